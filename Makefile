@@ -1,0 +1,34 @@
+# A thin front for premake5.lua.
+#   make [CONFIG=release|debug|sanitize] [CC=clang] [TARGETS="riposte test_arena"]
+CONFIG ?= release
+TARGETS ?= riposte
+JOBS ?= $(shell nproc)
+PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)
+BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
+PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
+
+.PHONY: build play test lint format clean
+
+build:
+	@tools/setup.sh play
+	@tools/embed.sh build/embedded_files.c
+	@$(PREMAKE) $(if $(PREFIX_OF_BUILD),--prefix=$(PREFIX_OF_BUILD)) gmake >/dev/null
+	@$(MAKE) --no-print-directory -s -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
+		config=$(CONFIG) CC=$(CC) $(TARGETS) >/dev/null
+
+play: build
+	@$(BUILD)/riposte play $(ARGS)
+
+test:
+	@tools/setup.sh play test
+	@tools/test.sh
+
+lint:
+	@tools/setup.sh play test lint
+	@tools/lint.sh
+
+format:
+	@clang-format -i $$(find runtime tests -name '*.[ch]')
+
+clean:
+	rm -rf build

@@ -1,0 +1,81 @@
+-- The only description of the build. The Makefile runs it; see docs/development.md.
+if not workspace then
+  dofile("tools/premake4_shim.lua")
+end
+
+newoption({ trigger = "prefix", value = "TEXT", description = "Goes before each build folder's name" })
+local PREFIX = _OPTIONS["prefix"] or ""
+
+-- Each layer includes only those after it, which is also the order that the linker needs.
+local LAYERS = { "runner", "view", "timeline", "script", "sim", "content", "collision", "base" }
+local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig libcjson sleef libxxhash"
+
+-- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
+-- same on every processor.
+local REPEATABLE = { "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow" }
+
+local function has_sources(folder)
+  return #os.matchfiles(folder .. "/**.c") > 0
+end
+
+local function describe(name, project_kind, sources)
+  project(name)
+  kind(project_kind)
+  language("C")
+  files(sources)
+end
+
+local function program(name, sources, libraries)
+  describe(name, "ConsoleApp", sources)
+  for _, layer in ipairs(LAYERS) do
+    if has_sources("runtime/" .. layer) then
+      links({ layer })
+    end
+  end
+  links({ "embedded" })
+  links(libraries)
+  links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
+  links({ "cjson", "sleef", "xxhash", "m", "dl", "pthread" })
+  linkoptions({ "-Wl,--as-needed" })
+  for _, routine in ipairs(REPEATABLE) do
+    linkoptions({ "-Wl,--wrap=" .. routine })
+  end
+end
+
+workspace("riposte")
+configurations({ "release", "debug", "sanitize" })
+location("build/" .. PREFIX .. "make")
+includedirs({ "runtime", "tests" })
+defines({ "_GNU_SOURCE" })
+buildoptions({ "-std=c11 -Wall -Wextra -Werror -Wshadow -ffp-contract=off -fno-math-errno" })
+local package_flags = os.outputof("pkg-config --cflags lua5.4 " .. PACKAGES)
+buildoptions({ (package_flags:gsub("%-I", "-isystem "):gsub("\n", "")) })
+symbols("On")
+
+for _, name in ipairs({ "release", "debug", "sanitize" }) do
+  filter("configurations:" .. name)
+  targetdir("build/" .. PREFIX .. name)
+  objdir("build/" .. PREFIX .. name .. "/objects")
+end
+filter("configurations:release")
+optimize("On")
+filter("configurations:sanitize")
+buildoptions({ "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer" })
+linkoptions({ "-fsanitize=address,undefined" })
+filter({})
+
+program("riposte", { "runtime/app/**.c" }, { "argtable2" })
+
+for _, layer in ipairs(LAYERS) do
+  if has_sources("runtime/" .. layer) then
+    describe(layer, "StaticLib", { "runtime/" .. layer .. "/**.c" })
+  end
+end
+describe("embedded", "StaticLib", { "build/embedded_files.c" })
+
+-- Each file here is a program of its own; tests/support holds what they share.
+for folder, libraries in pairs({ unit = { "cmocka" }, bench = {} }) do
+  for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
+    program(path.getbasename(source), { source, "tests/support/**.c" }, libraries)
+  end
+end

@@ -1,0 +1,177 @@
+/* Size classes with a free list each: steps of 16 bytes up to 256, then four to a doubling.
+   Under AddressSanitizer, free blocks and the slack after live ones are poisoned. */
+#include "base/arena.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#define POISON(block, size) __asan_poison_memory_region(block, size)
+#define UNPOISON(block, size) __asan_unpoison_memory_region(block, size)
+#define POISONING true
+#else
+#define POISON(block, size) ((void)(block), (void)(size))
+#define UNPOISON(block, size) ((void)(block), (void)(size))
+#define POISONING false
+#endif
+
+enum { SMALL_CLASSES = 16, CLASS_COUNT = SMALL_CLASSES + 4 * 32, PAGE = 4096 };
+
+/* After a restore that frees more than this, the memory goes back to the system. */
+#define TRIM_ABOVE ((size_t)16 << 20)
+
+typedef struct FreeBlock {
+    struct FreeBlock *next;
+} FreeBlock;
+
+/* The first bytes of the range, and so part of every image. */
+typedef struct {
+    _Alignas(16) size_t used;
+    FreeBlock *free[CLASS_COUNT];
+} Ledger;
+
+struct Arena {
+    Ledger *ledger;
+    size_t limit;
+    void (*on_full)(void *context);
+    void *context;
+};
+
+static int class_of(size_t size) {
+    if (size <= 256)
+        return size ? (int)((size - 1) / 16) : 0;
+    int power = 63 - __builtin_clzll(size - 1);
+    return SMALL_CLASSES + (power - 8) * 4 + (int)((size - 1) >> (power - 2) & 3);
+}
+
+static size_t size_of(int size_class) {
+    if (size_class < SMALL_CLASSES)
+        return (size_t)(size_class + 1) * 16;
+    int step = size_class - SMALL_CLASSES;
+    return (size_t)(5 + step % 4) << (6 + step / 4);
+}
+
+Arena *arena_create(size_t limit) {
+    void *range = mmap(NULL, limit, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range == MAP_FAILED) {
+        fprintf(stderr, "riposte: cannot reserve %zu MB of addresses: %m\n", limit >> 20);
+        exit(1);
+    }
+    Arena *arena = memory_alloc(sizeof *arena);
+    *arena = (Arena){.ledger = range, .limit = limit};
+    arena->ledger->used = sizeof(Ledger);
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    UNPOISON(arena->ledger, arena->ledger->used);
+    munmap(arena->ledger, arena->limit);
+    free(arena);
+}
+
+void arena_on_full(Arena *arena, void (*handler)(void *context), void *context) {
+    arena->on_full = handler;
+    arena->context = context;
+}
+
+static _Noreturn void overflow(Arena *arena) {
+    if (arena->on_full)
+        arena->on_full(arena->context);
+    fprintf(stderr, "riposte: the world needs more than %zu MB\n", arena->limit >> 20);
+    exit(1);
+}
+
+static void *take(Arena *arena, size_t size) {
+    if (size > arena->limit)
+        overflow(arena);
+    Ledger *ledger = arena->ledger;
+    int size_class = class_of(size);
+    FreeBlock *block = ledger->free[size_class];
+    size_t room = size_of(size_class);
+    if (block) {
+        UNPOISON(block, sizeof *block);
+        ledger->free[size_class] = block->next;
+    } else {
+        if (room > arena->limit - ledger->used)
+            overflow(arena);
+        block = (FreeBlock *)((char *)ledger + ledger->used);
+        ledger->used += room;
+    }
+    POISON(block, room);
+    UNPOISON(block, size);
+    return block;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    return memset(take(arena, size), 0, size);
+}
+
+void arena_free(Arena *arena, void *block, size_t size) {
+    if (!block)
+        return;
+    int size_class = class_of(size);
+    UNPOISON(block, sizeof(FreeBlock));
+    ((FreeBlock *)block)->next = arena->ledger->free[size_class];
+    arena->ledger->free[size_class] = block;
+    POISON(block, size_of(size_class));
+}
+
+void *arena_resize(Arena *arena, void *block, size_t old_size, size_t size) {
+    if (block && class_of(old_size) == class_of(size)) {
+        UNPOISON(block, size);
+        return block;
+    }
+    void *moved = take(arena, size);
+    if (block) {
+        memcpy(moved, block, old_size < size ? old_size : size);
+        arena_free(arena, block, old_size);
+    }
+    return moved;
+}
+
+void *arena_make_room(Arena *arena, void *items, int count, int *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    int larger = *capacity ? *capacity * 2 : 2;
+    items = arena_resize(arena, items, (size_t)*capacity * item_size, (size_t)larger * item_size);
+    *capacity = larger;
+    return items;
+}
+
+bool arena_contains(const Arena *arena, const void *address) {
+    return (size_t)address - (size_t)arena->ledger < arena->limit;
+}
+
+size_t arena_used(const Arena *arena) {
+    return arena->ledger->used;
+}
+
+static void poison_free_blocks(const Ledger *ledger) {
+    for (int size_class = 0; POISONING && size_class < CLASS_COUNT; size_class++) {
+        for (FreeBlock *block = ledger->free[size_class], *next; block; block = next) {
+            next = block->next;
+            POISON(block, size_of(size_class));
+        }
+    }
+}
+
+void arena_save(const Arena *arena, ArenaImage *image) {
+    image->size = arena->ledger->used;
+    image->bytes = memory_resize(image->bytes, image->size);
+    UNPOISON(arena->ledger, image->size);
+    memcpy(image->bytes, arena->ledger, image->size);
+    poison_free_blocks(arena->ledger);
+}
+
+void arena_restore(Arena *arena, const ArenaImage *image) {
+    size_t used = arena->ledger->used;
+    UNPOISON(arena->ledger, used);
+    memcpy(arena->ledger, image->bytes, image->size);
+    poison_free_blocks(arena->ledger);
+    if (used > image->size + TRIM_ABOVE) {
+        size_t kept = (image->size + PAGE - 1) / PAGE * PAGE;
+        madvise((char *)arena->ledger + kept, used - kept, MADV_DONTNEED);
+    }
+}

@@ -1,0 +1,17 @@
+#include "base/color.h"
+#include <stdlib.h>
+#include <string.h>
+
+bool color_parse(const char *text, Color *color) {
+    if (text[0] != '#')
+        return false;
+    size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
+    if (text[1 + digits] || (digits != 6 && digits != 8))
+        return false;
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    if (digits == 6)
+        bits = bits << 8 | 0xff;
+    *color = (Color){(float)(bits >> 24 & 0xff) / 255, (float)(bits >> 16 & 0xff) / 255,
+                     (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
+    return true;
+}

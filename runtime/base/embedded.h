@@ -1,0 +1,17 @@
+/* Files built into the program by tools/embed.sh, so that it needs nothing beside it. */
+#pragma once
+#include <stddef.h>
+
+/* `bytes` is followed by a zero byte that `size` does not count. */
+typedef struct {
+    const char *path;
+    const char *bytes;
+    size_t size;
+} EmbeddedFile;
+
+/* Each table is sorted by path and ends with a NULL path. */
+extern const EmbeddedFile embedded_runtime[]; /* Lua and GLSL, by their path under runtime/ */
+extern const EmbeddedFile embedded_starter[]; /* the starter game, by its path in a game folder */
+
+/* The runtime's file at `path`, such as "script/lua/reload.lua". It must exist. */
+const EmbeddedFile *embedded_find(const char *path);

@@ -1,0 +1,16 @@
+/* Whole files on disk. On failure each returns false with errno set. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Reads a regular file of at most `limit` bytes (else EFBIG, before reading any). `*bytes` gains a
+   zero byte after its end and is the caller's to free. */
+bool file_read(const char *path, size_t limit, char **bytes, size_t *size);
+
+/* Creates or replaces a file, and its folders. On failure an existing file is untouched. */
+bool file_write(const char *path, const void *bytes, size_t size);
+
+/* Whether anything, even a dangling link, is at `path`. */
+bool file_exists(const char *path);
+
+bool folder_exists(const char *path);

@@ -1,0 +1,19 @@
+/* What is wrong with a game's files, gathered so that one run reports it all. Each line reads
+   `path:line: message`, or `path: key.path[2]: message` for a JSON value. */
+#pragma once
+#include "base/memory.h"
+#include "base/text.h"
+#include <stdio.h>
+
+/* All zero is empty. */
+typedef LIST(char *) Problems;
+
+/* A line already there is not added again. Past 200 lines, one more says that others follow. */
+void problems_add(Problems *problems, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The lines joined by newlines, for the caller to free. */
+char *problems_text(const Problems *problems);
+void problems_print(const Problems *problems, FILE *stream);
+
+/* Releases everything and leaves the list empty. */
+void problems_clear(Problems *problems);

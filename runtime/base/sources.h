@@ -1,0 +1,42 @@
+/* A game's files, in memory. Everything that loads a game reads these and never the disk, so a
+   reload, a snapshot and a recording all mean one exact set of files. */
+#pragma once
+#include "base/hash.h"
+#include "base/problems.h"
+
+/* Immutable, and shared by every set that holds it. */
+typedef struct {
+    const char *path;  /* within the game folder, with '/': "scripts/states/idle.lua" */
+    const char *bytes; /* followed by a zero byte; text is valid UTF-8 with no BOM and LF ends */
+    size_t size;
+    Hash hash; /* of the bytes */
+    int references;
+} Source;
+
+/* Sorted by path. All zero is empty. */
+typedef LIST(Source *) Sources;
+
+/* Reads the .lua files under scripts/ (and tests/, if `with_tests`) and the .json, .wav and .ogg
+   files under content/ into the empty `sources`. Hidden files and editors' swap and backup files
+   are passed over. False, with problems added, if a file cannot be read, is not UTF-8, is larger
+   than its limit or is a link that leaves the folder, or if `folder` is not a game. */
+bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems);
+
+/* Adds or replaces one file, checked and cleaned as if read from disk. */
+bool sources_put(Sources *sources, const char *path, const char *bytes, size_t size,
+                 Problems *problems);
+
+/* Does nothing if there is no such file. */
+void sources_remove(Sources *sources, const char *path);
+
+/* NULL if there is no such file. */
+const Source *sources_find(const Sources *sources, const char *path);
+
+/* A second set that shares the files of the first. */
+Sources sources_copy(const Sources *sources);
+
+/* Whether both have the same paths and bytes. */
+bool sources_equal(const Sources *a, const Sources *b);
+
+/* Leaves the set empty. */
+void sources_free(Sources *sources);

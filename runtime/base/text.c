@@ -1,0 +1,104 @@
+#include "base/text.h"
+#include "base/memory.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+char *text_copy(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(memory_alloc(size), text, size);
+}
+
+static char *appended(char *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t start = text ? strlen(text) : 0;
+    size_t added = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    text = memory_resize(text, start + added);
+    vsnprintf(text + start, added, format, again);
+    va_end(again);
+    return text;
+}
+
+char *text_vformat(const char *format, va_list arguments) {
+    return appended(NULL, format, arguments);
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = appended(NULL, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void text_append(char **text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *text = appended(*text, format, arguments);
+    va_end(arguments);
+}
+
+bool text_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *end) {
+    size_t length = strlen(text), end_length = strlen(end);
+    return length >= end_length && strcmp(text + length - end_length, end) == 0;
+}
+
+enum { LONGEST_COMPARED = 64 };
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            int best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = least(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                best = least(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate) {
+    size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
+    if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
+        return;
+    int distance = edit_distance(suggestion->wanted, (int)wanted_length, candidate, (int)length);
+    bool contained =
+        least((int)wanted_length, (int)length) >= 4 &&
+        (strstr(candidate, suggestion->wanted) || strstr(suggestion->wanted, candidate));
+    if (!contained && distance > ((int)wanted_length + 2) / 3)
+        return;
+    bool better = !suggestion->best[0] || distance < suggestion->distance ||
+                  (distance == suggestion->distance && strcmp(candidate, suggestion->best) < 0);
+    if (better) {
+        suggestion->distance = distance;
+        memcpy(suggestion->best, candidate, length + 1);
+    }
+}
+
+const char *suggestion_text(Suggestion *suggestion) {
+    if (!suggestion->best[0])
+        return "";
+    snprintf(suggestion->text, sizeof suggestion->text, "; did you mean \"%s\"?", suggestion->best);
+    return suggestion->text;
+}

@@ -1,0 +1,31 @@
+/* Zero-terminated UTF-8 text. Every `char *` returned is the caller's to free. */
+#pragma once
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index, first_index)                                                     \
+    __attribute__((format(printf, format_index, first_index)))
+
+char *text_copy(const char *text);
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+/* Adds to `*text`, which may be NULL. */
+void text_append(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+bool text_starts_with(const char *text, const char *start);
+bool text_ends_with(const char *text, const char *end);
+
+/* Finds the valid name nearest to a misspelt one: start from `{.wanted = typo}`, offer each valid
+   name, then take the text. */
+typedef struct {
+    const char *wanted;
+    int distance; /* of the best so far */
+    char best[96], text[128];
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate);
+
+/* `; did you mean "name"?`, or "" when nothing was near. It lasts as long as the Suggestion. */
+const char *suggestion_text(Suggestion *suggestion);

@@ -1,0 +1,71 @@
+/* One sandboxed, deterministic Lua state, with its whole heap in an arena. The game has one and
+   the presentation another. It knows nothing of actors: it offers Lua's safe libraries, `vec3`,
+   `require`, `log` and `print`, and strict globals; its owner adds the rest. */
+#pragma once
+#include "base/arena.h"
+#include "base/hash.h"
+#include "base/random.h"
+#include <lauxlib.h>
+#include <lua.h>
+
+typedef struct Vm Vm;
+
+typedef struct {
+    Arena *arena;
+    Random *random; /* behind math.random; in the arena, if snapshots are to hold it */
+    void *host;
+    void (*log)(void *host, const char *line);
+} VmSetup;
+
+/* An error, copied out of the arena so that it survives a restore. */
+typedef struct {
+    char message[1024];   /* "scripts/states/idle.lua:12: ...", with the whole path */
+    char traceback[3072]; /* the game's frames, innermost first, each on an indented line */
+    char path[256];       /* the game's file at fault, or "" */
+    int line;
+} ScriptError;
+
+/* All that changes afterward is in the arena. Destroy the Vm, then the arena. */
+Vm *vm_create(VmSetup setup);
+void vm_destroy(Vm *vm);
+
+/* The main thread. */
+lua_State *vm_state(const Vm *vm);
+
+/* From any of its threads; cheap enough for every binding. */
+Vm *vm_of(lua_State *L);
+void *vm_host(lua_State *L);
+
+/* Runs `body`, inside which all use of the state after its set-up belongs. False, with `fatal`
+   filled in, if scripts ran for more than 2 s of processor time, filled the arena or overflowed
+   the stack: no pcall can catch those, `body` was abandoned midway, and the arena must be restored
+   or destroyed before the state is used again. Entering makes no system call. */
+bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *fatal);
+
+/* Gives the scripts under the running guard their full time again, as for each file that loads. */
+void vm_renew_time(Vm *vm);
+
+/* lua_pcall. On an error it leaves nothing on the stack, fills `error` and returns false. */
+bool vm_call(lua_State *L, int argument_count, int result_count, ScriptError *error);
+
+/* lua_resume, which must not be called directly, since the watchdog follows the running thread.
+   Returns LUA_OK or LUA_YIELD; or else fills `error`, with the thread's own traceback. */
+int vm_resume(lua_State *thread, lua_State *from, int argument_count, int *result_count,
+              ScriptError *error);
+
+/* The thread whose code is running: the main one, or the coroutine innermost resumed. */
+lua_State *vm_running(const Vm *vm);
+
+/* Pops a value and offers it to scripts as a global, which they cannot assign. */
+void vm_define_global(lua_State *L, const char *name);
+
+/* Runs one of the runtime's own Lua files, such as "script/lua/equipment.lua", with arguments from
+   the stack, and leaves its one result. Its frames are never blamed for an error. */
+void vm_run_embedded(lua_State *L, const char *path, int argument_count);
+
+/* Adds to `hash` all data that can be reached from the value at `index`, in canonical order:
+   tables, upvalues, vectors and which object is which; never code, addresses or serials. */
+Hash vm_hash_value(lua_State *L, int index, Hash hash);
+
+/* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */
+void vm_push_sorted_keys(lua_State *L, int table_index);

@@ -1,0 +1,41 @@
+#!/bin/sh
+# Installs the missing Debian packages of each named group. Usage: setup.sh [play] [test] [lint]
+set -eu
+
+play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-ttf-dev
+  libsdl2-image-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev libcjson-dev libsleef-dev
+  libxxhash-dev libargtable2-dev libfontconfig-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
+  fonts-noto-core"
+test="libcmocka-dev clang python3 xvfb xauth xdotool lua5.4 fonts-noto-cjk"
+lint="clang-format clang-tidy lua-check flake8 shellcheck"
+
+wanted=
+for group in "$@"; do
+  case $group in
+    play) wanted="$wanted $play" ;;
+    test) wanted="$wanted $test" ;;
+    lint) wanted="$wanted $lint" ;;
+    *) echo "setup.sh: no group '$group'; use play, test or lint" >&2; exit 2 ;;
+  esac
+done
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not Debian, so nothing is installed for you. You need the equivalents of:" >&2
+  echo "$wanted" | xargs | fold -s -w 96 >&2
+  exit 0
+fi
+
+# shellcheck disable=SC2086
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' $wanted 2>/dev/null || true)
+missing=
+for package in $wanted; do
+  echo "$installed" | grep -qxF "installed $package" || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing:$missing"
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
