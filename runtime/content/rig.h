@@ -29,12 +29,18 @@ typedef struct {
     Transform place;
 } Socket;
 
+/* What a bone is the end of. A limb is that bone, its parent and its grandparent; held straight
+   ahead, an arm's elbow points down and a leg's knee points up. */
+typedef enum { LIMB_NONE, LIMB_ARM, LIMB_LEG } Limb;
+
 typedef struct {
     Name name;
     int parent;     /* an earlier bone, or -1 */
     Transform rest; /* in the parent's frame */
     double upper;   /* how much of the `upper` slot's pose it takes, from 0 to 1 */
     double aim;     /* its share of the aim's pitch; the shares add up to 1 or less */
+    int twin;       /* the same bone on the other side, or itself */
+    Limb limb;
 } Bone;
 
 typedef struct {

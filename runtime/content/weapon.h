@@ -20,6 +20,8 @@ typedef struct {
     /* "shape": the capsule that a "weapon" window sweeps, in the socket's frame. */
     Vec3 shape_from, shape_to;
     double shape_radius;
+    /* Looping clips, each optional, for while it is in hand: on the upper body, and on the arms. */
+    Name hold, first_person_hold;
 } Attachment;
 
 typedef enum { FIRE_SEMI, FIRE_AUTO } FireType;
