@@ -21,6 +21,10 @@ void problems_add(Problems *problems, const char *format, ...) {
     list_push(problems, line);
 }
 
+bool problems_are_full(const Problems *problems) {
+    return problems->count > MOST_PROBLEMS;
+}
+
 char *problems_text(const Problems *problems) {
     char *text = text_copy("");
     for (int i = 0; i < problems->count; i++)

@@ -11,6 +11,9 @@ typedef LIST(char *) Problems;
 /* A line already there is not added again. Past 200 lines, one more says that others follow. */
 void problems_add(Problems *problems, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Whether problems_add would drop any further line. */
+bool problems_are_full(const Problems *problems);
+
 /* The lines joined by newlines, for the caller to free. */
 char *problems_text(const Problems *problems);
 void problems_print(const Problems *problems, FILE *stream);

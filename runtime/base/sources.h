@@ -40,3 +40,6 @@ bool sources_equal(const Sources *a, const Sources *b);
 
 /* Leaves the set empty. */
 void sources_free(Sources *sources);
+
+/* Whether sources_read, with tests, would read a file at this path within a game's folder. */
+bool sources_is_game_file(const char *path);

@@ -106,3 +106,6 @@ const Level *content_parse_level(const Content *content, struct cJSON *json, con
 /* For the two macros. Every item starts with its Name. */
 const void *content_search(const void *items, int count, size_t item_size, const char *text);
 void content_offer_names(const void *items, int count, size_t item_size, Suggestion *suggestion);
+
+/* While loading: puts items that start with distinct Names into a table's order. */
+void content_sort(const void *items, int count, size_t item_size);

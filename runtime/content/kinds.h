@@ -1,0 +1,12 @@
+/* Every kind of content file. Each is defined beside the code that reads it. */
+#pragma once
+#include "content/fields.h"
+
+extern const Kind game_kind, input_kind, surface_kind, level_kind, character_kind, weapon_kind,
+    weapon_montages_kind, montage_kind;
+
+/* Their tables are Content's `rigs` and `props`. */
+extern const Kind skeleton_kind, prop_kind;
+
+/* In the order of the reference page, ending with NULL. */
+extern const Kind *const content_kinds[];

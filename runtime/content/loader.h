@@ -1,0 +1,59 @@
+/* One load of a game's content: its parsed files, and where results and problems go. */
+#pragma once
+#include "content/content.h"
+#include <cjson/cJSON.h>
+
+/* A kind of content: a folder of files that are each one item, or a single file. */
+typedef struct Kind {
+    const char *path;            /* under content/: "weapons", or "game.json" for a single file */
+    const char *noun;            /* for messages: "weapon" */
+    const char *doc;             /* a paragraph of Markdown for the reference */
+    const struct Record *record; /* of one item, which starts with its Name */
+    const struct Field *entries; /* in place of that, for a single file that is one FIELD_MAP */
+    size_t table; /* the offset of its CONTENT_TABLE in Content, or 0 if it has none */
+} Kind;
+
+/* A JSON file. */
+typedef struct Document {
+    Name name;        /* "weapons/sword", even from a subfolder of weapons/; or "parkour" */
+    const char *path; /* "content/weapons/melee/sword.json" */
+    cJSON *json;      /* after `extends`; NULL if that could not be had, which has been reported */
+    bool sound;       /* nothing has been found wrong with it */
+    /* With `extends`: the file that it starts from, and what it says itself. */
+    const struct Document *base;
+    const cJSON *own;
+} Document;
+
+typedef struct {
+    Content *content;
+    Region *region;
+    Problems *problems;
+    int failures;        /* counts every fault, even one that adds no new line to `problems` */
+    bool read_only;      /* `content` is finished, and takes no more warnings or class uses */
+    Document *documents; /* sorted by name */
+    int document_count;
+    void *context; /* for whoever is reading a kind, to reach its `finish` and `read` functions */
+} Loader;
+
+typedef struct {
+    void *items;
+    int count;
+} Items;
+
+/* Reads every file in a kind's folder, in order of name, and fills in its table if it has one.
+   A file that is wrong still has its item, so that references to it raise no further problems. */
+Items loader_read_kind(Loader *loader, const Kind *kind);
+
+/* The file of an item, or NULL. For a single file, `name` is NULL. */
+Document *loader_document(const Loader *loader, const Kind *kind, const char *name);
+
+/* Whether an item was read without fault; with a NULL name, whether the whole kind was. Ask
+   before blaming something else for what an item lacks. */
+bool loader_is_sound(const Loader *loader, const Kind *kind, const char *name);
+
+/* The table of a kind that has one. */
+Items loader_table(const Loader *loader, const Kind *kind);
+
+static inline bool kind_is_folder(const Kind *kind) {
+    return !text_ends_with(kind->path, ".json");
+}
