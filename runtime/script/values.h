@@ -1,0 +1,25 @@
+/* Between Lua values and the plain data of sim/value.h and cJSON. Both Lua states use it. */
+#pragma once
+#include "script/vm.h"
+#include "sim/event.h"
+
+struct cJSON;
+
+/* Pushes what stands for an actor in this state. */
+typedef void PushActor(lua_State *L, ActorId id);
+
+/* With a NULL `push_actor`, actors become their ids. */
+void push_value(lua_State *L, Value value, PushActor *push_actor);
+
+/* A new table of its fields, with `tick`, `kind` and `actor`. */
+void push_event(lua_State *L, const Event *event, PushActor *push_actor);
+
+/* Reads booleans, numbers, text, vectors, actors, and lists and string-keyed tables of those, 8
+   deep; raises for anything else. Pushes one value, which holds all that the result borrows. */
+Value check_value(lua_State *L, int index);
+
+/* Objects and arrays become new tables, and null becomes nil. */
+void push_json(lua_State *L, const struct cJSON *json);
+
+/* The reverse, with a vec3 as three numbers; the caller deletes it. Raises for other things. */
+struct cJSON *check_json(lua_State *L, int index);

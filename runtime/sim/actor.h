@@ -1,0 +1,108 @@
+/* Actors. An Actor pointer is good until the end of the tick in which it is removed; anything
+   kept longer is an ActorId. */
+#pragma once
+#include "collision/trace.h"
+#include "sim/input.h"
+#include "sim/playback.h"
+#include "sim/property.h"
+#include "sim/timer.h"
+
+enum { MOST_ACTORS = 16384 };
+
+/* One actor's own copy of a weapon that it carries. */
+typedef struct {
+    const WeaponType *type;
+    Owner *equipment, *action; /* `action` is NULL if the type has none */
+    Name socket;               /* where the attachment is; NULL hides it */
+    int ammo, reserve;
+} Weapon;
+
+typedef enum { DRAW_NONE, DRAW_STARTED, DRAW_IN_HAND, DRAW_COMPLETE } DrawPhase;
+
+typedef struct {
+    Name name; /* NULL for no request */
+    double priority;
+    ScriptRef arguments;
+} StateRequest;
+
+struct Actor {
+    ActorId id;
+    const Character *character;
+    bool removing; /* its last hooks are running */
+    bool removed;
+    ScriptRef script;
+
+    Vec3 position, velocity;
+    double yaw, aim_yaw, aim_pitch;
+    Vec3 previous_position; /* before this tick, or since a teleport; for the eye */
+    double previous_yaw;
+    bool on_ground;
+    Vec3 wish;    /* what scripts asked for this tick */
+    Vec3 stride;  /* the level velocity that it would have if no wall were in the way */
+    Vec3 carried; /* by root motion this tick */
+    bool was_carried;
+    double locomotion_phase; /* in lengths of the clip; within [0, 1) if that loops */
+    Body *body;              /* NULL unless it is solid */
+
+    double health;
+    Name team;
+    Properties properties;
+    Input input;
+
+    int32_t clock; /* ticks lived outside hit-stop */
+    int hit_stop_ticks;
+    bool frozen; /* by hit-stop, for this tick */
+    TimerQueue timers;
+    Playback slots[SLOT_COUNT];
+
+    Owner *brain, *state, *action; /* each may be NULL; `action` is the running one */
+    Owner *unarmed_action;
+    LIST(Owner *) states; /* every one that it has been in */
+    StateRequest request;
+    Name last_requested; /* whether or not that request won */
+    int state_changes;   /* in this tick */
+
+    LIST(Weapon) weapons;
+    int held; /* an index into `weapons`, or -1 */
+    DrawPhase draw;
+    Name draw_state; /* the state that `equip` asked for, which must see the draw through */
+    bool draw_state_entered, swapping;
+
+    double next_shot; /* by `clock` */
+    uint32_t reload;  /* the serial of the reload montage, if it is playing */
+};
+
+/* Its state's `enter` and its brain's `start` have run on return, and may have removed it.
+   NULL, with nothing changed, at MOST_ACTORS. */
+Actor *actor_spawn(World *world, const Character *character, const Placement *placement);
+
+/* Runs its last hooks and takes it out of play. */
+void actor_remove(World *world, Actor *actor);
+
+/* Frees the removed actors. No hook may be running. */
+void actors_collect(World *world);
+
+/* NULL if there is none, or it has been removed. */
+Actor *actor_find(const World *world, ActorId id);
+
+/* Freezes the ticks that follow. Of two hit-stops the longer holds. */
+void actor_hit_stop(Actor *actor, double seconds);
+
+static inline double actor_number(const Actor *actor, int property) {
+    return actor->properties.current[property].number;
+}
+
+static inline bool actor_flag(const Actor *actor, Property property) {
+    return actor_number(actor, property) != 0;
+}
+
+/* The weapon in hand or being drawn, or NULL. */
+static inline Weapon *actor_weapon(const Actor *actor) {
+    return actor->held < 0 ? NULL : &actor->weapons.items[actor->held];
+}
+
+MovementMode actor_movement_mode(const Actor *actor);
+Shape actor_shape(const Actor *actor);
+Vec3 actor_center(const Actor *actor);
+Vec3 actor_eye(const Actor *actor);
+Vec3 actor_aim(const Actor *actor);

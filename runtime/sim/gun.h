@@ -1,0 +1,14 @@
+/* Guns: the trigger, the fire timer, the trace and the reload. */
+#pragma once
+#include "sim/actor.h"
+
+enum { MOST_PELLETS = 64 };
+
+/* Reads the trigger and the reload action for one tick, if the actor holds a gun. */
+void gun_step(World *world, Actor *actor);
+
+/* Starts a reload. NULL, or the reason that it was refused, which is logged. */
+const char *gun_reload(World *world, Actor *actor);
+
+/* The reload montage has come to a notify. */
+void gun_notified(World *world, Actor *actor, Name notify);

@@ -1,0 +1,77 @@
+/* The world: a deterministic function of its content, its seed and each tick's input. All that
+   changes is in the arena, so saving that between ticks is a snapshot. */
+#pragma once
+#include "base/random.h"
+#include "sim/debug_draw.h"
+#include "sim/scripts.h"
+
+enum { TICK_RATE = 60 };
+#define TICK_SECONDS (1.0 / TICK_RATE)
+
+/* What a world has outside the arena. It stays at one address for as long as the world. */
+typedef struct {
+    Arena *arena;
+    const Scripts *scripts;
+    void *script_context;
+    EventLog events;
+    DebugDraw debug;
+} WorldHost;
+
+typedef struct {
+    bool present;
+    ActorId actor;
+} Player;
+
+struct World {
+    WorldHost *host;
+    const Content *content;
+    const Level *level;
+    int64_t tick; /* the one under way, or the last one done */
+    Random random;
+
+    LIST(Actor *) actors; /* by id; some may be `removed` */
+    int removed_count;
+    Bodies *bodies;
+    Player players[MOST_PLAYERS]; /* scripts number them from 1 */
+    Owner *rules;
+    TimerQueue timers;
+    LIST(Listener *) listeners;     /* the oldest first; NULL where one has ended */
+    LIST(Projectile *) projectiles; /* likewise */
+
+    ActorId last_actor;
+    uint32_t last_playback, last_projectile;
+    uint64_t last_timer;
+
+    int64_t event_count, events_heard;
+    Hash event_digest;
+
+    int hold_depth;         /* of running hooks and world_holds */
+    Owner *caller;          /* whose code is running, if anyone's */
+    LIST(ActorId) changing; /* the actors that have a state request */
+};
+
+/* An empty world at tick 0. `level` may be any, even one with nothing in it; its actors are not
+   spawned. */
+World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed);
+
+/* Replaces the level, makes the actors fit it, and spawns its own. */
+void world_set_level(World *world, const Level *level);
+
+/* Starts the game's Rules class, if it has one. */
+void world_start_rules(World *world);
+
+/* One tick. docs/architecture.md gives the order. */
+void world_step(World *world, const TickInput *input);
+
+/* Covers the C state, the random stream and every event so far. */
+Hash world_hash(const World *world);
+
+Scene world_scene(const World *world);
+
+/* The surface and the solid's name, or NULL, of a hit. */
+Name world_hit_surface(const World *world, const Hit *hit);
+Name world_hit_solid(const World *world, const Hit *hit);
+
+/* trace_sweep through the world, drawn on the debug channel `channel`. */
+Hit world_trace(World *world, Shape shape, Vec3 from, Vec3 to, TraceFilter filter,
+                const char *channel);

@@ -1,0 +1,62 @@
+/* The window: devices in, pictures and sound out. It reads the world and never writes it, and keeps
+   no pointer into the world or its content between calls, since either may be reloaded or rewound.
+ */
+#pragma once
+#include "script/presentation.h"
+
+typedef struct View View;
+
+typedef struct {
+    const char *title;
+    int width, height;
+    bool offscreen; /* no window, devices or sound: only for screenshots; needs no display */
+    bool first_person;
+} ViewSetup;
+
+/* NULL, with `*error` the caller's to free, if there is no display or no OpenGL 3.3. */
+View *view_create(ViewSetup setup, char **error);
+void view_destroy(View *view);
+
+/* What the person asked of the program itself. */
+typedef struct {
+    bool quit;
+    bool toggle_debug; /* F3; the view has already switched its own part */
+} ViewRequests;
+
+/* Reads the devices. Call it once a frame. */
+ViewRequests view_poll(View *view, const Controls *controls);
+
+/* The input for the next tick: what is held, every press since the last call, and the aim of
+   `actor` (which may be NULL) turned by the mouse and stick since then. */
+InputFrame view_take_input(View *view, const Controls *controls, const Actor *actor);
+
+/* For presentation_observe. */
+Viewer view_viewer(View *view, ActorId actor);
+
+/* Call after each tick, and before its events go to the presentation: moves the blended animation,
+   the camera and the effects on by one tick. `actor` is the one to follow, or 0. */
+void view_follow_tick(View *view, const World *world, ActorId actor);
+
+/* Starts the effects and sounds that the presentation has asked for, and clears its calls. */
+void view_start_effects(View *view, const World *world, Presentation *presentation);
+
+/* Shows a line for a few seconds. */
+void view_log(View *view, const char *line);
+
+typedef struct {
+    const World *world; /* NULL while the game has not loaded */
+    Presentation *presentation;
+    ActorId actor;
+    double blend;        /* from the tick before, 0, to the last tick, 1 */
+    const char *problem; /* lines to show in the error panel, or NULL */
+    const char *status;  /* the panel's heading: "Not reloaded; the game plays on" */
+} ViewFrame;
+
+/* Draws, and shows it if there is a window. */
+void view_draw(View *view, const ViewFrame *frame);
+
+/* Draws, and saves the picture as a PNG. False, with `*error` the caller's to free. */
+bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error);
+
+/* Shows or hides each actor's capsule, state and montage frame. */
+void view_show_debug(View *view, bool shown);
