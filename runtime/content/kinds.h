@@ -8,5 +8,9 @@ extern const Kind game_kind, input_kind, surface_kind, level_kind, character_kin
 /* Their tables are Content's `rigs` and `props`. */
 extern const Kind skeleton_kind, prop_kind;
 
+/* It has no table: clips_read, called once the skeletons are read, gives each Rig its clips. */
+extern const Kind clip_kind;
+void clips_read(Loader *loader);
+
 /* In the order of the reference page, ending with NULL. */
 extern const Kind *const content_kinds[];
