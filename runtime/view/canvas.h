@@ -1,0 +1,57 @@
+/* Flat drawing over the picture. The canvas is CANVAS_HEIGHT units high whatever the window's
+   size, with its origin at the top left. Later things cover earlier ones. */
+#pragma once
+#include "base/color.h"
+
+enum { CANVAS_HEIGHT = 720 };
+
+typedef struct Canvas Canvas;
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    double x, y, width, height;
+} Rect;
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+
+typedef struct {
+    double size; /* of the em; a line takes TEXT_LINE_HEIGHT times this */
+    Color color;
+    Align align;
+    bool bold, monospace, shadow;
+} TextStyle;
+
+#define TEXT_LINE_HEIGHT 1.3
+
+/* Needs the OpenGL context, as do all of these. */
+Canvas *canvas_create(void);
+void canvas_destroy(Canvas *canvas);
+
+/* Drawing goes between these two. The size is the picture's, in pixels. */
+void canvas_begin(Canvas *canvas, int width, int height);
+void canvas_end(Canvas *canvas);
+
+/* 1280 at 16:9. */
+double canvas_width(const Canvas *canvas);
+
+/* `radius` rounds the corners. */
+void canvas_rect(Canvas *canvas, Rect rect, double radius, Color color);
+
+/* With round ends. */
+void canvas_line(Canvas *canvas, Point from, Point to, double thickness, Color color);
+
+/* A ring of this `thickness` inside the radius, or a disc if that is 0. */
+void canvas_circle(Canvas *canvas, Point center, double radius, double thickness, Color color);
+
+/* UTF-8 in any script that an installed font covers; a newline starts another line. `at` is the
+   top of the first line, at its left, centre or right. */
+void canvas_text(Canvas *canvas, const char *text, Point at, TextStyle style);
+
+/* Of the widest line. */
+double canvas_text_width(Canvas *canvas, const char *text, TextStyle style);
+
+/* A copy, for the caller to free, with newlines added so that no line is wider than `width`. */
+char *canvas_wrap(Canvas *canvas, const char *text, double width, TextStyle style);

@@ -1,0 +1,38 @@
+/* Lit, shadowed plain shapes, queued afresh for each frame and drawn with a call for each shape. */
+#pragma once
+#include "content/rig.h"
+#include "view/camera.h"
+
+typedef struct Parts Parts;
+
+typedef enum {
+    LAYER_WORLD,
+    LAYER_SHADOW_ONLY, /* the body that a first-person camera is in */
+    LAYER_IN_FRONT,    /* first-person arms: over all the world, and casting no shadow */
+    LAYER_COUNT
+} Layer;
+
+/* How a group of parts is shown. Start from LOOK_PLAIN. */
+typedef struct {
+    double scale;   /* of each part's size and place */
+    Color tint;     /* for the tinted parts */
+    double flash;   /* toward white, from 0 to 1 */
+    double opacity; /* below 1, it dissolves */
+    Layer layer;
+} Look;
+
+#define LOOK_PLAIN ((Look){.scale = 1, .tint = {1, 1, 1, 1}, .opacity = 1})
+
+Parts *parts_create(void);
+void parts_destroy(Parts *parts);
+
+/* Empties the queue. */
+void parts_begin(Parts *parts, const Camera *camera);
+
+/* Queues a part whose `place` is given in `frame`, which is in the world. */
+void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
+void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
+
+/* Each draws what is queued: into the shadow map, or one layer into the picture. */
+void parts_draw_shadows(Parts *parts);
+void parts_draw(Parts *parts, Layer layer);

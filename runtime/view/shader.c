@@ -1,0 +1,53 @@
+#include "view/shader.h"
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *shader_text(const char *name) {
+    char *path = text_format("view/shaders/%s.glsl", name);
+    const char *text = embedded_find(path)->bytes;
+    free(path);
+    return text;
+}
+
+static void attach_stage(GLuint program, GLenum stage, const char *name) {
+    bool is_vertex = stage == GL_VERTEX_SHADER;
+    const char *pieces[] = {"#version 330 core\n",
+                            is_vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
+                            shader_text("scene"), "#line 1\n", shader_text(name)};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char message[2048];
+        glGetShaderInfoLog(shader, sizeof message, NULL, message);
+        fprintf(stderr, "%s.glsl: %s\n", name, message);
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint shader_load(const char *name) {
+    GLuint program = glCreateProgram();
+    attach_stage(program, GL_VERTEX_SHADER, name);
+    attach_stage(program, GL_FRAGMENT_SHADER, name);
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char message[2048];
+        glGetProgramInfoLog(program, sizeof message, NULL, message);
+        fprintf(stderr, "riposte: the graphics driver refused %s.glsl: %s\n", name, message);
+        exit(1);
+    }
+    GLuint scene = glGetUniformBlockIndex(program, "Scene");
+    if (scene != GL_INVALID_INDEX)
+        glUniformBlockBinding(program, scene, SHADER_SCENE_BINDING);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "shadow_map"), SHADER_SHADOW_UNIT);
+    return program;
+}
