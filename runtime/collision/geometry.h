@@ -17,3 +17,6 @@ typedef struct Geometry Geometry;
 /* Copies what it needs. A hit names a solid by its index in `forms`. `count` may be 0. */
 Geometry *geometry_create(const SolidForm *forms, int count);
 void geometry_destroy(Geometry *geometry);
+
+/* Makes traces do without the processor's vector instructions. Their results are the same. */
+void geometry_use_portable_code(Geometry *geometry);

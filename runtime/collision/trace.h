@@ -3,6 +3,9 @@
 #include "collision/bodies.h"
 #include "collision/geometry.h"
 
+/* Surfaces that overlap by no more than this, in cm, only touch. */
+#define TRACE_TOUCH 1e-6
+
 /* What there is to hit. Either may be NULL. */
 typedef struct {
     const Geometry *geometry;
@@ -33,6 +36,10 @@ typedef struct {
    `to`, this asks whether the shape fits there. Of hits equally near, a solid comes before a body,
    and then the lower index or tag. */
 Hit trace_sweep(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
+
+/* As trace_sweep, but a body that the shape starts in counts as one that it touches: it stops the
+   shape only from going deeper. */
+Hit trace_escaping(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
 
 /* Whether a capsule of `radius` about the segment from `a` to `b`, at any angle, overlaps the
    upright `shape` at `center`. If so, gives the point on the shape's surface nearest the segment

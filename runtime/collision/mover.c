@@ -1,0 +1,127 @@
+#include "collision/mover.h"
+#include "collision/stride.h"
+
+#define MOST_SWEEPS 8
+#define MOST_STRIDES 1024 /* beyond this they lengthen, which bounds the cost of any speed */
+#define SHOVE_SHARE 0.06  /* of its radius: how far each call slips a capsule off a body's top */
+
+/* Frees a capsule that is found inside a solid, leaving bodies to walk apart by themselves. */
+static void dig_out(Mover *mover, const Walker *walker) {
+    bool was_on_ground = mover->on_ground;
+    mover_place(mover, (Scene){walker->scene.geometry, NULL});
+    mover->on_ground = was_on_ground;
+}
+
+/* Returns what is left of the level `wish` when the ground ends. */
+static Vec3 follow_ground(Mover *mover, const Walker *walker, Vec3 wish) {
+    double longest = greater(walker->shape.radius / 2, 1);
+    int count = 1 + (int)lesser(vec3_length(wish) / longest, MOST_STRIDES - 1);
+    Vec3 part = vec3_scale(wish, 1.0 / count);
+    mover->velocity.z = 0;
+    while (count-- > 0) {
+        Stride stride = stride_take(walker, mover->feet, part);
+        if (stride.footing == FOOTING_BURIED) {
+            dig_out(mover, walker);
+            stride = stride_take(walker, mover->feet, part);
+        }
+        bool stopped = vec3_equal(stride.feet, mover->feet);
+        mover->feet = stride.feet;
+        mover->velocity = planes_clip(&stride.walls, mover->velocity);
+        mover->on_ground = stride.footing == FOOTING_GROUND;
+        if (!mover->on_ground)
+            return vec3_scale(part, count);
+        if (stopped)
+            break;
+    }
+    return (Vec3){0};
+}
+
+/* Takes away the level motion that a steep slope would turn into more height than it has. */
+static Vec3 without_climbing(Vec3 motion, Vec3 normal) {
+    double level = vec3_length(vec3_flat(normal));
+    if (normal.z <= 0 || level == 0)
+        return motion;
+    Vec3 outward = vec3_scale(vec3_flat(normal), 1 / level);
+    double excess = -vec3_dot(motion, outward) - greater(motion.z, 0) * normal.z / level;
+    return excess > 0 ? vec3_add_scaled(motion, outward, excess) : motion;
+}
+
+static Vec3 shove_off(const Walker *walker, Vec3 normal) {
+    Vec3 outward = vec3_normalized(vec3_flat(normal));
+    return vec3_scale(vec3_is_zero(outward) ? (Vec3){1, 0, 0} : outward,
+                      walker->shape.radius * SHOVE_SHARE);
+}
+
+/* The planes were met in different places, so only a look from here can tell for sure. */
+static bool settle_in_wedge(Mover *mover, const Walker *walker, const Planes *planes) {
+    if (!footing_is_wedged(walker, planes))
+        return false;
+    Footing footing = footing_find(walker, mover->feet, 1, (Vec3){0});
+    if (footing.kind == FOOTING_GROUND)
+        mover->feet = footing.feet;
+    return footing.kind == FOOTING_GROUND;
+}
+
+/* Slides through the air. With `falling` it may land, and then returns what is left of `wish`. */
+static Vec3 cross_air(Mover *mover, const Walker *walker, Vec3 wish, bool falling) {
+    Planes planes;
+    planes.count = 0;
+    Vec3 nudge = {0};
+    bool descending = falling && wish.z <= 0, shoved = false;
+    for (int sweep = 0; sweep < MOST_SWEEPS && !mover->on_ground; sweep++) {
+        Vec3 motion = planes_clip(&planes, wish);
+        if (vec3_is_zero(motion))
+            break;
+        motion = vec3_add(motion, nudge);
+        Hit hit = walker_advance(walker, &mover->feet, motion);
+        if (!hit.blocked)
+            break;
+        if (hit.started_inside) {
+            dig_out(mover, walker);
+            continue;
+        }
+        wish = vec3_scale(wish, greater(1 - hit.distance / vec3_length(motion), 0));
+        Vec3 normal = hit.impact_normal;
+        if (descending && footing_is_ground(walker, &hit, (Vec3){0})) {
+            mover->on_ground = true;
+            break;
+        }
+        if (falling && footing_is_walkable(walker, &hit) && planes.count == 0) {
+            /* A jump skims over rising ground, neither slowed nor thrown higher. */
+            wish.z = -vec3_dot(vec3_flat(wish), normal) / normal.z + MOVER_SLACK;
+            continue;
+        }
+        if (falling) {
+            wish = without_climbing(wish, normal);
+            mover->velocity = without_climbing(mover->velocity, normal);
+        }
+        if (descending && hit.body && normal.z > 0.9 && !shoved) {
+            wish = vec3_add(wish, shove_off(walker, normal));
+            shoved = true;
+        }
+        nudge = vec3_scale(normal, planes_add(&planes, normal) ? 0 : MOVER_SLACK);
+        mover->on_ground = descending && settle_in_wedge(mover, walker, &planes);
+    }
+    mover->velocity = planes_clip(&planes, mover->velocity);
+    if (mover->on_ground)
+        mover->velocity.z = 0;
+    return vec3_flat(wish);
+}
+
+void mover_walk(Mover *mover, Scene scene, Vec3 displacement) {
+    Walker walker = walker_of(mover, scene);
+    if (!mover->on_ground) {
+        displacement = cross_air(mover, &walker, displacement, true);
+        if (!mover->on_ground || vec3_is_zero(displacement))
+            return;
+    }
+    Vec3 rest = follow_ground(mover, &walker, vec3_flat(displacement));
+    if (!vec3_is_zero(rest))
+        cross_air(mover, &walker, rest, true);
+}
+
+void mover_fly(Mover *mover, Scene scene, Vec3 displacement) {
+    Walker walker = walker_of(mover, scene);
+    mover->on_ground = false;
+    cross_air(mover, &walker, displacement, false);
+}

@@ -1,0 +1,207 @@
+/* An upright capsule against a prism is a sphere against that prism made taller by the capsule's
+   axis. The distance from the sphere's centre to the prism is convex along the sweep, so Newton's
+   method closes on the first contact from before it and can never step past one. It takes one step
+   for a face and a few for an edge. A line is clipped against the prism's planes instead. */
+#include "collision/prism.h"
+
+#define CONVERGED 1e-9  /* cm; ten times the rounding of a coordinate at the world's edge */
+#define THINNEST 1e-5   /* cm; a thinner shape has no usable normal at an edge, and is a line */
+#define LOOK_AHEAD 0.01 /* cm past its end, to judge whether a sweep that ends touching goes in */
+#define MOST_STEPS 64   /* a graze is the slowest case, and quarters the gap with each step */
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* The sweep in the prism's frame. */
+typedef struct {
+    Vec3 from, direction;
+    Vec3 half; /* of the taller prism */
+    bool sloped;
+    Vec3 top;          /* the normal of the top face */
+    double top_offset; /* that face's distance from the centre */
+} Local;
+
+/* How far a point is from the prism, negative within it, and the way away from it. */
+typedef struct {
+    double distance;
+    Vec3 normal;
+} Separation;
+
+INLINE Vec3 turn(Vec3 a, double cosine, double sine) {
+    return (Vec3){a.x * cosine - a.y * sine, a.x * sine + a.y * cosine, a.z};
+}
+
+INLINE Local localize(const Prism *prism, bool sloped, const Sweep *sweep) {
+    Local local = {
+        .from = turn(vec3_sub(sweep->from, prism->center), prism->cosine, -prism->sine),
+        .direction = turn(sweep->direction, prism->cosine, -prism->sine),
+        .half = vec3_raised(prism->half, sweep->half_axis),
+        .sloped = sloped,
+        .top = {0, 0, 1},
+        .top_offset = prism->half.z + sweep->half_axis,
+    };
+    if (sloped) {
+        local.top = vec3_normalized((Vec3){-prism->half.z, 0, prism->half.x});
+        local.top_offset = local.top.z * sweep->half_axis;
+    }
+    return local;
+}
+
+INLINE Vec3 clamp_to_box(Vec3 point, Vec3 half) {
+    return (Vec3){clamp(point.x, -half.x, half.x), clamp(point.y, -half.y, half.y),
+                  clamp(point.z, -half.z, half.z)};
+}
+
+/* The top comes first, so that it wins a tie. */
+INLINE Vec3 face_normal(const Local *local, int face) {
+    static const Vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1}};
+    return face == 0 ? local->top : sides[face - 1];
+}
+
+INLINE void face_distances(const Local *local, Vec3 point, double distances[6]) {
+    distances[0] = (local->sloped ? vec3_dot(point, local->top) : point.z) - local->top_offset;
+    distances[1] = point.x - local->half.x;
+    distances[2] = -point.x - local->half.x;
+    distances[3] = point.y - local->half.y;
+    distances[4] = -point.y - local->half.y;
+    distances[5] = -point.z - local->half.z;
+}
+
+INLINE Separation nearest_face(const Local *local, Vec3 point) {
+    double distances[6];
+    face_distances(local, point, distances);
+    int nearest = 0;
+    for (int face = 1; face < 6; face++)
+        if (distances[face] > distances[nearest])
+            nearest = face;
+    return (Separation){distances[nearest], face_normal(local, nearest)};
+}
+
+INLINE Separation separation_at(const Local *local, double distance) {
+    Vec3 point = vec3_add_scaled(local->from, local->direction, distance);
+    Vec3 nearest = clamp_to_box(point, local->half);
+    if (local->sloped && vec3_dot(nearest, local->top) > local->top_offset) {
+        double above = vec3_dot(point, local->top) - local->top_offset;
+        double x = point.x - above * local->top.x;
+        if (above > 0 && fabs(x) <= local->half.x && nearest.y == point.y)
+            return (Separation){above, local->top};
+        nearest.x = clamp(x, -local->half.x, local->half.x);
+        nearest.z = (local->top_offset - nearest.x * local->top.x) / local->top.z;
+    }
+    Vec3 away = vec3_sub(point, nearest);
+    double length = vec3_length(away);
+    if (length < THINNEST / 2)
+        return nearest_face(local, point);
+    return (Separation){length, {away.x / length, away.y / length, away.z / length}};
+}
+
+/* Advances until the prism is `wanted` away. False if that does not happen by `limit`. */
+INLINE bool close_in(const Local *local, double wanted, double limit, double *distance,
+                     Separation *separation) {
+    for (int step = 0; step < MOST_STEPS; step++) {
+        double gap = separation->distance - wanted;
+        if (gap <= CONVERGED)
+            return true;
+        double approach = -vec3_dot(separation->normal, local->direction);
+        if (approach <= 0 || gap - CONVERGED > approach * (limit - *distance + TRACE_TOUCH))
+            return false;
+        *distance += gap / approach;
+        *separation = separation_at(local, *distance);
+    }
+    return true;
+}
+
+INLINE bool sweep_sphere(const Local *local, double radius, const Sweep *sweep, Contact *contact,
+                         Separation *separation) {
+    *separation = separation_at(local, 0);
+    contact->distance = 0;
+    contact->inside = separation->distance < radius - TRACE_TOUCH;
+    if (contact->inside)
+        return true;
+    if (!close_in(local, radius, sweep->hit->distance, &contact->distance, separation))
+        return false;
+    /* A shape that only brushes past, as over the seam between two floors, is not stopped. */
+    double further = contact->distance;
+    Separation deeper = *separation;
+    contact->distance = lesser(contact->distance, sweep->length);
+    return vec3_dot(separation->normal, local->direction) < 0 &&
+           close_in(local, radius - TRACE_TOUCH, sweep->length + LOOK_AHEAD, &further, &deeper);
+}
+
+/* A line in the plane of a face counts as within it, so none slips between abutting solids. */
+INLINE bool sweep_line(const Local *local, const Sweep *sweep, Contact *contact,
+                       Separation *separation) {
+    Vec3 way = local->direction;
+    double rates[6] = {
+        local->sloped ? vec3_dot(way, local->top) : way.z, way.x, -way.x, way.y, -way.y, -way.z};
+    double starts[6], enter = -1, leave = INFINITY;
+    face_distances(local, local->from, starts);
+    int entered = -1;
+    bool inside = true;
+#pragma GCC unroll 6
+    for (int face = 0; face < 6; face++) {
+        double start = starts[face], rate = rates[face], end = start + rate * sweep->length;
+        if (start < -TRACE_TOUCH) {
+            leave = end > TRACE_TOUCH ? lesser(leave, -start / rate) : leave;
+            continue;
+        }
+        if (end > TRACE_TOUCH)
+            return false;
+        inside = false;
+        if (start <= TRACE_TOUCH && end >= -TRACE_TOUCH)
+            continue;
+        double crossing = greater(-start / rate, 0);
+        if (crossing > enter + CONVERGED) {
+            enter = crossing;
+            entered = face;
+        }
+    }
+    contact->inside = inside;
+    if (inside) {
+        contact->distance = 0;
+        *separation = nearest_face(local, local->from);
+        return true;
+    }
+    if (entered < 0 || enter > leave + CONVERGED)
+        return false;
+    contact->distance = lesser(enter, sweep->length);
+    *separation = (Separation){0, face_normal(local, entered)};
+    return true;
+}
+
+/* Brings the contact from the taller prism back to the real one, and into the world. */
+INLINE void locate(const Prism *prism, const Local *local, Separation separation,
+                   Contact *contact) {
+    Vec3 center = vec3_add_scaled(local->from, local->direction, contact->distance);
+    Vec3 point = vec3_add_scaled(center, separation.normal, -separation.distance);
+    point = clamp_to_box(point, prism->half);
+    if (local->sloped)
+        point.z = lesser(point.z, point.x / prism->half.x * prism->half.z);
+    else if (separation.normal.z == 1)
+        point.z = prism->half.z;
+    contact->point = vec3_add(prism->center, turn(point, prism->cosine, prism->sine));
+    /* Adding zero turns -0, which a script would print, into 0. */
+    contact->normal = vec3_add(turn(separation.normal, prism->cosine, prism->sine), (Vec3){0});
+}
+
+INLINE bool sweep_prism(const Prism *prism, bool sloped, double radius, const Sweep *sweep,
+                        Contact *contact) {
+    Local local = localize(prism, sloped, sweep);
+    Separation separation;
+    if (radius < THINNEST ? !sweep_line(&local, sweep, contact, &separation)
+                          : !sweep_sphere(&local, radius, sweep, contact, &separation))
+        return false;
+    locate(prism, &local, separation, contact);
+    return true;
+}
+
+bool prism_sweep_solid(const Prism *prism, SolidShape shape, const Sweep *sweep, Contact *contact) {
+    return shape == SOLID_RAMP ? sweep_prism(prism, true, sweep->radius, sweep, contact)
+                               : sweep_prism(prism, false, sweep->radius, sweep, contact);
+}
+
+bool prism_sweep_capsule(const Prism *axis, double radius, const Sweep *sweep, Contact *contact) {
+    if (!sweep_prism(axis, false, radius + sweep->radius, sweep, contact))
+        return false;
+    contact->point = vec3_add_scaled(contact->point, contact->normal, radius);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* What is left of a motion once it may go into none of the surfaces that it has met. */
+#pragma once
+#include "base/vec3.h"
+
+#define MOST_PLANES 8
+
+/* Unit normals. A `count` of zero is empty. */
+typedef struct {
+    int count;
+    Vec3 normals[MOST_PLANES];
+} Planes;
+
+/* False, adding nothing, if it is there already or there is no room. */
+bool planes_add(Planes *planes, Vec3 normal);
+
+/* The allowed motion nearest to `wish`: along one plane, along the crease of two, or none. It
+   never turns back against the wish, which is why nothing jitters in a corner. */
+Vec3 planes_clip(const Planes *planes, Vec3 wish);

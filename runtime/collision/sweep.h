@@ -1,0 +1,51 @@
+/* One trace in progress, as the parts of this layer pass it around. */
+#pragma once
+#include "collision/trace.h"
+
+typedef struct {
+    Vec3 from;
+    Vec3 direction; /* of unit length, or zero when `length` is */
+    double length;
+    double radius;
+    double half_axis; /* half of the straight part of the capsule */
+    Hit *hit;         /* the nearest so far; its `distance` is `length` until it is blocked */
+} Sweep;
+
+/* Where a sweep meets one thing. */
+typedef struct {
+    bool inside;
+    double distance;
+    Vec3 point, normal;
+} Contact;
+
+static inline double shape_half_axis(Shape shape) {
+    return greater(shape.half_height - shape.radius, 0);
+}
+
+/* Keeps the contact if it comes before the nearest so far. The order is total, so the result does
+   not depend on how an index is laid out or walked. */
+static inline void sweep_offer(const Sweep *sweep, const Contact *contact, int solid,
+                               BodyTag body) {
+    Hit *hit = sweep->hit;
+    if (hit->blocked) {
+        bool first = contact->inside != hit->started_inside ? contact->inside
+                     : contact->distance != hit->distance   ? contact->distance < hit->distance
+                     : body != hit->body                    ? body < hit->body
+                                                            : solid < hit->solid;
+        if (!first)
+            return;
+    }
+    hit->blocked = true;
+    hit->started_inside = contact->inside;
+    hit->distance = contact->distance;
+    hit->impact_point = contact->point;
+    hit->impact_normal = contact->normal;
+    hit->solid = solid;
+    hit->body = body;
+}
+
+void geometry_sweep(const Geometry *geometry, const Sweep *sweep);
+
+/* With `escaping`, a body that the shape starts in counts as one that it touches. */
+void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter,
+                  bool escaping);
