@@ -114,7 +114,7 @@ static Name read_checked_name(const Node *node, const Field *field) {
 static Name read_class(const Node *node, const Field *field) {
     Name name = read_name(node, field);
     Loader *loader = node->loader;
-    if (name && !loader->read_only) {
+    if (name && !loader->from_script) {
         const char *place = region_adopt(loader->region, node_place(node), free);
         list_push(&loader->content->class_uses, (ClassUse){field->class_kind, name, place});
     }
@@ -210,9 +210,17 @@ static void read_value(const Node *node, const Field *field, void *target, int *
     }
 }
 
+/* Lua has one empty table for both an empty list and an empty object. */
+static void settle_empty_table(const Node *node, bool wants_list) {
+    cJSON *json = node->json;
+    if (node->loader->from_script && (cJSON_IsArray(json) || cJSON_IsObject(json)) && !json->child)
+        json->type = wants_list ? cJSON_Array : cJSON_Object;
+}
+
 bool field_read(const Node *node, const Field *field, void *item) {
     if (field_takes_none(field) && node_is_none(node))
         return true;
+    settle_empty_table(node, field->type == FIELD_LIST);
     int failures = node->loader->failures;
     if (field->offset == NOT_STORED) {
         Transform largest_value = {0};
@@ -267,7 +275,7 @@ static void read_key(const Node *object, const Field *field, void *item, bool mi
     Node value = node_child(object, field->key);
     if (!value.json && field->fallback && !misspelt) {
         value.json = cJSON_Parse(field->fallback);
-        cJSON_AddItemToObjectCS(object->json, field->key, value.json);
+        cJSON_AddItemToObject(object->json, field->key, value.json);
     }
     if (value.json) {
         field_read(&value, field, item);
@@ -280,6 +288,7 @@ static void read_key(const Node *object, const Field *field, void *item, bool mi
 }
 
 bool record_read(const Node *node, const Record *record, void *item) {
+    settle_empty_table(node, false);
     if (!cJSON_IsObject(node->json))
         return node_expected(node, "an object");
     int failures = node->loader->failures;

@@ -69,3 +69,20 @@ Items loader_read_kind(Loader *loader, const Kind *kind) {
     }
     return table;
 }
+
+void loader_read_file(Loader *loader, const Kind *kind, void *item) {
+    Document *document = loader_document(loader, kind, NULL);
+    Node root = node_root(loader, document);
+    if (!root.json)
+        return;
+    if (kind->record) {
+        document->sound &= record_read(&root, kind->record, item);
+        return;
+    }
+    Field map = *kind->entries;
+    map.offset = offsetof(Items, items);
+    map.count_offset = offsetof(Items, count);
+    document->sound &= field_read(&root, &map, item);
+    const Items *entries = item;
+    content_sort(entries->items, entries->count, map.record->size);
+}

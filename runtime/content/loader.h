@@ -29,7 +29,7 @@ typedef struct {
     Region *region;
     Problems *problems;
     int failures;        /* counts every fault, even one that adds no new line to `problems` */
-    bool read_only;      /* `content` is finished, and takes no more warnings or class uses */
+    bool from_script;    /* the JSON was a Lua table; `content` is finished and takes no more */
     Document *documents; /* sorted by name */
     int document_count;
     void *context; /* for whoever is reading a kind, to reach its `finish` and `read` functions */
@@ -43,6 +43,10 @@ typedef struct {
 /* Reads every file in a kind's folder, in order of name, and fills in its table if it has one.
    A file that is wrong still has its item, so that references to it raise no further problems. */
 Items loader_read_kind(Loader *loader, const Kind *kind);
+
+/* Reads a single file into `item`: the struct of its record, or Items for its `entries`, which are
+   then sorted by name. */
+void loader_read_file(Loader *loader, const Kind *kind, void *item);
 
 /* The file of an item, or NULL. For a single file, `name` is NULL. */
 Document *loader_document(const Loader *loader, const Kind *kind, const char *name);

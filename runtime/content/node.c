@@ -95,7 +95,7 @@ bool node_fail_quietly(const Node *node) {
 }
 
 void node_warn(const Node *node, const char *format, ...) {
-    if (node->loader->read_only)
+    if (node->loader->from_script)
         return;
     va_list arguments;
     va_start(arguments, format);
