@@ -18,6 +18,10 @@ bool field_takes_none(const Field *field) {
     }
 }
 
+bool field_is_list(const Field *field) {
+    return field->type == FIELD_LIST || (field->form && strcmp(field->form, "list") == 0);
+}
+
 /* NaN if it is wrong. */
 static double read_number(const Node *node, const Field *field) {
     double least, most, value = cJSON_GetNumberValue(node->json);

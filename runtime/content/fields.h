@@ -82,7 +82,8 @@ typedef struct Field {
 
     /* For FIELD_CUSTOM: reads the value into what is at `offset`. `form` is what it takes in a few
        words, for the reference, and `schema` is a JSON Schema for it, or NULL for anything. If
-       `read` hands objects to a record, set `record` too, so that its keys are documented. */
+       `read` hands objects to a record, set `record` too, so that its keys are documented;
+       the form "list" then says that it takes an array of them. */
     void (*read)(const Node *node, void *target);
     const char *form, *schema;
 } Field;
@@ -111,3 +112,6 @@ void field_range(const Field *field, double *least, double *most);
 
 /* Whether false and null stand for none. */
 bool field_takes_none(const Field *field);
+
+/* Whether the value is an array of items. */
+bool field_is_list(const Field *field);
