@@ -71,15 +71,8 @@ static int native_is_class(lua_State *L) {
     return 1;
 }
 
-/* The newest serial; or, given a value, its own, or 0 if it has none. */
 static int native_serial(lua_State *L) {
-    uint64_t serial = vm_from(L)->counters->serial;
-    if (!lua_isnone(L, 1)) {
-        const Stamp *stamp = stamp_at(L, 1);
-        const ObjectHeader *object = object_header(L, 1);
-        serial = stamp ? stamp->serial : object && !object->has_own_order ? object->order : 0;
-    }
-    lua_pushinteger(L, (lua_Integer)serial);
+    lua_pushinteger(L, (lua_Integer)vm_from(L)->counters->serial);
     return 1;
 }
 
@@ -89,13 +82,15 @@ static int native_succeed(lua_State *L) {
     return 0;
 }
 
-/* A Lua function's chunk name and first line, or nothing for any other value. */
+/* The chunk name and first line of a game's function, or nothing for any other value. */
 static int native_origin(lua_State *L) {
     if (!lua_isfunction(L, 1) || lua_iscfunction(L, 1))
         return 0;
     lua_Debug info;
     lua_settop(L, 1);
     lua_getinfo(L, ">S", &info);
+    if (text_starts_with(info.short_src, RUNTIME_CHUNK))
+        return 0;
     lua_pushlstring(L, info.source, info.srclen);
     lua_pushinteger(L, info.linedefined);
     return 2;
@@ -105,11 +100,6 @@ static int native_origin(lua_State *L) {
 static int native_any_next(lua_State *L) {
     lua_settop(L, 2);
     return lua_next(L, 1) ? 2 : 0;
-}
-
-static int native_sorted_keys(lua_State *L) {
-    vm_push_sorted_keys(L, 1);
-    return 1;
 }
 
 static int native_metatable(lua_State *L) {
@@ -131,32 +121,26 @@ static int native_offer(lua_State *L) {
     return 1;
 }
 
+/* (name, ...): runs a file of lua/ with this table and the other arguments. */
 static int native_import(lua_State *L) {
+    int count = lua_gettop(L);
     const char *path = lua_pushfstring(L, "script/lua/%s.lua", lua_tostring(L, 1));
-    lua_pushvalue(L, lua_upvalueindex(1));
-    vm_run_embedded(L, path, 1);
+    lua_insert(L, 1);
+    lua_copy(L, lua_upvalueindex(1), 2);
+    vm_run_embedded(L, path, count);
     return 1;
 }
 
 void modules_open(lua_State *L) {
     static const luaL_Reg NATIVE[] = {
-        {"compile", native_compile},
-        {"run", native_run},
-        {"renew_time", native_renew_time},
-        {"place", native_place},
-        {"suggest", native_suggest},
-        {"mark_class", native_mark_class},
-        {"is_class", native_is_class},
-        {"serial", native_serial},
-        {"succeed", native_succeed},
-        {"origin", native_origin},
-        {"any_next", native_any_next},
-        {"sorted_keys", native_sorted_keys},
-        {"metatable", native_metatable},
-        {"offer", native_offer},
-        {"made_since", heap_made_since},
-        {"replace", heap_replace},
-        {0},
+        {"compile", native_compile},       {"run", native_run},
+        {"renew_time", native_renew_time}, {"place", native_place},
+        {"suggest", native_suggest},       {"mark_class", native_mark_class},
+        {"is_class", native_is_class},     {"serial", native_serial},
+        {"succeed", native_succeed},       {"origin", native_origin},
+        {"any_next", native_any_next},     {"metatable", native_metatable},
+        {"offer", native_offer},           {"made_since", heap_made_since},
+        {"replace", heap_replace},         {0},
     };
     luaL_newlib(L, NATIVE);
     luaopen_debug(L);

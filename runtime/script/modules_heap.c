@@ -17,8 +17,6 @@ static bool is_reference(int type) {
 
 static void enqueue(Walk *walk) {
     lua_State *L = walk->L;
-    if (lua_type(L, -1) == LUA_TUSERDATA && object_header(L, -1) && test_vec3(L, -1))
-        return;
     lua_pushvalue(L, -1);
     if (lua_rawget(L, SEEN) == LUA_TNIL) {
         lua_pushvalue(L, -2);
@@ -156,15 +154,23 @@ static lua_Integer walk_heap(lua_State *L, bool replacing) {
     return walk.count;
 }
 
+/* 0 for what has none. */
+static uint64_t serial_of(lua_State *L, int index) {
+    const Stamp *stamp = stamp_at(L, index);
+    if (stamp)
+        return stamp->serial;
+    const ObjectHeader *object = object_header(L, index);
+    return object && !object->has_own_order ? object->order : 0;
+}
+
 int heap_made_since(lua_State *L) {
     uint64_t since = (uint64_t)luaL_checkinteger(L, 1);
     lua_Integer count = walk_heap(L, false);
     lua_newtable(L);
     int made = lua_gettop(L);
     for (lua_Integer i = 1; i <= count; i++, lua_settop(L, made)) {
-        int type = lua_rawgeti(L, QUEUE, i);
-        bool wanted = type == LUA_TTABLE || (type == LUA_TFUNCTION && !lua_iscfunction(L, -1));
-        if (wanted && stamp_at(L, -1)->serial > since) {
+        lua_rawgeti(L, QUEUE, i);
+        if (serial_of(L, -1) > since) {
             lua_pushboolean(L, true);
             lua_rawset(L, made);
         }

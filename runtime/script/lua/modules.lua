@@ -1,5 +1,5 @@
 -- Runs a game's files. Every load starts from nothing, with its own modules and classes, so that no
--- running value can reach the code of a file; reload.lua then folds the result into the live one.
+-- running value can reach the code of a file; a reload then folds the result into the live one.
 
 ---@class Native What modules.c lends; each function is described there.
 ---@field [string] any
@@ -7,6 +7,9 @@
 ---@type Native
 local native = ...
 local classes = native.import("classes")
+local survey = native.import("reload_survey")
+local pair = native.import("reload_pairing", survey)
+local merge = native.import("reload_merge", survey)
 
 ---@class Load
 ---@field classes ClassLoad
@@ -26,6 +29,12 @@ local texts = {}
 
 ---@type Load?
 local current
+
+---@type Survey? Of the files that are live.
+local surveyed
+
+---@type table<string, true> Files that ran only because play required them.
+local late = {}
 
 ---@param path string
 ---@return string
@@ -162,12 +171,19 @@ local function resolve(name)
   error(no_such_module(name), 0)
 end
 
+-- Runs a file that no other required while loading, and surveys it as though one had.
 ---@param path string
 local function require_late(path)
+  local serial = native.serial()
   local problems = run_files({ path })
+  if surveyed then
+    survey.extend(surveyed, native.made_since(serial))
+    survey.update_roots(surveyed)
+  end
   if problems[1] then
     error(problems[1], 0)
   end
+  late[path] = true
 end
 
 ---@param name string
@@ -208,8 +224,25 @@ end
 ---@param paths string[] Those that run by themselves.
 ---@return string[] problems
 function loader.load(files, paths)
+  local old, serial = surveyed, native.serial()
+  surveyed = nil -- out of the heap walks' way
   texts, loader.modules, loader.classes = files, {}, classes.none()
-  return run_files(paths, native.renew_time)
+  for path in pairs(late) do
+    table.insert(paths, path)
+  end
+  local problems = run_files(paths, native.renew_time)
+  if problems[1] then
+    return problems
+  end
+  native.renew_time()
+  local new = survey.empty(loader.modules, loader.classes)
+  survey.extend(new, native.made_since(serial))
+  surveyed = new
+  if old then
+    -- This reaches the new survey and the loader's own tables too, so they name the live things.
+    native.replace(merge(pair(new, old)))
+  end
+  return problems
 end
 
 return loader
