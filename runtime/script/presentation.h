@@ -2,6 +2,8 @@
    It reads copies of events and actors and produces plain commands, which view/ draws or a test
    reads. Nothing that it does can reach the simulation. */
 #pragma once
+#include "script/fx.h"
+#include "script/hud.h"
 #include "script/vm.h"
 #include "sim/world.h"
 
@@ -16,6 +18,11 @@ typedef struct {
     bool (*shown_socket)(void *context, const Actor *actor, const char *socket, Transform *place);
     void *context;
 } Viewer;
+
+/* Whether the picture is seen from this actor's own eye. */
+static inline bool viewer_looks_through(const Viewer *viewer, ActorId actor) {
+    return viewer->first_person && actor && viewer->actor == actor;
+}
 
 /* With no scripts yet. `log` takes what they print, and warnings. */
 Presentation *presentation_create(void (*log)(void *context, const char *line), void *context);
@@ -35,10 +42,23 @@ void presentation_observe(Presentation *presentation, const World *world, const 
                           const Event *event);
 
 /* The `fx` calls since the last clear, as the scripts made them: `kind` is "tracer" or the like,
-   `tick` is the world's, and `fields` is the table. */
+   `tick` is the world's, and `fields` is the table. Only the newest MOST_FX_CALLS are kept. */
+enum { MOST_FX_CALLS = 16384 };
 int presentation_call_count(const Presentation *presentation);
 const Event *presentation_call(const Presentation *presentation, int index);
+const FxCommand *presentation_command(const Presentation *presentation, int index);
 void presentation_clear_calls(Presentation *presentation);
 
-/* Takes the first error since the last call, if there was one. The other handlers went on. */
+/* Runs every `draw_hud`. The result lasts until the next call. A NULL `screen` is 1280 wide, with
+   the camera at rest on the viewer: a test reads hud_push_items(L, presentation_draw_hud(...)). */
+const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
+                                      const Viewer *viewer, const HudScreen *screen);
+
+/* Where a socket of the actor's weapon, or else of its body, is for this viewer. */
+bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
+                   Transform *place);
+
+/* Takes the first error since the last call, if there was one. The other handlers went on. One
+   that ran out of time, memory or stack is skipped until the next load, and the scripts' variables
+   have gone back to what they were after the last. */
 bool presentation_take_error(Presentation *presentation, ScriptError *error);

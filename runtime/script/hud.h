@@ -1,0 +1,48 @@
+/* What the `draw_hud` handlers drew. The screen is HUD_HEIGHT units high whatever its pixels, with
+   (0, 0) at the top left. */
+#pragma once
+#include "base/color.h"
+#include "base/memory.h"
+#include "base/transform.h"
+#include <lua.h>
+
+enum { HUD_HEIGHT = 720 };
+
+typedef enum { HUD_TEXT, HUD_RECT, HUD_LINE, HUD_CIRCLE, HUD_KIND_COUNT } HudKind;
+
+typedef enum { HUD_LEFT, HUD_CENTER, HUD_RIGHT } HudAlign;
+
+typedef struct {
+    HudKind kind;
+    double x, y; /* a rectangle's top left; a circle's centre; halfway up a text, where it aligns */
+    double to_x, to_y, width, height;
+    double radius;    /* of a circle, or a rectangle's corners */
+    double thickness; /* of a line or a circle; 0 fills the circle */
+    double fraction;  /* of a circle, clockwise from the top */
+    Color color;      /* `alpha` is already in it */
+    double alpha;
+    const char *text;
+    double size;
+    int align; /* a HudAlign */
+    bool bold, shadow;
+} HudItem;
+
+/* Back to front. */
+typedef LIST(HudItem) HudItems;
+
+/* What the HUD is drawn on. */
+typedef struct {
+    double width;
+    Transform camera;    /* looks along its +X */
+    double focal_length; /* in the screen's units */
+    Vec3 aim;            /* the viewer's, if it is newer than the actor's; else zero */
+    double blend;        /* from the tick before, 0, to the last tick, 1 */
+    bool help, debug;    /* whether the player wants the controls card, and the debug view */
+    /* Optional: the width of a text. Without it, widths are estimates. */
+    double (*measure)(void *context, const char *text, double size, bool bold);
+    void *context;
+} HudScreen;
+
+/* Pushes, in any Lua state, a list with a table for each item: its `kind`, such as "text", and
+   every key that the `hud` function of that name takes. */
+void hud_push_items(lua_State *L, const HudItems *items);
