@@ -102,7 +102,9 @@ static int hud_measure(lua_State *L) {
 
 static int hud_project(lua_State *L) {
     const HudScreen *screen = check_screen(L, "hud.project");
-    Vec3 seen = transform_point(transform_inverse(screen->camera), check_vec3(L, 1));
+    Vec3 offset = vec3_sub(check_vec3(L, 1), screen->camera);
+    Vec3 seen = {vec3_dot(offset, screen->forward), vec3_dot(offset, screen->right),
+                 vec3_dot(offset, vec3_cross(screen->forward, screen->right))};
     if (seen.x < NEAREST_DEPTH) {
         lua_pushnil(L);
         return 1;
@@ -114,7 +116,7 @@ static int hud_project(lua_State *L) {
 }
 
 static int hud_visible(lua_State *L) {
-    Vec3 camera = check_screen(L, "hud.visible")->camera.position, point = check_vec3(L, 1);
+    Vec3 camera = check_screen(L, "hud.visible")->camera, point = check_vec3(L, 1);
     Scene level = {world_scene(presentation_occasion(L, "hud.visible")->world).geometry, NULL};
     lua_pushboolean(L,
                     vec3_in_world(point) &&
@@ -140,16 +142,18 @@ HudScreen hud_resting_screen(const World *world, const Viewer *viewer) {
     const CameraSettings *settings = &world->content->game.camera;
     double half_view =
         (viewer->first_person ? settings->first_person_field_of_view : settings->field_of_view) / 2;
-    HudScreen screen = {.width = 1280, .camera = TRANSFORM_IDENTITY, .blend = 1, .help = true};
+    HudScreen screen = {1280, .forward = {1, 0, 0}, .right = {0, 1, 0}, .blend = 1, .help = true};
     screen.focal_length = screen.width / 2 * cos_degrees(half_view) / sin_degrees(half_view);
     const Actor *actor = actor_find(world, viewer->actor);
     if (!actor)
         return screen;
-    screen.camera = (Transform){vec3_raised(actor->position, settings->arm_height),
-                                quat_from_angles(actor->aim_pitch, actor->aim_yaw, 0)};
-    Vec3 arm = {-settings->arm_length, settings->shoulder, 0};
-    screen.camera.position =
-        viewer->first_person ? actor_eye(actor) : transform_point(screen.camera, arm);
+    screen.forward = actor_aim(actor);
+    screen.right = vec3_from_angles(actor->aim_yaw + 90, 0);
+    Vec3 pivot = vec3_add_scaled(vec3_raised(actor->position, settings->arm_height), screen.right,
+                                 settings->shoulder);
+    screen.camera = viewer->first_person
+                        ? actor_eye(actor)
+                        : vec3_add_scaled(pivot, screen.forward, -settings->arm_length);
     return screen;
 }
 
@@ -158,7 +162,7 @@ void hud_push_screen(lua_State *L, const Occasion *occasion) {
     push_value(
         L,
         VALUE_FIELDS({"width", value_number(screen->width)}, {"height", value_number(HUD_HEIGHT)},
-                     {"camera", value_vector(screen->camera.position)},
+                     {"camera", value_vector(screen->camera)},
                      {"first_person", value_flag(occasion->viewer->first_person)},
                      {"help", value_flag(screen->help)}, {"debug", value_flag(screen->debug)}),
         NULL);

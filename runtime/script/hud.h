@@ -3,7 +3,7 @@
 #pragma once
 #include "base/color.h"
 #include "base/memory.h"
-#include "base/transform.h"
+#include "base/vec3.h"
 #include <lua.h>
 
 enum { HUD_HEIGHT = 720 };
@@ -33,11 +33,11 @@ typedef LIST(HudItem) HudItems;
 /* What the HUD is drawn on. */
 typedef struct {
     double width;
-    Transform camera;    /* looks along its +X */
-    double focal_length; /* in the screen's units */
-    Vec3 aim;            /* the viewer's, if it is newer than the actor's; else zero */
-    double blend;        /* from the tick before, 0, to the last tick, 1 */
-    bool help, debug;    /* whether the player wants the controls card, and the debug view */
+    Vec3 camera, forward, right; /* its position, and two of its axes */
+    double focal_length;         /* in the screen's units */
+    Vec3 aim;                    /* the viewer's, if it is newer than the actor's; else zero */
+    double blend;                /* from the tick before, 0, to the last tick, 1 */
+    bool help, debug; /* whether the player wants the controls card, and the debug view */
     /* Optional: the width of a text. Without it, widths are estimates. */
     double (*measure)(void *context, const char *text, double size, bool bold);
     void *context;
