@@ -3,7 +3,7 @@
 
 #define MOST_SWEEPS 8
 #define MOST_STRIDES 1024 /* beyond this they lengthen, which bounds the cost of any speed */
-#define SHOVE_SHARE 0.06  /* of its radius: how far each call slips a capsule off a body's top */
+#define SLIP_SHARE 0.06   /* of its radius: how far each call slips a capsule off a body */
 
 /* Frees a capsule that is found inside a solid, leaving bodies to walk apart by themselves. */
 static void dig_out(Mover *mover, const Walker *walker) {
@@ -36,20 +36,20 @@ static Vec3 follow_ground(Mover *mover, const Walker *walker, Vec3 wish) {
     return (Vec3){0};
 }
 
-/* Takes away the level motion that a steep slope would turn into more height than it has. */
-static Vec3 without_climbing(Vec3 motion, Vec3 normal) {
-    double level = vec3_length(vec3_flat(normal));
-    if (normal.z <= 0 || level == 0)
-        return motion;
-    Vec3 outward = vec3_scale(vec3_flat(normal), 1 / level);
-    double excess = -vec3_dot(motion, outward) - greater(motion.z, 0) * normal.z / level;
-    return excess > 0 ? vec3_add_scaled(motion, outward, excess) : motion;
-}
-
-static Vec3 shove_off(const Walker *walker, Vec3 normal) {
-    Vec3 outward = vec3_normalized(vec3_flat(normal));
-    return vec3_scale(vec3_is_zero(outward) ? (Vec3){1, 0, 0} : outward,
-                      walker->shape.radius * SHOVE_SHARE);
+/* The top of a body is too flat for gravity alone to clear it soon, or at all. */
+static void slip_off(Mover *mover, const Walker *walker, Vec3 normal) {
+    double length = walker->shape.radius * SLIP_SHARE;
+    Vec3 way = vec3_normalized(vec3_flat(normal));
+    way = vec3_is_zero(way) ? (Vec3){1, 0, 0} : way;
+    for (int side = 0; side < 4; side++) {
+        Vec3 feet = mover->feet;
+        walker_advance(walker, &feet, vec3_scale(vec3_turned(way, 90 * side), length));
+        walker_advance(walker, &feet, (Vec3){0, 0, -length});
+        if (feet.z < mover->feet.z - MOVER_SLACK) {
+            mover->feet = feet;
+            return;
+        }
+    }
 }
 
 /* The planes were met in different places, so only a look from here can tell for sure. */
@@ -66,10 +66,11 @@ static bool settle_in_wedge(Mover *mover, const Walker *walker, const Planes *pl
 static Vec3 cross_air(Mover *mover, const Walker *walker, Vec3 wish, bool falling) {
     Planes planes;
     planes.count = 0;
-    Vec3 nudge = {0};
-    bool descending = falling && wish.z <= 0, shoved = false;
+    Vec3 (*clip)(const Planes *, Vec3) = falling ? planes_clip_without_lift : planes_clip;
+    Vec3 nudge = {0}, skimmed = {0}, perch = {0};
+    bool descending = falling && wish.z <= 0;
     for (int sweep = 0; sweep < MOST_SWEEPS && !mover->on_ground; sweep++) {
-        Vec3 motion = planes_clip(&planes, wish);
+        Vec3 motion = clip(&planes, wish);
         if (vec3_is_zero(motion))
             break;
         motion = vec3_add(motion, nudge);
@@ -86,25 +87,25 @@ static Vec3 cross_air(Mover *mover, const Walker *walker, Vec3 wish, bool fallin
             mover->on_ground = true;
             break;
         }
-        if (falling && footing_is_walkable(walker, &hit) && planes.count == 0) {
+        if (falling && footing_is_walkable(walker, &hit) && !vec3_equal(normal, skimmed)) {
             /* A jump skims over rising ground, neither slowed nor thrown higher. */
-            wish.z = -vec3_dot(vec3_flat(wish), normal) / normal.z + MOVER_SLACK;
+            wish.z = -vec3_dot(vec3_flat(clip(&planes, wish)), normal) / normal.z + MOVER_SLACK;
+            skimmed = normal;
             continue;
         }
-        if (falling) {
-            wish = without_climbing(wish, normal);
-            mover->velocity = without_climbing(mover->velocity, normal);
-        }
-        if (descending && hit.body && normal.z > 0.9 && !shoved) {
-            wish = vec3_add(wish, shove_off(walker, normal));
-            shoved = true;
-        }
+        if (descending && hit.body && normal.z > 0.9)
+            perch = normal;
         nudge = vec3_scale(normal, planes_add(&planes, normal) ? 0 : MOVER_SLACK);
         mover->on_ground = descending && settle_in_wedge(mover, walker, &planes);
     }
-    mover->velocity = planes_clip(&planes, mover->velocity);
+    /* What cannot be stood on does not break a fall. */
+    Vec3 clipped = clip(&planes, mover->velocity);
+    bool slowed = falling && clipped.z > mover->velocity.z;
+    mover->velocity = slowed ? planes_clip_as_walls(&planes, mover->velocity) : clipped;
     if (mover->on_ground)
         mover->velocity.z = 0;
+    else if (perch.z > 0)
+        slip_off(mover, walker, perch);
     return vec3_flat(wish);
 }
 

@@ -50,3 +50,25 @@ Vec3 planes_clip(const Planes *planes, Vec3 wish) {
     }
     return best;
 }
+
+Vec3 planes_clip_as_walls(const Planes *planes, Vec3 wish) {
+    Planes walls = {0};
+    for (int i = 0; i < planes->count; i++)
+        planes_add(&walls, vec3_normalized(vec3_flat(planes->normals[i])));
+    return vec3_raised(planes_clip(&walls, vec3_flat(wish)), wish.z);
+}
+
+Vec3 planes_clip_without_lift(const Planes *planes, Vec3 wish) {
+    Vec3 lifted = planes_clip(planes, wish);
+    if (lifted.z <= wish.z)
+        return lifted;
+    Vec3 unlifted = planes_clip(planes, planes_clip_as_walls(planes, wish));
+    /* A rising motion may go as far in over a slope as its own rise carries it. */
+    double room = 1;
+    for (int i = 0; i < planes->count; i++) {
+        double into = vec3_dot(vec3_sub(unlifted, wish), planes->normals[i]);
+        if (into > 0)
+            room = lesser(room, greater(vec3_dot(unlifted, planes->normals[i]), 0) / into);
+    }
+    return vec3_lerp(unlifted, wish, room);
+}

@@ -16,3 +16,10 @@ bool planes_add(Planes *planes, Vec3 normal);
 /* The allowed motion nearest to `wish`: along one plane, along the crease of two, or none. It
    never turns back against the wish, which is why nothing jitters in a corner. */
 Vec3 planes_clip(const Planes *planes, Vec3 wish);
+
+/* As if every plane stood upright, so the height is kept. */
+Vec3 planes_clip_as_walls(const Planes *planes, Vec3 wish);
+
+/* As planes_clip, except that level motion is never turned into height, nor slows a fall: steep
+   slopes can be neither climbed nor clung to by pushing at them. */
+Vec3 planes_clip_without_lift(const Planes *planes, Vec3 wish);

@@ -7,11 +7,13 @@
 
 static const Vec3 UP = {0, 0, 1};
 
+static Hit level_support(Vec3 feet) {
+    return (Hit){.impact_point = feet, .impact_normal = UP};
+}
+
 static Hit support_under(const Walker *walker, Vec3 feet) {
     Footing footing = footing_find(walker, feet, 1, (Vec3){0});
-    if (footing.hit.blocked)
-        return footing.hit;
-    return (Hit){.impact_point = feet, .impact_normal = UP};
+    return footing.hit.blocked ? footing.hit : level_support(feet);
 }
 
 /* The rise (or with a `sign` of -1, the drop) from a support to a point. The part of it that the
@@ -25,16 +27,16 @@ static bool is_within_a_step(const Walker *walker, const Hit *support, Vec3 poin
     return top.z > 0 && sign * vec3_dot(offset, top) <= limit * top.z;
 }
 
-/* A wide capsule meets even a tall edge at a gentle angle, and must not roll up it. */
-static bool is_slope(const Walker *walker, const Hit *hit, Vec3 feet) {
+/* A wide or raised capsule meets even a tall edge at a gentle angle, and must not roll up it. */
+static bool is_slope(const Walker *walker, const Hit *support, const Hit *hit) {
     if (!footing_is_walkable(walker, hit))
         return false;
-    return hit->impact_point.z - feet.z <= walker->step_height + MOVER_SLACK ||
+    return is_within_a_step(walker, support, hit->impact_point, 1) ||
            vec3_dot(footing_top_normal(walker, hit), hit->impact_normal) > 1 - 1e-9;
 }
 
 /* Moves by the level `wish`, up slopes and along walls. True if a solid turned it aside. */
-static bool slide(const Walker *walker, Stride *stride, Vec3 wish) {
+static bool slide(const Walker *walker, const Hit *support, Stride *stride, Vec3 wish) {
     Vec3 ground = UP, nudge = {0};
     bool obstructed = false;
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
@@ -47,9 +49,12 @@ static bool slide(const Walker *walker, Stride *stride, Vec3 wish) {
         if (!hit.blocked || hit.started_inside)
             break;
         wish = vec3_scale(wish, greater(1 - hit.distance / vec3_length(motion), 0));
+        /* What it only reaches at the very end may be a step, and must not cost it its speed. */
+        if (hit.distance > 0 && vec3_length(wish) < MOVER_SLACK)
+            break;
         Vec3 normal = hit.impact_normal;
         bool is_new;
-        if (is_slope(walker, &hit, stride->feet)) {
+        if (is_slope(walker, support, &hit)) {
             is_new = !vec3_equal(ground, normal);
             ground = normal;
         } else {
@@ -76,7 +81,8 @@ static Footing settle(const Walker *walker, Vec3 start, Vec3 feet, Vec3 wish) {
     Footing footing = footing_find(walker, feet, reach, wish);
     if (footing.kind == FOOTING_GROUND && start.z - footing.feet.z > slope_drop) {
         Hit support = support_under(walker, start);
-        if (!is_within_a_step(walker, &support, footing.hit.impact_point, -1))
+        if (!is_within_a_step(walker, &support, footing.hit.impact_point, -1) &&
+            !is_within_a_step(walker, &footing.hit, support.impact_point, 1))
             footing.kind = FOOTING_NONE;
     }
     return footing;
@@ -96,7 +102,7 @@ static void try_step(const Walker *walker, Vec3 start, Vec3 wish, Stride *best) 
     Planes too_tall = {0};
     for (int try = 0; try < STEP_TRIES; try++) {
         Stride stride = {FOOTING_GROUND, raised, too_tall};
-        slide(walker, &stride, wish);
+        slide(walker, &support, &stride, wish);
         if (progress(start, stride.feet, wish) <= to_beat)
             return;
         Footing footing = settle(walker, start, stride.feet, wish);
@@ -117,7 +123,8 @@ Stride stride_take(const Walker *walker, Vec3 feet, Vec3 wish) {
     Stride stride;
     stride.feet = feet;
     stride.walls.count = 0;
-    bool obstructed = slide(walker, &stride, wish);
+    Hit underfoot = level_support(feet);
+    bool obstructed = slide(walker, &underfoot, &stride, wish);
     Footing footing = settle(walker, feet, stride.feet, wish);
     stride.footing = footing.kind;
     /* A capsule at rest must not creep by rounding. */
