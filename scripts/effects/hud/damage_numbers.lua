@@ -1,0 +1,47 @@
+-- A number that jumps out of whoever is hurt.
+local style = require "effects.hud.style"
+
+---@class DamageNumbers: Effects
+local DamageNumbers = Effects("DamageNumbers")
+
+local SECONDS = 0.8
+local MOST = 32
+local BIG_HIT = 20
+
+---@type { amount: number, point: Vec3, time: number, drift: number }[]
+local numbers = {}
+
+---@param event EffectEvent
+function DamageNumbers:damage(event)
+  local target, viewer = hud.actor(event.actor), hud.viewer()
+  if not target or (viewer and viewer.id == target.id) then
+    return
+  end
+  table.insert(numbers, {
+    amount = event.amount,
+    point = event.point or target.eye,
+    time = hud.time(),
+    drift = math.random(30, 90),
+  })
+  if #numbers > MOST then
+    table.remove(numbers, 1)
+  end
+end
+
+function DamageNumbers:draw_hud()
+  for _, number in ipairs(numbers) do
+    local left = style.fade(number.time, SECONDS)
+    local x, y = hud.project(number.point)
+    if left > 0 and x and y then
+      local flight, big = 1 - left ^ 3, number.amount >= BIG_HIT
+      hud.text({
+        text = ("%.0f"):format(number.amount),
+        x = x + 24 + number.drift * flight, y = y - 16 - (110 - number.drift) * flight,
+        size = big and 28 or 20, color = big and style.accent or style.text, alpha = left * 3,
+        align = "center", bold = true, shadow = true,
+      })
+    end
+  end
+end
+
+return DamageNumbers

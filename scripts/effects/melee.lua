@@ -1,0 +1,93 @@
+-- Swings and hits. Each method is named after the event that it hears.
+---@class MeleeEffects: Effects
+local Melee = Effects("Melee")
+
+local STYLES = {
+  default = { trail = "#ffffff90", pitch = 1.25, shake = 0.5, sparks = 10 },
+  sword = { trail = "#9fdcffc8", pitch = 1, shake = 0.8, sparks = 22 },
+  hammer = { trail = "#ffb14ac8", pitch = 0.7, shake = 1.8, sparks = 34 },
+  club = { trail = "#ff5a46b8", pitch = 0.8, shake = 1, sparks = 14 },
+}
+
+---@param event EffectEvent
+function Melee:window_open(event)
+  local actor = hud.actor(event.actor)
+  if actor and event.name == "hit" then
+    local style = STYLES[actor.weapon] or STYLES.default
+    fx.trail({ actor = actor.id, window = event.name, color = style.trail, life = 0.16 })
+  end
+end
+
+---@param event EffectEvent
+function Melee:notify(event)
+  local actor = hud.actor(event.actor)
+  if not actor then
+    return
+  elseif event.name == "swing" then
+    local style = STYLES[actor.weapon] or STYLES.default
+    fx.sound({ name = "swing", position = actor.eye, pitch = style.pitch, variation = 0.08 })
+  elseif event.name == "windup" then
+    -- The player's cue to get out of the way.
+    fx.sound({ name = "windup", position = actor.eye, volume = 0.7 })
+    fx.flash({
+      position = actor.eye, actor = actor.id, socket = "hand_r", color = "#ff4030", size = 70,
+      life = 0.5,
+    })
+    fx.ring({
+      position = actor.position, radius = 130, end_radius = 45, color = "#ff4030", life = 0.6,
+    })
+  end
+end
+
+---@param event EffectEvent
+function Melee:hit(event)
+  local target = hud.actor(event.target)
+  if target and target.invulnerable then
+    return
+  end
+  local style = STYLES[event.weapon] or STYLES.default
+  fx.flash({ position = event.point, size = 40 + style.sparks, life = 0.09 })
+  fx.particles({
+    position = event.point, normal = event.normal, style = "spark", count = style.sparks,
+    color = "#fff0b8", end_color = "#ff6a1e", size = 1.6, life = 0.4, speed = 750, spread = 100,
+    drag = 4, gravity = 700,
+  })
+  fx.sound({ name = "hit", position = event.point, pitch = style.pitch, variation = 0.08 })
+  fx.shake({ position = event.point, strength = style.shake, life = 0.2 })
+end
+
+---@param event EffectEvent
+function Melee:slam(event)
+  fx.ring({
+    position = event.position, radius = 20, end_radius = event.radius, thickness = 28,
+    color = "#ffd9a0", life = 0.35,
+  })
+  fx.particles({
+    position = event.position, style = "dust", count = 22, color = "#ddd3c090", size = 30,
+    end_size = 100, life = 0.8, speed = event.radius * 3, spread = 88, drag = 5,
+  })
+  fx.particles({
+    position = event.position, style = "shard", count = 16, color = "#55524d", size = 6,
+    life = 1, speed = 520, spread = 50, gravity = 980,
+  })
+  fx.decal({ position = event.position, style = "crack", size = 150, color = "#202022", life = 6 })
+  fx.sound({ name = "slam", position = event.position })
+  fx.shake({ position = event.position, strength = 2.2, life = 0.35 })
+end
+
+---@param event EffectEvent
+function Melee:weapon_flare(event)
+  local hand = hud.socket(event.actor, "hand_r")
+  if hand then
+    fx.flash({
+      position = hand, actor = event.actor, socket = "hand_r", color = event.color, size = 50,
+      life = 0.25,
+    })
+    fx.particles({
+      position = hand, style = "glow", count = 14, color = event.color, size = 6, end_size = 1,
+      speed = 170, spread = 180, drag = 4, gravity = -120,
+    })
+  end
+end
+
+return Melee
