@@ -27,16 +27,14 @@ static double read_number(const Node *node, const Field *field) {
     double least, most, value = cJSON_GetNumberValue(node->json);
     field_range(field, &least, &most);
     bool whole = field->type == FIELD_INTEGER;
+    bool is_position = field->type == FIELD_VEC3 && most == WORLD_EXTENT;
     if (cJSON_IsNumber(node->json) && !isfinite(value))
         node_fail_quietly(node); /* json_check has reported it */
     else if (!cJSON_IsNumber(node->json) || (whole && value != floor(value)))
         node_expected(node, whole ? "a whole number" : "a number");
     else if (value < least || value > most)
         node_fail(node, "%.15g is out of range; it must be from %.15g to %.15g%s", value, least,
-                  most,
-                  fabs(value) > WORLD_EXTENT && most == WORLD_EXTENT && field->type == FIELD_VEC3
-                      ? " (10 km)"
-                      : "");
+                  most, is_position ? " (10 km)" : "");
     else
         return value + 0.0; /* never -0 */
     return NAN;
@@ -247,19 +245,22 @@ static const Field *find_field(const Record *record, const char *key) {
     return NULL;
 }
 
-/* Returns the field that was probably meant, or NULL. */
-static const Field *report_unknown_key(const Node *entry, const Record *record) {
-    if (node_is_muted(entry)) {
-        node_fail_quietly(entry);
-        return NULL;
-    }
+/* One bit for each of a record's first 64 fields. */
+static uint64_t bit_of(const Record *record, const Field *field) {
+    return field && field - record->fields < 64 ? (uint64_t)1 << (field - record->fields) : 0;
+}
+
+/* Returns the bits of the fields whose absence this mistake explains. */
+static uint64_t report_unknown_key(const Node *entry, const Record *record) {
+    if (node_is_muted(entry))
+        return node_fail_quietly(entry);
     Suggestion suggestion = {.wanted = entry->key};
     char *all = NULL;
     for (const Field *field = record->fields; field->key; field++) {
         suggestion_offer(&suggestion, field->key);
         text_append(&all, "%s%s", all ? ", " : "", field->key);
     }
-    if (!entry->parent->parent)
+    if (!entry->parent->parent && !entry->loader->from_script)
         suggestion_offer(&suggestion, "extends");
     if (suggestion_text(&suggestion)[0])
         node_fail(entry, "unknown key \"%s\"%s", entry->key, suggestion_text(&suggestion));
@@ -267,12 +268,9 @@ static const Field *report_unknown_key(const Node *entry, const Record *record) 
         node_fail(entry, "unknown key \"%s\"; the keys here are %s", entry->key,
                   all ? all : "none");
     free(all);
-    return find_field(record, suggestion.best);
-}
-
-/* One bit for each of a record's first 64 fields. */
-static uint64_t bit_of(const Record *record, const Field *field) {
-    return field && field - record->fields < 64 ? (uint64_t)1 << (field - record->fields) : 0;
+    if (strcmp(suggestion.best, "extends") == 0)
+        return UINT64_MAX;
+    return bit_of(record, find_field(record, suggestion.best));
 }
 
 static void read_key(const Node *object, const Field *field, void *item, bool misspelt) {
@@ -299,7 +297,7 @@ bool record_read(const Node *node, const Record *record, void *item) {
     uint64_t misspelt = 0;
     NODE_EACH(entry, node) {
         if (!record->open && !find_field(record, entry.key))
-            misspelt |= bit_of(record, report_unknown_key(&entry, record));
+            misspelt |= report_unknown_key(&entry, record);
     }
     for (const Field *field = record->fields; field->key; field++)
         read_key(node, field, item, misspelt & bit_of(record, field));

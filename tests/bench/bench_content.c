@@ -1,0 +1,52 @@
+/* How long content takes to load: the starter game, and levels up to the limit of solids. */
+#include "base/clock.h"
+#include "base/embedded.h"
+#include "content/content.h"
+#include <stdlib.h>
+
+/* The best of `rounds`, in milliseconds of processor time. */
+static double time_load(const Sources *sources, int rounds) {
+    double best = INFINITY;
+    Names *names = names_create();
+    for (int round = 0; round < rounds; round++) {
+        Problems problems = {0};
+        double start = clock_cpu_seconds();
+        Content *content = content_load(sources, names, &problems);
+        best = lesser(best, clock_cpu_seconds() - start);
+        problems_print(&problems, stderr);
+        if (!content)
+            exit(1);
+        content_destroy(content);
+    }
+    names_destroy(names);
+    return best * 1000;
+}
+
+static void put_level(Sources *sources, int solid_count) {
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    fputs("{\"solids\": [\n", stream);
+    for (int i = 0; i < solid_count; i++)
+        fprintf(stream,
+                "{\"center\": [%d, %d, 50], \"size\": [90, 90, 100], \"surface\": \"metal\"},\n",
+                i % 500 * 200, i / 500 * 200);
+    fputs("]}", stream);
+    fclose(stream);
+    sources_put(sources, "content/levels/crowded.json", text, size, &(Problems){0});
+    free(text);
+}
+
+int main(void) {
+    Sources sources = {0};
+    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
+        if (sources_is_game_file(file->path))
+            sources_put(&sources, file->path, file->bytes, file->size, &(Problems){0});
+    printf("the starter game: %.1f ms\n", time_load(&sources, 20));
+    for (int solid_count = 2000; solid_count <= 200000; solid_count *= 10) {
+        put_level(&sources, solid_count);
+        printf("with %d more solids: %.1f ms\n", solid_count, time_load(&sources, 3));
+    }
+    sources_free(&sources);
+    return 0;
+}
