@@ -1,5 +1,4 @@
-/* The C side of lua/modules.lua: it hands over the files, and lends the powers that no script has.
- */
+/* The C side of lua/modules.lua: it hands over the files, and lends powers that no script has. */
 #include "script/modules.h"
 #include "script/modules_heap.h"
 #include "script/vm_private.h"

@@ -47,6 +47,7 @@ static bool visit(Walk *walk) {
 
 /* Keys move once the traversal is over, since lua_next allows no new one. */
 static void move_keys(lua_State *L, int moves) {
+    order_note_new_key(L, HOLDER);
     for (lua_pushnil(L); lua_next(L, moves);) {
         lua_pushvalue(L, -2);
         lua_rawget(L, HOLDER);
@@ -101,6 +102,7 @@ static void visit_thread(Walk *walk, lua_State *thread) {
     lua_Debug frame;
     int level = 0;
     for (; lua_getstack(thread, level, &frame); level++) {
+        vm_check_time(vm_from(L));
         lua_getinfo(thread, "f", &frame);
         lua_xmove(thread, L, 1);
         enqueue(walk); /* a function that has begun runs on as it was */

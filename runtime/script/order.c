@@ -17,6 +17,9 @@ enum {
 /* Up to this many keys are sorted on the stacks, with nothing allocated but the result. */
 enum { FEW_KEYS = 24 };
 
+/* Deep enough for any API, at three stack slots a table. */
+enum { MOST_RANKING_SLOTS = 30 };
+
 static void rank_functions_in(lua_State *L, int seen);
 
 static void rank_functions_in_fields(lua_State *L, int seen) {
@@ -43,7 +46,8 @@ static void rank_functions_in_fields(lua_State *L, int seen) {
 static void rank_functions_in(lua_State *L, int seen) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int value = lua_gettop(L);
-    bool is_table = lua_istable(L, value), is_built_in = lua_iscfunction(L, value);
+    bool is_table = lua_istable(L, value) && value - seen < MOST_RANKING_SLOTS;
+    bool is_built_in = lua_iscfunction(L, value);
     if (is_built_in && !stamp_at(L, value))
         push_slot(L, SLOT_FUNCTION_RANKS);
     else

@@ -158,6 +158,77 @@ static lua_Integer cursor_position(lua_State *L, const OrderKey *key, lua_Intege
     return low;
 }
 
+void order_note_new_key(lua_State *L, int table_index) {
+    table_index = lua_absindex(L, table_index);
+    if (!lua_getmetatable(L, table_index))
+        return;
+    if (has_role(L, -1, ROLE_TRIPWIRE)) {
+        lua_pushnil(L);
+        lua_setmetatable(L, table_index);
+    }
+    lua_pop(L, 1);
+}
+
+static int trip(lua_State *L) {
+    if (!lua_isnil(L, 3))
+        order_note_new_key(L, 1);
+    lua_rawset(L, 1);
+    return 0;
+}
+
+/* Finding the first key takes a look at all of them, which would make it quadratic to empty a table
+   through `next(t)`. So a large table gets a tripwire: while that is there no key has been added,
+   and keys that were sorted once can be trusted. It holds these. */
+enum { TRIPWIRE_SCANS = 1, TRIPWIRE_KEYS, TRIPWIRE_KEYS_GONE };
+
+/* Sorting costs about as much as this many scans. */
+enum { SCANS_BEFORE_SORTING = 8 };
+
+static lua_Integer integer_in(lua_State *L, int table, int key) {
+    lua_rawgeti(L, table, key);
+    return lua_tointeger(L, -1);
+}
+
+static int first_by_tripwire(lua_State *L, int tripwire) {
+    lua_Integer scans = integer_in(L, tripwire, TRIPWIRE_SCANS) + 1;
+    lua_pushinteger(L, scans);
+    lua_rawseti(L, tripwire, TRIPWIRE_SCANS);
+    if (scans < SCANS_BEFORE_SORTING) {
+        push_least_key(L, NULL, LUA_MAXINTEGER);
+        return return_with_value(L);
+    }
+    if (scans == SCANS_BEFORE_SORTING) {
+        vm_push_sorted_keys(L, NEXT_TABLE);
+        lua_rawseti(L, tripwire, TRIPWIRE_KEYS);
+    }
+    lua_Integer position = integer_in(L, tripwire, TRIPWIRE_KEYS_GONE);
+    lua_rawgeti(L, tripwire, TRIPWIRE_KEYS);
+    int keys = lua_gettop(L);
+    if (!push_following(L, NEXT_TABLE, keys, (lua_Integer)lua_rawlen(L, keys), &position)) {
+        order_note_new_key(L, NEXT_TABLE); /* lets go of the keys */
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushinteger(L, position - 1);
+    lua_rawseti(L, tripwire, TRIPWIRE_KEYS_GONE);
+    return 2;
+}
+
+static int first(lua_State *L) {
+    bool has_metatable = lua_getmetatable(L, NEXT_TABLE);
+    if (has_metatable && has_role(L, -1, ROLE_TRIPWIRE))
+        return first_by_tripwire(L, lua_gettop(L));
+    if (push_least_key(L, NULL, has_metatable ? LUA_MAXINTEGER : MOST_SCANNED_KEYS))
+        return return_with_value(L);
+    lua_createtable(L, TRIPWIRE_KEYS_GONE, 1);
+    stamp_at(L, -1)->role = ROLE_TRIPWIRE;
+    lua_pushcfunction(L, trip);
+    lua_setfield(L, -2, "__newindex");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, NEXT_TABLE);
+    return first_by_tripwire(L, lua_gettop(L));
+}
+
 static int base_next(lua_State *L) {
     luaL_checktype(L, NEXT_TABLE, LUA_TTABLE);
     lua_settop(L, NEXT_KEY);
@@ -166,8 +237,7 @@ static int base_next(lua_State *L) {
     bool has_cursor = lua_rawget(L, NEXT_CURSORS) != LUA_TNIL;
     if (lua_isnil(L, NEXT_KEY)) {
         drop_cursor(L); /* keys may have been added since it was made */
-        push_least_key(L, NULL, LUA_MAXINTEGER);
-        return return_with_value(L);
+        return first(L);
     }
     OrderKey key = order_key(L, NEXT_KEY);
     if (!has_cursor) {

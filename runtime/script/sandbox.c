@@ -109,18 +109,10 @@ static void refuse_collector_key(lua_State *L, const char *key) {
         luaL_error(L, "%s is not offered to scripts: collection differs from run to run", key);
 }
 
-static bool is_guard(lua_State *L, int index) {
-    index = lua_absindex(L, index);
-    push_slot(L, SLOT_METATABLE_GUARD);
-    bool same = lua_rawequal(L, index, -1);
-    lua_pop(L, 1);
-    return same;
-}
-
 bool sandbox_push_metatable(lua_State *L, int index) {
     if (!lua_getmetatable(L, index))
         return false;
-    if (!is_guard(L, -1))
+    if (!has_role(L, -1, ROLE_GUARD) && !has_role(L, -1, ROLE_TRIPWIRE))
         return true;
     lua_pop(L, 1);
     return false;
@@ -130,8 +122,10 @@ static int base_rawset(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 3);
     luaL_argcheck(L, !has_role(L, 1, ROLE_SEALED), 1, "the table is read-only");
-    if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && is_guard(L, -1))
+    if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && has_role(L, -1, ROLE_GUARD))
         refuse_collector_key(L, lua_tostring(L, 2));
+    if (!lua_isnil(L, 3))
+        order_note_new_key(L, 1);
     lua_settop(L, 3);
     lua_rawset(L, 1);
     return 1;
@@ -154,7 +148,7 @@ static void vet_metatable(lua_State *L, int index) {
         if (lua_rawget(L, index) != LUA_TNIL)
             refuse_collector_key(L, KEYS[i]);
     }
-    if (!lua_getmetatable(L, index)) {
+    if (!sandbox_push_metatable(L, index)) {
         push_slot(L, SLOT_METATABLE_GUARD);
         lua_setmetatable(L, index);
     }
@@ -243,6 +237,7 @@ static void open_base(lua_State *L) {
     luaL_setfuncs(L, OURS, 0);
 
     push_slot(L, SLOT_METATABLE_GUARD);
+    stamp_at(L, -1)->role = ROLE_GUARD;
     lua_pushcfunction(L, base_rawset);
     lua_setfield(L, -2, "__newindex");
     lua_pop(L, 1);

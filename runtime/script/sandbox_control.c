@@ -8,6 +8,8 @@ static int finish_protected_call(lua_State *L, int status, lua_KContext context)
     (void)context;
     if (status == LUA_OK || status == LUA_YIELD)
         return lua_gettop(L) - 1;
+    if (status == LUA_ERRERR) /* the handler kept failing until the C stack ran out */
+        vm_abandon(vm_from(L), STACK_OVERFLOW);
     lua_pushboolean(L, false);
     lua_insert(L, -2);
     return 2;
@@ -54,8 +56,7 @@ static lua_State *check_coroutine(lua_State *L) {
     return thread;
 }
 
-/* Moves the arguments over and the results back, and counts them; or moves the error and gives -1.
- */
+/* Moves the results to `L` and counts them; or moves the error there and gives -1. */
 static int resume(lua_State *L, lua_State *thread, int argument_count) {
     if (!lua_checkstack(thread, argument_count))
         return luaL_error(L, "too many arguments to resume");

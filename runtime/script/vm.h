@@ -39,7 +39,7 @@ void *vm_host(lua_State *L);
 /* Runs `body`, inside which all use of the state after its set-up belongs. False, with `fatal`
    filled in, if scripts ran for more than 2 s of processor time, filled the arena or overflowed
    the stack: no pcall can catch those, `body` was abandoned midway, and the arena must be restored
-   or destroyed before the state is used again. Entering makes no system call. */
+   or destroyed before the state is used again. Only a thread's first entry makes a system call. */
 bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *fatal);
 
 /* Gives the scripts under the running guard their full time again, as for each file that loads. */
@@ -78,7 +78,8 @@ void vm_seal(lua_State *L, const char *name);
 const char *vm_tostring(lua_State *L, int index);
 
 /* Closes a suspended or failed thread's pending <close> variables, under the watchdog. False, with
-   `error` filled in, if the thread had failed or one of them does. */
+   `error` filled in, if the thread had failed or one of them does. Never use the thread again: Lua
+   5.4.4 leaves it with the message handler of any pcall that it was in. */
 bool vm_close_thread(lua_State *thread, ScriptError *error);
 
 /* Whether a script made the thread, by coroutine.create or wrap. Scripts can resume and close only

@@ -53,7 +53,7 @@ void error_screen(lua_State *L, lua_State *thread, int level) {
     Vm *vm = vm_from(L);
     const char *message = lua_tostring(L, -1);
     if (reads_as_overflow(message) && !function_set_runs(&vm->raisers, thread, level))
-        vm_abandon(vm, "stack overflow; does a function call itself without end?");
+        vm_abandon(vm, STACK_OVERFLOW);
     if (!text_starts_with(message, "...") || !lua_checkstack(L, 2))
         return;
     lua_Debug frame;

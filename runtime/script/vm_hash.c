@@ -88,6 +88,7 @@ static void add_locals(Hasher *hasher, lua_State *thread) {
         return;
     lua_Debug frame;
     for (int level = 0; lua_getstack(thread, level, &frame); level++) {
+        vm_check_time(vm_from(thread));
         lua_getinfo(thread, "f", &frame);
         lua_xmove(thread, hasher->L, 1);
         add_value(hasher);

@@ -7,15 +7,25 @@
 /* Starts the chunk name of each of the runtime's own Lua files. */
 #define RUNTIME_CHUNK "[riposte] "
 
-typedef enum { ROLE_PLAIN, ROLE_CLASS, ROLE_SEALED, ROLE_SCRIPT_COROUTINE } Role;
+#define STACK_OVERFLOW "stack overflow; does a function call itself without end?"
+
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_CLASS,
+    ROLE_SEALED,
+    ROLE_SCRIPT_COROUTINE,
+    /* Two metatables that we put on tables with none, and that scripts never see. */
+    ROLE_GUARD,   /* refuses __gc and __mode in a script's metatable */
+    ROLE_TRIPWIRE /* goes when a key is added; see order_traversal.c */
+} Role;
 
 /* The allocator puts one before every table, closure and thread. Serials only ever decide an order,
    since hashing and reloading use some up. What scripts see in `tostring` is the label, given out
    on first use, which therefore depends on nothing but what scripts did. */
 typedef struct {
-    uint64_t serial : 41;
+    uint64_t serial : 40;
     uint64_t label : 21;
-    uint64_t role : 2;
+    uint64_t role : 3;
 } Stamp;
 
 /* The part of a Vm that snapshots hold. */
@@ -140,8 +150,11 @@ void vec3_open(lua_State *L);
 void sandbox_open(lua_State *L);
 void modules_open(lua_State *L);
 
-/* lua_getmetatable, blind to the guard that setmetatable puts on metatables. */
+/* lua_getmetatable, blind to guards and tripwires. */
 bool sandbox_push_metatable(lua_State *L, int index);
+
+/* Call it on adding a key to a script's table by lua_rawset. */
+void order_note_new_key(lua_State *L, int table_index);
 
 /* Pushes a function that gives the table's keys and values in canonical order. */
 void order_push_iterator(lua_State *L, int table_index);

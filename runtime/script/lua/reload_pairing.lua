@@ -146,7 +146,7 @@ local function expand(self)
   end
 end
 
--- From 0 to 1: the share of a table's plain fields that agree, or whether a function has stayed put.
+-- From 0 to 1: the share of a table's fields that agree, or whether a function kept its line.
 ---@param self Pairing
 ---@return number
 local function likeness(self, new, old)
@@ -188,7 +188,7 @@ local function tally_claims(self)
   return claims, involvement
 end
 
--- Grants the claims that are beyond doubt, since they may bring new evidence; failing any, the best.
+-- Grants the claims that are beyond doubt, which may bring new evidence; failing any, the best.
 ---@param self Pairing
 local function settle_claims(self)
   local claims, involvement = tally_claims(self)
