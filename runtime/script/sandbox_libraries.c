@@ -37,7 +37,8 @@ static int math_random(lua_State *L) {
     luaL_argcheck(L, low <= high || (count == 1 && high == 0), count, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1; /* 0 stands for every integer */
     uint64_t offset = span ? random_below(random, span) : random_bits(random);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t drawn = (uint64_t)low + offset;
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

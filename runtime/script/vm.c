@@ -171,6 +171,7 @@ static bool end_guard(Vm *vm, bool completed) {
 bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *fatal) {
     if (sigsetjmp(vm->escape, 0))
         return end_guard(vm, false);
+    vm->active = &vm->base; /* an outer guard may have abandoned this one's last run */
     vm->fatal = fatal;
     watchdog_enter(&vm->watchdog);
     body(context);

@@ -108,6 +108,10 @@ static Hash hash_of(const char *text) {
     return hash;
 }
 
+#define SUSPENDED_WITH(n)                                                                          \
+    "local c = coroutine.create(function(n) coroutine.yield() end)\n"                              \
+    "coroutine.resume(c, " #n ") return c"
+
 static void the_hash_tells_data_apart(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
@@ -126,10 +130,8 @@ static void the_hash_tells_data_apart(void **state) {
         "local n = 2 return function() return n end",
         "State('S').n = 1",
         "State('S').n = 2",
-        "local c = coroutine.create(function(n) coroutine.yield() end) coroutine.resume(c, 1) "
-        "return c",
-        "local c = coroutine.create(function(n) coroutine.yield() end) coroutine.resume(c, 2) "
-        "return c",
+        SUSPENDED_WITH(1),
+        SUSPENDED_WITH(2),
     };
     Hash hashes[COUNT_OF(TEXTS)];
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
