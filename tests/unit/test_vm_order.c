@@ -108,10 +108,6 @@ static Hash hash_of(const char *text) {
     return hash;
 }
 
-#define SUSPENDED_WITH(n)                                                                          \
-    "local c = coroutine.create(function(n) coroutine.yield() end)\n"                              \
-    "coroutine.resume(c, " #n ") return c"
-
 static void the_hash_tells_data_apart(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
@@ -130,8 +126,8 @@ static void the_hash_tells_data_apart(void **state) {
         "local n = 2 return function() return n end",
         "State('S').n = 1",
         "State('S').n = 2",
-        SUSPENDED_WITH(1),
-        SUSPENDED_WITH(2),
+        "local c = coroutine local t = c.create(function(n) c.yield() end) c.resume(t, 1) return t",
+        "local c = coroutine local t = c.create(function(n) c.yield() end) c.resume(t, 2) return t",
     };
     Hash hashes[COUNT_OF(TEXTS)];
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
