@@ -26,7 +26,7 @@ static const char *plain_form(const Field *field) {
     case FIELD_REFERENCE: return field->kind ? field->kind->noun : "name";
     case FIELD_DATA: return "any object";
     case FIELD_LIST: return "list";
-    case FIELD_MAP: return "object by name";
+    case FIELD_MAP: return "name-keyed object";
     default: return field->form ? field->form : "object";
     }
 }
@@ -38,13 +38,16 @@ static void write_form(char **page, const Field *field) {
         text_append(page, "`%s` class", class_names[field->class_kind]);
     else
         text_append(page, "%s", plain_form(field));
+    bool has_entries = field->type == FIELD_LIST || field->type == FIELD_MAP;
+    if (has_entries && field->least == 0 && field->most > 0)
+        text_append(page, " of up to %.15g", field->most);
+    else if (field->least != 0 || field->most != 0)
+        text_append(page, "%s %.15g to %.15g", has_entries ? " of" : ",", field->least,
+                    field->most);
     if (field->item && !field->item->record) {
-        text_append(page, " (each: ");
+        text_append(page, ", each: ");
         write_form(page, field->item);
-        text_append(page, ")");
     }
-    if (field->least != 0 || field->most != 0)
-        text_append(page, ", %.15g to %.15g", field->least, field->most);
     if (field->record && field->record->open)
         text_append(page, ", with other keys allowed");
 }
@@ -83,7 +86,7 @@ char *content_reference(void) {
         "Every key of every kind of file under `content/`. [Content](content.md) explains how the "
         "files work.\n\n"
         "Units are centimetres, seconds and degrees. A number with no range lies within 1,000,000 "
-        "of zero; a list's range is its length. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A "
+        "of zero. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A "
         "key "
         "with no default may be left out. Any file may also have `extends` and `$schema`.\n");
     for (const Kind *const *each = content_kinds; *each; each++) {

@@ -66,13 +66,14 @@ typedef struct Field {
     const char *fallback;
     bool required;
 
+    ClassKind class_kind;
+
     /* The range of a number, or of a list's or map's length. When both are 0, a number lies within
        WORLD_EXTENT of zero and a length is free. */
     double least, most;
 
     const char *const *choices; /* ends with NULL */
     const Kind *kind;
-    ClassKind class_kind;
 
     /* A list or map holds objects of `record`, or else items of `item_size` bytes, each read by
        `item` (whose key is unused, and whose offset is within the item). */

@@ -1,4 +1,4 @@
-/* How long content takes to load: the starter game, and levels up to the limit of solids. */
+/* How long content takes to load: the starter game, with ever more solids in its arena. */
 #include "base/clock.h"
 #include "base/embedded.h"
 #include "content/content.h"
@@ -33,7 +33,7 @@ static void put_level(Sources *sources, int solid_count) {
                 i % 500 * 200, i / 500 * 200);
     fputs("]}", stream);
     fclose(stream);
-    sources_put(sources, "content/levels/crowded.json", text, size, &(Problems){0});
+    sources_put(sources, "content/levels/arena.json", text, size, &(Problems){0});
     free(text);
 }
 
@@ -42,10 +42,9 @@ int main(void) {
     for (const EmbeddedFile *file = embedded_starter; file->path; file++)
         if (sources_is_game_file(file->path))
             sources_put(&sources, file->path, file->bytes, file->size, &(Problems){0});
-    printf("the starter game: %.1f ms\n", time_load(&sources, 20));
-    for (int solid_count = 2000; solid_count <= 200000; solid_count *= 10) {
+    for (int solid_count = 200; solid_count <= 200000; solid_count *= 10) {
         put_level(&sources, solid_count);
-        printf("with %d more solids: %.1f ms\n", solid_count, time_load(&sources, 3));
+        printf("%6d solids: %.1f ms\n", solid_count, time_load(&sources, 5));
     }
     sources_free(&sources);
     return 0;

@@ -7,11 +7,15 @@ static void cues_are_ordered_by_frame_then_kind_then_file(void **state) {
         "'windows': [{'name': 'late', 'from': 5}, {'name': 'early', 'to': 5}],"
         "'notifies': [{'name': 'z', 'frame': 5}, {'name': 'a', 'frame': 5}, {'name': 'first'}]}]}");
     LOADS();
-    static const Cue expected[] = {
-        {0, CUE_NOTIFY, "first", -1},      {0, CUE_WINDOW_OPEN, "early", 1},
-        {5, CUE_WINDOW_CLOSE, "early", 1}, {5, CUE_NOTIFY, "z", -1},
-        {5, CUE_NOTIFY, "a", -1},          {5, CUE_WINDOW_OPEN, "late", 0},
-        {10, CUE_WINDOW_CLOSE, "late", 0}};
+    static const struct {
+        double frame;
+        const char *name;
+        CueKind kind;
+        int window;
+    } expected[] = {{0, "first", CUE_NOTIFY, -1},      {0, "early", CUE_WINDOW_OPEN, 1},
+                    {5, "early", CUE_WINDOW_CLOSE, 1}, {5, "z", CUE_NOTIFY, -1},
+                    {5, "a", CUE_NOTIFY, -1},          {5, "late", CUE_WINDOW_OPEN, 0},
+                    {10, "late", CUE_WINDOW_CLOSE, 0}};
     const Section *section = FIND(montages, "m")->sections;
     assert_int_equal(section->cue_count, COUNT_OF(expected));
     for (int i = 0; i < COUNT_OF(expected); i++) {
