@@ -8,7 +8,8 @@ local PREFIX = _OPTIONS["prefix"] or ""
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
 local LAYERS = { "runner", "view", "timeline", "script", "sim", "content", "collision", "base" }
-local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig libcjson sleef libxxhash"
+local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi harfbuzz"
+  .. " libcjson sleef libxxhash"
 
 -- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
 -- same on every processor.
@@ -35,7 +36,7 @@ local function program(name, sources, libraries)
   links({ "embedded" })
   links(libraries)
   links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
-  links({ "cjson", "sleef", "xxhash", "m", "dl", "pthread" })
+  links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })

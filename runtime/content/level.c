@@ -76,6 +76,12 @@ static void destroy_geometry(void *geometry) {
     geometry_destroy(geometry);
 }
 
+static Hash hash_solid(Hash hash, const Solid *solid) {
+    hash = hash_vec3(hash_vec3(hash, solid->form.center), solid->form.size);
+    hash = hash_integer(hash_number(hash, solid->form.yaw), solid->form.shape);
+    return hash_bytes(hash_text(hash, solid->surface), &solid->color, sizeof solid->color);
+}
+
 static void finish_level(const Node *node, void *item, bool sound) {
     (void)sound;
     /* After a fault anywhere, nothing will be played. */
@@ -84,8 +90,10 @@ static void finish_level(const Node *node, void *item, bool sound) {
     Level *level = item;
     Region scratch = {0};
     SolidForm *forms = region_alloc(&scratch, (size_t)level->solid_count, sizeof *forms);
-    for (int i = 0; i < level->solid_count; i++)
+    for (int i = 0; i < level->solid_count; i++) {
         forms[i] = level->solids[i].form;
+        level->solids_hash = hash_solid(level->solids_hash, &level->solids[i]);
+    }
     level->geometry = region_adopt(node->loader->region, geometry_create(forms, level->solid_count),
                                    destroy_geometry);
     region_free(&scratch);

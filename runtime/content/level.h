@@ -2,6 +2,7 @@
    test made from a table outlasts a reload. */
 #pragma once
 #include "base/color.h"
+#include "base/hash.h"
 #include "base/names.h"
 #include "collision/geometry.h"
 
@@ -38,5 +39,6 @@ typedef struct {
     const Placement *actors;
     const Sign *signs;
     int solid_count, actor_count, sign_count;
+    Hash solids_hash;         /* of how they look, so that a view knows when to rebuild */
     const Geometry *geometry; /* a hit's `solid` indexes `solids` */
 } Level;

@@ -34,6 +34,10 @@ void canvas_destroy(Canvas *canvas);
 void canvas_begin(Canvas *canvas, int width, int height);
 void canvas_end(Canvas *canvas);
 
+/* Until the next such call or canvas_end, draws on a plane in the world that hides behind what is
+   nearer. `to_clip` is by columns, and takes (x, y, 0, 1). */
+void canvas_move_to_plane(Canvas *canvas, const float to_clip[16]);
+
 /* 1280 at 16:9. */
 double canvas_width(const Canvas *canvas);
 

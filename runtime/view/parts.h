@@ -7,6 +7,7 @@ typedef struct Parts Parts;
 
 typedef enum {
     LAYER_WORLD,
+    LAYER_FADED,       /* what is queued for the world and is see-through */
     LAYER_SHADOW_ONLY, /* the body that a first-person camera is in */
     LAYER_IN_FRONT,    /* first-person arms: over all the world, and casting no shadow */
     LAYER_COUNT
@@ -17,7 +18,7 @@ typedef struct {
     double scale;   /* of each part's size and place */
     Color tint;     /* for the tinted parts */
     double flash;   /* toward white, from 0 to 1 */
-    double opacity; /* below 1, it dissolves */
+    double opacity; /* from 0 to 1 */
     Layer layer;
 } Look;
 
@@ -33,6 +34,6 @@ void parts_begin(Parts *parts, const Camera *camera);
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
 
-/* Each draws what is queued: into the shadow map, or one layer into the picture. */
-void parts_draw_shadows(Parts *parts);
+/* Each draws what is queued: into a shadow map, or one layer into the picture. */
+void parts_draw_shadows(Parts *parts, bool coarse);
 void parts_draw(Parts *parts, Layer layer);

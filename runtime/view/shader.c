@@ -31,10 +31,10 @@ static void attach_stage(GLuint program, GLenum stage, const char *name) {
     glDeleteShader(shader);
 }
 
-GLuint shader_load(const char *name) {
+static GLuint link_stages(const char *name, const char *fragment_name) {
     GLuint program = glCreateProgram();
     attach_stage(program, GL_VERTEX_SHADER, name);
-    attach_stage(program, GL_FRAGMENT_SHADER, name);
+    attach_stage(program, GL_FRAGMENT_SHADER, fragment_name);
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -50,4 +50,25 @@ GLuint shader_load(const char *name) {
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), SHADER_SHADOW_UNIT);
     return program;
+}
+
+GLuint shader_load(const char *name) {
+    return link_stages(name, name);
+}
+
+GLuint shader_load_depth(const char *name) {
+    return link_stages(name, "depth");
+}
+
+void shader_feed(GLuint first, const int *widths, int count, size_t offset, GLuint divisor) {
+    GLsizei stride = 0;
+    for (int i = 0; i < count; i++)
+        stride += widths[i] * (GLsizei)sizeof(float);
+    for (int i = 0; i < count; i++) {
+        glEnableVertexAttribArray(first + i);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
+        glVertexAttribPointer(first + i, widths[i], GL_FLOAT, GL_FALSE, stride, (void *)offset);
+        glVertexAttribDivisor(first + i, divisor);
+        offset += widths[i] * sizeof(float);
+    }
 }

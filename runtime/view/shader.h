@@ -9,3 +9,10 @@ enum { SHADER_SCENE_BINDING = 0, SHADER_SHADOW_UNIT = 1 };
 /* Release it with glDeleteProgram. A shader that does not compile ends the process, with the
    driver's message. */
 GLuint shader_load(const char *name);
+
+/* The same vertex stage, drawing depth alone. */
+GLuint shader_load_depth(const char *name);
+
+/* Feeds attributes `first` onward from records of floats, `widths[i]` to each attribute, that start
+   `offset` bytes into the bound array buffer. `divisor` is 1 for a record to each instance. */
+void shader_feed(GLuint first, const int *widths, int count, size_t offset, GLuint divisor);

@@ -2,16 +2,18 @@
 
 layout(std140) uniform Scene {
     mat4 view_projection;
-    mat4 sun_projection; // to the shadow map's clip space
+    mat4 sun_projection;  // to the clip space of the nearer shadow map
     vec3 camera_position; // in the world
-    float shadow_texel;   // its width in centimetres
+    float shadow_texel;   // its width in centimetres, in the nearer map
     vec3 camera_forward;
     float slope_x;
     vec3 camera_right;
     float slope_y;
     vec3 camera_up;
-    float pixel_slope; // a pixel's size at a distance of 1
+    float shadow_step;  // a texel's share of one map
     vec3 sun_direction; // toward the sun
+    int shadow_taps;    // along each side of the filter
+    vec3 far_shadow;    // from the nearer map's clip space to the further's: offset, then scale
 };
 
 const vec3 HORIZON = vec3(0.80, 0.86, 0.92); // on the display
@@ -32,3 +34,53 @@ float haze(vec3 point) {
     float depth = length(point) / 22000.0;
     return 1.0 - 1.0 / (1.0 + depth + depth * depth * depth * 4.0);
 }
+
+#ifdef FRAGMENT
+uniform sampler2DShadow shadow_map; // the nearer map on the left, the further on the right
+
+const vec3 SUN_LIGHT = vec3(0.80, 0.72, 0.60);
+const vec3 SKY_LIGHT = vec3(0.27, 0.32, 0.41);
+const vec3 GROUND_LIGHT = vec3(0.17, 0.155, 0.14);
+
+// 1 in full sun and 0 in shadow.
+float sunshine(vec3 point, vec3 normal) {
+    vec3 place = (sun_projection * vec4(point, 1.0)).xyz;
+    bool is_far = max(abs(place.x), abs(place.y)) > 0.98;
+    float scale = is_far ? far_shadow.z : 1.0;
+    place += mat3(sun_projection) * normal * (shadow_texel * (1.0 + 0.4 * shadow_taps) / scale);
+    place.xy = place.xy * scale + (is_far ? far_shadow.xy : vec2(0.0));
+    float beyond = is_far ? smoothstep(0.85, 0.98, max(abs(place.x), abs(place.y))) : 0.0;
+    vec3 at = place * vec3(0.25, 0.5, 0.5) + vec3(is_far ? 0.75 : 0.25, 0.5, 0.5);
+    at.z = min(at.z, 0.9999);
+    float lit = 0.0;
+    if (shadow_taps == 1)
+        lit = textureLod(shadow_map, at, 0.0);
+    for (int i = shadow_taps == 1 ? 9 : 0; i < 9; i++) {
+        vec2 offset = vec2(i % 3 - 1, i / 3 - 1) * vec2(0.5, 1.0) * shadow_step;
+        lit += textureLod(shadow_map, at + vec3(offset, 0.0), 0.0) / 9.0;
+    }
+    return max(lit, beyond);
+}
+
+// The light that leaves a surface toward the camera. `shine` runs from matt to polished metal.
+vec3 shade(vec3 point, vec3 normal, vec3 albedo, float shine, float sun) {
+    vec3 to_eye = normalize(-point);
+    float facing = max(dot(normal, sun_direction), 0.0) * sun;
+    // Light thrown back from the side opposite the sun keeps shaded faces apart.
+    float bounce = 1.0 + 0.16 * dot(normal.xy, vec2(0.9, -0.45));
+    vec3 ambient = mix(GROUND_LIGHT, SKY_LIGHT, normal.z * 0.5 + 0.5) * bounce;
+    vec3 light = albedo * (ambient + SUN_LIGHT * facing) * (1.0 - 0.45 * shine);
+
+    float grazing = 1.0 - max(dot(normal, to_eye), 0.0);
+    float fresnel = grazing * grazing * grazing * grazing;
+    vec3 mirror = mix(vec3(0.03), albedo + 0.05, shine);
+    float rise = reflect(-to_eye, normal).z;
+    vec3 surroundings = mix(GROUND_LIGHT, mix(vec3(0.8, 0.86, 0.95), SKY_LIGHT, abs(rise)),
+                            smoothstep(-0.25, 0.1, rise));
+    light += surroundings * (mirror * shine * 0.7 + fresnel * (0.04 + 0.3 * shine));
+
+    float sharpness = 14.0 + 110.0 * shine * shine;
+    float aligned = max(dot(normal, normalize(to_eye + sun_direction)), 0.0);
+    return light + SUN_LIGHT * mirror * (pow(aligned, sharpness) * sharpness * 0.08 * facing);
+}
+#endif

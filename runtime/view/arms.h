@@ -1,0 +1,26 @@
+/* The first-person arms. They mirror what the body does with its weapon: a third-person draw or
+   reload shows the first-person one at the same progress, and a shot plays the first-person one. */
+#pragma once
+#include "sim/world.h"
+#include "view/fade.h"
+
+/* All zero has nothing to fade from. */
+typedef struct {
+    Name weapon;
+    Fade hold, montage;
+    double blend_out;
+    uint32_t shot;       /* the serial of the third-person fire montage last seen */
+    double shot_seconds; /* since it began */
+    Tween stride, bob;   /* the gait's phase, and how much of it shows */
+} Arms;
+
+/* The rig of the arms, if the weapon in hand has a hold for it; else NULL. */
+const Rig *arms_rig(const Actor *actor);
+
+void arms_step(Arms *arms, const Actor *actor);
+
+/* Resolved. */
+void arms_pose(const Arms *arms, const Rig *rig, double blend, Pose *pose);
+
+/* Where the rig is in the eye's frame, as it sways with each stride. */
+Transform arms_sway(const Arms *arms, double blend);

@@ -1,0 +1,25 @@
+/* Lines of text as textures, kept for as long as they are being shown. */
+#pragma once
+#include "base/hash.h"
+#include "base/memory.h"
+#include "view/fonts.h"
+#include <epoxy/gl.h>
+
+typedef struct {
+    Hash key;
+    GLuint texture; /* coverage, in red; 0 if there is nothing to see */
+    int width, height;
+    int idle_frames;
+} Lettering;
+
+/* All zero is empty. */
+typedef LIST(Lettering) LetteringCache;
+
+/* Leaves its own texture bound, if it has to make one. */
+Lettering lettering_get(LetteringCache *cache, Fonts *fonts, const char *text, size_t length,
+                        Typeface typeface);
+
+/* Once a frame: drops what has not been asked for lately. */
+void lettering_age(LetteringCache *cache);
+
+void lettering_free(LetteringCache *cache);

@@ -1,0 +1,137 @@
+#include "view/parts.h"
+#include "base/memory.h"
+#include "view/part_mesh.h"
+#include "view/shader.h"
+#include <stdlib.h>
+
+/* Out of sight and further than this, a part's shadow is unlikely to be seen either. */
+#define SHADOW_REACH 1500.0
+
+/* As shaders/part.glsl reads it. */
+typedef struct {
+    float center[3], flash;
+    float rotation[4];
+    float core[3], shine;
+    float rounding[3], glow;
+    Color color;
+} Instance;
+
+typedef LIST(Instance) Batch;
+
+struct Parts {
+    GLuint program, depth_program, buffer;
+    PartMesh meshes[PART_SHAPE_COUNT][DETAIL_COUNT];
+    Batch batches[LAYER_COUNT][PART_SHAPE_COUNT][DETAIL_COUNT];
+    Camera camera;
+};
+
+Parts *parts_create(void) {
+    Parts *parts = memory_alloc(sizeof *parts);
+    parts->program = shader_load("part");
+    parts->depth_program = shader_load_depth("part");
+    glGenBuffers(1, &parts->buffer);
+    for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
+        for (int detail = 0; detail < DETAIL_COUNT; detail++) {
+            parts->meshes[shape][detail] = part_mesh_create(shape, detail);
+            glBindVertexArray(parts->meshes[shape][detail].layout);
+            glBindBuffer(GL_ARRAY_BUFFER, parts->buffer);
+            shader_feed(2, (int[]){4, 4, 4, 4, 4}, 5, 0, 1);
+        }
+    return parts;
+}
+
+void parts_destroy(Parts *parts) {
+    for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
+        for (int detail = 0; detail < DETAIL_COUNT; detail++) {
+            part_mesh_destroy(&parts->meshes[shape][detail]);
+            for (int layer = 0; layer < LAYER_COUNT; layer++)
+                free(parts->batches[layer][shape][detail].items);
+        }
+    glDeleteBuffers(1, &parts->buffer);
+    glDeleteProgram(parts->program);
+    glDeleteProgram(parts->depth_program);
+    free(parts);
+}
+
+void parts_begin(Parts *parts, const Camera *camera) {
+    parts->camera = *camera;
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
+            for (int detail = 0; detail < DETAIL_COUNT; detail++)
+                parts->batches[layer][shape][detail].count = 0;
+}
+
+static Instance instance_of(const Part *part, Vec3 center, Quat rotation, Vec3 half,
+                            const Look *look) {
+    Vec3 rounding = part_mesh_rounding(part->shape, half), core = vec3_sub(half, rounding);
+    Color color = part->tinted ? look->tint : part->color;
+    color.a *= (float)look->opacity;
+    return (Instance){{center.x, center.y, center.z},
+                      look->flash,
+                      {rotation.x, rotation.y, rotation.z, rotation.w},
+                      {core.x, core.y, core.z},
+                      part->shine,
+                      {rounding.x, rounding.y, rounding.z},
+                      part->glow,
+                      color};
+}
+
+void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look) {
+    Vec3 center = transform_point(frame, vec3_scale(part->place.position, look->scale));
+    Vec3 half = vec3_scale(part->size, look->scale / 2);
+    Vec3 offset = vec3_sub(center, parts->camera.position);
+    double radius = vec3_length(half), distance = vec3_length(offset);
+    double units_per_centimetre = CANVAS_HEIGHT / 2.0 / (parts->camera.slope_y * distance);
+    Layer layer = look->layer;
+    if (layer == LAYER_WORLD && !camera_sees(&parts->camera, center, radius))
+        layer = LAYER_SHADOW_ONLY;
+    if (!(radius * units_per_centimetre > 0.5) ||
+        (layer == LAYER_SHADOW_ONLY && distance > SHADOW_REACH))
+        return;
+
+    Instance instance =
+        instance_of(part, offset, quat_mul(frame.rotation, part->place.rotation), half, look);
+    if (layer == LAYER_WORLD && instance.color.a < 1)
+        layer = LAYER_FADED;
+    double girth = greater(half.x, half.y) * units_per_centimetre;
+    int detail = girth > 18 ? 0 : girth > 4 ? 1 : 2;
+    list_push(&parts->batches[layer][part->shape][detail], instance);
+}
+
+void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look) {
+    for (int i = 0; i < prop->part_count; i++)
+        parts_add(parts, &prop->parts[i], frame, look);
+}
+
+static void draw_layer(Parts *parts, Layer layer, int finest) {
+    glBindBuffer(GL_ARRAY_BUFFER, parts->buffer);
+    for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
+        for (int detail = 0; detail < DETAIL_COUNT; detail++) {
+            const Batch *batch = &parts->batches[layer][shape][detail];
+            const PartMesh *mesh = &parts->meshes[shape][detail > finest ? detail : finest];
+            if (!batch->count)
+                continue;
+            glBufferData(GL_ARRAY_BUFFER, batch->count * (GLsizeiptr)sizeof(Instance), batch->items,
+                         GL_STREAM_DRAW);
+            glBindVertexArray(mesh->layout);
+            glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL,
+                                    batch->count);
+        }
+}
+
+void parts_draw_shadows(Parts *parts, bool coarse) {
+    glUseProgram(parts->depth_program);
+    for (int layer = 0; layer < LAYER_IN_FRONT; layer++)
+        draw_layer(parts, layer, coarse ? 2 : 1);
+}
+
+void parts_draw(Parts *parts, Layer layer) {
+    glUseProgram(parts->program);
+    if (layer == LAYER_FADED) {
+        /* Depth first, so that a fading figure shows its surface and not its insides. */
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_layer(parts, layer, 0);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
+    draw_layer(parts, layer, 0);
+}

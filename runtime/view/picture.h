@@ -1,0 +1,24 @@
+/* The image that a frame is drawn into, on its way to the window or to a file. */
+#pragma once
+#include <epoxy/gl.h>
+#include <stdbool.h>
+
+/* All zero is empty. */
+typedef struct {
+    int width, height;
+    GLuint drawn, resolved; /* framebuffers; `resolved` is 0 without anti-aliasing */
+    GLuint storage[3];
+} Picture;
+
+/* Makes it this size, unless it is. */
+void picture_fit(Picture *picture, int width, int height, bool anti_aliased);
+void picture_free(Picture *picture);
+
+/* Makes it what is drawn on. */
+void picture_bind(const Picture *picture);
+
+/* Copies it to the window's back buffer. */
+void picture_show(const Picture *picture);
+
+/* As a PNG. False, with `*error` the caller's to free. */
+bool picture_save(const Picture *picture, const char *path, char **error);

@@ -1,0 +1,4 @@
+// The fragment stage of anything drawn into a shadow map.
+
+void main() {
+}

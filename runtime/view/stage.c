@@ -1,0 +1,143 @@
+#include "view/stage.h"
+#include <stdlib.h>
+
+/* Hands work at the waist, far below a level gaze. To bring them into it, the body is seen from a
+   little behind and below its eye: these are shares of the eye's height. */
+#define BODY_FORWARD 0.16
+#define BODY_DOWN 0.8
+
+static void place_camera(Stage *stage, const World *world) {
+    const Actor *actor = actor_find(world, stage->followed);
+    Figure room;
+    const Figure *figure = actor ? figures_find(&stage->figures, actor, &room) : NULL;
+    stage->camera = follower_place(&stage->follower, world, actor, figure, stage->glance);
+}
+
+static void follow(Stage *stage, const World *world, ActorId followed) {
+    const Actor *actor = actor_find(world, followed);
+    if (followed != stage->followed)
+        stage->arms = (Arms){0};
+    stage->followed = followed;
+    Figure room;
+    const Figure *figure = actor ? figures_find(&stage->figures, actor, &room) : NULL;
+    follower_step(&stage->follower, world, actor, figure);
+    if (actor)
+        arms_step(&stage->arms, actor);
+}
+
+void stage_step(Stage *stage, const World *world, ActorId followed) {
+    if (!stage->started || world->tick != stage->tick + 1) {
+        stage->figures.count = 0;
+        stage->follower = (Follower){0};
+        stage->arms = (Arms){0};
+    }
+    stage->started = true;
+    stage->tick = world->tick;
+    figures_step(&stage->figures, world);
+    follow(stage, world, followed);
+    stage->glance = (Glance){.blend = 1, .first_person = stage->glance.first_person};
+    place_camera(stage, world);
+}
+
+void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glance) {
+    if (!stage->started || world->tick != stage->tick)
+        stage_step(stage, world, followed);
+    else if (followed != stage->followed)
+        follow(stage, world, followed);
+    stage->glance = glance;
+    place_camera(stage, world);
+}
+
+void stage_free(Stage *stage) {
+    free(stage->figures.items);
+    *stage = (Stage){.glance.first_person = stage->glance.first_person};
+}
+
+bool stage_is_inside(const Stage *stage, const Actor *actor) {
+    return stage->glance.first_person && actor->id == stage->followed;
+}
+
+static void pose_body(const Stage *stage, const Actor *actor, bool aims, Puppet *puppet) {
+    Figure room;
+    const Figure *figure = figures_find(&stage->figures, actor, &room);
+    double blend = stage->glance.blend;
+    puppet->rig = actor->character->model.rig;
+    puppet->scale = actor->character->model.scale;
+    puppet->place = figure_place(figure, actor, blend);
+    puppet->flash = tween_at(figure->flash, blend);
+    if (puppet->rig)
+        figure_pose(figure, puppet->rig, blend, aims ? tween_at(figure->pitch, blend) : 0,
+                    &puppet->pose);
+}
+
+void stage_body(const Stage *stage, const Actor *actor, Puppet *puppet) {
+    pose_body(stage, actor, true, puppet);
+}
+
+void stage_own_arms(const Stage *stage, const Actor *actor, Puppet *puppet) {
+    const Rig *rig = arms_rig(actor);
+    if (rig) {
+        puppet->rig = rig;
+        puppet->scale = 1;
+        puppet->flash = 0;
+        puppet->place = transform_mul(stage->camera, arms_sway(&stage->arms, stage->glance.blend));
+        arms_pose(&stage->arms, rig, stage->glance.blend, &puppet->pose);
+        return;
+    }
+    pose_body(stage, actor, false, puppet);
+    double height = actor->character->movement[MOVEMENT_EYE_HEIGHT];
+    Transform carried = {{height * BODY_FORWARD, 0, -height * BODY_DOWN}, QUAT_IDENTITY};
+    puppet->place = transform_mul(stage->camera, carried);
+}
+
+static Transform scaled_within(const Puppet *puppet, Transform outer, Transform inner) {
+    inner.position = vec3_scale(inner.position, puppet->scale);
+    return transform_mul(outer, inner);
+}
+
+bool puppet_socket(const Puppet *puppet, Name socket, Transform *place) {
+    const Socket *found = puppet->rig ? rig_socket(puppet->rig, socket) : NULL;
+    if (found)
+        *place = scaled_within(puppet, puppet->place, pose_socket(&puppet->pose, found));
+    return found;
+}
+
+bool puppet_prop(const Puppet *puppet, const Weapon *weapon, Name socket, Transform *place) {
+    if (!weapon->type->attachment.prop || !puppet_socket(puppet, socket, place))
+        return false;
+    *place = scaled_within(puppet, *place, weapon->type->attachment.place);
+    return true;
+}
+
+Name puppet_weapon_socket(const Puppet *puppet, const Actor *actor, const Weapon *weapon) {
+    if (puppet->rig == actor->character->model.rig)
+        return weapon->socket;
+    /* The arms have no holster: their draw brings the weapon up from out of sight. */
+    return weapon == actor_weapon(actor) ? weapon->type->attachment.hand_socket : NULL;
+}
+
+static const Socket *socket_called(const Socket *sockets, int count, const char *text) {
+    for (int i = 0; i < count; i++)
+        if (!strcmp(sockets[i].name, text))
+            return &sockets[i];
+    return NULL;
+}
+
+bool stage_socket(const Stage *stage, const Actor *actor, const char *socket, Transform *place) {
+    Puppet puppet;
+    if (stage_is_inside(stage, actor))
+        stage_own_arms(stage, actor, &puppet);
+    else
+        stage_body(stage, actor, &puppet);
+    const Weapon *weapon = actor_weapon(actor);
+    const Prop *prop = weapon ? weapon->type->attachment.prop : NULL;
+    const Socket *found = prop ? socket_called(prop->sockets, prop->socket_count, socket) : NULL;
+    if (found &&
+        puppet_prop(&puppet, weapon, puppet_weapon_socket(&puppet, actor, weapon), place)) {
+        *place = scaled_within(&puppet, *place, found->place);
+        return true;
+    }
+    found =
+        puppet.rig ? socket_called(puppet.rig->sockets, puppet.rig->socket_count, socket) : NULL;
+    return found && puppet_socket(&puppet, found->name, place);
+}

@@ -1,0 +1,233 @@
+#include "view/view.h"
+#include "base/clock.h"
+#include "sim/player.h"
+#include "view/audio.h"
+#include "view/cast.h"
+#include "view/debug_view.h"
+#include "view/devices.h"
+#include "view/effects.h"
+#include "view/hud.h"
+#include "view/overlay.h"
+#include "view/renderer.h"
+#include "view/signs.h"
+#include "view/window.h"
+
+#define LONGEST_FRAME 0.1 /* after a stall, the stick turns no further than in this many seconds   \
+                           */
+
+struct View {
+    Screen screen;
+    bool offscreen, fine;
+    Devices devices;
+    double poll_time;
+    bool shows_debug, shows_help;
+
+    Stage stage;
+    KeptMarks marks;
+    Overlay overlay;
+    Effects *effects;
+    Audio *audio;
+
+    Picture picture;
+    Renderer *renderer;
+    Scenery *scenery;
+    Parts *parts;
+    Canvas *canvas;
+};
+
+View *view_create(ViewSetup setup, char **error) {
+    Screen screen;
+    if (!window_open(&screen, setup, error))
+        return NULL;
+    View *view = memory_alloc(sizeof *view);
+    view->screen = screen;
+    view->offscreen = setup.offscreen;
+    view->fine = setup.offscreen || !screen.is_software;
+    view->shows_help = true;
+    view->stage.glance.first_person = setup.first_person;
+    view->effects = effects_create();
+    view->renderer = renderer_create(view->fine);
+    view->scenery = scenery_create();
+    view->parts = parts_create();
+    view->canvas = canvas_create();
+    if (!setup.offscreen) {
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+        view->audio = audio_create();
+        view->devices.has_mouse = true;
+        view->poll_time = clock_seconds();
+    }
+    return view;
+}
+
+void view_destroy(View *view) {
+    if (!view)
+        return;
+    canvas_destroy(view->canvas);
+    parts_destroy(view->parts);
+    scenery_destroy(view->scenery);
+    renderer_destroy(view->renderer);
+    picture_free(&view->picture);
+    audio_destroy(view->audio);
+    effects_destroy(view->effects);
+    overlay_free(&view->overlay);
+    debug_view_free_marks(&view->marks);
+    stage_free(&view->stage);
+    if (!view->offscreen)
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    window_close(&view->screen);
+    free(view);
+}
+
+static void press_own_key(View *view, SDL_Scancode key, ViewRequests *requests) {
+    if (key == SDL_SCANCODE_F1) {
+        view->shows_help = !view->shows_help;
+    } else if (key == SDL_SCANCODE_F3) {
+        view->shows_debug = !view->shows_debug;
+        requests->toggle_debug = !requests->toggle_debug;
+    } else if (key == SDL_SCANCODE_F11) {
+        window_toggle_full_screen(&view->screen);
+    }
+}
+
+ViewRequests view_poll(View *view, const Controls *controls) {
+    ViewRequests requests = {0};
+    if (view->offscreen)
+        return requests;
+    Devices *devices = &view->devices;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        devices_handle(devices, controls, &event);
+        requests.quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            press_own_key(view, event.key.keysym.scancode, &requests);
+    }
+    if (devices->has_mouse != (bool)SDL_GetRelativeMouseMode())
+        SDL_SetRelativeMouseMode(devices->has_mouse);
+    view->stage.glance.first_person ^= devices->view_switches % 2;
+    devices->view_switches = 0;
+    double now = clock_seconds();
+    if (controls)
+        devices_turn_by_stick(devices, controls, lesser(now - view->poll_time, LONGEST_FRAME));
+    view->poll_time = now;
+    return requests;
+}
+
+InputFrame view_take_input(View *view, const Controls *controls, const Actor *actor) {
+    InputFrame frame = player_resting_frame(actor);
+    devices_take(&view->devices, controls, &frame);
+    follower_note_input(&view->stage.follower, &frame);
+    return frame;
+}
+
+static bool shown_socket(void *stage, const Actor *actor, const char *socket, Transform *place) {
+    return stage_socket(stage, actor, socket, place);
+}
+
+Viewer view_viewer(View *view, ActorId actor) {
+    return (Viewer){actor, view->stage.glance.first_person, shown_socket, &view->stage};
+}
+
+void view_follow_tick(View *view, const World *world, ActorId actor) {
+    stage_step(&view->stage, world, actor);
+    effects_step(view->effects, world);
+    audio_listen(view->audio, view->stage.camera);
+    debug_view_keep_marks(&view->marks, world);
+    overlay_age(&view->overlay, TICK_SECONDS);
+}
+
+void view_start_effects(View *view, const World *world, Presentation *presentation) {
+    for (int i = 0; i < presentation_call_count(presentation); i++) {
+        const FxCommand *command = presentation_command(presentation, i);
+        effects_start(view->effects, world, command);
+        const char *trouble =
+            command->kind == FX_SOUND ? audio_play(view->audio, world->content, command) : NULL;
+        if (trouble) {
+            fprintf(stderr, "%s\n", trouble);
+            view_log(view, trouble);
+        }
+    }
+    presentation_clear_calls(presentation);
+}
+
+void view_log(View *view, const char *line) {
+    overlay_log(&view->overlay, line);
+}
+
+void view_show_debug(View *view, bool shown) {
+    view->shows_debug = shown;
+}
+
+/* Returns the unshaken aim. */
+static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
+    Stage *stage = &view->stage;
+    Glance glance = {frame->blend, view->devices.yaw, view->devices.pitch,
+                     stage->glance.first_person};
+    stage_frame(stage, frame->world, frame->actor, glance);
+    const CameraSettings *settings = &frame->world->content->game.camera;
+    *camera = camera_make(effects_shake(view->effects, stage->camera, frame->blend),
+                          glance.first_person ? settings->first_person_field_of_view
+                                              : settings->field_of_view,
+                          (double)view->picture.width / view->picture.height);
+    return quat_rotate(stage->camera.rotation, (Vec3){1, 0, 0});
+}
+
+static void draw_world(View *view, const ViewFrame *frame, const Camera *camera) {
+    const World *world = frame->world;
+    scenery_update(view->scenery, world->content, world->level);
+    parts_begin(view->parts, camera);
+    cast_add_parts(&view->stage, world, camera, view->parts);
+    effects_add_parts(view->effects, view->parts, frame->blend);
+    renderer_draw(view->renderer, &view->picture, camera, view->scenery, view->parts);
+
+    canvas_begin(view->canvas, view->picture.width, view->picture.height);
+    signs_draw(view->canvas, world->level, camera);
+    canvas_end(view->canvas);
+    Viewer viewer = view_viewer(view, frame->actor);
+    effects_draw(view->effects, world, &viewer, camera, frame->blend);
+}
+
+static void draw_readouts(View *view, const ViewFrame *frame, const Camera *camera, Vec3 aim) {
+    debug_view_draw_marks(&view->marks, view->canvas, camera);
+    if (view->shows_debug)
+        debug_view_draw_actors(&view->stage, frame->world, view->canvas, camera);
+    if (!frame->presentation)
+        return;
+    Viewer viewer = view_viewer(view, frame->actor);
+    HudScreen screen = {
+        .aim = aim, .blend = frame->blend, .help = view->shows_help, .debug = view->shows_debug};
+    hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
+}
+
+static void draw_picture(View *view, const ViewFrame *frame) {
+    int width, height;
+    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+    picture_fit(&view->picture, SDL_max(width, 1), SDL_max(height, 1), view->fine);
+    if (frame->world) {
+        Camera camera;
+        Vec3 aim = place_camera(view, frame, &camera);
+        draw_world(view, frame, &camera);
+        canvas_begin(view->canvas, view->picture.width, view->picture.height);
+        draw_readouts(view, frame, &camera, aim);
+    } else {
+        stage_free(&view->stage);
+        picture_bind(&view->picture);
+        glClearBufferfv(GL_COLOR, 0, (float[]){0.13F, 0.15F, 0.19F, 1});
+        canvas_begin(view->canvas, view->picture.width, view->picture.height);
+    }
+    overlay_draw(&view->overlay, view->canvas, frame->status, frame->problem);
+    canvas_end(view->canvas);
+}
+
+void view_draw(View *view, const ViewFrame *frame) {
+    if (SDL_GetWindowFlags(view->screen.handle) & SDL_WINDOW_MINIMIZED)
+        return;
+    draw_picture(view, frame);
+    if (view->offscreen)
+        return;
+    picture_show(&view->picture);
+    SDL_GL_SwapWindow(view->screen.handle);
+}
+
+bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {
+    draw_picture(view, frame);
+    return picture_save(&view->picture, path, error);
+}
