@@ -251,8 +251,10 @@ static void replace_highest(BodyTag *tags, int count, BodyTag tag) {
 }
 
 static void visit_for_overlap(Search *search, const Body *body) {
-    Contact contact;
-    if (!prism_sweep_capsule(&body->axis, body->radius, search->sweep, &contact))
+    const Sweep *sweep = search->sweep;
+    Vec3 apart = vec3_sub(body->axis.center, sweep->from);
+    apart.z = greater(fabs(apart.z) - body->axis.half.z - sweep->half_axis, 0);
+    if (!(vec3_length(apart) < body->radius + sweep->radius - TRACE_TOUCH))
         return;
     BodyTag *tags = search->tags;
     int at = search->count++;

@@ -1,6 +1,8 @@
 #include "collision/footing.h"
 
-#define EDGE_INSET 0.05 /* cm to either side of an edge, where lines look for the surfaces */
+#define MOST_SWEEPS 16
+#define SETTLING_ROOM 0.5 /* cm that even a capsule at rest may slide to reach its footing */
+#define EDGE_INSET 0.05   /* cm to either side of an edge, where lines look for the surfaces */
 
 Walker walker_of(const Mover *mover, Scene scene) {
     Shape shape = {mover->shape.radius, greater(mover->shape.half_height, mover->shape.radius)};
@@ -50,15 +52,35 @@ static bool has_ground_a_step_below(const Walker *walker, Vec3 point) {
     return footing_is_walkable(walker, &below);
 }
 
+static bool is_edge_of_step(const Walker *walker, const Hit *hit, Vec3 outward, Vec3 heading) {
+    Vec3 edge = hit->impact_point;
+    return !vec3_is_zero(footing_top_normal(walker, hit)) &&
+           (vec3_dot(heading, outward) < -TRACE_TOUCH ||
+            has_ground_a_step_below(walker, vec3_add_scaled(edge, outward, EDGE_INSET)) ||
+            has_ground_a_step_below(walker, (Vec3){hit->location.x, hit->location.y, edge.z}));
+}
+
+/* Whether a steep face runs from walkable ground to more that is at most a step higher. */
+static bool is_face_of_step(const Walker *walker, const Hit *hit, Vec3 outward) {
+    Vec3 point = hit->impact_point;
+    double step = walker->step_height + MOVER_SLACK;
+    double run = hit->impact_normal.z / vec3_dot(hit->impact_normal, outward); /* for each cm up */
+    Hit foot = look_down(walker, vec3_add_scaled(point, outward, step * run + EDGE_INSET), step);
+    if (!footing_is_walkable(walker, &foot))
+        return false;
+    double rise = step - foot.distance;
+    Vec3 above = vec3_raised(vec3_add_scaled(point, outward, -rise * run - EDGE_INSET), rise);
+    Hit top = look_down(walker, above, rise + MOVER_SLACK);
+    return footing_is_walkable(walker, &top);
+}
+
 bool footing_is_ground(const Walker *walker, const Hit *hit, Vec3 heading) {
     if (footing_is_walkable(walker, hit))
         return true;
-    if (hit->impact_normal.z <= 0 || vec3_is_zero(footing_top_normal(walker, hit)))
+    if (hit->solid < 0 || hit->impact_normal.z <= 0)
         return false;
-    Vec3 outward = vec3_normalized(vec3_flat(hit->impact_normal)), edge = hit->impact_point;
-    return vec3_dot(heading, outward) < -TRACE_TOUCH ||
-           has_ground_a_step_below(walker, vec3_add_scaled(edge, outward, EDGE_INSET)) ||
-           has_ground_a_step_below(walker, (Vec3){hit->location.x, hit->location.y, edge.z});
+    Vec3 outward = vec3_normalized(vec3_flat(hit->impact_normal));
+    return is_edge_of_step(walker, hit, outward, heading) || is_face_of_step(walker, hit, outward);
 }
 
 bool footing_is_wedged(const Walker *walker, const Planes *planes) {
@@ -77,27 +99,30 @@ bool footing_is_wedged(const Walker *walker, const Planes *planes) {
 
 Footing footing_find(const Walker *walker, Vec3 feet, double reach, Vec3 heading) {
     Footing footing = {FOOTING_NONE, feet, {0}};
-    Planes planes;
-    planes.count = 0;
+    Planes touched;
+    touched.count = 0;
     Vec3 motion = {0, 0, -reach};
-    for (;;) {
+    for (int sweep = 0; sweep < MOST_SWEEPS && !vec3_is_zero(motion); sweep++) {
         Hit hit = walker_advance(walker, &footing.feet, motion);
-        if (planes.count == 0)
+        if (sweep == 0)
             footing.hit = hit;
         if (hit.started_inside)
             footing.kind = FOOTING_BURIED;
         if (!hit.blocked || hit.started_inside)
-            return footing;
-        if (planes.count > 0 && vec3_length(vec3_flat(vec3_sub(footing.feet, feet))) >
-                                    vec3_length(heading) + 100 * MOVER_SLACK)
-            return footing;
+            break;
+        if (sweep > 0 && vec3_length(vec3_flat(vec3_sub(footing.feet, feet))) >
+                             vec3_length(heading) + SETTLING_ROOM)
+            break;
         if (footing_is_ground(walker, &hit, heading))
             return (Footing){FOOTING_GROUND, footing.feet, hit};
-        bool is_new = planes_add(&planes, hit.impact_normal);
-        if (footing_is_wedged(walker, &planes))
+        /* It may have slid clear of what it met before, and meets that again if not. */
+        if (hit.distance > MOVER_SLACK)
+            touched.count = 0;
+        if (!planes_add(&touched, hit.impact_normal))
+            break;
+        if (footing_is_wedged(walker, &touched))
             return (Footing){FOOTING_GROUND, footing.feet, hit};
-        motion = planes_clip(&planes, (Vec3){0, 0, feet.z - reach - footing.feet.z});
-        if (!is_new || vec3_is_zero(motion))
-            return footing;
+        motion = planes_clip(&touched, (Vec3){0, 0, feet.z - reach - footing.feet.z});
     }
+    return footing;
 }

@@ -38,8 +38,8 @@ Hit walker_advance(const Walker *walker, Vec3 *feet, Vec3 motion);
 
 bool footing_is_walkable(const Walker *walker, const Hit *hit);
 
-/* Whether the hit is on walkable ground, or on the edge of some that is a step above more. An edge
-   at any height will do when `heading` goes toward it. */
+/* Whether the hit is on walkable ground, or on the edge or steep face of a step. The edge of
+   walkable ground at any height will do when `heading` goes toward it. */
 bool footing_is_ground(const Walker *walker, const Hit *hit, Vec3 heading);
 
 /* Whether a capsule that touches all of the planes has no way down steep enough to slide along. */
@@ -49,6 +49,6 @@ bool footing_is_wedged(const Walker *walker, const Planes *planes);
    is too steep to stand on. */
 Vec3 footing_top_normal(const Walker *walker, const Hit *hit);
 
-/* Lowers the capsule by up to `reach`. Steep surfaces may turn it aside, by no more than the length
-   of `heading`, the level motion that brought it here. */
+/* Lowers the capsule by up to `reach`. Steep surfaces may turn it aside, by little more than the
+   length of `heading`, the level motion that brought it here. */
 Footing footing_find(const Walker *walker, Vec3 feet, double reach, Vec3 heading);

@@ -71,8 +71,12 @@ static Vec3 cross_air(Mover *mover, const Walker *walker, Vec3 wish, bool fallin
     bool descending = falling && wish.z <= 0;
     for (int sweep = 0; sweep < MOST_SWEEPS && !mover->on_ground; sweep++) {
         Vec3 motion = clip(&planes, wish);
-        if (vec3_is_zero(motion))
+        if (vec3_is_zero(motion)) {
+            /* Surfaces that the level motion only brushed may not bar the way straight down. */
+            if (descending && planes.count > 1)
+                walker_advance(walker, &mover->feet, (Vec3){0, 0, lesser(wish.z, 0)});
             break;
+        }
         motion = vec3_add(motion, nudge);
         Hit hit = walker_advance(walker, &mover->feet, motion);
         if (!hit.blocked)

@@ -6,6 +6,7 @@
 #define MOST_PUSHES 8
 #define RESTING_GAP 0.01    /* cm; a capsule this near the ground rests on it */
 #define CROWD_RADII 32      /* how far to go for the sake of bodies */
+#define HOPELESS_PILE 32    /* bodies in one place, each of which has failed to find room */
 #define OVER_NOTHING_COST 4 /* a place with nothing under it counts as this many times as far */
 
 typedef struct {
@@ -110,8 +111,10 @@ static Vec3 clear_of_solids(const Walker *walker, Vec3 start) {
 
 /* Steps aside, but never through a solid nor off the ground that it stands on. */
 static Vec3 clear_of_bodies(const Walker *walker, Vec3 start) {
-    Escape escape = {
-        walker, {NULL, walker->scene.bodies}, start, start, CROWD_RADII * walker->shape.radius};
+    const Bodies *bodies = walker->scene.bodies;
+    if (!bodies || bodies_overlap(bodies, walker->shape, start, NULL, 0) > HOPELESS_PILE)
+        return start;
+    Escape escape = {walker, {NULL, bodies}, start, start, CROWD_RADII * walker->shape.radius};
     Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;

@@ -127,7 +127,8 @@ INLINE bool sweep_sphere(const Local *local, double radius, const Sweep *sweep, 
            close_in(local, radius - TRACE_TOUCH, sweep->length + LOOK_AHEAD, &further, &deeper);
 }
 
-/* A line in the plane of a face counts as within it, so none slips between abutting solids. */
+/* A line in the plane of a face counts as within it, so none slips between abutting solids. The
+   top is the exception, so that a line along a floor passes its seams. */
 INLINE bool sweep_line(const Local *local, const Sweep *sweep, Contact *contact,
                        Separation *separation) {
     Vec3 way = local->direction;
@@ -144,7 +145,7 @@ INLINE bool sweep_line(const Local *local, const Sweep *sweep, Contact *contact,
             leave = end > TRACE_TOUCH ? lesser(leave, -start / rate) : leave;
             continue;
         }
-        if (end > TRACE_TOUCH)
+        if (end > (face == 0 && start <= TRACE_TOUCH ? -TRACE_TOUCH : TRACE_TOUCH))
             return false;
         inside = false;
         if (start <= TRACE_TOUCH && end >= -TRACE_TOUCH)

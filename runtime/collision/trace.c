@@ -20,7 +20,9 @@ static inline __attribute__((always_inline)) void run(Hit *hit, Scene scene, Sha
         return;
     if (scene.geometry)
         geometry_sweep(scene.geometry, &sweep);
-    if (scene.bodies && !hit->started_inside)
+    /* No body comes before a solid that stops the sweep at once, unless it starts inside one. */
+    bool settled = escaping ? hit->blocked && hit->distance == 0 : hit->started_inside;
+    if (scene.bodies && !settled)
         bodies_sweep(scene.bodies, &sweep, filter, escaping);
     if (hit->blocked)
         hit->location = vec3_add_scaled(from, sweep.direction, hit->distance);

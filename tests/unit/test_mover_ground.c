@@ -208,6 +208,26 @@ static void takes_a_step_at_the_end_of_a_ramp(void **state) {
     }
 }
 
+static void takes_a_steep_ramp_that_is_no_taller_than_a_step(void **state) {
+    (void)state;
+    for (int slope = 50; slope < 90; slope += 15) {
+        for (int height = 44; height <= 46; height += 2) {
+            SolidForm ramp =
+                course_ramp(40, height * cos_degrees(slope) / sin_degrees(slope), slope);
+            Scene scene = LEVEL(0, COURSE_FLOOR, ramp, block(40 + ramp.size.x, 1000, height));
+            for (int s = 0; s < COUNT_OF(SPEEDS); s++) {
+                Mover mover = course_hero(scene, (Vec3){0});
+                if (height > 45) {
+                    run_level(&mover, scene, toward(0, SPEEDS[s]), 400);
+                    continue;
+                }
+                run_freely(&mover, scene, toward(0, SPEEDS[s]), 100);
+                run_freely(&mover, scene, toward(180, SPEEDS[s]), 100);
+            }
+        }
+    }
+}
+
 static void stops_still_in_corners(void **state) {
     (void)state;
     const double halves[] = {2, 10, 30, 45, 70};
@@ -290,6 +310,7 @@ int main(void) {
         cmocka_unit_test(walks_up_and_down_ramps),
         cmocka_unit_test(is_blocked_by_a_ramp_of_46),
         cmocka_unit_test(takes_a_step_at_the_end_of_a_ramp),
+        cmocka_unit_test(takes_a_steep_ramp_that_is_no_taller_than_a_step),
         cmocka_unit_test(stops_still_in_corners),
         cmocka_unit_test(stands_at_a_ledge_and_falls_past_it),
         cmocka_unit_test(crosses_gaps_narrower_than_itself),

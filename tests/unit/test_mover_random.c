@@ -11,7 +11,11 @@
 #define LEVELS 100
 #define REACH 800.0
 #define DEEPEST 1e-3    /* cm inside a solid or a body */
+#define SETTLING 0.5    /* cm that it may slide to find its footing */
 #define LONGEST_HANG 30 /* ticks in the air within a centimetre of one place */
+
+/* What an actor does on a roll of the die. Below JUMP it turns, and past FLY it carries on. */
+enum { JUMP = 15, TELEPORT = 22, FLY = 23, ROLLS = 600 };
 
 typedef struct {
     Mover mover;
@@ -19,6 +23,8 @@ typedef struct {
     Body *body;
     Vec3 wish, hanging_at;
     int hanging_ticks;
+    Vec3 moved;  /* in its last tick on the ground */
+    int returns; /* ticks running in which it undid that */
 } Actor;
 
 typedef struct {
@@ -96,27 +102,43 @@ static void check_solids(const Yard *yard, Actor *actor) {
     assert_between(actor->hanging_ticks++, 0, LONGEST_HANG);
 }
 
+/* Only a slide downhill takes it against its wish, it never goes to and fro under one wish, and
+   with none it stays where it is. */
+static void check_walk(Actor *actor, Vec3 before) {
+    Vec3 moved = vec3_sub(actor->mover.feet, before);
+    if (moved.z >= 0)
+        assert_between(vec3_dot(moved, vec3_normalized(actor->wish)), -DEEPEST, INFINITY);
+    if (vec3_is_zero(actor->wish))
+        assert_between(vec3_length(vec3_flat(moved)), 0, SETTLING);
+    bool returned = vec3_length(vec3_add(moved, actor->moved)) < vec3_length(moved) / 10;
+    actor->returns = returned && vec3_length(moved) > DEEPEST ? actor->returns + 1 : 0;
+    actor->moved = moved;
+    assert_between(actor->returns, 0, 3);
+}
+
 static void act(Yard *yard, Actor *actor) {
     Scene scene = {yard->geometry, yard->bodies};
     Mover *mover = &actor->mover;
-    uint64_t roll = random_below(&yard->random, 600);
-    if (roll < 15)
+    uint64_t roll = random_below(&yard->random, ROLLS);
+    if (roll < JUMP)
         choose_wish(yard, actor);
-    else if (roll < 22 && mover->on_ground)
+    else if (roll < TELEPORT && mover->on_ground)
         course_jump(mover);
-    else if (roll == 22)
+    else if (roll == TELEPORT)
         teleport(yard, actor);
     Vec3 before = course_center(mover);
-    double rising = mover->velocity.z;
-    if (roll == 23)
+    Mover was = *mover;
+    if (roll == FLY)
         mover_fly(mover, scene, course_random_vector(&yard->random, 300));
     else
         course_tick(mover, scene, actor->wish);
     bodies_move(yard->bodies, actor->body, mover->shape, course_center(mover));
     check_solids(yard, actor);
     check_bodies(yard, actor, before);
-    if (roll != 23)
-        assert_between(mover->velocity.z, -INFINITY, greater(rising, 0) + 1e-6);
+    if (roll != FLY)
+        assert_between(mover->velocity.z, -INFINITY, greater(was.velocity.z, 0) + 1e-6);
+    if (roll != FLY && was.on_ground)
+        check_walk(actor, was.feet);
 }
 
 static void stays_out_of_everything(void **state) {

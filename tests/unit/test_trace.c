@@ -100,6 +100,15 @@ static void no_line_slips_through_a_seam(void **state) {
     }
 }
 
+static void nothing_catches_on_a_seam_in_the_floor(void **state) {
+    (void)state;
+    Scene scene = LEVEL(30, block(-100, 100, 10), block(100, 300, 10));
+    for (int i = 0; i < COUNT_OF(SHAPES); i++) {
+        Vec3 from = {0, 0, 10 + greater(SHAPES[i].radius, SHAPES[i].half_height)};
+        assert_false(sweep(scene, SHAPES[i], from, vec3_add(from, toward(30, 250))).blocked);
+    }
+}
+
 static void tells_a_graze_from_a_miss_across_the_world(void **state) {
     (void)state;
     Scene scene =
@@ -151,6 +160,7 @@ int main(void) {
         cmocka_unit_test(touching_stops_only_what_moves_in),
         cmocka_unit_test(starting_inside_shows_the_way_out),
         cmocka_unit_test(no_line_slips_through_a_seam),
+        cmocka_unit_test(nothing_catches_on_a_seam_in_the_floor),
         cmocka_unit_test(tells_a_graze_from_a_miss_across_the_world),
         cmocka_unit_test(numbers_that_are_not_meet_nothing),
         cmocka_unit_test(serves_the_most_solids_however_they_lie),
