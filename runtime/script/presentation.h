@@ -58,6 +58,11 @@ const HudItems *presentation_draw_hud(Presentation *presentation, const World *w
 bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
                    Transform *place);
 
+/* The socket of the body that carries `socket`: the one that holds the weapon if it is the
+   weapon's, or else itself. `offset` is its place in that one's frame, for a weapon shown at
+   `scale`. */
+Name viewer_socket_mount(const Actor *actor, Name socket, double scale, Transform *offset);
+
 /* Takes the first error since the last call, if there was one. The other handlers went on. One
    that ran out of time, memory or stack is skipped until the next load, and the scripts' variables
    have gone back to what they were after the last. */

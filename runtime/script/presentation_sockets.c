@@ -19,25 +19,33 @@ static bool arms_socket(const Actor *actor, Name name, Transform *place) {
     return true;
 }
 
+Name viewer_socket_mount(const Actor *actor, Name socket, double scale, Transform *offset) {
+    const Weapon *weapon = actor_weapon(actor);
+    const Prop *prop = weapon && weapon->socket ? weapon->type->attachment.prop : NULL;
+    const Socket *on_prop = prop ? prop_socket(prop, socket) : NULL;
+    *offset = TRANSFORM_IDENTITY;
+    if (!on_prop)
+        return socket;
+    *offset = transform_mul(weapon->type->attachment.place, on_prop->place);
+    offset->position = vec3_scale(offset->position, scale);
+    return weapon->socket;
+}
+
 bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
                    Transform *place) {
     if (viewer->shown_socket && viewer->shown_socket(viewer->context, actor, socket, place))
         return true;
     Name name = names_find(world->content->names, socket);
-    const Weapon *weapon = actor_weapon(actor);
-    const Attachment *attachment = weapon && weapon->socket ? &weapon->type->attachment : NULL;
-    const Socket *on_prop =
-        attachment && attachment->prop ? prop_socket(attachment->prop, name) : NULL;
-    Name on_body = on_prop ? weapon->socket : name;
-    bool on_arms = viewer_looks_through(viewer, actor->id) && arms_socket(actor, on_body, place);
-    if (!on_arms && !(on_body && stance_socket_in_world(actor, on_body, place)))
-        return false;
-    if (on_prop) {
-        Transform held = transform_mul(attachment->place, on_prop->place);
-        held.position = vec3_scale(held.position, on_arms ? 1 : actor->character->model.scale);
-        *place = transform_mul(*place, held);
+    Transform offset;
+    bool found = viewer_looks_through(viewer, actor->id) &&
+                 arms_socket(actor, viewer_socket_mount(actor, name, 1, &offset), place);
+    if (!found) {
+        Name mount = viewer_socket_mount(actor, name, actor->character->model.scale, &offset);
+        found = stance_socket_in_world(actor, mount, place);
     }
-    return true;
+    if (found)
+        *place = transform_mul(*place, offset);
+    return found;
 }
 
 /* The shooter's socket; or `fallback`, if it has gone or has no such socket. */

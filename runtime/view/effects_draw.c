@@ -1,0 +1,63 @@
+/* Effects test depth and never write it, so those that overlap blend in a fixed order and cannot
+   flicker. */
+#include "view/effects_private.h"
+#include "view/shader.h"
+
+static void add_attribute(GLuint index, GLint size, size_t offset) {
+    glEnableVertexAttribArray(index);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer */
+    glVertexAttribPointer(index, size, GL_FLOAT, GL_FALSE, sizeof(EffectVertex), (void *)offset);
+}
+
+static void prepare_drawing(Effects *effects) {
+    effects->program = shader_load("effects");
+    glGenVertexArrays(1, &effects->vertex_array);
+    glGenBuffers(1, &effects->buffer);
+    glBindVertexArray(effects->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, effects->buffer);
+    add_attribute(0, 3, offsetof(EffectVertex, position));
+    add_attribute(1, 4, offsetof(EffectVertex, u));
+    add_attribute(2, 4, offsetof(EffectVertex, color));
+}
+
+void effects_release_drawing(Effects *effects) {
+    if (!effects->program)
+        return;
+    glDeleteProgram(effects->program);
+    glDeleteVertexArrays(1, &effects->vertex_array);
+    glDeleteBuffers(1, &effects->buffer);
+}
+
+void effects_draw(Effects *effects, const World *world, const Viewer *viewer, const Camera *camera,
+                  double blend) {
+    if (!effects->program)
+        prepare_drawing(effects);
+    effects_build_mesh(effects, world, viewer, camera, blend);
+    const EffectMesh *mesh = &effects->mesh;
+    if (!mesh->vertices.count)
+        return;
+    glUseProgram(effects->program);
+    glBindVertexArray(effects->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, effects->buffer);
+    glBufferData(GL_ARRAY_BUFFER, mesh->vertices.count * (GLsizeiptr)sizeof(EffectVertex),
+                 mesh->vertices.items, GL_STREAM_DRAW);
+
+    GLboolean culled = glIsEnabled(GL_CULL_FACE);
+    glDisable(GL_CULL_FACE);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1, -4);
+    glEnable(GL_DEPTH_TEST);
+    glDrawArrays(GL_TRIANGLES, 0, mesh->first_unhidden);
+    glDisable(GL_DEPTH_TEST);
+    glDrawArrays(GL_TRIANGLES, mesh->first_unhidden, mesh->vertices.count - mesh->first_unhidden);
+
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    if (culled)
+        glEnable(GL_CULL_FACE);
+}
