@@ -23,7 +23,7 @@ Transform effects_shake(const Effects *effects, Transform camera, double blend);
 /* Queues the solid things: shells. */
 void effects_add_parts(const Effects *effects, Parts *parts, double blend);
 
-/* Draws the rest: after the world and its glass, and before LAYER_IN_FRONT. The viewer's
+/* Draws the rest: after the world and its glass. The viewer's
    shown_socket should answer for this frame's blend. Leaves blending off and depth on. */
 void effects_draw(Effects *effects, const World *world, const Viewer *viewer, const Camera *camera,
                   double blend);

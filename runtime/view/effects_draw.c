@@ -3,21 +3,13 @@
 #include "view/effects_private.h"
 #include "view/shader.h"
 
-static void add_attribute(GLuint index, GLint size, size_t offset) {
-    glEnableVertexAttribArray(index);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer */
-    glVertexAttribPointer(index, size, GL_FLOAT, GL_FALSE, sizeof(EffectVertex), (void *)offset);
-}
-
 static void prepare_drawing(Effects *effects) {
     effects->program = shader_load("effects");
     glGenVertexArrays(1, &effects->vertex_array);
     glGenBuffers(1, &effects->buffer);
     glBindVertexArray(effects->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, effects->buffer);
-    add_attribute(0, 3, offsetof(EffectVertex, position));
-    add_attribute(1, 4, offsetof(EffectVertex, u));
-    add_attribute(2, 4, offsetof(EffectVertex, color));
+    shader_feed(0, (int[]){3, 4, 4}, 3, 0, 0);
 }
 
 void effects_release_drawing(Effects *effects) {
@@ -50,11 +42,11 @@ void effects_draw(Effects *effects, const World *world, const Viewer *viewer, co
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1, -4);
     glEnable(GL_DEPTH_TEST);
-    glDrawArrays(GL_TRIANGLES, 0, mesh->first_unhidden);
-    glDisable(GL_DEPTH_TEST);
-    glDrawArrays(GL_TRIANGLES, mesh->first_unhidden, mesh->vertices.count - mesh->first_unhidden);
+    glDrawArrays(GL_TRIANGLES, 0, mesh->first_in_front);
+    glDepthRange(0, IN_FRONT_DEPTH);
+    glDrawArrays(GL_TRIANGLES, mesh->first_in_front, mesh->vertices.count - mesh->first_in_front);
 
-    glEnable(GL_DEPTH_TEST);
+    glDepthRange(0, 1);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);

@@ -287,9 +287,9 @@ static void add_flash(const Builder *builder, const Effect *effect, const World 
 /* The first-person gun is drawn over the world, even when it reaches into a wall; so is its flash.
  */
 static void add_flashes(const Builder *builder, const EffectList *flashes, const World *world,
-                        const Viewer *viewer, bool unhidden) {
+                        const Viewer *viewer, bool in_front) {
     for (int i = 0; i < flashes->count; i++) {
-        if (viewer_looks_through(viewer, flashes->items[i].command.actor) == unhidden)
+        if (viewer_looks_through(viewer, flashes->items[i].command.actor) == in_front)
             add_flash(builder, &flashes->items[i], world, viewer);
     }
 }
@@ -312,6 +312,6 @@ void effects_build_mesh(Effects *effects, const World *world, const Viewer *view
             LAYERS[layer].add(&builder, &list->items[i]);
     }
     add_flashes(&builder, &effects->lists[FX_FLASH], world, viewer, false);
-    effects->mesh.first_unhidden = effects->mesh.vertices.count;
+    effects->mesh.first_in_front = effects->mesh.vertices.count;
     add_flashes(&builder, &effects->lists[FX_FLASH], world, viewer, true);
 }

@@ -67,7 +67,7 @@ typedef struct {
 /* Triangles, back to front. */
 typedef struct {
     LIST(EffectVertex) vertices;
-    int first_unhidden; /* from this vertex on, the world hides nothing */
+    int first_in_front; /* from this vertex on, they belong with LAYER_IN_FRONT */
 } EffectMesh;
 
 struct Effects {

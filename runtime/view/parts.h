@@ -13,6 +13,9 @@ typedef enum {
     LAYER_COUNT
 } Layer;
 
+/* LAYER_IN_FRONT is drawn into the depths from 0 to this. */
+#define IN_FRONT_DEPTH 0.05
+
 /* How a group of parts is shown. Start from LOOK_PLAIN. */
 typedef struct {
     double scale;   /* of each part's size and place */

@@ -146,7 +146,7 @@ static void draw_opaque(const Renderer *renderer, const Camera *camera, Scenery 
                         Parts *parts) {
     /* Squeezed against the near plane, a gun cannot sink into a wall, yet is still drawn where
        effects expect it. */
-    glDepthRange(0, 0.05);
+    glDepthRange(0, IN_FRONT_DEPTH);
     parts_draw(parts, LAYER_IN_FRONT);
     glDepthRange(0, 1);
     parts_draw(parts, LAYER_WORLD);
