@@ -8,6 +8,9 @@ struct cJSON;
 /* Pushes what stands for an actor in this state. */
 typedef void PushActor(lua_State *L, ActorId id);
 
+/* A whole number becomes an integer, so that it prints as the designer wrote it. */
+void push_number(lua_State *L, double number);
+
 /* With a NULL `push_actor`, actors become their ids. */
 void push_value(lua_State *L, Value value, PushActor *push_actor);
 
@@ -23,3 +26,7 @@ void push_json(lua_State *L, const struct cJSON *json);
 
 /* The reverse, with a vec3 as three numbers; the caller deletes it. Raises for other things. */
 struct cJSON *check_json(lua_State *L, int index);
+
+/* Brings into a table whatever differs between two JSON objects, and leaves its other keys with
+   their running values. Either may be NULL. */
+void merge_json_edits(lua_State *L, int table, const struct cJSON *old, const struct cJSON *json);

@@ -37,12 +37,13 @@ struct Actor {
     Vec3 previous_position; /* before this tick, or since a teleport; for the eye */
     double previous_yaw;
     bool on_ground;
-    Vec3 wish;    /* what scripts asked for this tick */
-    Vec3 stride;  /* the level velocity that it would have if no wall were in the way */
-    Vec3 carried; /* by root motion this tick */
-    bool was_carried;
-    double locomotion_phase; /* in lengths of the clip; within [0, 1) if that loops */
-    Body *body;              /* NULL unless it is solid */
+    Vec3 wish;                /* what scripts asked for this tick */
+    Vec3 stride;              /* the level velocity that it would have if no wall were in the way */
+    Vec3 carried;             /* by root motion this tick */
+    bool was_carried;         /* so its velocity does not move it this tick */
+    bool carry_sets_velocity; /* its velocity is that of root motion, and ends with it */
+    double locomotion_phase;  /* in lengths of the clip; within [0, 1) if that loops */
+    Body *body;               /* NULL unless it is solid */
 
     double health;
     Name team;
@@ -58,6 +59,7 @@ struct Actor {
     Owner *brain, *state, *action; /* each may be NULL; `action` is the running one */
     Owner *unarmed_action;
     LIST(Owner *) states; /* every one that it has been in */
+    bool leaving;         /* the state's last hooks are running */
     StateRequest request;
     Name last_requested; /* whether or not that request won */
     int state_changes;   /* in this tick */

@@ -8,6 +8,9 @@ void movement_step(World *world, Actor *actor);
 /* Moves it by root motion. Height counts only while it flies. */
 void movement_carry(World *world, Actor *actor, Vec3 displacement);
 
+/* Root motion has ended, and leaves no speed behind. */
+void movement_drop_carry(Actor *actor);
+
 /* Puts it at `position`, or as near as it fits, with no sweep and no blur between the two. */
 void movement_teleport(World *world, Actor *actor, Vec3 position);
 
@@ -19,3 +22,6 @@ void movement_set_velocity(Actor *actor, Vec3 velocity);
 
 /* Turns it to its aim if it has use_control_rotation, unless a montage is turning it. */
 void movement_face_aim(Actor *actor);
+
+/* The surface that it stands on. */
+Name movement_ground_surface(const World *world, const Actor *actor);

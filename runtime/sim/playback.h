@@ -60,11 +60,12 @@ typedef struct {
     int warp_count;
     bool turns;
     double warp_yaw;
+    bool reloads; /* it becomes the actor's `reload` */
 } PlayRequest;
 
-/* Plays on the actor of `owner`, which is running, and interrupts what was in the slot. Returns
-   the serial of the play, which hooks may already have ended. */
-uint32_t playback_start(World *world, Owner *owner, const PlayRequest *request);
+/* Plays on the actor of `owner`, which is running, and interrupts what was in the slot. Hooks may
+   have ended it again by the time this returns. */
+void playback_start(World *world, Owner *owner, const PlayRequest *request);
 
 /* NULL once that play has ended. */
 Playback *playback_find(Actor *actor, uint32_t serial);

@@ -7,6 +7,7 @@ enum { MOST_PROJECTILES = 16384 };
 typedef struct {
     Owned owned;
     uint32_t id;
+    int index; /* in the world's list */
     Name prop; /* or NULL */
     Vec3 position, previous_position, velocity;
     Vec3 direction; /* where the prop's +X points */

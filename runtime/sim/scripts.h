@@ -34,6 +34,7 @@ typedef struct {
     Owned owned;
     Name kind;
     int64_t first_event; /* it hears none that came before it */
+    int index;           /* in the world's list */
 } Listener;
 
 /* One round, before it is traced. */
@@ -59,8 +60,8 @@ typedef struct {
     bool (*has_flag)(World *, Owner *, const char *key);
     /* The `priority` of a State class. */
     double (*priority)(World *, Name state);
-    /* The owner's class or params have changed. */
-    void (*owner_changed)(World *, Owner *);
+    /* The owner has been reloaded: its class may differ, and its params were `old_params`. */
+    void (*owner_changed)(World *, Owner *, const struct cJSON *old_params);
     void (*owner_destroyed)(World *, Owner *);
 
     /* Gives it its `script`, with `data` laid over the character's. */

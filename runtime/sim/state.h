@@ -8,6 +8,8 @@ enum { MOST_STATE_CHANGES = 16 }; /* for one actor in one tick */
    wins, then the last. Takes over `arguments`. */
 void state_request(World *world, Actor *actor, Name name, ScriptRef arguments);
 
+void state_cancel_request(World *world, Actor *actor);
+
 /* Carries out the actor's request. */
 void state_change(World *world, Actor *actor);
 

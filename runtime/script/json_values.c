@@ -1,0 +1,114 @@
+#include "script/object.h"
+#include "script/values.h"
+#include <cjson/cJSON.h>
+
+enum { DEEPEST = 16, MOST_VALUES = 4 << 20 };
+
+void push_json(lua_State *L, const cJSON *json) {
+    luaL_checkstack(L, 4, NULL);
+    if (cJSON_IsNumber(json)) {
+        push_number(L, json->valuedouble);
+    } else if (cJSON_IsString(json)) {
+        lua_pushstring(L, json->valuestring);
+    } else if (cJSON_IsBool(json)) {
+        lua_pushboolean(L, cJSON_IsTrue(json));
+    } else if (cJSON_IsArray(json) || cJSON_IsObject(json)) {
+        lua_newtable(L);
+        int items = 0;
+        for (const cJSON *child = json->child; child; child = child->next) {
+            push_json(L, child);
+            if (cJSON_IsObject(json))
+                lua_setfield(L, -2, child->string);
+            else
+                lua_rawseti(L, -2, ++items);
+        }
+    } else {
+        lua_pushnil(L);
+    }
+}
+
+void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *json) {
+    table = lua_absindex(L, table);
+    luaL_checkstack(L, 4, NULL);
+    for (const cJSON *was = old ? old->child : NULL; was; was = was->next) {
+        if (!cJSON_GetObjectItemCaseSensitive(json, was->string)) {
+            lua_pushstring(L, was->string);
+            lua_pushnil(L);
+            lua_rawset(L, table);
+        }
+    }
+    for (const cJSON *now = json ? json->child : NULL; now; now = now->next) {
+        const cJSON *was = cJSON_GetObjectItemCaseSensitive(old, now->string);
+        if (cJSON_Compare(was, now, true))
+            continue;
+        lua_pushstring(L, now->string);
+        if (lua_rawget(L, table) == LUA_TTABLE && cJSON_IsObject(now) && !cJSON_IsArray(was)) {
+            merge_json_edits(L, -1, cJSON_IsObject(was) ? was : NULL, now);
+        } else {
+            lua_pushstring(L, now->string);
+            push_json(L, now);
+            lua_rawset(L, table);
+        }
+        lua_pop(L, 1);
+    }
+}
+
+/* Raises for what JSON cannot hold, before anything is built that would have to be freed. */
+static void check_fits(lua_State *L, int index, int depth, int *count) {
+    int type = lua_type(L, index);
+    if (++*count > MOST_VALUES)
+        luaL_error(L, "the table has more than %d values", MOST_VALUES);
+    if (type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING || test_vec3(L, index))
+        return;
+    if (type != LUA_TTABLE)
+        luaL_error(L, "JSON cannot hold a %s", luaL_typename(L, index));
+    if (depth == DEEPEST)
+        luaL_error(L, "the table is nested more than %d deep, or contains itself", DEEPEST);
+    luaL_checkstack(L, 8, NULL);
+    lua_Integer length = (lua_Integer)lua_rawlen(L, index), keys = 0;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), keys++) {
+        if (lua_type(L, -2) != (length ? LUA_TNUMBER : LUA_TSTRING))
+            luaL_error(L, "a table must be a list or have only names for keys");
+        check_fits(L, lua_gettop(L), depth + 1, count);
+    }
+    if (length && keys != length)
+        luaL_error(L, "a list must have no gaps");
+}
+
+static cJSON *to_json(lua_State *L, int index) {
+    const Vec3 *vector = test_vec3(L, index);
+    if (vector)
+        return cJSON_CreateDoubleArray((double[]){vector->x, vector->y, vector->z}, 3);
+    switch (lua_type(L, index)) {
+    case LUA_TBOOLEAN: return cJSON_CreateBool(lua_toboolean(L, index));
+    case LUA_TNUMBER: return cJSON_CreateNumber(lua_tonumber(L, index));
+    case LUA_TSTRING: return cJSON_CreateString(lua_tostring(L, index));
+    case LUA_TTABLE: break;
+    default: return cJSON_CreateNull();
+    }
+    vm_push_sorted_keys(L, index);
+    int count = (int)lua_rawlen(L, -1);
+    bool is_list = count == 0 || lua_rawlen(L, index) > 0;
+    cJSON *json = is_list ? cJSON_CreateArray() : cJSON_CreateObject();
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(L, -1, i);
+        lua_pushvalue(L, -1);
+        lua_rawget(L, index);
+        if (is_list)
+            cJSON_AddItemToArray(json, to_json(L, lua_gettop(L)));
+        else
+            cJSON_AddItemToObject(json, lua_tostring(L, -2), to_json(L, lua_gettop(L)));
+        lua_pop(L, 2);
+    }
+    lua_pop(L, 1);
+    return json;
+}
+
+cJSON *check_json(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    check_fits(L, index, 0, &(int){0});
+    cJSON *json = to_json(L, index);
+    if (cJSON_IsArray(json) && !json->child) /* a whole file is an object */
+        json->type = cJSON_Object;
+    return json;
+}

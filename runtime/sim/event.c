@@ -1,0 +1,60 @@
+#include "sim/event.h"
+#include "base/text.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { ALWAYS_KEPT = 16384, TRIM_BATCH = 1024 };
+
+Event *event_copy(const Event *event) {
+    Event *copy = memory_resize(NULL, sizeof *copy + value_size(event->fields));
+    *copy = *event;
+    copy->fields = value_copy(event->fields, copy + 1);
+    return copy;
+}
+
+void event_describe(char **text, const Event *event) {
+    text_append(text, "tick %" PRId64 ": ", event->tick);
+    if (event->actor)
+        text_append(text, "actor %" PRIu32 " ", event->actor);
+    text_append(text, "%s ", event->kind);
+    value_describe(text, event->fields);
+}
+
+int64_t event_log_end(const EventLog *log) {
+    return log->first + log->kept.count;
+}
+
+const Event *event_log_at(const EventLog *log, int64_t number) {
+    bool kept = number >= log->first && number < event_log_end(log);
+    return kept ? log->kept.items[number - log->first] : NULL;
+}
+
+void event_log_add(EventLog *log, const Event *event) {
+    list_push(&log->kept, event_copy(event));
+}
+
+void event_log_cut(EventLog *log, int64_t end) {
+    /* Going forward to a later snapshot leaves a gap, so nothing before it can be kept either. */
+    int64_t first_dropped = end > event_log_end(log) ? log->first : end;
+    while (log->kept.count > 0 && event_log_end(log) > first_dropped)
+        free(log->kept.items[--log->kept.count]);
+    if (log->kept.count == 0)
+        log->first = end;
+}
+
+void event_log_trim(EventLog *log) {
+    int extra = log->kept.count - ALWAYS_KEPT;
+    if (log->keeps_all || extra < TRIM_BATCH)
+        return;
+    for (int i = 0; i < extra; i++)
+        free(log->kept.items[i]);
+    memmove(log->kept.items, log->kept.items + extra, ALWAYS_KEPT * sizeof(Event *));
+    log->kept.count = ALWAYS_KEPT;
+    log->first += extra;
+}
+
+void event_log_free(EventLog *log) {
+    event_log_cut(log, 0);
+    free(log->kept.items);
+    *log = (EventLog){0};
+}
