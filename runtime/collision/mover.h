@@ -20,7 +20,8 @@ typedef struct {
    and steps, and leaves it only over a drop of more than `step_height`. In the air, slides along
    what it meets and lands on walkable ground, which is never another body. To jump, clear
    `on_ground` first. A zero displacement only checks that the ground is still there. A capsule that
-   is wedged so that it cannot slide down, as between two steep slopes, counts as on the ground. */
+   is wedged so that it cannot slide down, as between two steep slopes, counts as on the ground.
+   Nothing that it cannot stand on takes falling speed from `velocity`. */
 void mover_walk(Mover *mover, Scene scene, Vec3 displacement);
 
 /* Slides along what it meets, and never steps, lands or snaps. Clears `on_ground`. */

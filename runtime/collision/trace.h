@@ -33,8 +33,8 @@ typedef struct {
 
 /* Sweeps the centre of `shape` from `from` to `to` (cm) and returns the nearest hit. A shape that
    starts touching a surface is stopped by it only when it moves into it. With `from` equal to
-   `to`, this asks whether the shape fits there. Of hits equally near, a solid comes before a body,
-   and then the lower index or tag. */
+   `to`, this asks whether the shape fits there. Of hits equally near, an overlap comes first, then
+   a solid before a body, and then the lower index or tag. */
 Hit trace_sweep(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
 
 /* As trace_sweep, but a body that the shape starts in counts as one that it touches: it stops the
