@@ -25,9 +25,9 @@ struct Parts {
     Camera camera;
 };
 
-Parts *parts_create(void) {
+Parts *parts_create(bool fine) {
     Parts *parts = memory_alloc(sizeof *parts);
-    parts->program = shader_load("part");
+    parts->program = shader_load_lit("part", fine);
     parts->depth_program = shader_load_depth("part");
     glGenBuffers(1, &parts->buffer);
     for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
@@ -127,6 +127,7 @@ void parts_draw_shadows(Parts *parts, bool coarse) {
 
 void parts_draw(Parts *parts, Layer layer) {
     glUseProgram(parts->program);
+    glUniform1i(glGetUniformLocation(parts->program, "in_front"), layer == LAYER_IN_FRONT);
     if (layer == LAYER_FADED) {
         /* Depth first, so that a fading figure shows its surface and not its insides. */
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);

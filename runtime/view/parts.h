@@ -27,7 +27,7 @@ typedef struct {
 
 #define LOOK_PLAIN ((Look){.scale = 1, .tint = {1, 1, 1, 1}, .opacity = 1})
 
-Parts *parts_create(void);
+Parts *parts_create(bool fine);
 void parts_destroy(Parts *parts);
 
 /* Empties the queue. */

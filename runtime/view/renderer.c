@@ -2,8 +2,8 @@
 #include "view/shader.h"
 #include <stdlib.h>
 
-#define SUN_YAW 38.0 /* the way that its light travels */
-#define SUN_PITCH (-50.0)
+#define SUN_YAW 52.0 /* the way that its light travels */
+#define SUN_PITCH (-46.0)
 #define NEAR_SHADOW_RADIUS 900.0
 #define FAR_SHADOW_RADIUS 5400.0
 #define SHADOW_DEPTH 20000.0 /* on each side of the camera, along the light */
@@ -15,9 +15,7 @@ typedef struct {
     float camera_forward[3], slope_x;
     float camera_right[3], slope_y;
     float camera_up[3], shadow_step;
-    float sun_direction[3];
-    int32_t shadow_taps;
-    float far_shadow[4];
+    float sun_direction[4], far_shadow[4];
 } SceneBlock;
 
 /* A square of the world, seen along the light. */
@@ -30,7 +28,7 @@ typedef struct {
 struct Renderer {
     GLuint sky_program, empty_layout, scene_buffer;
     GLuint shadow_map, shadow_framebuffer;
-    int shadow_size, shadow_taps;
+    int shadow_size;
     Camera sun;
 };
 
@@ -56,7 +54,6 @@ static void create_shadow_map(Renderer *renderer) {
 Renderer *renderer_create(bool fine) {
     Renderer *renderer = memory_alloc(sizeof *renderer);
     renderer->shadow_size = fine ? 2048 : 1024;
-    renderer->shadow_taps = fine ? 3 : 1;
     renderer->sun =
         camera_make((Transform){.rotation = quat_from_angles(SUN_PITCH, SUN_YAW, 0)}, 90, 1);
     renderer->sky_program = shader_load("sky");
@@ -101,7 +98,6 @@ static SceneBlock scene_for(const Renderer *renderer, const Camera *camera,
                             const Cascade cascades[2]) {
     SceneBlock scene = {.shadow_texel = 2 * cascades[0].radius / renderer->shadow_size,
                         .shadow_step = 1.0 / renderer->shadow_size,
-                        .shadow_taps = renderer->shadow_taps,
                         .slope_x = camera->slope_x,
                         .slope_y = camera->slope_y};
     memcpy(scene.sun_projection, cascades[0].projection, sizeof scene.sun_projection);

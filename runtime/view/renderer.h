@@ -6,7 +6,7 @@
 
 typedef struct Renderer Renderer;
 
-/* Without `fine`, shadows are coarser and harder, for a processor that has to draw them itself. */
+/* Without `fine`, shadows are coarser, for a processor that has to draw them itself. */
 Renderer *renderer_create(bool fine);
 void renderer_destroy(Renderer *renderer);
 

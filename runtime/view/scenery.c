@@ -56,9 +56,9 @@ static void upload_cube(void) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-Scenery *scenery_create(void) {
+Scenery *scenery_create(bool fine) {
     Scenery *scenery = memory_alloc(sizeof *scenery);
-    scenery->program = shader_load("solid");
+    scenery->program = shader_load_lit("solid", fine);
     scenery->depth_program = shader_load_depth("solid");
     glGenVertexArrays(1, &scenery->layout);
     glGenBuffers(COUNT_OF(scenery->buffers), scenery->buffers);

@@ -5,7 +5,7 @@
 
 typedef struct Scenery Scenery;
 
-Scenery *scenery_create(void);
+Scenery *scenery_create(bool fine);
 void scenery_destroy(Scenery *scenery);
 
 /* Makes it show this level, which costs nothing if it already does. */

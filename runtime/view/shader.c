@@ -12,11 +12,14 @@ static const char *shader_text(const char *name) {
     return text;
 }
 
-static void attach_stage(GLuint program, GLenum stage, const char *name) {
+static void attach_stage(GLuint program, GLenum stage, const char *name, bool fine) {
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *pieces[] = {"#version 330 core\n",
                             is_vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
-                            shader_text("scene"), "#line 1\n", shader_text(name)};
+                            fine ? "" : "#define COARSE\n",
+                            shader_text("scene"),
+                            "#line 1\n",
+                            shader_text(name)};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
     glCompileShader(shader);
@@ -31,10 +34,10 @@ static void attach_stage(GLuint program, GLenum stage, const char *name) {
     glDeleteShader(shader);
 }
 
-static GLuint link_stages(const char *name, const char *fragment_name) {
+static GLuint link_stages(const char *name, const char *fragment_name, bool fine) {
     GLuint program = glCreateProgram();
-    attach_stage(program, GL_VERTEX_SHADER, name);
-    attach_stage(program, GL_FRAGMENT_SHADER, fragment_name);
+    attach_stage(program, GL_VERTEX_SHADER, name, fine);
+    attach_stage(program, GL_FRAGMENT_SHADER, fragment_name, fine);
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -53,11 +56,15 @@ static GLuint link_stages(const char *name, const char *fragment_name) {
 }
 
 GLuint shader_load(const char *name) {
-    return link_stages(name, name);
+    return link_stages(name, name, true);
+}
+
+GLuint shader_load_lit(const char *name, bool fine) {
+    return link_stages(name, name, fine);
 }
 
 GLuint shader_load_depth(const char *name) {
-    return link_stages(name, "depth");
+    return link_stages(name, "depth", true);
 }
 
 void shader_feed(GLuint first, const int *widths, int count, size_t offset, GLuint divisor) {

@@ -3,12 +3,16 @@
    (the camera, the sun) are set for the whole frame. Shaders write display colours: sRGB. */
 #pragma once
 #include <epoxy/gl.h>
+#include <stdbool.h>
 
 enum { SHADER_SCENE_BINDING = 0, SHADER_SHADOW_UNIT = 1 };
 
 /* Release it with glDeleteProgram. A shader that does not compile ends the process, with the
    driver's message. */
 GLuint shader_load(const char *name);
+
+/* Without `fine` it is compiled with COARSE defined, for cheaper light. */
+GLuint shader_load_lit(const char *name, bool fine);
 
 /* The same vertex stage, drawing depth alone. */
 GLuint shader_load_depth(const char *name);

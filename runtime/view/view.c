@@ -12,8 +12,10 @@
 #include "view/signs.h"
 #include "view/window.h"
 
-#define LONGEST_FRAME 0.1 /* after a stall, the stick turns no further than in this many seconds   \
-                           */
+#define LONGEST_FRAME                                                                              \
+    0.1 /* after a stall, the stick turns no further than in this many seconds                     \
+         */
+#define MOST_SOFTWARE_PIXELS (1280.0 * 800) /* a larger window shows a stretched picture */
 
 struct View {
     Screen screen;
@@ -47,8 +49,8 @@ View *view_create(ViewSetup setup, char **error) {
     view->stage.glance.first_person = setup.first_person;
     view->effects = effects_create();
     view->renderer = renderer_create(view->fine);
-    view->scenery = scenery_create();
-    view->parts = parts_create();
+    view->scenery = scenery_create(view->fine);
+    view->parts = parts_create(view->fine);
     view->canvas = canvas_create();
     if (!setup.offscreen) {
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -197,10 +199,16 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
     hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
 }
 
-static void draw_picture(View *view, const ViewFrame *frame) {
+static void fit_picture(View *view) {
     int width, height;
     SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
-    picture_fit(&view->picture, SDL_max(width, 1), SDL_max(height, 1), view->fine);
+    double scale = view->fine ? 1 : lesser(sqrt(MOST_SOFTWARE_PIXELS / width / height), 1);
+    picture_fit(&view->picture, (int)greater(width * scale, 1), (int)greater(height * scale, 1),
+                view->fine);
+}
+
+static void draw_picture(View *view, const ViewFrame *frame) {
+    fit_picture(view);
     if (frame->world) {
         Camera camera;
         Vec3 aim = place_camera(view, frame, &camera);
@@ -223,7 +231,9 @@ void view_draw(View *view, const ViewFrame *frame) {
     draw_picture(view, frame);
     if (view->offscreen)
         return;
-    picture_show(&view->picture);
+    int width, height;
+    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+    picture_show(&view->picture, width, height);
     SDL_GL_SwapWindow(view->screen.handle);
 }
 

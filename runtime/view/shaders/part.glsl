@@ -30,11 +30,14 @@ void main() {
 in vec3 point, smooth_normal;
 flat in vec4 paint;
 flat in vec3 finish;
+uniform bool in_front;
 out vec4 result;
 
 void main() {
     vec3 normal = normalize(smooth_normal);
-    vec3 light = shade(point, normal, paint.rgb, finish.x, sunshine(point, normal));
+    // First-person arms take the level's shadows, but not those of the hidden body that they are in.
+    float sun = sunshine(in_front ? point * 0.3 + sun_direction * 90.0 : point, normal);
+    vec3 light = shade(point, normal, paint.rgb, finish.x, sun);
     // A lit rim lifts a figure off the level behind it.
     float rim = 1.0 - max(dot(normal, normalize(-point)), 0.0);
     light += (paint.rgb + 0.08) * SKY_LIGHT * rim * rim * 0.8;

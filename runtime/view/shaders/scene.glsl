@@ -12,7 +12,6 @@ layout(std140) uniform Scene {
     vec3 camera_up;
     float shadow_step;  // a texel's share of one map
     vec3 sun_direction; // toward the sun
-    int shadow_taps;    // along each side of the filter
     vec3 far_shadow;    // from the nearer map's clip space to the further's: offset, then scale
 };
 
@@ -38,6 +37,12 @@ float haze(vec3 point) {
 #ifdef FRAGMENT
 uniform sampler2DShadow shadow_map; // the nearer map on the left, the further on the right
 
+#ifdef COARSE
+const int SHADOW_TAPS = 1; // along each side of the filter
+#else
+const int SHADOW_TAPS = 3;
+#endif
+
 const vec3 SUN_LIGHT = vec3(0.80, 0.72, 0.60);
 const vec3 SKY_LIGHT = vec3(0.27, 0.32, 0.41);
 const vec3 GROUND_LIGHT = vec3(0.17, 0.155, 0.14);
@@ -47,19 +52,17 @@ float sunshine(vec3 point, vec3 normal) {
     vec3 place = (sun_projection * vec4(point, 1.0)).xyz;
     bool is_far = max(abs(place.x), abs(place.y)) > 0.98;
     float scale = is_far ? far_shadow.z : 1.0;
-    place += mat3(sun_projection) * normal * (shadow_texel * (1.0 + 0.4 * shadow_taps) / scale);
+    place += mat3(sun_projection) * normal * (shadow_texel * (1.0 + 0.4 * SHADOW_TAPS) / scale);
     place.xy = place.xy * scale + (is_far ? far_shadow.xy : vec2(0.0));
     float beyond = is_far ? smoothstep(0.85, 0.98, max(abs(place.x), abs(place.y))) : 0.0;
     vec3 at = place * vec3(0.25, 0.5, 0.5) + vec3(is_far ? 0.75 : 0.25, 0.5, 0.5);
     at.z = min(at.z, 0.9999);
     float lit = 0.0;
-    if (shadow_taps == 1)
-        lit = textureLod(shadow_map, at, 0.0);
-    for (int i = shadow_taps == 1 ? 9 : 0; i < 9; i++) {
-        vec2 offset = vec2(i % 3 - 1, i / 3 - 1) * vec2(0.5, 1.0) * shadow_step;
-        lit += textureLod(shadow_map, at + vec3(offset, 0.0), 0.0) / 9.0;
+    for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
+        vec2 offset = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - float(SHADOW_TAPS / 2);
+        lit += textureLod(shadow_map, at + vec3(offset * vec2(0.5, 1.0) * shadow_step, 0.0), 0.0);
     }
-    return max(lit, beyond);
+    return max(lit / float(SHADOW_TAPS * SHADOW_TAPS), beyond);
 }
 
 // The light that leaves a surface toward the camera. `shine` runs from matt to polished metal.

@@ -1,0 +1,158 @@
+#include "support/stage_fixture.h"
+#include "view/camera.h"
+
+static const Glance THIRD = {.blend = 1}, FIRST = {.blend = 1, .first_person = true};
+
+static Vec3 facing(Transform camera) {
+    return quat_rotate(camera.rotation, (Vec3){1, 0, 0});
+}
+
+static void right_is_on_the_right_and_up_is_up(void **state) {
+    (void)state;
+    Camera camera = camera_make(transform_upright((Vec3){5, 5, 0}, 0), 90, 16.0 / 9);
+    Point at;
+    assert_true(camera_project(&camera, (Vec3){105, 55, 25}, &at));
+    assert_near(at.x, 640 + 640 * 0.5, 1e-9);
+    assert_near(at.y, 360 - 640 * 0.25, 1e-9);
+    assert_false(camera_project(&camera, (Vec3){-100, 0, 0}, &at));
+}
+
+static void the_matrix_agrees_with_the_canvas(void **state) {
+    (void)state;
+    Camera camera = camera_make((Transform){{9e5, -9e5, 50}, quat_from_angles(-20, 130, 5)}, 75, 2);
+    Vec3 offset = {-300, 200, -90};
+    double clip[4];
+    for (int i = 0; i < 4; i++) {
+        const float *row = &camera.view_projection[i];
+        clip[i] = row[0] * offset.x + row[4] * offset.y + row[8] * offset.z + row[12];
+    }
+    Point at;
+    assert_true(camera_project(&camera, vec3_add(camera.position, offset), &at));
+    assert_near(at.x, 720 * (1 + clip[0] / clip[3]), 1e-3);
+    assert_near(at.y, 360 * (1 - clip[1] / clip[3]), 1e-3);
+    assert_between(clip[2] / clip[3], -1, 1);
+}
+
+static void a_sphere_is_seen_until_it_clears_the_edge(void **state) {
+    (void)state;
+    Camera camera = camera_make(TRANSFORM_IDENTITY, 90, 16.0 / 9);
+    /* 100 past a 45-degree edge is 70.7 from it. */
+    assert_true(camera_sees(&camera, (Vec3){500, 600, 0}, 71));
+    assert_false(camera_sees(&camera, (Vec3){500, 600, 0}, 70));
+    assert_false(camera_sees(&camera, (Vec3){-500, 0, 0}, 100));
+}
+
+static void the_arm_hangs_behind_the_right_shoulder(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.aim_yaw = 90;
+    stage_ticks(fixture, 1);
+    assert_at(stage_glance(fixture, THIRD).position, -50, -200, 140, 1e-9);
+    assert_at(stage_glance(fixture, FIRST).position, 0, 0, 160, 1e-9);
+}
+
+static void the_arm_closes_nine_tenths_of_a_gap_in_its_lag(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    fixture->hero.velocity.x = 50 * TICK_RATE;
+    stage_ticks(fixture, 1);
+    fixture->hero.velocity.x = 0;
+    stage_ticks(fixture, 5);
+    assert_at(stage_glance(fixture, THIRD).position, 45 - 200, 50, 140, 1e-6);
+}
+
+static void a_teleport_or_a_rewind_cuts(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 10);
+    fixture->hero.position.x = 1000;
+    stage_ticks(fixture, 1);
+    assert_at(stage_glance(fixture, (Glance){0}).position, 800, 50, 140, 1e-9);
+    fixture->world.tick = 3;
+    fixture->hero.position.x = fixture->hero.previous_position.x = 990;
+    assert_at(stage_glance(fixture, THIRD).position, 790, 50, 140, 1e-9);
+}
+
+static void a_wall_shortens_the_arm_at_once_and_it_returns_gently(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.position.x = 4950;
+    stage_ticks(fixture, 1);
+    assert_between(stage_glance(fixture, THIRD).position.x, 4850 + CAMERA_NEAR, 4870);
+    fixture->hero.aim_yaw = 180;
+    stage_ticks(fixture, 1);
+    assert_between(stage_glance(fixture, THIRD).position.x, 5030, 5060);
+    stage_ticks(fixture, 60);
+    assert_between(stage_glance(fixture, THIRD).position.x, 5130, 5150 - CAMERA_NEAR);
+}
+
+static void the_camera_is_never_in_a_solid_or_beyond_one(void **state) {
+    StageFixture *fixture = *state;
+    Actor *hero = &fixture->hero;
+    hero->position.x = 5000;
+    Scene scene = world_scene(&fixture->world);
+    Random random = {7};
+    for (int i = 0; i < 3000; i++) {
+        Vec3 goal = {.x = random_range(&random, 4884, 5116)};
+        goal.y = random_range(&random, -90, 116);
+        hero->velocity = vec3_scale(vec3_sub(goal, hero->position), TICK_RATE / 4.0);
+        hero->aim_yaw = random_range(&random, -180, 180);
+        hero->aim_pitch = random_range(&random, -89, 89);
+        stage_ticks(fixture, 1);
+        Glance glance = {.blend = random_unit(&random), .first_person = i % 5 == 0};
+        glance.yaw = random_range(&random, -90, 90);
+        Vec3 at = stage_glance(fixture, glance).position;
+        Shape lens = {2 * CAMERA_NEAR, 0};
+        assert_false(trace_sweep(scene, lens, at, at, (TraceFilter){0}).blocked);
+        assert_between(at.x, 4850, 5150);
+        assert_between(at.y, -400, 150);
+        assert_between(at.z, 0, 180);
+    }
+}
+
+static void mouse_motion_shows_before_any_tick_has_it(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    assert_at(facing(stage_glance(fixture, (Glance){.yaw = 90})), 0, 1, 0, 1e-9);
+
+    /* Once a tick has taken it, it is not shown a second time, even between ticks. */
+    follower_note_input(&fixture->stage.follower, &(InputFrame){.yaw = 90 * AIM_STEPS_PER_DEGREE});
+    fixture->hero.aim_yaw = 90;
+    stage_ticks(fixture, 1);
+    assert_at(facing(stage_glance(fixture, (Glance){0})), 0, 1, 0, 1e-9);
+
+    fixture->hero.properties.current[PROPERTY_LOOK_LOCKED].number = 1;
+    assert_at(facing(stage_glance(fixture, (Glance){.yaw = 45})), 0, 1, 0, 1e-9);
+}
+
+static void a_turn_by_a_script_is_spread_between_ticks_the_short_way(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.aim_yaw = 170;
+    stage_ticks(fixture, 1);
+    fixture->hero.aim_yaw = -170;
+    stage_ticks(fixture, 1);
+    assert_at(facing(stage_glance(fixture, (Glance){.blend = 0.5})), -1, 0, 0, 1e-9);
+}
+
+static void it_stays_where_its_actor_was_removed(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.position.y = 700;
+    stage_ticks(fixture, 1);
+    fixture->hero.removed = true;
+    stage_ticks(fixture, 5);
+    assert_at(stage_glance(fixture, FIRST).position, -200, 750, 140, 1e-9);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(right_is_on_the_right_and_up_is_up),
+        cmocka_unit_test(the_matrix_agrees_with_the_canvas),
+        cmocka_unit_test(a_sphere_is_seen_until_it_clears_the_edge),
+        STAGE_TEST(the_arm_hangs_behind_the_right_shoulder),
+        STAGE_TEST(the_arm_closes_nine_tenths_of_a_gap_in_its_lag),
+        STAGE_TEST(a_teleport_or_a_rewind_cuts),
+        STAGE_TEST(a_wall_shortens_the_arm_at_once_and_it_returns_gently),
+        STAGE_TEST(the_camera_is_never_in_a_solid_or_beyond_one),
+        STAGE_TEST(mouse_motion_shows_before_any_tick_has_it),
+        STAGE_TEST(a_turn_by_a_script_is_spread_between_ticks_the_short_way),
+        STAGE_TEST(it_stays_where_its_actor_was_removed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

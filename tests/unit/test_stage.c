@@ -1,0 +1,160 @@
+#include "support/stage_fixture.h"
+
+static Vec3 bone_at(StageFixture *fixture, double blend) {
+    stage_glance(fixture, (Glance){.blend = blend});
+    Puppet puppet;
+    stage_body(&fixture->stage, &fixture->hero, &puppet);
+    return puppet.pose.bones[0].position;
+}
+
+static Vec3 muzzle_at(StageFixture *fixture, bool first_person) {
+    stage_glance(fixture, (Glance){.blend = 1, .first_person = first_person});
+    Transform place;
+    assert_true(stage_socket(&fixture->stage, &fixture->hero, "muzzle", &place));
+    return place.position;
+}
+
+static Playback *play(StageFixture *fixture, const char *name, double frame) {
+    Playback *playback = &fixture->hero.slots[SLOT_BODY];
+    *playback = (Playback){++fixture->world.last_playback,
+                           content_find(stage_content(fixture)->montages, name), .frame = frame};
+    return playback;
+}
+
+static void set_locomotion(StageFixture *fixture, const char *clip) {
+    fixture->hero.properties.current[PROPERTY_LOCOMOTION].name =
+        names_find(stage_content(fixture)->names, clip);
+}
+
+static void hold_gun(StageFixture *fixture) {
+    fixture->hero.held = 0;
+    fixture->hero.draw = DRAW_COMPLETE;
+    stage_ticks(fixture, 1);
+}
+
+static void a_montage_fades_in_and_out_over_its_own_times(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    Playback *playback = play(fixture, "lift", 0);
+    stage_ticks(fixture, 3);
+    assert_at(bone_at(fixture, 1), 0, 0, 50, 1e-6);
+    stage_ticks(fixture, 3);
+    assert_at(bone_at(fixture, 1), 0, 0, 100, 1e-6);
+    playback->serial = 0;
+    stage_ticks(fixture, 6);
+    assert_at(bone_at(fixture, 1), 0, 0, 50, 1e-6);
+    stage_ticks(fixture, 6);
+    assert_at(bone_at(fixture, 1), 0, 0, 0, 1e-6);
+}
+
+static void an_interrupted_fade_goes_on_from_where_it_was(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    for (int i = 0; i < 6; i++) {
+        double before = bone_at(fixture, 1).z;
+        play(fixture, "lift", 0)->serial *= i % 2 == 0;
+        stage_ticks(fixture, 1);
+        assert_near(bone_at(fixture, 0).z, before, 1e-6);
+        stage_ticks(fixture, 2);
+    }
+}
+
+static void a_frame_between_ticks_is_between_their_poses(void **state) {
+    StageFixture *fixture = *state;
+    Playback *playback = play(fixture, "rise", 4);
+    stage_ticks(fixture, 1);
+    playback->frame = 6;
+    stage_ticks(fixture, 1);
+    assert_at(bone_at(fixture, 0.25), 0, 0, 45, 1e-6);
+
+    fixture->hero.frozen = true;
+    stage_ticks(fixture, 1);
+    assert_at(bone_at(fixture, 0.25), 0, 0, 60, 1e-6);
+}
+
+static void hit_stop_holds_a_fade_but_not_the_flash(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    play(fixture, "lift", 0);
+    stage_ticks(fixture, 3);
+    fixture->hero.frozen = true;
+    fixture->hero.health = 90;
+    stage_ticks(fixture, 1);
+    assert_near(fixture->stage.figures.items[0].flash.now, 1, 0);
+    stage_ticks(fixture, 20);
+    assert_at(bone_at(fixture, 0.5), 0, 0, 50, 1e-6);
+    assert_near(fixture->stage.figures.items[0].flash.now, 0, 0);
+}
+
+static void nothing_blends_across_a_rewind(void **state) {
+    StageFixture *fixture = *state;
+    play(fixture, "lift", 0);
+    stage_ticks(fixture, 30);
+    fixture->hero.slots[SLOT_BODY].serial = 0;
+    fixture->hero.health = 10;
+    fixture->world.tick = 5;
+    assert_at(bone_at(fixture, 0), 0, 0, 0, 0);
+    assert_near(fixture->stage.figures.items[0].flash.now, 0, 0);
+}
+
+static void a_gait_turns_with_the_travel_of_an_actor_that_faces_its_aim(void **state) {
+    StageFixture *fixture = *state;
+    set_locomotion(fixture, "run");
+    fixture->hero.velocity = (Vec3){400, -400, 0};
+    stage_ticks(fixture, 60);
+    assert_at(bone_at(fixture, 1), 10, 0, 0, 1e-3);
+    fixture->hero.properties.current[PROPERTY_USE_CONTROL_ROTATION].number = 1;
+    stage_ticks(fixture, 60);
+    assert_at(bone_at(fixture, 1), 5, -5, 0, 1e-3);
+    /* There is no run_right. */
+    fixture->hero.velocity = (Vec3){0, 400, 0};
+    stage_ticks(fixture, 60);
+    assert_at(bone_at(fixture, 1), 10, 0, 0, 1e-3);
+}
+
+static void the_muzzle_is_on_the_mesh_that_is_shown(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.yaw = fixture->hero.aim_yaw = 90;
+    hold_gun(fixture);
+    assert_at(muzzle_at(fixture, false), 0, 60, 0, 1e-6);
+    assert_at(muzzle_at(fixture, true), -10, 30 + 60, 160 - 20, 1e-6);
+    Transform place;
+    assert_true(stage_socket(&fixture->stage, &fixture->hero, "hand_r", &place));
+    assert_false(stage_socket(&fixture->stage, &fixture->hero, "tail", &place));
+}
+
+static void a_first_person_reload_keeps_pace_with_the_real_one(void **state) {
+    StageFixture *fixture = *state;
+    hold_gun(fixture);
+    play(fixture, "load", 15);
+    stage_ticks(fixture, 1);
+    /* A quarter through the clip, which slides 150 in its first half. */
+    assert_at(muzzle_at(fixture, true), 75 + 60, 0, 160, 1e-6);
+}
+
+static void a_first_person_shot_plays_out_at_its_own_pace(void **state) {
+    StageFixture *fixture = *state;
+    hold_gun(fixture);
+    Playback *playback = play(fixture, "shoot", 0);
+    stage_ticks(fixture, 2);
+    playback->serial = 0;
+    stage_ticks(fixture, 10);
+    assert_at(muzzle_at(fixture, true), 60 + 60, 0, 160, 1e-6);
+    stage_ticks(fixture, 60);
+    assert_at(muzzle_at(fixture, true), 30 + 60, 10, 160 - 20, 1e-6);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_montage_fades_in_and_out_over_its_own_times),
+        STAGE_TEST(an_interrupted_fade_goes_on_from_where_it_was),
+        STAGE_TEST(a_frame_between_ticks_is_between_their_poses),
+        STAGE_TEST(hit_stop_holds_a_fade_but_not_the_flash),
+        STAGE_TEST(nothing_blends_across_a_rewind),
+        STAGE_TEST(a_gait_turns_with_the_travel_of_an_actor_that_faces_its_aim),
+        STAGE_TEST(the_muzzle_is_on_the_mesh_that_is_shown),
+        STAGE_TEST(a_first_person_reload_keeps_pace_with_the_real_one),
+        STAGE_TEST(a_first_person_shot_plays_out_at_its_own_pace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
