@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define CLASS_KIND "Effects"
-#define MEMORY_LIMIT ((size_t)64 << 20)
+#define MEMORY_LIMIT ((size_t)256 << 20)
 
 enum { MOST_WARNINGS = 100 };
 
