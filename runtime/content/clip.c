@@ -29,6 +29,15 @@ static void read_anchor(const Node *entry, const Rig *rig, Track *tracks) {
         tracks[end].anchor = anchor;
 }
 
+static void read_let_through(const Node *shares, const Rig *rig, Track *tracks) {
+    const Field share = {.type = FIELD_NUMBER, .offset = offsetof(Track, let_through), .most = 1};
+    NODE_EACH(entry, shares) {
+        int bone = rig_require_bone(&entry, rig, entry.key);
+        if (bone >= 0)
+            field_read(&entry, &share, &tracks[bone]);
+    }
+}
+
 static void read_tracks(const Node *node, ClipFile *file) {
     const Rig *rig = file->rig;
     Track *tracks = node_alloc(node, rig->bone_count, sizeof *tracks);
@@ -38,6 +47,8 @@ static void read_tracks(const Node *node, ClipFile *file) {
     NODE_EACH(entry, &anchors) {
         read_anchor(&entry, rig, tracks);
     }
+    Node shares = node_child(node, "let_through");
+    read_let_through(&shares, rig, tracks);
     clip_read_keys(&keys, file, tracks);
     ClipTracks *all = node_alloc(node, 1, sizeof *all);
     all->bones = tracks;
@@ -99,6 +110,9 @@ static const Field clip_fields[] = {
     {"relative_to", FIELD_DATA, NOT_STORED, .fallback = "{}",
      .doc = "For the end of a limb, the bone in whose frame its keys are given: "
             "`{\"hand_l\": \"hand_r\"}` is a two-handed grip."},
+    {"let_through", FIELD_DATA, NOT_STORED, .fallback = "{}",
+     .doc = "As a hold or in the `upper` slot, how much each bone keeps of the pose underneath, "
+            "from 0 to 1: `{\"spine\": 0.7}`."},
     {"keys", FIELD_CUSTOM, 0, .read = read_later, .record = &clip_key_record, .form = "list",
      .required = true, .doc = "In order of time; at most 1000."},
     {0}};

@@ -36,7 +36,8 @@ typedef struct {
        `anchor`: an earlier bone that the limb does not move, or -1 for the rig. */
     bool reaches;
     int anchor;
-    Curve flare; /* degrees that the elbow or knee swings outward */
+    Curve flare;        /* degrees that the elbow or knee swings outward */
+    double let_through; /* see Pose */
 } Track;
 
 typedef struct ClipTracks {

@@ -65,8 +65,10 @@ static void reach(Pose *pose, const Rig *rig, int end, const Track *track, doubl
 }
 
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
-    for (int i = 0; i < rig->bone_count; i++)
+    for (int i = 0; i < rig->bone_count; i++) {
         pose->bones[i] = rig->bones[i].rest;
+        pose->let_through[i] = clip ? clip->tracks->bones[i].let_through : 0;
+    }
     if (!clip)
         return;
     double period = clip->loops ? clip->seconds : 0;
@@ -88,7 +90,12 @@ void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
 
 void pose_blend(Pose *pose, const Rig *rig, const Pose *other, double share, bool upper_only) {
     for (int i = 0; i < rig->bone_count; i++) {
-        double taken = upper_only ? share * rig->bones[i].upper : share;
+        double taken =
+            upper_only ? share * rig->bones[i].upper * (1 - other->let_through[i]) : share;
+        if (!upper_only)
+            pose->let_through[i] = share >= 1
+                                       ? other->let_through[i]
+                                       : lerp(pose->let_through[i], other->let_through[i], share);
         if (taken >= 1)
             pose->bones[i] = other->bones[i];
         else if (taken > 0)

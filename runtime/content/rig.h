@@ -75,6 +75,7 @@ typedef struct {
 /* A place for each of a rig's bones: in its parent's frame, until pose_resolve. */
 typedef struct {
     Transform bones[MOST_BONES];
+    double let_through[MOST_BONES]; /* on the upper body, the share left to the pose underneath */
 } Pose;
 
 /* Each gives NULL when there is none, and for a NULL name. */
@@ -85,7 +86,8 @@ const Socket *prop_socket(const Prop *prop, Name name);
 /* The clip at `seconds`, which wraps if it loops and is clamped if not. NULL is the rest pose. */
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds);
 
-/* Moves `pose` toward `other` by `share`; with `upper_only`, by each bone's `upper` of that. */
+/* Moves `pose` toward `other` by `share`; with `upper_only`, by each bone's `upper` of that, less
+   what `other` lets through. */
 void pose_blend(Pose *pose, const Rig *rig, const Pose *other, double share, bool upper_only);
 
 /* Turns places in parents' frames into places in the rig's, bending the aiming bones upward by

@@ -227,6 +227,21 @@ static void blending_and_aiming_take_each_bones_share(void **state) {
     assert_at(FORWARD(game->pose.bones[ARM_R]), sqrt(0.75), 0, 0.5);
 }
 
+static void an_upper_clip_lets_the_pose_underneath_through(void **state) {
+    Game *game = *state;
+    const Clip *clip = load_clip(game, CLIP("'let_through': {'chest': 0.75},"
+                                            "'keys': [{'frame': 0, 'chest': [0, 80, 0]}]"));
+    for (int upper_only = 0; upper_only <= 1; upper_only++) {
+        Pose sampled, faded_in;
+        pose_sample(&sampled, game->rig, clip, 0);
+        pose_sample(&faded_in, game->rig, NULL, 0);
+        pose_blend(&faded_in, game->rig, &sampled, 1, false);
+        pose_sample(&game->pose, game->rig, NULL, 0);
+        pose_blend(&game->pose, game->rig, &faded_in, 1, upper_only);
+        assert_float_equal(vec3_yaw(FORWARD(game->pose.bones[CHEST])), upper_only ? 20 : 80, 1e-6);
+    }
+}
+
 static void expect_problem(Game *game, const char *path, const char *json, const char *message) {
     unload(game);
     put(game, path, json);
@@ -251,6 +266,8 @@ static void a_wrong_clip_gets_one_exact_problem(void **state) {
         {CLIP("'keys': [{'frame': 3}, {'frame': 3}]"), "keys[1].frame: 3 must be later"},
         {CLIP("'keys': [{'frame': 11}]"), "keys[0].frame: 11 is past the clip's 10 frames"},
         {CLIP("'loops': true, 'keys': [{'frame': 10}]"), "keys[0].frame: in a loop"},
+        {CLIP("'let_through': {'chest': 2}, 'keys': [{'frame': 0}]"),
+         "let_through.chest: 2 is out"},
         {CLIP("'steps': [12], 'keys': [{'frame': 0}]"), "steps[0]: 12 is past"},
         {CLIP("'symmetric': true, 'keys': [{'frame': 0}]"), "symmetric: only a clip that loops"},
         {CLIP("'keys': [{'frame': 0, 'pose': 'mvoe'}]"),
@@ -318,6 +335,7 @@ int main(void) {
         TEST(a_symmetric_loop_swaps_sides),
         TEST(a_pose_fills_in_what_a_key_leaves_out),
         TEST(blending_and_aiming_take_each_bones_share),
+        TEST(an_upper_clip_lets_the_pose_underneath_through),
         TEST(a_wrong_clip_gets_one_exact_problem),
         TEST(a_wrong_skeleton_gets_one_problem_and_its_clips_none),
         TEST(mirror_images_count_toward_the_limit),
