@@ -100,3 +100,64 @@ Transform arms_sway(const Arms *arms, double blend) {
     Vec3 offset = {0, 0.8 * sin_degrees(degrees), -0.6 - 0.45 * cos_degrees(2 * degrees)};
     return (Transform){vec3_scale(offset, size), QUAT_IDENTITY};
 }
+
+static bool is_above_hand(const Rig *rig, int bone) {
+    for (const Bone *hand = rig->bones + bone; hand < rig->bones + rig->bone_count; hand++)
+        if (hand->limb == LIMB_ARM &&
+            (hand->parent == bone || rig->bones[hand->parent].parent == bone))
+            return true;
+    return false;
+}
+
+static bool is_in_hand(const Rig *rig, int bone) {
+    while (bone >= 0 && rig->bones[bone].limb != LIMB_ARM)
+        bone = rig->bones[bone].parent;
+    return bone >= 0;
+}
+
+bool arms_has_bone(const Rig *rig, int bone) {
+    return is_in_hand(rig, bone) || is_above_hand(rig, bone);
+}
+
+/* The shortest turn from one direction to another. */
+static Quat turn_between(Vec3 from, Vec3 to) {
+    Vec3 axis = vec3_normalized(vec3_cross(from, to));
+    double cosine = vec3_dot(vec3_normalized(from), vec3_normalized(to));
+    return vec3_is_zero(axis) ? QUAT_IDENTITY : quat_from_axis(axis, acos_degrees(cosine));
+}
+
+/* Hands work at the waist and swing wide, so their travel is shrunk into the picture. Each arm
+   then runs straight back to a shoulder under its lower edge. Distances are in arm's lengths. */
+static void borrow_arm(Pose *pose, const Rig *rig, int hand, double eye_height) {
+    int forearm = rig->bones[hand].parent, upper_arm = rig->bones[forearm].parent;
+    double length = vec3_length(rig->bones[hand].rest.position) +
+                    vec3_length(rig->bones[forearm].rest.position);
+    Vec3 before_chest = {0.5 * length, 0, eye_height - 0.65 * length};
+    Vec3 in_view = {0.95 * length, 0, -0.36 * length};
+    Vec3 shoulder = {0, copysign(0.45, rig->bones[upper_arm].rest.position.y) * length,
+                     -0.7 * length};
+
+    Vec3 end = pose->bones[hand].position;
+    Vec3 moved = vec3_add_scaled(in_view, vec3_sub(end, before_chest), 0.6);
+    Vec3 direction = vec3_normalized(vec3_sub(moved, shoulder));
+    pose->bones[hand].position = moved;
+    const int chain[] = {forearm, upper_arm};
+    for (int i = 0; i < COUNT_OF(chain); i++) {
+        Transform *bone = &pose->bones[chain[i]];
+        Vec3 along = vec3_sub(end, bone->position);
+        end = bone->position;
+        moved = vec3_add_scaled(moved, direction, -vec3_length(along));
+        *bone = (Transform){moved, quat_mul(turn_between(along, direction), bone->rotation)};
+    }
+}
+
+void arms_borrow(Pose *pose, const Rig *rig, double eye_height) {
+    for (int bone = 0; bone < rig->bone_count; bone++) {
+        int parent = rig->bones[bone].parent;
+        if (rig->bones[bone].limb == LIMB_ARM)
+            borrow_arm(pose, rig, bone, eye_height);
+        /* So that a bone for the grip, or a finger, stays on its hand. */
+        else if (is_in_hand(rig, bone))
+            pose->bones[bone] = transform_mul(pose->bones[parent], rig->bones[bone].rest);
+    }
+}

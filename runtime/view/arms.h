@@ -24,3 +24,11 @@ void arms_pose(const Arms *arms, const Rig *rig, double blend, Pose *pose);
 
 /* Where the rig is in the eye's frame, as it sways with each stride. */
 Transform arms_sway(const Arms *arms, double blend);
+
+/* For a weapon with no first-person clips: moves the arms of the body's resolved pose into the
+   eye's frame, with the hands doing in view what they do in the round. Only the arms are usable
+   afterward. `eye_height` is in the rig's own units. */
+void arms_borrow(Pose *pose, const Rig *rig, double eye_height);
+
+/* Whether arms_borrow moves this bone. */
+bool arms_has_bone(const Rig *rig, int bone);

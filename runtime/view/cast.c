@@ -21,17 +21,10 @@ static void add_capsule(Parts *parts, const Actor *actor, Transform place, Look 
     parts_add(parts, &visor, place, &look);
 }
 
-static bool is_hand_or_forearm(const Rig *rig, int bone) {
-    for (int i = bone; i < rig->bone_count; i++)
-        if (rig->bones[i].limb == LIMB_ARM && (i == bone || rig->bones[i].parent == bone))
-            return true;
-    return false;
-}
-
-static void add_rig(Parts *parts, const Puppet *puppet, bool forearms_only, const Look *look) {
+static void add_rig(Parts *parts, const Puppet *puppet, bool arms_only, const Look *look) {
     for (int i = 0; i < puppet->rig->part_count; i++) {
         const Part *part = &puppet->rig->parts[i];
-        if (forearms_only && !is_hand_or_forearm(puppet->rig, part->bone))
+        if (arms_only && !arms_has_bone(puppet->rig, part->bone))
             continue;
         Transform bone = puppet->pose.bones[part->bone];
         bone.position = vec3_scale(bone.position, puppet->scale);

@@ -92,13 +92,14 @@ static const Posture *sample(const FadeEntry *entry, FadeSampling sampling,
 static void posture_blend(Posture *posture, const Rig *rig, const Posture *other, double share,
                           bool upper_only) {
     pose_blend(&posture->pose, rig, &other->pose, share, upper_only);
-    posture->aim = share >= 1 ? other->aim : lerp(posture->aim, other->aim, share);
+    posture->aim = lerp(posture->aim, other->aim, share);
 }
 
 void fade_apply(const Fade *fade, FadeSampling sampling, Posture *posture) {
     if (fade->count == 0 || (fade->count == 1 && !fade->entries[0].showing.clip))
         return;
     Posture mixed, room;
+    mixed.aim = posture->aim;
     for (int i = 0; i < fade->count; i++) {
         double share = i == 0 ? 1 : tween_at(fade->entries[i].share, sampling.blend);
         posture_blend(&mixed, sampling.rig, sample(&fade->entries[i], sampling, posture, &room),

@@ -1,11 +1,6 @@
 #include "view/stage.h"
 #include <stdlib.h>
 
-/* Hands work at the waist, far below a level gaze. To bring them into it, the body is seen from a
-   little behind and below its eye: these are shares of the eye's height. */
-#define BODY_FORWARD 0.16
-#define BODY_DOWN 0.8
-
 static void place_camera(Stage *stage, const World *world) {
     const Actor *actor = actor_find(world, stage->followed);
     Figure room;
@@ -79,15 +74,15 @@ void stage_own_arms(const Stage *stage, const Actor *actor, Puppet *puppet) {
     if (rig) {
         puppet->rig = rig;
         puppet->scale = 1;
-        puppet->flash = 0;
-        puppet->place = transform_mul(stage->camera, arms_sway(&stage->arms, stage->glance.blend));
         arms_pose(&stage->arms, rig, stage->glance.blend, &puppet->pose);
-        return;
+    } else {
+        pose_body(stage, actor, false, puppet);
+        double eye_height = tween_at(stage->follower.eye_height, stage->glance.blend);
+        if (puppet->rig)
+            arms_borrow(&puppet->pose, puppet->rig, eye_height / puppet->scale);
     }
-    pose_body(stage, actor, false, puppet);
-    double height = actor->character->movement[MOVEMENT_EYE_HEIGHT];
-    Transform carried = {{height * BODY_FORWARD, 0, -height * BODY_DOWN}, QUAT_IDENTITY};
-    puppet->place = transform_mul(stage->camera, carried);
+    puppet->flash = 0;
+    puppet->place = transform_mul(stage->camera, arms_sway(&stage->arms, stage->glance.blend));
 }
 
 static Transform scaled_within(const Puppet *puppet, Transform outer, Transform inner) {
@@ -123,21 +118,30 @@ static const Socket *socket_called(const Socket *sockets, int count, const char 
     return NULL;
 }
 
-bool stage_socket(const Stage *stage, const Actor *actor, const char *socket, Transform *place) {
-    Puppet puppet;
-    if (stage_is_inside(stage, actor))
-        stage_own_arms(stage, actor, &puppet);
-    else
-        stage_body(stage, actor, &puppet);
+static bool socket_of(const Puppet *puppet, const Actor *actor, const char *text, bool is_own_arms,
+                      Transform *place) {
     const Weapon *weapon = actor_weapon(actor);
     const Prop *prop = weapon ? weapon->type->attachment.prop : NULL;
-    const Socket *found = prop ? socket_called(prop->sockets, prop->socket_count, socket) : NULL;
-    if (found &&
-        puppet_prop(&puppet, weapon, puppet_weapon_socket(&puppet, actor, weapon), place)) {
-        *place = scaled_within(&puppet, *place, found->place);
+    const Socket *found = prop ? socket_called(prop->sockets, prop->socket_count, text) : NULL;
+    if (found && puppet_prop(puppet, weapon, puppet_weapon_socket(puppet, actor, weapon), place)) {
+        *place = scaled_within(puppet, *place, found->place);
         return true;
     }
-    found =
-        puppet.rig ? socket_called(puppet.rig->sockets, puppet.rig->socket_count, socket) : NULL;
-    return found && puppet_socket(&puppet, found->name, place);
+    const Rig *rig = puppet->rig;
+    found = rig ? socket_called(rig->sockets, rig->socket_count, text) : NULL;
+    if (found && is_own_arms && rig == actor->character->model.rig &&
+        !arms_has_bone(rig, found->bone))
+        return false;
+    return found && puppet_socket(puppet, found->name, place);
+}
+
+bool stage_socket(const Stage *stage, const Actor *actor, const char *socket, Transform *place) {
+    Puppet puppet;
+    if (stage_is_inside(stage, actor)) {
+        stage_own_arms(stage, actor, &puppet);
+        if (socket_of(&puppet, actor, socket, true, place))
+            return true;
+    }
+    stage_body(stage, actor, &puppet);
+    return socket_of(&puppet, actor, socket, false, place);
 }

@@ -41,7 +41,7 @@ bool stage_is_inside(const Stage *stage, const Actor *actor);
 /* The actor as others see it. */
 void stage_body(const Stage *stage, const Actor *actor, Puppet *puppet);
 
-/* What it sees of itself: its first-person arms, or else its body, carried before the eye. */
+/* What it sees of itself: its first-person arms, or else those of its body. */
 void stage_own_arms(const Stage *stage, const Actor *actor, Puppet *puppet);
 
 /* Where a socket of the puppet's rig is in the world. False if it has none. */
