@@ -151,7 +151,7 @@ function fx.shake(options) end
 ---@field socket string? A socket of the weapon or the body, to follow in place of the blade.
 ---@field duration number? How long it follows, if it has no window; 0.3.
 ---@field color string? Its colour.
----@field size number? Its width, if it follows a socket; 14.
+---@field size number? The width of the ribbon along the socket, or the blade's tip; 10.
 ---@field life number? How long each part of it stays, up to 2; 0.15.
 
 ---A ribbon along the arc of an actor's weapon or socket.

@@ -62,7 +62,7 @@ static const Kind KINDS[FX_KIND_COUNT] = {
         {KEY("actor", KEY_ACTOR, actor, .required = true), KEY("window", KEY_TEXT, window),
          KEY("socket", KEY_TEXT, socket), NUMBER(duration, 0, 3600), COLOR, SIZE,
          NUMBER(life, 0, 2)},
-        {.duration = 0.3, .color = {1, 1, 1, 0.6F}, .size = 14, .life = 0.15}},
+        {.duration = 0.3, .color = {1, 1, 1, 0.6F}, .size = 10, .life = 0.15}},
     [FX_RING] = {"fx.ring",
         {POSITION, NORMAL, KEY("radius", KEY_NUMBER, size, .most = 100000),
          KEY("end_radius", KEY_NUMBER, end_size, .most = 100000), NUMBER(thickness, 0, 100000),

@@ -227,11 +227,12 @@ static TrailSample sample_at(TrailSample before, TrailSample after, double time)
                          vec3_lerp(before.tip, after.tip, share), time};
 }
 
-/* Gives a width to the sample of a trail that has none. */
-static TrailSample widened(const Builder *builder, const Effect *effect, int index) {
+/* The edges of a ribbon at a sample: those of the blade, or else about the path of its tip. */
+static TrailSample ribbon_edges(const Builder *builder, const Effect *effect, Sprite sprite,
+                                int index) {
     const Trail *trail = effect->trail;
     TrailSample sample = trail->samples[index];
-    if (!vec3_equal(trail->base, trail->tip))
+    if (sprite == SPRITE_BLADE)
         return sample;
     Vec3 direction = vec3_sub(trail->samples[index + (index + 1 < trail->count)].tip,
                               trail->samples[index - (index > 0)].tip);
@@ -239,18 +240,17 @@ static TrailSample widened(const Builder *builder, const Effect *effect, int ind
     return (TrailSample){vec3_sub(sample.tip, side), vec3_add(sample.tip, side), sample.time};
 }
 
-static void add_trail(const Builder *builder, const Effect *effect) {
+static void add_ribbon(const Builder *builder, const Effect *effect, Sprite sprite) {
     const Trail *trail = effect->trail;
     double now = trail->clock - (trail->frozen ? 0 : 1 - builder->blend);
     double oldest = greater(now - effect->command.life * TICK_RATE, trail->samples[0].time);
-    Paint paint = {vec3_equal(trail->base, trail->tip) ? SPRITE_RIBBON : SPRITE_BLADE,
-                   effect->command.color, detail_of(effect)};
     for (int i = 1; i < trail->count; i++) {
         double from = greater(trail->samples[i - 1].time, oldest);
         double to = lesser(trail->samples[i].time, now);
         if (from >= to)
             continue;
-        TrailSample before = widened(builder, effect, i - 1), after = widened(builder, effect, i);
+        TrailSample before = ribbon_edges(builder, effect, sprite, i - 1);
+        TrailSample after = ribbon_edges(builder, effect, sprite, i);
         TrailSample start = sample_at(before, after, from), end = sample_at(before, after, to);
         double start_u = lerp(-1, 1, (from - oldest) / (now - oldest));
         double end_u = lerp(-1, 1, (to - oldest) / (now - oldest));
@@ -259,8 +259,16 @@ static void add_trail(const Builder *builder, const Effect *effect) {
                             {end.base, end_u, -1},
                             {end.tip, end_u, 1},
                             {start.tip, start_u, 1}},
-                 paint);
+                 (Paint){sprite, effect->command.color, 0});
     }
+}
+
+/* The sheet that a blade sweeps is often seen edge on, so its tip has a ribbon that faces the
+   camera. */
+static void add_trail(const Builder *builder, const Effect *effect) {
+    if (!vec3_equal(effect->trail->base, effect->trail->tip))
+        add_ribbon(builder, effect, SPRITE_BLADE);
+    add_ribbon(builder, effect, SPRITE_RIBBON);
 }
 
 static void add_flash(const Builder *builder, const Effect *effect, const World *world,

@@ -5,9 +5,9 @@ local impacts = require "effects.impacts"
 local Gun = Effects("Gun")
 
 Gun.sound = "rifle"
-Gun.flash_size = 34
+Gun.flash_size = 27
 Gun.tracer_size = 2
-Gun.shell_size = 3.6
+Gun.shell_size = 3
 Gun.shell_color = "#d9a441"
 Gun.impact_scale = 1
 Gun.kick = 0.3 -- degrees of camera shake
@@ -51,7 +51,7 @@ Effects("Rifle", "Gun")
 local Pistol = Effects("Pistol", "Gun")
 
 Pistol.sound = "pistol"
-Pistol.flash_size = 24
+Pistol.flash_size = 20
 Pistol.shell_size = 2.4
 Pistol.kick = 0.45
 
@@ -59,7 +59,7 @@ Pistol.kick = 0.45
 local Shotgun = Effects("Shotgun", "Gun")
 
 Shotgun.sound = "shotgun"
-Shotgun.flash_size = 52
+Shotgun.flash_size = 40
 Shotgun.tracer_size = 1.2
 Shotgun.shell_size = 5.5
 Shotgun.shell_color = "#c8372d"

@@ -22,17 +22,19 @@ local SURFACES = {
     sound = "impact_metal",
     decal = { style = "dent", size = 13, color = "#14171c" },
     bursts = {
-      { style = "spark", count = 22, color = "#ffe9a8", end_color = "#ff5a14", size = 1.8,
+      { style = "spark", count = 22, color = "#ffd36e", end_color = "#ff5a14", size = 1.8,
         life = 0.5, speed = 820, spread = 75, drag = 3, gravity = 980 },
       { style = "glow", count = 1, color = "#ffb347", size = 55, life = 0.1, speed = 0 },
     },
   },
   glass = {
     sound = "impact_glass",
-    decal = { style = "crack", size = 48, color = "#f4fcff" },
+    decal = { style = "crack", size = 60, color = "#f4fcff" },
     bursts = {
-      { style = "shard", count = 18, color = "#c4efffe0", size = 7, life = 1.1, speed = 340,
+      { style = "shard", count = 12, color = "#3d9cc8e0", size = 10, life = 1.1, speed = 380,
         spread = 75, drag = 1, gravity = 980 },
+      { style = "shard", count = 10, color = "#ffffff", size = 6, life = 0.8, speed = 480,
+        spread = 80, drag = 1, gravity = 980 },
     },
   },
   character = {

@@ -3,10 +3,10 @@
 local Melee = Effects("Melee")
 
 local STYLES = {
-  default = { trail = "#ffffff90", pitch = 1.25, shake = 0.5, sparks = 10 },
-  sword = { trail = "#9fdcffc8", pitch = 1, shake = 0.8, sparks = 22 },
-  hammer = { trail = "#ffb14ac8", pitch = 0.7, shake = 1.8, sparks = 34 },
-  club = { trail = "#ff5a46b8", pitch = 0.8, shake = 1, sparks = 14 },
+  default = { trail = "#ffffffd0", pitch = 1.25, shake = 0.5, sparks = 10 },
+  sword = { trail = "#3fb4ff", pitch = 1, shake = 0.8, sparks = 22 },
+  hammer = { trail = "#ff9420", pitch = 0.7, shake = 1.8, sparks = 34 },
+  club = { trail = "#ff3a28", pitch = 0.8, shake = 1, sparks = 14 },
 }
 
 ---@param event EffectEvent
@@ -14,7 +14,7 @@ function Melee:window_open(event)
   local actor = hud.actor(event.actor)
   if actor and event.name == "hit" then
     local style = STYLES[actor.weapon] or STYLES.default
-    fx.trail({ actor = actor.id, window = event.name, color = style.trail, life = 0.16 })
+    fx.trail({ actor = actor.id, window = event.name, color = style.trail, size = 18, life = 0.2 })
   end
 end
 
@@ -49,7 +49,7 @@ function Melee:hit(event)
   fx.flash({ position = event.point, size = 40 + style.sparks, life = 0.09 })
   fx.particles({
     position = event.point, normal = event.normal, style = "spark", count = style.sparks,
-    color = "#fff0b8", end_color = "#ff6a1e", size = 1.6, life = 0.4, speed = 750, spread = 100,
+    color = "#ffc240", end_color = "#ff4a10", size = 1.8, life = 0.4, speed = 750, spread = 100,
     drag = 4, gravity = 700,
   })
   fx.sound({ name = "hit", position = event.point, pitch = style.pitch, variation = 0.08 })
@@ -60,11 +60,11 @@ end
 function Melee:slam(event)
   fx.ring({
     position = event.position, radius = 20, end_radius = event.radius, thickness = 28,
-    color = "#ffd9a0", life = 0.35,
+    color = "#ffa63d", life = 0.35,
   })
   fx.particles({
-    position = event.position, style = "dust", count = 22, color = "#ddd3c090", size = 30,
-    end_size = 100, life = 0.8, speed = event.radius * 3, spread = 88, drag = 5,
+    position = event.position, style = "dust", count = 22, color = "#c9bca490", size = 30,
+    end_size = 100, life = 0.8, speed = 260, spread = 88, drag = 5, radius = event.radius / 2,
   })
   fx.particles({
     position = event.position, style = "shard", count = 16, color = "#55524d", size = 6,

@@ -4,13 +4,13 @@ local impacts = require "effects.impacts"
 ---@class RangedEffects: Effects
 local Ranged = Effects("Ranged")
 
-local WARP_COLOR, BLOCKED_COLOR, CAST_COLOR = "#b884ff", "#ff4030", "#8fd8ff"
+local WARP_COLOR, BLOCKED_COLOR, CAST_COLOR = "#9b4dff", "#ff4030", "#4fc3ff"
 
 -- It comes on every tick, so each ring lasts for just that one.
 ---@param event EffectEvent
 function Ranged:warp_aim(event)
   local color = event.fits and WARP_COLOR or BLOCKED_COLOR
-  fx.ring({ position = event.position, radius = 48, thickness = 8, color = color, life = 0 })
+  fx.ring({ position = event.position, radius = 52, thickness = 12, color = color, life = 0 })
   fx.ring({ position = event.position, radius = 12, thickness = 12, color = color, life = 0 })
   if event.fits and event.tick % 3 == 0 then
     fx.particles({

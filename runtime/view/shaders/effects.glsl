@@ -56,10 +56,10 @@ vec4 over(vec4 top, vec4 under) {
     return top + under * (1.0 - top.a);
 }
 
-// White where it is hottest. It hides some of what is behind, to keep its colour against the sky.
+// White where it is hottest. It hides most of what is behind, to keep its colour against the sky.
 vec4 fire(float cover, float heat) {
     vec3 tint = mix(color.rgb, vec3(1.0), clamp(heat, 0.0, 1.0));
-    return vec4(tint, 0.8) * clamp(cover, 0.0, 1.0);
+    return vec4(tint, 0.94) * clamp(cover, 0.0, 1.0);
 }
 
 vec4 crack(float radius, float angle, float pixel) {
@@ -70,16 +70,18 @@ vec4 crack(float radius, float angle, float pixel) {
     float rays = within(abs(off) * radius * TURN / 11.0, width, pixel) * within(radius, reach, 0.2);
     float web = within(abs(radius - 0.2 - 0.25 * random(ray + 40.0) - 0.08 * off), 0.006, pixel);
     float crushed = within(radius, 0.13 + 0.04 * ragged(angle), 0.12);
-    return over(paint(color.rgb * 0.2, within(radius, 0.05, pixel)),
-                paint(color.rgb, max(max(rays, 0.6 * web), 0.85 * crushed)));
+    vec4 lines = paint(color.rgb, max(max(rays, 0.6 * web), 0.85 * crushed));
+    vec4 shade = paint(color.rgb * vec3(0.15, 0.3, 0.4), 0.4 * within(radius, 0.4, 0.9));
+    return over(paint(color.rgb * 0.2, within(radius, 0.05, pixel)), over(lines, shade));
 }
 
 vec4 mark(float radius, float angle, float pixel) {
     float edge = ragged(angle);
     if (sprite == HOLE) {
         vec4 soot = paint(color.rgb, 0.45 * within(radius, 0.68 + 0.1 * edge, 0.42));
-        vec4 chipped = paint(vec3(0.78, 0.76, 0.72), 0.7 * within(radius, 0.46 + 0.14 * edge, pixel));
-        return over(paint(color.rgb, within(radius, 0.28 + 0.04 * edge, pixel)), over(chipped, soot));
+        vec4 chips = paint(vec3(0.76), 0.7 * within(radius, 0.46 + 0.14 * edge, pixel));
+        vec4 pit = paint(color.rgb, within(radius, 0.28 + 0.04 * edge, pixel));
+        return over(pit, over(chips, soot));
     }
     if (sprite == DENT) {
         vec4 soot = paint(color.rgb, 0.6 * within(radius, 0.7, 0.6));
@@ -98,7 +100,8 @@ vec4 shape(float pixel) {
         return mark(radius, angle, pixel);
     switch (sprite) {
     case RING: {
-        float band = within(1.0 - detail, radius, pixel) + 0.2 * radius * radius * radius;
+        float soft = max(pixel, 0.8 * detail);
+        float band = within(1.0 - detail * 0.8, radius, soft) + 0.2 * radius * radius * radius;
         return fire(min(band, 1.0) * within(radius, 1.0 - pixel, pixel), 0.0);
     }
     case PUFF: {
@@ -118,8 +121,8 @@ vec4 shape(float pixel) {
         return fire(max(2.4 * body, 0.0) + 0.7 * fall * fall, 1.9 * body - 0.35);
     }
     case FLAME: {
-        float width = 2.4 * sqrt(along) * (1.0 - along) * (0.9 + 0.1 * sin(along * 19.0 + detail * 60.0));
-        float body = width - abs(uv.y);
+        float flicker = 0.9 + 0.1 * sin(along * 19.0 + detail * 60.0);
+        float body = 2.4 * sqrt(along) * (1.0 - along) * flicker - abs(uv.y);
         return fire(2.5 * body, 1.8 * body - along * 0.8);
     }
     case STREAK: {
@@ -127,13 +130,15 @@ vec4 shape(float pixel) {
         return fire(1.5 * core * sqrt(along), 0.7 * core * core * along * along);
     }
     case BLADE: {
-        // The tail thins toward the tip's path, which stays as a bright edge.
-        float height = uv.y * 0.5 + 0.5, inner = 0.9 - 0.85 * along;
-        float body = smoothstep(inner, 1.0, height) * (0.85 + 0.15 * sin(height * 38.0));
-        float edge = smoothstep(0.9, 0.96, height);
-        return fire((body + 0.5 * edge) * within(height, 0.985, 0.03) * sqrt(along), edge * along);
+        // The tail thins toward the path of the tip.
+        float height = uv.y * 0.5 + 0.5;
+        float body = smoothstep(0.85 - 0.85 * along, 1.0, height);
+        return fire(body * (0.8 + 0.1 * sin(height * 38.0)) * sqrt(along), 0.0);
     }
-    default: return fire(1.6 * (sqrt(along) - abs(uv.y)) * along, 0.0);
+    default: {
+        float body = sqrt(along) * min(1.0, sqrt(12.0 * (1.0 - along))) - abs(uv.y);
+        return fire(3.0 * body * sqrt(along), 2.2 * body - 0.9);
+    }
     }
 }
 

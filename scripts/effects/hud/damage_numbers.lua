@@ -5,10 +5,11 @@ local style = require "effects.hud.style"
 local DamageNumbers = Effects("DamageNumbers")
 
 local SECONDS = 0.8
+local MERGE_SECONDS = 0.15 -- hits on one target that come faster than this add up
 local MOST = 32
 local BIG_HIT = 20
 
----@type { amount: number, point: Vec3, time: number, drift: number }[]
+---@type { target: integer, amount: number, point: Vec3, time: number, drift: number }[]
 local numbers = {}
 
 ---@param event EffectEvent
@@ -17,9 +18,16 @@ function DamageNumbers:damage(event)
   if not target or (viewer and viewer.id == target.id) then
     return
   end
+  local point = event.point or target.eye
+  local last = numbers[#numbers]
+  if last and last.target == target.id and style.fade(last.time, MERGE_SECONDS) > 0 then
+    last.amount, last.time, last.point = last.amount + event.amount, hud.time(), point
+    return
+  end
   table.insert(numbers, {
+    target = target.id,
     amount = event.amount,
-    point = event.point or target.eye,
+    point = point,
     time = hud.time(),
     drift = math.random(30, 90),
   })
@@ -36,7 +44,7 @@ function DamageNumbers:draw_hud()
       local flight, big = 1 - left ^ 3, number.amount >= BIG_HIT
       hud.text({
         text = ("%.0f"):format(number.amount),
-        x = x + 24 + number.drift * flight, y = y - 16 - (110 - number.drift) * flight,
+        x = x + 40 + number.drift * flight, y = y - 24 - (110 - number.drift) * flight,
         size = big and 28 or 20, color = big and style.accent or style.text, alpha = left * 3,
         align = "center", bold = true, shadow = true,
       })
