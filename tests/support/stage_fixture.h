@@ -77,11 +77,8 @@ static inline const Content *stage_content(const StageFixture *fixture) {
     return ((ContentFixture *)fixture->files)->content;
 }
 
-static inline int stage_set_up(void **state) {
-    StageFixture *fixture = *state = memory_alloc(sizeof *fixture);
-    fixture_set_up(&fixture->files);
-    put_animation(fixture->files);
-    put_game(fixture->files);
+/* Loads the files, and starts the world afresh. */
+static inline void stage_load(StageFixture *fixture) {
     assert_string_equal(fixture_load(fixture->files), "");
     const Content *content = stage_content(fixture);
     const WeaponType *gun = content->game.player->weapons[0];
@@ -96,6 +93,14 @@ static inline int stage_set_up(void **state) {
     fixture->actors[0] = &fixture->hero;
     fixture->world = (World){
         .content = content, .level = content->game.start_level, .actors = {fixture->actors, 1, 1}};
+}
+
+static inline int stage_set_up(void **state) {
+    StageFixture *fixture = *state = memory_alloc(sizeof *fixture);
+    fixture_set_up(&fixture->files);
+    put_animation(fixture->files);
+    put_game(fixture->files);
+    stage_load(fixture);
     return 0;
 }
 
