@@ -15,6 +15,7 @@ typedef struct {
 } Family;
 
 struct Fonts {
+    FcConfig *config;
     Family families[2][2]; /* by bold, then monospace */
 };
 
@@ -35,7 +36,9 @@ typedef struct {
 
 Fonts *fonts_create(void) {
     TTF_Init();
-    return memory_alloc(sizeof(Fonts));
+    Fonts *fonts = memory_alloc(sizeof *fonts);
+    fonts->config = FcInitLoadConfigAndFonts();
+    return fonts;
 }
 
 static void family_free(Family *family) {
@@ -51,6 +54,7 @@ static void family_free(Family *family) {
 void fonts_destroy(Fonts *fonts) {
     for (int i = 0; i < 4; i++)
         family_free(&fonts->families[i / 2][i % 2]);
+    FcConfigDestroy(fonts->config);
     free(fonts);
     TTF_Quit();
 }
@@ -62,10 +66,10 @@ static Family *family_for(Fonts *fonts, Typeface typeface) {
     const char *name = typeface.monospace ? "monospace" : "Noto Sans,sans";
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
     FcPatternAddInteger(pattern, FC_WEIGHT, typeface.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result;
-    FcFontSet *set = FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+    FcFontSet *set = FcFontSort(fonts->config, pattern, FcTrue, NULL, &result);
     FcPatternDestroy(pattern);
     family->set = set ? set : FcFontSetCreate();
     family->opened = memory_alloc((family->set->nfont + 1) * sizeof(TTF_Font *));

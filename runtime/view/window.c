@@ -1,6 +1,12 @@
 #include "view/window.h"
 #include <epoxy/gl.h>
 
+/* Read by LeakSanitizer. What a graphics driver keeps in its globals looks lost once the driver has
+   been unloaded. */
+const char *__lsan_default_suppressions(void) { /* NOLINT(bugprone-reserved-identifier) */
+    return "leak:<unknown module>";
+}
+
 static bool refuse(Screen *screen, char **error, char *message) {
     *error = message;
     window_close(screen);
