@@ -15,6 +15,7 @@ typedef enum {
     OBJECT_MONTAGE,
     OBJECT_PROJECTILE,
     OBJECT_CONTENT,
+    OBJECT_WORLD,
     OBJECT_KIND_COUNT
 } ObjectKind;
 

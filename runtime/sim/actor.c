@@ -123,8 +123,7 @@ Actor *actor_find(const World *world, ActorId id) {
 }
 
 void actor_hit_stop(Actor *actor, double seconds) {
-    double ticks = clamp(ceil(seconds * TICK_RATE - 1e-6), 0, INT32_MAX);
-    actor->hit_stop_ticks = (int)greater(actor->hit_stop_ticks, ticks);
+    actor->hit_stop_ticks = (int)greater(actor->hit_stop_ticks, (double)ticks_covering(seconds));
 }
 
 MovementMode actor_movement_mode(const Actor *actor) {

@@ -1,0 +1,189 @@
+#include "script/arguments.h"
+#include <stdlib.h>
+
+enum { LONGEST_NAME = 255 };
+
+void raise_error(lua_State *L, const char *format, ...) {
+    char message[900];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    luaL_error(L, "%s", message);
+    abort(); /* luaL_error does not return */
+}
+
+void raise_wrong_value(lua_State *L, int index, const char *what, const char *wanted) {
+    int type = lua_type(L, index);
+    if (type == LUA_TSTRING)
+        raise_error(L, "%s must be %s, not \"%s\"", what, wanted, lua_tostring(L, index));
+    if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD)
+        raise_error(L, "%s must be %s, not a %s", what, wanted, lua_typename(L, type));
+    if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index)))
+        raise_error(L, "%s must be %s, not nan", what, wanted);
+    raise_error(L, "%s must be %s, not %s", what, wanted,
+                type == LUA_TNONE ? "nil" : vm_tostring(L, index));
+}
+
+static _Noreturn void raise_out_of_range(lua_State *L, int index, const char *what,
+                                         const char *noun, double least, double most) {
+    char wanted[96];
+    if (lua_type(L, index) != LUA_TNUMBER)
+        raise_wrong_value(L, index, what, noun);
+    snprintf(wanted, sizeof wanted, "%s from %.10g to %.10g", noun, least, most);
+    raise_wrong_value(L, index, what, wanted);
+}
+
+double check_number(lua_State *L, int index, const char *what, double least, double most) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : (double)NAN;
+    if (!(number >= least && number <= most))
+        raise_out_of_range(L, index, what, "a number", least, most);
+    return number;
+}
+
+int check_integer(lua_State *L, int index, const char *what, int least, int most) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : (double)NAN;
+    if (!(number >= least && number <= most && number == floor(number)))
+        raise_out_of_range(L, index, what, "a whole number", least, most);
+    return (int)number;
+}
+
+bool check_flag(lua_State *L, int index, const char *what) {
+    if (!lua_isboolean(L, index))
+        raise_wrong_value(L, index, what, "true or false");
+    return lua_toboolean(L, index);
+}
+
+const char *check_name(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TSTRING)
+        raise_wrong_value(L, index, what, "a name in quotes");
+    size_t length;
+    const char *name = lua_tolstring(L, index, &length);
+    if (length > LONGEST_NAME || strlen(name) != length)
+        raise_error(L, "%s must be a name of at most %d bytes, none of them zero", what,
+                    LONGEST_NAME);
+    return name;
+}
+
+Vec3 check_vector(lua_State *L, int index, const char *what) {
+    const Vec3 *vector = test_vec3(L, index);
+    if (!vector)
+        raise_wrong_value(L, index, what, "a vec3");
+    if (!vec3_in_world(*vector))
+        raise_wrong_value(L, index, what, "finite and within 10 km of the origin");
+    return *vector;
+}
+
+static bool is_listed(lua_State *L, int index, const char *const *keys) {
+    const char *key = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
+    while (*keys && strcmp(*keys, key) != 0)
+        keys++;
+    return *keys != NULL;
+}
+
+/* The first in canonical order, so that the message is repeatable. */
+static _Noreturn void raise_unknown_option(lua_State *L, int table, const char *what,
+                                           const char *const *keys) {
+    vm_push_sorted_keys(L, table);
+    for (int i = 1; lua_rawgeti(L, -1, i), is_listed(L, -1, keys); i++)
+        lua_pop(L, 1);
+    Suggestion suggestion = {.wanted = vm_tostring(L, -1)};
+    for (; *keys; keys++)
+        suggestion_offer(&suggestion, *keys);
+    raise_error(L, "%s has no option \"%s\"%s", what, suggestion.wanted,
+                suggestion_text(&suggestion));
+}
+
+void check_options(lua_State *L, int table, const char *what, const char *const *keys) {
+    if (lua_isnoneornil(L, table))
+        return;
+    if (!lua_istable(L, table))
+        raise_wrong_value(L, table, lua_pushfstring(L, "the options of %s", what), "a table");
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        if (!is_listed(L, -2, keys))
+            raise_unknown_option(L, table, what, keys);
+}
+
+bool option_push(lua_State *L, int table, const char *key) {
+    if (!lua_istable(L, table))
+        return false;
+    table = lua_absindex(L, table);
+    lua_pushstring(L, key);
+    if (lua_rawget(L, table) != LUA_TNIL)
+        return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+double option_number(lua_State *L, int table, const char *key, double fallback, double least,
+                     double most) {
+    if (!option_push(L, table, key))
+        return fallback;
+    double number = check_number(L, -1, key, least, most);
+    lua_pop(L, 1);
+    return number;
+}
+
+bool option_flag(lua_State *L, int table, const char *key, bool fallback) {
+    if (!option_push(L, table, key))
+        return fallback;
+    bool flag = check_flag(L, -1, key);
+    lua_pop(L, 1);
+    return flag;
+}
+
+Vec3 option_vector(lua_State *L, int table, const char *key, Vec3 fallback) {
+    if (!option_push(L, table, key))
+        return fallback;
+    Vec3 vector = check_vector(L, -1, key);
+    lua_pop(L, 1);
+    return vector;
+}
+
+const char *option_name(lua_State *L, int table, const char *key) {
+    if (!option_push(L, table, key))
+        return NULL;
+    const char *name = check_name(L, -1, key);
+    lua_pop(L, 1);
+    return name;
+}
+
+void raise_read_only(lua_State *L, const char *what) {
+    raise_error(L, "%s.%s cannot be written", what, vm_tostring(L, 2));
+}
+
+static int refuse_write(lua_State *L) {
+    raise_error(L, "the field \"%s\" cannot be written", vm_tostring(L, 2));
+}
+
+void define_members(lua_State *L, const char *const *fields, const luaL_Reg *methods,
+                    lua_CFunction read, lua_CFunction write) {
+    lua_newtable(L);
+    luaL_setfuncs(L, methods, 0);
+    for (int i = 0; fields[i]; i++) {
+        lua_pushinteger(L, i);
+        lua_setfield(L, -2, fields[i]);
+    }
+    lua_pushvalue(L, -1);
+    lua_pushcclosure(L, read, 1);
+    lua_setfield(L, -3, "__index");
+    lua_pushcclosure(L, write ? write : refuse_write, 1);
+    lua_setfield(L, -2, "__newindex");
+    lua_pop(L, 1);
+}
+
+int check_member(lua_State *L, const char *what) {
+    lua_pushvalue(L, 2);
+    int type = lua_rawget(L, lua_upvalueindex(1));
+    if (type == LUA_TFUNCTION)
+        return MEMBER_METHOD;
+    if (type == LUA_TNUMBER)
+        return (int)lua_tointeger(L, -1);
+    Suggestion suggestion = {.wanted = vm_tostring(L, 2)};
+    for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1)); lua_pop(L, 1))
+        suggestion_offer(&suggestion, lua_tostring(L, -2));
+    const char *advice = suggestion_text(&suggestion);
+    if (!*advice && strcmp(what, "actor") == 0)
+        advice = "; keep values of your own in actor.data";
+    raise_error(L, "%s has no field \"%s\"%s", what, suggestion.wanted, advice);
+}

@@ -1,0 +1,110 @@
+#include "script/bindings.h"
+#include <stdlib.h>
+
+const char *class_kind_name(ClassKind kind) {
+    static const char *const names[CLASS_KIND_COUNT] = {
+        [CLASS_STATE] = "State", [CLASS_EQUIPMENT] = "Equipment", [CLASS_ACTION] = "Action",
+        [CLASS_BRAIN] = "Brain", [CLASS_RULES] = "Rules",         [CLASS_EFFECTS] = "Effects"};
+    return names[kind];
+}
+
+World *check_world(lua_State *L) {
+    modules_refuse_while_loading(L, "the world");
+    return script_of(L)->world;
+}
+
+World *binding_begin(lua_State *L) {
+    World *world = script_of(L)->world;
+    world_hold(world, world->caller);
+    return world;
+}
+
+void binding_end(lua_State *L) {
+    Script *script = script_of(L);
+    world_release(script->world, script->world->caller);
+    if (script->world->hold_depth == 0 && script->faulted) {
+        script->faulted = false;
+        lua_pushstring(L, script->fault.message);
+        lua_error(L);
+    }
+}
+
+void record_fault(Script *script, const ScriptError *error) {
+    if (!script->faulted)
+        script->fault = *error;
+    script->faulted = true;
+}
+
+bool call_script(lua_State *L, int argument_count, int result_count) {
+    Script *script = script_of(L);
+    ScriptError *error = &script->latest_error;
+    if (vm_call(L, argument_count, result_count, error))
+        return true;
+    record_fault(script, error);
+    return false;
+}
+
+void blame_function(lua_State *L, int index, ScriptError *error) {
+    if (error->path[0] || !lua_isfunction(L, index))
+        return;
+    lua_Debug where;
+    lua_pushvalue(L, index);
+    if (!lua_getinfo(L, ">S", &where) || where.source[0] != '@')
+        return;
+    snprintf(error->path, sizeof error->path, "%s", where.source + 1);
+    error->line = where.linedefined;
+    char *message = text_format("%s:%d: %s", error->path, error->line, error->message);
+    snprintf(error->message, sizeof error->message, "%s", message);
+    free(message);
+}
+
+bool call_checked(lua_State *L, int argument_count, int result_count) {
+    Script *script = script_of(L);
+    int base = lua_gettop(L) - argument_count;
+    lua_pushvalue(L, base + 2);
+    lua_insert(L, base);
+    bool called = vm_call(L, argument_count, result_count, &script->latest_error);
+    if (!called) {
+        blame_function(L, base, &script->latest_error);
+        record_fault(script, &script->latest_error);
+    }
+    lua_remove(L, base);
+    return called;
+}
+
+ScriptRef keep_value(lua_State *L, int index) {
+    if (lua_isnoneornil(L, index))
+        return 0;
+    lua_pushvalue(L, index);
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+void push_kept(lua_State *L, ScriptRef reference) {
+    push_value(L, (Value){VALUE_SCRIPT, .script = reference}, NULL);
+}
+
+int push_refusal(lua_State *L, const char *reason) {
+    lua_pushboolean(L, !reason);
+    if (reason)
+        lua_pushstring(L, reason);
+    return reason ? 2 : 1;
+}
+
+Name check_class(lua_State *L, int index, ClassKind kind) {
+    const char *name = check_name(L, index, kind == CLASS_STATE ? "the state" : "the class");
+    if (!classes_push(L, class_kind_name(kind), name)) {
+        Suggestion suggestion = {.wanted = name};
+        classes_offer(L, class_kind_name(kind), &suggestion);
+        raise_error(L, "no script defines %s(\"%s\")%s", class_kind_name(kind), name,
+                    suggestion_text(&suggestion));
+    }
+    lua_pop(L, 1);
+    return names_intern(script_of(L)->world->content->names, name);
+}
+
+lua_State *running_thread(const World *world) {
+    const Script *script = world->host->script_context;
+    lua_State *L = vm_running(script->vm);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    return L;
+}

@@ -1,0 +1,58 @@
+/* The global `test`, and running a test's body. A body is a coroutine in the game's state: it
+   yields whatever must not happen under a Lua frame, and runner/ does that and resumes it. */
+#pragma once
+#include "script/presentation.h"
+#include "script/script.h"
+
+/* What a test may ask of its runner without yielding. */
+typedef struct {
+    void *context;
+    Viewer *viewer;
+    /* Brings the presentation up to date with the events, and returns it. */
+    Presentation *(*present)(void *context);
+    /* Takes over `json`. NULL, with problems added, if it is not a level. */
+    const Level *(*parse_level)(void *context, struct cJSON *json, Problems *problems);
+    /* Takes the first error in an effect handler since the last call. */
+    bool (*take_effects_error)(void *context, ScriptError *error);
+} TestHost;
+
+/* Before the first script_load. */
+void testing_install(Script *script, TestHost host);
+
+/* For script_load, since the file is about to declare its tests again. */
+void testing_forget_tests(Script *script);
+
+/* The rest is for use inside script_run. */
+
+int testing_count(Script *script);
+
+/* For the caller to free. */
+char *testing_name(Script *script, int index);
+
+/* Makes a test ready for testing_resume. */
+void testing_begin(Script *script, int index);
+
+typedef enum {
+    TEST_PASSED,
+    TEST_FAILED,
+    TEST_STEP,  /* advance by `ticks` */
+    TEST_WRITE, /* reload with `files` changed */
+    TEST_HASH,  /* answer with the deep hash */
+} TestRequestKind;
+
+/* `text` is NULL to delete the file. */
+typedef struct {
+    char *path, *text;
+} TestFile;
+
+typedef struct {
+    TestRequestKind kind;
+    int64_t ticks;
+    LIST(TestFile) files;
+    ScriptError error; /* why it failed */
+} TestRequest;
+
+/* Runs the body to its next request. `answer` goes to the last request: for a step or a write it
+   is NULL, or what went wrong. The caller releases the request with testing_free_request. */
+void testing_resume(Script *script, const char *answer, TestRequest *request);
+void testing_free_request(TestRequest *request);
