@@ -1,3 +1,53 @@
-int main(void) {
-    return 0;
+#include "app/commands.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include <stdio.h>
+
+#define VERSION "0.1.0"
+
+static const struct {
+    const char *name, *operands, *summary;
+    int (*run)(int count, char **arguments);
+} commands[] = {
+    {"new", "DIR", "write the starter game into a folder", command_new},
+    {"play", "[DIR]", "play, applying every file that is saved", command_play},
+    {"test", "[DIR]", "run the scenario tests", command_test},
+};
+
+static void print_help(FILE *stream) {
+    fputs("Riposte: a Lua-scriptable gameplay runtime for 3D action games.\n\n"
+          "Usage: riposte COMMAND [OPTIONS]\n\n",
+          stream);
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-8s %-11s %s\n", commands[i].name, commands[i].operands,
+                commands[i].summary);
+    fputs(
+        "\n\"riposte COMMAND --help\" lists a command's options; \"riposte --version\" prints the "
+        "version.\n",
+        stream);
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        print_help(stderr);
+        return STATUS_WRONG_CALL;
+    }
+    const char *word = arguments[1];
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    if (strcmp(word, "--version") == 0) {
+        puts("riposte " VERSION);
+        return STATUS_OK;
+    }
+    Suggestion suggestion = {.wanted = word};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(word, commands[i].name) == 0)
+            return commands[i].run(count - 1, arguments + 1);
+        suggestion_offer(&suggestion, commands[i].name);
+    }
+    fprintf(stderr, "riposte: no command \"%s\"%s\nTry \"riposte --help\".\n", word,
+            suggestion_text(&suggestion));
+    return STATUS_WRONG_CALL;
 }

@@ -1,0 +1,72 @@
+#include "app/options.h"
+#include "app/play.h"
+#include <stdlib.h>
+
+/* Where --screenshot stops without --ticks: long enough for everything to come to rest. */
+enum { SCREENSHOT_TICK = TICK_RATE };
+
+typedef struct {
+    struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug;
+    struct arg_lit *headless;
+} Given;
+
+static bool read_speed(const Options *options, const char *text, double *speed) {
+    char *end;
+    *speed = strtod(text, &end);
+    if (strcmp(text, "max") == 0 || (!*end && *speed >= 0.001 && *speed <= 1e6))
+        return true;
+    options_refuse(options, "--speed must be \"max\" or a factor such as 0.5, not \"%s\"", text);
+    return false;
+}
+
+static int play_as_given(const Options *options, const Given *given) {
+    const char *view = option_text(given->view, "third");
+    PlaySetup setup = {.folder = option_text(given->folder, "."),
+                       .level = option_text(given->level, NULL),
+                       .seed = 1,
+                       .windowed = !given->headless->count && !given->screenshot->count,
+                       .first_person = strcmp(view, "first") == 0,
+                       .screenshot = option_text(given->screenshot, NULL),
+                       .has_bot = given->bot->count > 0,
+                       .debug_channels = given->debug->sval,
+                       .debug_channel_count = given->debug->count};
+    if (!setup.first_person && strcmp(view, "third") != 0)
+        return options_refuse(options, "--view must be \"first\" or \"third\", not \"%s\"", view);
+    uint64_t ticks = SCREENSHOT_TICK;
+    bool unwatched = setup.screenshot && !given->headless->count;
+    if (!option_whole(options, given->seed, 0, UINT64_MAX, &setup.seed) ||
+        !option_whole(options, given->bot, 0, UINT64_MAX, &setup.bot_seed) ||
+        !option_whole(options, given->ticks, 0, INT32_MAX, &ticks) ||
+        !read_speed(options, option_text(given->speed, unwatched ? "max" : "1"), &setup.speed) ||
+        !option_folder_exists(options, setup.folder))
+        return STATUS_WRONG_CALL;
+    setup.last_tick = given->ticks->count || setup.screenshot ? (int64_t)ticks : -1;
+    return play(setup);
+}
+
+int command_play(int count, char **arguments) {
+    Given given = {
+        .folder = option_folder(),
+        .level = arg_str0(NULL, "level", "NAME", "start in content/levels/NAME.json"),
+        .seed = arg_str0(NULL, "seed", "N", "seed the world's random numbers (default: 1)"),
+        .ticks =
+            arg_str0(NULL, "ticks", "N", "stop at tick N and print its hash; exit on an error"),
+        .screenshot =
+            arg_str0(NULL, "screenshot", "FILE", "save the last tick as a PNG, with no window"),
+        .headless = arg_lit0(NULL, "headless", "play in real time with no window"),
+        .speed = arg_str0(NULL, "speed", "X", "a factor on real time, or max"),
+        .bot = arg_str0(NULL, "bot", "SEED", "play by random input"),
+        .view = arg_str0(NULL, "view", "first|third", "start in this view (default: third)"),
+        .debug = arg_strn(NULL, "debug", "CHANNEL", 0, 32,
+                          "draw a debug channel, such as sweeps, or all"),
+    };
+    Options options =
+        OPTIONS("play", "Plays a game, applying every script and content file that is saved.",
+                given.folder, given.level, given.seed, given.ticks, given.screenshot,
+                given.headless, given.speed, given.bot, given.view, given.debug);
+    int status;
+    if (options_parse(&options, count, arguments, &status))
+        status = play_as_given(&options, &given);
+    options_free(&options);
+    return status;
+}

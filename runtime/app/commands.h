@@ -1,0 +1,8 @@
+/* The commands. Each takes the arguments from its own name on, and returns the exit status. */
+#pragma once
+
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
+
+int command_new(int count, char **arguments);
+int command_play(int count, char **arguments);
+int command_test(int count, char **arguments);

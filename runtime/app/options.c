@@ -1,0 +1,74 @@
+#include "app/options.h"
+#include "base/files.h"
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct arg_str *option_folder(void) {
+    return arg_str0(NULL, NULL, "DIR", "the game's folder (default: this one)");
+}
+
+bool options_parse(Options *options, int count, char **arguments, int *status) {
+    struct arg_end *end = arg_end(1);
+    options->table[options->size - 2] = options->help = arg_lit0("h", "help", "print this help");
+    options->table[options->size - 1] = end;
+    int mistakes = arg_parse(count, arguments, options->table);
+    if (options->help->count) {
+        printf("Usage: riposte %s", options->name);
+        arg_print_syntax(stdout, (void *[]){options->table[0], end}, " [OPTIONS]\n");
+        printf("%s\n\n", options->summary);
+        arg_print_glossary(stdout, options->table, "  %-22s %s\n");
+        *status = STATUS_OK;
+        return false;
+    }
+    if (mistakes == 0)
+        return true;
+    char *command = text_format("riposte %s", options->name);
+    arg_print_errors(stderr, end, command);
+    fprintf(stderr, "Try \"%s --help\".\n", command);
+    free(command);
+    *status = STATUS_WRONG_CALL;
+    return false;
+}
+
+void options_free(Options *options) {
+    arg_freetable(options->table, (size_t)options->size);
+}
+
+int options_refuse(const Options *options, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = text_vformat(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "riposte %s: %s\n", options->name, message);
+    free(message);
+    return STATUS_WRONG_CALL;
+}
+
+const char *option_text(const struct arg_str *option, const char *fallback) {
+    return option->count ? option->sval[0] : fallback;
+}
+
+bool option_whole(const Options *options, const struct arg_str *option, uint64_t least,
+                  uint64_t most, uint64_t *value) {
+    if (!option->count)
+        return true;
+    const char *text = option->sval[0];
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (isdigit((unsigned char)text[0]) && !*end && !errno && *value >= least && *value <= most)
+        return true;
+    options_refuse(options,
+                   "--%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                   option->hdr.longopts, least, most, text);
+    return false;
+}
+
+bool option_folder_exists(const Options *options, const char *folder) {
+    if (folder_exists(folder))
+        return true;
+    options_refuse(options, "there is no folder \"%s\"; \"riposte new\" makes a game", folder);
+    return false;
+}

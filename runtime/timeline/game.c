@@ -1,0 +1,199 @@
+#include "timeline/game.h"
+#include "sim/player.h"
+#include "sim/rebind.h"
+#include <cjson/cJSON.h>
+#include <stdlib.h>
+
+#define SCRIPT_MEMORY ((size_t)512 << 20)
+
+static const char plain_floor[] = "{\"solids\": [{\"center\": [0, 0, -50], "
+                                  "\"size\": [100000, 100000, 100], \"surface\": \"concrete\"}]}";
+
+static void log_line(void *context, const char *line) {
+    const Game *game = context;
+    if (!game->quiet && game->setup.log)
+        game->setup.log(game->setup.log_context, line);
+}
+
+char *script_error_text(const ScriptError *error) {
+    bool says_more = strchr(error->traceback, '\n') ||
+                     (error->traceback[0] && !strstr(error->traceback, error->path));
+    return text_format("%s%s%s", error->message, says_more ? "\n" : "",
+                       says_more ? error->traceback : "");
+}
+
+/* A piece of work that may reach scripts, and reports through `problems`. */
+typedef struct {
+    Game *game;
+    Problems *problems;
+    Generation *generation;
+    const Level *level;
+    uint16_t players;
+} Work;
+
+static bool run(void (*body)(void *), Work work) {
+    int before = work.problems->count;
+    ScriptError error;
+    if (script_run(work.game->script, body, &work, &error) != SCRIPT_OK) {
+        char *text = script_error_text(&error);
+        problems_add(work.problems, "%s", text);
+        free(text);
+        return false;
+    }
+    return work.problems->count == before;
+}
+
+static void load_scripts(void *context) {
+    const Work *work = context;
+    Game *game = work->game;
+    const Content *content = work->generation->content;
+    bool loaded = script_load(game->script, &work->generation->sources, game->setup.test_path,
+                              content, work->problems);
+    if (loaded && world_rebind(game->world, content, work->problems))
+        script_refresh_content(game->script);
+}
+
+/* The presentation goes last, since it cannot be undone. */
+static bool load(Game *game, Generation *generation, Problems *problems) {
+    return run(load_scripts, (Work){game, problems, .generation = generation}) &&
+           (!game->presentation || presentation_load(game->presentation, &generation->sources,
+                                                     generation->content, problems));
+}
+
+Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
+    Game *game = memory_alloc(sizeof *game);
+    *game = (Game){.setup = setup, .generation = generation_retain(generation)};
+    game->host.arena = arena_create(SCRIPT_MEMORY);
+    game->host.events.keeps_all = setup.test_path != NULL;
+    const Level *floor = game_parse_level(game, cJSON_Parse(plain_floor), problems);
+    game->world = world_create(&game->host, generation->content, floor, setup.seed);
+    game->script = script_create(game->world, log_line, game);
+    if (setup.test_host)
+        testing_install(game->script, *setup.test_host);
+    if (setup.presents)
+        game->presentation = presentation_create(log_line, game);
+    if (load(game, generation, problems))
+        return game;
+    game_destroy(game);
+    return NULL;
+}
+
+void game_destroy(Game *game) {
+    if (game->presentation)
+        presentation_destroy(game->presentation);
+    script_destroy(game->script);
+    arena_destroy(game->host.arena);
+    event_log_free(&game->host.events);
+    debug_free(&game->host.debug);
+    region_free(&game->levels);
+    generation_release(game->generation);
+    free(game);
+}
+
+static void begin_play(void *context) {
+    const Work *work = context;
+    world_set_level(work->game->world, work->level);
+    world_start_rules(work->game->world);
+    players_set_present(work->game->world, work->players);
+}
+
+bool game_start(Game *game, const char *level, uint16_t players, Problems *problems) {
+    const Content *content = game->generation->content;
+    const Level *found = level ? content_find(content->levels, level) : content->game.start_level;
+    if (found)
+        return run(begin_play, (Work){game, problems, .level = found, .players = players});
+    Suggestion suggestion = {.wanted = level};
+    content_offer(content->levels, &suggestion);
+    problems_add(problems, "content/levels: no level \"%s\"%s", level,
+                 suggestion_text(&suggestion));
+    return false;
+}
+
+typedef struct {
+    World *world;
+    const TickInput *input;
+} Step;
+
+static void step(void *context) {
+    const Step *work = context;
+    world_step(work->world, work->input);
+}
+
+ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) {
+    return script_run(game->script, step, &(Step){game->world, input}, error);
+}
+
+static void use_generation(Game *game, Generation *generation) {
+    generation_retain(generation);
+    generation_release(game->generation);
+    game->generation = generation;
+}
+
+bool game_reload(Game *game, Generation *generation, Problems *problems) {
+    Snapshot before = {0};
+    game_save(game, &before);
+    bool loaded = load(game, generation, problems);
+    if (loaded)
+        use_generation(game, generation);
+    else
+        game_restore(game, &before);
+    snapshot_free(&before);
+    return loaded;
+}
+
+void game_save(const Game *game, Snapshot *snapshot) {
+    arena_save(game->host.arena, &snapshot->image);
+    generation_retain(game->generation);
+    generation_release(snapshot->generation);
+    snapshot->generation = game->generation;
+    snapshot->tick = game->world->tick;
+}
+
+void game_restore(Game *game, const Snapshot *snapshot) {
+    arena_restore(game->host.arena, &snapshot->image);
+    use_generation(game, snapshot->generation);
+    event_log_cut(&game->host.events, game->world->event_count);
+    if (game->events_presented > game->world->event_count)
+        game->events_presented = game->world->event_count;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    free(snapshot->image.bytes);
+    generation_release(snapshot->generation);
+    *snapshot = (Snapshot){0};
+}
+
+typedef struct {
+    Script *script;
+    Hash hash;
+} Hashing;
+
+static void take_hash(void *context) {
+    Hashing *work = context;
+    work->hash = script_deep_hash(work->script);
+}
+
+Hash game_deep_hash(Game *game) {
+    /* Hashing needs memory and time; should either run out, the world's own hash must do. */
+    Snapshot before = {0};
+    game_save(game, &before);
+    Hashing work = {game->script, world_hash(game->world)};
+    ScriptError error;
+    if (script_run(game->script, take_hash, &work, &error) == SCRIPT_FATAL)
+        game_restore(game, &before);
+    snapshot_free(&before);
+    return work.hash;
+}
+
+void game_present(Game *game, const Viewer *viewer) {
+    for (; game->events_presented < game->world->event_count; game->events_presented++) {
+        const Event *event = event_log_at(&game->host.events, game->events_presented);
+        if (event && game->presentation)
+            presentation_observe(game->presentation, game->world, viewer, event);
+    }
+}
+
+const Level *game_parse_level(Game *game, cJSON *json, Problems *problems) {
+    return content_parse_level(game->generation->content, json, "the level", &game->levels,
+                               problems);
+}

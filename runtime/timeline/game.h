@@ -1,0 +1,66 @@
+/* A running game: a world, its scripts and its presentation. Everything above this is a thin layer
+   over game_step, game_reload, game_save and game_restore. */
+#pragma once
+#include "script/testing.h"
+#include "timeline/generation.h"
+
+typedef struct {
+    uint64_t seed;
+    bool presents; /* whether it has a presentation state */
+    void (*log)(void *context, const char *line);
+    void *log_context;
+    /* For a test file, which loads with the scripts; both must outlast the game. */
+    const char *test_path;
+    const TestHost *test_host;
+} GameSetup;
+
+typedef struct {
+    GameSetup setup;
+    WorldHost host;
+    World *world;
+    Script *script;
+    Presentation *presentation; /* or NULL */
+    Generation *generation;
+    Region levels;            /* those made from JSON, which belong to no generation */
+    int64_t events_presented; /* the number of the next event for the presentation */
+    bool quiet;               /* drops `log`, while ticks are stepped a second time */
+} Game;
+
+/* A game between ticks. It is good only for the Game that saved it. All zero is empty. */
+typedef struct {
+    ArenaImage image;
+    Generation *generation;
+    int64_t tick;
+} Snapshot;
+
+/* Loads the scripts into a world at tick 0 that has no actors, on a concrete floor 1 km wide.
+   NULL, with problems added, if they do not load. */
+Game *game_create(Generation *generation, GameSetup setup, Problems *problems);
+void game_destroy(Game *game);
+
+/* Begins play: the level (NULL for the game's start level), its actors, the rules, and the players
+   in the mask. False, with problems added and the game to be destroyed, if that fails. */
+bool game_start(Game *game, const char *level, uint16_t players, Problems *problems);
+
+ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error);
+
+/* Applies every script and content file of `generation` together. False, with problems added and
+   nothing changed, if anything is wrong. */
+bool game_reload(Game *game, Generation *generation, Problems *problems);
+
+/* Overwrites `snapshot`. */
+void game_save(const Game *game, Snapshot *snapshot);
+void game_restore(Game *game, const Snapshot *snapshot);
+void snapshot_free(Snapshot *snapshot);
+
+/* The world's hash with the scripts' data in it. */
+Hash game_deep_hash(Game *game);
+
+/* Shows the presentation every event that it has not seen. */
+void game_present(Game *game, const Viewer *viewer);
+
+/* Takes over `json`. The level lasts as long as the game. */
+const Level *game_parse_level(Game *game, struct cJSON *json, Problems *problems);
+
+/* The message, and under it the traceback if that says any more. For the caller to free. */
+char *script_error_text(const ScriptError *error);

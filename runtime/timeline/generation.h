@@ -1,0 +1,22 @@
+/* One exact set of a game's files, with the content loaded from them. It is immutable, and is kept
+   for as long as any world or snapshot points into it. */
+#pragma once
+#include "content/content.h"
+
+typedef struct {
+    Sources sources;
+    Content *content;
+    int references;
+} Generation;
+
+/* Takes over `sources`, leaving it empty. NULL, with problems added, if the content is wrong.
+   `names` must be the same for every generation of a game, and outlast them. */
+Generation *generation_create(Sources *sources, Names *names, Problems *problems);
+
+/* The same, from a game folder. */
+Generation *generation_read(const char *folder, bool with_tests, Names *names, Problems *problems);
+
+Generation *generation_retain(Generation *generation);
+
+/* `generation` may be NULL. */
+void generation_release(Generation *generation);

@@ -1,0 +1,83 @@
+"""What the end-to-end tests share: a game in a temporary folder, and a running `riposte`."""
+import os
+import queue
+import subprocess
+import tempfile
+import threading
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+RIPOSTE = str(ROOT / os.environ.get("RIPOSTE", "build/release/riposte"))
+PATIENCE = 60
+
+
+def run(*arguments, program=RIPOSTE, **options):
+    """Runs the program to its end, and returns the CompletedProcess."""
+    return subprocess.run([program, *map(str, arguments)], capture_output=True, text=True,
+                          timeout=options.pop("timeout", 300), **options)
+
+
+class Process:
+    """A running program, with its standard output and error as one stream of lines."""
+
+    def __init__(self, *arguments, env=None):
+        self.popen = subprocess.Popen([RIPOSTE, *map(str, arguments)], stdout=subprocess.PIPE,
+                                      stderr=subprocess.STDOUT, text=True, env=env)
+        self.seen = []
+        self._lines = queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        for line in self.popen.stdout:
+            self._lines.put(line.rstrip("\n"))
+        self._lines.put(None)
+
+    def wait_for(self, wanted, patience=PATIENCE):
+        """The next line that holds the text `wanted`, or for which that function is true."""
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
+            except queue.Empty:
+                line = None
+            if line is None or time.monotonic() > deadline:
+                raise AssertionError(f"no line with {wanted!r} after:\n" + "\n".join(self.seen[-30:]))
+            self.seen.append(line)
+            if wanted(line) if callable(wanted) else wanted in line:
+                return line
+
+    def stop(self):
+        self.popen.kill()
+        self.popen.wait()
+        self._reader.join()
+        self.popen.stdout.close()
+
+
+class GameTest(unittest.TestCase):
+    """Gives each test a new starter game in `self.game`."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.scratch = Path(folder.name)
+        self.game = self.scratch / "game"
+        self.assertEqual(run("new", self.game).returncode, 0)
+
+    def write(self, path, text):
+        file = self.game / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+
+    def edit(self, path, old, new):
+        text = (self.game / path).read_text(encoding="utf-8")
+        self.assertIn(old, text)
+        self.write(path, text.replace(old, new, 1))
+
+    def start(self, *arguments, env=None):
+        """Starts the program, and ends it when the test does."""
+        process = Process(*arguments, env=env)
+        self.addCleanup(process.stop)
+        return process
