@@ -1,0 +1,85 @@
+-- A chain of swings, all from the weapon's `action`:
+--
+--   montage, section_prefix   the swings are the sections Attack1, Attack2 and so on, not linked
+--   check_frames              for each swing but the last, the frame at which the next may begin
+--   damage                    for each swing
+--   knockback, hit_stop       optional: one number, or one for each swing
+--   play_rate
+local melee = require("lib.melee")
+
+local KNOCKBACK = 150
+local HIT_STOP = 0.05
+
+---@class Combo: Action
+---@field montage Montage
+---@field swing integer
+---@field listening boolean whether a press can still chain
+---@field queued boolean
+local Combo = Action("Combo")
+
+---@param setting number|number[]|nil
+---@param swing integer
+---@param default number
+---@return number
+local function for_swing(setting, swing, default)
+  if type(setting) == "table" then
+    return setting[swing] or setting[#setting] or default
+  end
+  return setting or default
+end
+
+---@param swing integer
+---@return string
+function Combo:section(swing)
+  return (self.params.section_prefix or "Attack") .. swing
+end
+
+---@param swing integer
+function Combo:begin_swing(swing)
+  local check_frame = self.params.check_frames and self.params.check_frames[swing]
+  self.swing, self.queued, self.listening = swing, false, check_frame ~= nil
+  if check_frame then
+    -- On the montage's own clock, so play rate and hit-stop move it.
+    self.montage:at(self:section(swing), check_frame, "check")
+  end
+end
+
+function Combo:start()
+  local params = self.params
+  self.montage = self:play(params.montage, { rate = params.play_rate, section = self:section(1) })
+  self:begin_swing(1)
+end
+
+function Combo:update(actor)
+  if not actor.input:consume("attack") then
+    return
+  end
+  if self.listening then
+    self.queued = true
+  else
+    actor:emit("refused", { what = "combo", reason = "late" })
+  end
+end
+
+function Combo:check()
+  self.listening = false
+  if self.queued then
+    self.montage:jump(self:section(self.swing + 1))
+    self:begin_swing(self.swing + 1)
+  end
+end
+
+function Combo:on_hit(actor, hit)
+  local params = self.params
+  melee.strike(actor, hit, {
+    damage = for_swing(params.damage, self.swing, 0),
+    knockback = for_swing(params.knockback, self.swing, KNOCKBACK),
+    hit_stop = for_swing(params.hit_stop, self.swing, HIT_STOP),
+  })
+end
+
+function Combo:on_montage_end()
+  self:finish()
+end
+
+return Combo

@@ -1,0 +1,43 @@
+-- Landing a blow.
+local melee = {}
+
+---@class Blow
+---@field damage number
+---@field knockback? number the speed that the target is pushed back with
+---@field hit_stop? number seconds for which both freeze, which is what gives a blow its weight
+
+---@param actor Actor
+---@param hit { target: Actor, point: Vec3? }
+---@param blow Blow
+---@return boolean landed
+function melee.strike(actor, hit, blow)
+  local landed = hit.target:damage({
+    amount = blow.damage,
+    source = actor,
+    kind = "melee",
+    point = hit.point,
+    knockback = blow.knockback,
+    hit_stop = blow.hit_stop,
+  })
+  if landed and actor.valid then
+    actor:hit_stop(blow.hit_stop or 0)
+  end
+  return landed
+end
+
+---The other actors that touch a sphere, except those that a wall hides from `actor`.
+---@param actor Actor
+---@param center Vec3
+---@param radius number
+---@return Actor[]
+function melee.within_reach(actor, center, radius)
+  local targets = {}
+  for _, other in ipairs(world.overlap(center, radius)) do
+    if other ~= actor and not world.trace(actor.center, other.center, { actors = false }).blocked then
+      targets[#targets + 1] = other
+    end
+  end
+  return targets
+end
+
+return melee

@@ -1,0 +1,54 @@
+-- What Idle and Run share: every way out of them. To add a move, add a branch to `next_state`.
+local motion = require("lib.motion")
+local weapons = require("lib.weapons")
+
+-- A press this many seconds early still counts, so that a move can follow another with no gap.
+local BUFFER = 0.1
+
+---@class Grounded: State
+---@field had_ground boolean
+local Grounded = State("Grounded", "Base")
+Grounded.can_equip = true
+Grounded.can_fire = true
+
+---@param actor Actor
+---@param had_ground boolean false if the last move ended in the air
+---@return string? state
+---@return table? args
+local function next_state(actor, had_ground)
+  local input = actor.input
+  if had_ground and input:consume("jump", BUFFER) then
+    return "Jump", { leap = true }
+  elseif not actor.on_ground then
+    return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }
+  elseif motion.wants_to_move(actor) and input:consume("avoid", BUFFER) then
+    return input:axis("move_forward") < 0 and "BackStep" or "Roll"
+  elseif not weapons.holds_gun(actor) and input:consume("attack", BUFFER) then
+    return "Attack"
+  elseif input:consume("skill", BUFFER) then
+    if world.time >= (actor.data.skill_ready_time or 0) then
+      return "Skill"
+    end
+    actor:emit("refused", { what = "skill", reason = "cooldown" })
+  end
+end
+
+function Grounded:enter(actor)
+  self.had_ground = actor.on_ground
+end
+
+---Starts whatever the input asks for.
+---@param actor Actor
+---@return boolean leaving
+function Grounded:try_moves(actor)
+  self.had_ground = self.had_ground or actor.on_ground
+  local state, args = next_state(actor, self.had_ground)
+  if state then
+    actor:change_state(state, args)
+    return true
+  end
+  local weapon = weapons.wanted(actor, BUFFER)
+  return weapon ~= nil and actor:equip(weapon)
+end
+
+return Grounded

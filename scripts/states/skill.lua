@@ -1,0 +1,24 @@
+-- A spin that throws back everyone near, whatever is in hand.
+local melee = require("lib.melee")
+
+local COOLDOWN = 4
+local RADIUS = 180
+local BLOW = { damage = 15, knockback = 650, hit_stop = 0.08 }
+
+---@class Skill: Move
+local Skill = State("Skill", "Move")
+
+function Skill:enter(actor)
+  actor.data.skill_ready_time = world.time + COOLDOWN
+  self:override("can_move", false)
+  self:play("skill")
+end
+
+function Skill:on_window_open(actor)
+  actor:emit("slam", { position = actor.position, radius = RADIUS })
+  for _, target in ipairs(melee.within_reach(actor, actor.center, RADIUS)) do
+    melee.strike(actor, { target = target }, BLOW)
+  end
+end
+
+return Skill
