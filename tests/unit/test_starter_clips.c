@@ -64,8 +64,9 @@ static Transform socket_at(const Starter *starter, const Clip *clip, double seco
 static double closest_gap(const Starter *starter, const Section *section, const Window *window,
                           const Attachment *weapon, double ahead) {
     Attachment shape = {.hand_socket = window->socket, .shape_radius = window->radius};
-    if (weapon && window->sweep == SWEEP_WEAPON)
+    if (weapon && window->sweep != SWEEP_SOCKET)
         shape = *weapon;
+    assert_non_null(rig_socket(starter->rig, shape.hand_socket));
     const Clip *clip = clip_called(starter, starter->rig, section->clip);
     double least = INFINITY;
     for (int tick = 0; tick < (window->to - window->from) * TICKS_PER_FRAME; tick++) {
