@@ -74,9 +74,8 @@ end
 
 ---@param event EffectEvent
 function Gun:refused(event)
-  local actor = hud.actor(event.actor)
-  if event.what == "shot" and actor and actor.ammo == 0 and not actor.reloading then
-    fx.sound({ name = "empty", position = actor.eye, volume = 0.6 })
+  if event.what == "shot" and event.reason == "empty" then
+    fx.sound({ name = "empty", position = hud.socket(event.actor, "hand_r"), volume = 0.6 })
   end
 end
 

@@ -58,21 +58,25 @@ end
 
 ---@param event EffectEvent
 function Melee:slam(event)
+  local force = math.min(1, event.radius / 180)
   fx.ring({
-    position = event.position, radius = 20, end_radius = event.radius, thickness = 28,
+    position = event.position, radius = 20, end_radius = event.radius, thickness = 28 * force,
     color = "#ffa63d", life = 0.35,
   })
   fx.particles({
-    position = event.position, style = "dust", count = 22, color = "#c9bca490", size = 30,
-    end_size = 100, life = 0.8, speed = 260, spread = 88, drag = 5, radius = event.radius / 2,
+    position = event.position, style = "dust", count = 22 * force, color = "#c9bca490",
+    size = 30, end_size = 100, life = 0.8, speed = 260, spread = 88, drag = 5,
+    radius = event.radius / 2,
   })
   fx.particles({
-    position = event.position, style = "shard", count = 16, color = "#55524d", size = 6,
-    life = 1, speed = 520, spread = 50, gravity = 980,
+    position = event.position, style = "shard", count = 16 * force, color = "#55524d",
+    size = 6, life = 1, speed = 520, spread = 50, gravity = 980,
   })
-  fx.decal({ position = event.position, style = "crack", size = 150, color = "#202022", life = 6 })
-  fx.sound({ name = "slam", position = event.position })
-  fx.shake({ position = event.position, strength = 2.2, life = 0.35 })
+  fx.decal({
+    position = event.position, style = "crack", size = event.radius, color = "#202022", life = 6,
+  })
+  fx.sound({ name = "slam", position = event.position, volume = force })
+  fx.shake({ position = event.position, strength = 2 * force, life = 0.35 })
 end
 
 ---@param event EffectEvent
