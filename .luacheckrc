@@ -1,0 +1,33 @@
+std = "lua54"
+max_line_length = 100
+self = false
+exclude_files = { "build" }
+
+local shared = { "vec3", "log" }
+local game = { "State", "Equipment", "Action", "Brain", "Rules", "world", "wait", "wait_until" }
+
+stds.shared = { read_globals = shared }
+stds.game = { read_globals = game }
+stds.effects = { read_globals = { "Effects", "fx", "hud" } }
+stds.tests = { read_globals = { "test" } }
+
+files["scripts"] = { std = "lua54+shared+game" }
+files["examples"] = { std = "lua54+shared+game+effects+tests" }
+files["scripts/effects"] = { std = "lua54+shared+effects" }
+files["tests"] = { std = "lua54+shared+game+tests" }
+
+-- These declare the API for editors: every global is theirs to set, and no argument is used.
+files["api"] = { allow_defined_top = true, ignore = { "121", "122", "131", "21.", "241" } }
+
+files["premake5.lua"] = {
+  globals = { "os", "_OPTIONS" },
+  read_globals = {
+    "buildoptions", "configurations", "defines", "files", "filter", "includedirs", "kind",
+    "language", "linkoptions", "links", "location", "newoption", "objdir", "optimize", "path",
+    "project", "symbols", "targetdir", "workspace",
+  },
+}
+files["tools/premake4_shim.lua"] = {
+  globals = { "filter", "optimize", "os", "symbols", "workspace" },
+  read_globals = { "configuration", "flags", "solution" },
+}

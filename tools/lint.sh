@@ -1,0 +1,48 @@
+#!/bin/sh
+# Runs the linters on all code, and the type checker on the source.
+# Usage: lint.sh [format|tidy|lua|types|python|shell]...   With none named, it runs them all.
+set -eu
+cd "$(dirname "$0")/.."
+
+lint_format() {
+  find runtime tests -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run -Werror
+}
+
+lint_tidy() {
+  includes=$(pkg-config --cflags lua5.4 sdl2 | sed 's/-I/-isystem /g')
+  # shellcheck disable=SC2086
+  find runtime tests -name '*.c' | xargs -P "$(nproc)" -I {} \
+    clang-tidy --quiet {} -- -std=c11 -D_GNU_SOURCE -Iruntime -Itests -fno-caret-diagnostics $includes
+}
+
+lint_lua() {
+  luacheck --quiet --no-color .
+}
+
+# Debian does not package the type checker, so it comes from conda-forge unless it is on PATH.
+lint_types() {
+  PATH=$PATH:$PWD/build/type-checker/bin
+  if ! command -v lua-language-server >/dev/null; then
+    if ! command -v micromamba >/dev/null; then
+      echo "Install lua-language-server, or micromamba so that it can be fetched." >&2
+      return 1
+    fi
+    micromamba create -q -y -p "$PWD/build/type-checker" -c conda-forge lua-language-server=3.17
+  fi
+  lua-language-server --check="$PWD" --checklevel=Warning --check_format=pretty \
+    --logpath="$PWD/build/type-check" --metapath="$PWD/build/type-check/meta"
+}
+
+lint_python() {
+  flake8 --max-line-length 100 tools tests
+}
+
+lint_shell() {
+  shellcheck tools/*.sh .ci/run
+}
+
+[ $# -gt 0 ] || set -- format lua types python shell tidy
+for linter in "$@"; do
+  echo "lint: $linter"
+  "lint_$linter"
+done

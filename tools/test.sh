@@ -1,0 +1,11 @@
+#!/bin/sh
+# Builds and runs every test, and ends with one line of totals. docs/development.md describes them.
+set -eu
+cd "$(dirname "$0")/.."
+units=$(find tests/unit -name '*.c' -exec basename {} .c \; | sort | xargs)
+make -s TARGETS="riposte $units"
+for variant in "CONFIG=debug" "CONFIG=sanitize" "CC=clang" "CC=clang CONFIG=debug"; do
+  # shellcheck disable=SC2086
+  make -s $variant
+done
+exec python3 tools/run_tests.py
