@@ -65,9 +65,13 @@ static void draw_capsule(const Actor *actor, Vec3 feet, Canvas *canvas, const Ca
     wire_line(wire, feet, vec3_add_scaled(feet, vec3_from_angles(actor->yaw, 0), 2 * shape.radius));
 }
 
+static TextStyle card_style(Color color) {
+    return (TextStyle){12, color, .bold = true, .shadow = true};
+}
+
 /* Frees the text, and moves `at` down a line. */
 static void write_line(Canvas *canvas, Point *at, Color color, char *text) {
-    canvas_text(canvas, text, *at, (TextStyle){12, color, .bold = true, .shadow = true});
+    canvas_text(canvas, text, *at, card_style(color));
     free(text);
     at->y += CARD_LINE;
 }
@@ -102,14 +106,16 @@ static void draw_card(Canvas *canvas, const Actor *actor, Point top) {
     int lines = 1;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         lines += actor->slots[slot].serial ? 3 : 0;
-    Rect card = {top.x - CARD_WIDTH / 2, top.y, CARD_WIDTH, lines * CARD_LINE + CARD_PADDING};
+    char *title = text_format("%s %u: %s%s", actor->character->name, actor->id,
+                              actor->state ? actor->state->class_name : "no state",
+                              actor->frozen ? " (hit-stop)" : "");
+    double width = greater(canvas_text_width(canvas, title, card_style(WHITE)) + 2 * CARD_PADDING,
+                           lines > 1 ? CARD_WIDTH : 0);
+    Rect card = {top.x - width / 2, top.y, width, lines * CARD_LINE + CARD_PADDING};
     card.y = lesser(card.y, CANVAS_HEIGHT - card.height - 4);
     canvas_rect(canvas, card, 5, (Color){0.05F, 0.06F, 0.09F, 0.72F});
     Point at = {card.x + CARD_PADDING, card.y + CARD_PADDING / 2};
-    write_line(canvas, &at, WHITE,
-               text_format("%s %u: %s%s", actor->character->name, actor->id,
-                           actor->state ? actor->state->class_name : "no state",
-                           actor->frozen ? " (hit-stop)" : ""));
+    write_line(canvas, &at, WHITE, title);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (actor->slots[slot].serial)
             write_playback(canvas, &at, &actor->slots[slot]);

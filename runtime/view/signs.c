@@ -3,11 +3,12 @@
 #include <cglm/mat4.h>
 #include <stdlib.h>
 
-/* A sign's units are centimetres. */
+/* A sign's units are centimetres, when it is near. */
 #define TEXT_SIZE 22.0
 #define PADDING 12.0
 
-#define READABLE 2600.0 /* it fades out as it gets this far */
+#define FULL_SIZE 900.0 /* beyond this it grows, and so stays legible */
+#define READABLE 3000.0 /* it fades out as it gets this far */
 #define TOO_NEAR 150.0  /* and this near */
 
 typedef struct {
@@ -21,7 +22,9 @@ static int furthest_first(const void *left, const void *right) {
 }
 
 static void face_camera(Canvas *canvas, Vec3 position, const Camera *camera) {
-    Vec3 offset = vec3_sub(position, camera->position), right = camera->right, up = camera->up;
+    Vec3 offset = vec3_sub(position, camera->position);
+    double scale = greater(vec3_length(offset) / FULL_SIZE, 1);
+    Vec3 right = vec3_scale(camera->right, scale), up = vec3_scale(camera->up, scale);
     mat4 plane = {{right.x, right.y, right.z, 0},
                   {-up.x, -up.y, -up.z, 0},
                   {0},

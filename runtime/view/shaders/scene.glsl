@@ -43,9 +43,9 @@ const int SHADOW_TAPS = 1; // along each side of the filter
 const int SHADOW_TAPS = 3;
 #endif
 
-const vec3 SUN_LIGHT = vec3(0.80, 0.72, 0.60);
-const vec3 SKY_LIGHT = vec3(0.27, 0.32, 0.41);
-const vec3 GROUND_LIGHT = vec3(0.17, 0.155, 0.14);
+const vec3 SUN_LIGHT = vec3(0.88, 0.77, 0.60);
+const vec3 SKY_LIGHT = vec3(0.30, 0.35, 0.44);
+const vec3 GROUND_LIGHT = vec3(0.22, 0.20, 0.175);
 
 // 1 in full sun and 0 in shadow.
 float sunshine(vec3 point, vec3 normal) {
@@ -77,9 +77,13 @@ vec3 shade(vec3 point, vec3 normal, vec3 albedo, float shine, float sun) {
     float grazing = 1.0 - max(dot(normal, to_eye), 0.0);
     float fresnel = grazing * grazing * grazing * grazing;
     vec3 mirror = mix(vec3(0.03), albedo + 0.05, shine);
-    float rise = reflect(-to_eye, normal).z;
+    vec3 bounced = reflect(-to_eye, normal);
+    float rise = bounced.z;
     vec3 surroundings = mix(GROUND_LIGHT, mix(vec3(0.8, 0.86, 0.95), SKY_LIGHT, abs(rise)),
                             smoothstep(-0.25, 0.1, rise));
+    // Bands of brighter sky slide over a flat plate as the eye moves, which is what reads as metal.
+    float band = abs(fract(dot(bounced, vec3(1.9, 2.6, 1.5))) * 2.0 - 1.0);
+    surroundings *= 1.0 + shine * (smoothstep(0.2, 1.0, band) * 1.5 - 0.4);
     light += surroundings * (mirror * shine * 0.7 + fresnel * (0.04 + 0.3 * shine));
 
     float sharpness = 14.0 + 110.0 * shine * shine;

@@ -21,8 +21,6 @@ void main() {
     vec3 color = mix(pole, HORIZON, low * low * low);
     float from_sun = 1.0 - dot(direction, sun_direction);
     color += vec3(1.0, 0.9, 0.7) * (0.25 / (1.0 + from_sun * 40.0) + 0.0004 / (from_sun + 1e-5));
-    // A little noise hides the bands of an 8-bit gradient.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    result = vec4(color + noise / 255.0, 1.0);
+    result = vec4(color, 1.0);
 }
 #endif
