@@ -126,7 +126,7 @@ vec4 shape(float pixel) {
         return fire(2.5 * body, 1.8 * body - along * 0.8);
     }
     case STREAK: {
-        float core = 1.0 - uv.y * uv.y;
+        float tip = max(0.0, along * 6.0 - 5.0), core = max(0.0, 1.0 - uv.y * uv.y - tip * tip);
         return fire(1.5 * core * sqrt(along), 0.7 * core * core * along * along);
     }
     case BLADE: {

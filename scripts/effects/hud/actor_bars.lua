@@ -5,6 +5,7 @@ local style = require "effects.hud.style"
 local ActorBars = Effects("ActorBars")
 
 local RANGE = 2500
+local MOST_BARS = 100 -- in a crowd, the nearest
 local DRAIN_SECONDS = 0.9
 
 ---@type table<integer, { time: number, amount: number }> The damage that each bar still shows.
@@ -46,8 +47,12 @@ end
 
 ---@param screen Screen
 function ActorBars:draw_hud(screen)
-  local viewer = hud.viewer()
-  for _, actor in ipairs(hud.actors(screen.camera, RANGE)) do
+  local viewer, actors = hud.viewer(), hud.actors(screen.camera, RANGE)
+  table.sort(actors, function(a, b)
+    return a.position:distance(screen.camera) > b.position:distance(screen.camera)
+  end)
+  for i = math.max(1, #actors - MOST_BARS + 1), #actors do
+    local actor = actors[i]
     if actor.health > 0 and not (viewer and viewer.id == actor.id) then
       draw_bar(actor)
     end

@@ -45,7 +45,7 @@ function DamageNumbers:draw_hud()
       hud.text({
         text = ("%.0f"):format(number.amount),
         x = x + 40 + number.drift * flight, y = y - 24 - (110 - number.drift) * flight,
-        size = big and 28 or 20, color = big and style.accent or style.text, alpha = left * 3,
+        size = big and 32 or 24, color = big and style.accent or style.text, alpha = left * 3,
         align = "center", bold = true, shadow = true,
       })
     end
