@@ -1,0 +1,92 @@
+---@meta
+-- What files under tests/ may use, besides all that the game's scripts may.
+
+---The `t` that a test is given. Its world starts with no actors and one silent player, on a
+---concrete floor 1 km wide.
+---@class Test
+local Test = {}
+
+---Replaces the level, floor included, and spawns its actors.
+---@param level string|table A name, or a table in the shape of a level file.
+function Test:level(level) end
+
+---Starts the game's Rules, which do not run in a test by themselves.
+function Test:start_rules() end
+
+---Advances the world.
+---@param ticks integer? 1.
+function Test:step(ticks) end
+
+---Advances the world by the ticks that cover this time.
+---@param seconds number
+function Test:wait(seconds) end
+
+---Steps until the condition is true, and fails if it takes too long.
+---@param condition fun(): any
+---@param seconds number? 5.
+function Test:wait_until(condition, seconds) end
+
+---Checks that two values are equal, at any depth.
+---@param got any
+---@param want any
+---@param note any Shown on failure.
+function Test:equal(got, want, note) end
+
+---Checks that two numbers, or two vectors, are close.
+---@param got number|Vec3
+---@param want number|Vec3
+---@param tolerance number? 0.000001.
+---@param note any
+function Test:near(got, want, tolerance, note) end
+
+---Checks that a value is neither false nor nil.
+---@param value any
+---@param note any
+function Test:ok(value, note) end
+
+---Checks that a function, or a hook that it leads to, raises an error.
+---@param action fun()
+---@param text string? Part of the message.
+---@return any error
+function Test:raises(action, text) end
+
+---The events so far, oldest first.
+---@param kind string?
+---@param actor Actor?
+---@return Event[]
+function Test:events(kind, actor) end
+
+---Says whose screen the effects and the HUD are for.
+---@param actor Actor?
+---@param view "first"|"third"|nil
+function Test:view(actor, view) end
+
+---The `fx` calls so far: each one's table, with its `kind` and `tick`.
+---@param kind string?
+---@return table[]
+function Test:effects(kind) end
+
+---What the HUD draws now: each `hud` call's table, with its `kind`.
+---@return table[]
+function Test:hud() end
+
+---Turns a debug channel on.
+---@param channel string
+function Test:debug(channel) end
+
+---What the debug channels have drawn in the last tick and since.
+---@return { from: Vec3, to: Vec3, radius: number, text: string? }[]
+function Test:debug_marks() end
+
+---Reloads as a save would, with some files changed for this test only. A refusal is an error.
+---@param files table<string, string|table|false>? By path: text, a table for JSON, false to delete.
+function Test:reload(files) end
+
+---The hash of the world and of all the scripts' data.
+---@return string
+function Test:hash() end
+
+---Declares a test.
+---@param name string
+---@param body fun(t: Test)
+function test(name, body) end
