@@ -117,7 +117,11 @@ static Mix_Chunk *decode(Audio *audio, const Sound *sound) {
         return decoded->chunk;
     Mix_FreeChunk(decoded->chunk); /* which stops the voices that play it */
     decoded->hash = source->hash;
-    decoded->chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(source->bytes, (int)source->size), 1);
+    /* Asked to close it, the mixer forgets to when the file is very short. */
+    SDL_RWops *file = SDL_RWFromConstMem(source->bytes, (int)source->size);
+    decoded->chunk = Mix_LoadWAV_RW(file, 0);
+    if (file)
+        SDL_RWclose(file);
     if (!decoded->chunk)
         audio->message = text_format("%s: not a playable wav or ogg file (%s)", source->path,
                                      source->size ? Mix_GetError() : "it is empty");

@@ -98,7 +98,7 @@ static void a_saved_file_replaces_the_sound_and_a_bad_one_is_named_once(void **s
     Audio *audio = audio_create();
     put_wav(state, LEVEL, FRAMES);
     assert_near(listen_to(state, audio, BEEP).left, 1, 0.01);
-    const char *const bad[] = {"RIFF, but no more", "OggS, but no more", ""};
+    const char *const bad[] = {"RIFF, but no more", "OggS, but no more", "short", ""};
     for (int i = 0; i < COUNT_OF(bad); i++) {
         put_sound(state, "content/sounds/beep.wav", bad[i], strlen(bad[i]));
         assert_true(text_starts_with(audio_play(audio, CONTENT, &BEEP),
