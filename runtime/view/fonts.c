@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
-#include <fribidi.h>
-#include <hb.h>
+#include <fribidi/fribidi.h>
+#include <harfbuzz/hb.h>
 
 enum { MOST_LINE_PIXELS = 8192 };
 

@@ -1,6 +1,13 @@
 #include "view/window.h"
 #include <epoxy/gl.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/* SDL's look for a session bus leaks inside D-Bus. */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus";
+}
+#endif
+
 static bool refuse(Screen *screen, char **error, char *message) {
     *error = message;
     window_close(screen);

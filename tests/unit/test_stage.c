@@ -1,4 +1,5 @@
 #include "support/stage_fixture.h"
+#include "view/camera.h"
 
 static Vec3 bone_at(StageFixture *fixture, double blend) {
     stage_glance(fixture, (Glance){.blend = blend});
@@ -144,6 +145,30 @@ static void a_first_person_shot_plays_out_at_its_own_pace(void **state) {
     assert_at(muzzle_at(fixture, true), 30 + 60, 10, 160 - 20, 1e-6);
 }
 
+static void the_bodys_own_hands_are_brought_into_view_and_the_rest_stays(void **state) {
+    StageFixture *fixture = *state;
+    fixture_put(
+        fixture->files, "skeletons/body.json",
+        "{'bones': [{'name': 'root'}, {'name': 'arm', 'parent': 'root', 'at': [0, 20, 140]},"
+        "{'name': 'forearm', 'parent': 'arm', 'at': [0, 0, -30]},"
+        "{'name': 'hand', 'parent': 'forearm', 'at': [30, 0, 0], 'limb': 'arm'},"
+        "{'name': 'grip', 'parent': 'hand', 'at': [5, 0, 0]}],"
+        "'sockets': [{'name': 'hand_r', 'bone': 'hand'}, {'name': 'grip', 'bone': 'grip'},"
+        "{'name': 'foot', 'bone': 'root'}]}");
+    stage_load(fixture);
+    Camera camera = camera_make(stage_glance(fixture, (Glance){.blend = 1, .first_person = true}),
+                                90, 16.0 / 9);
+    assert_false(camera_sees(&camera, (Vec3){30, 20, 110}, 0));
+    Transform hand, grip, foot;
+    assert_true(stage_socket(&fixture->stage, &fixture->hero, "hand_r", &hand));
+    assert_true(camera_sees(&camera, hand.position, 0));
+    assert_true(hand.position.y > 0);
+    assert_true(stage_socket(&fixture->stage, &fixture->hero, "grip", &grip));
+    assert_at(vec3_sub(grip.position, hand.position), 5, 0, 0, 1e-9);
+    assert_true(stage_socket(&fixture->stage, &fixture->hero, "foot", &foot));
+    assert_at(foot.position, 0, 0, 0, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_montage_fades_in_and_out_over_its_own_times),
@@ -155,6 +180,7 @@ int main(void) {
         STAGE_TEST(the_muzzle_is_on_the_mesh_that_is_shown),
         STAGE_TEST(a_first_person_reload_keeps_pace_with_the_real_one),
         STAGE_TEST(a_first_person_shot_plays_out_at_its_own_pace),
+        STAGE_TEST(the_bodys_own_hands_are_brought_into_view_and_the_rest_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

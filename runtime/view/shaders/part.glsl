@@ -35,7 +35,7 @@ out vec4 result;
 
 void main() {
     vec3 normal = normalize(smooth_normal);
-    // First-person arms take the level's shadows, but not those of the hidden body that they are in.
+    // First-person arms take the level's shadows, but not those of the hidden body.
     float sun = sunshine(in_front ? point * 0.3 + sun_direction * 90.0 : point, normal);
     vec3 light = shade(point, normal, paint.rgb, finish.x, sun);
     // A lit rim lifts a figure off the level behind it.

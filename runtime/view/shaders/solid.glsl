@@ -28,11 +28,11 @@ void main() {
 
     on_face = vec2(dot(local, across), dot(local, along));
     face_half = vec2(dot(extent, across), dot(extent, along));
-    grid_origin = mod(vec2(dot(center_ramp.xyz, turned(across)), dot(center_ramp.xyz, turned(along))),
-                      200.0);
+    vec3 center = center_ramp.xyz;
+    grid_origin = mod(vec2(dot(center, turned(across)), dot(center, turned(along))), 200.0);
     normal_shine = vec4(turned(normal), half_shine.w);
     paint = vec4(to_linear(color.rgb), color.a);
-    point = center_ramp.xyz - camera_position + turned(local);
+    point = center - camera_position + turned(local);
     gl_Position = view_projection * vec4(point, 1.0);
 }
 #endif
