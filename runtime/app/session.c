@@ -67,7 +67,7 @@ Session *session_create(SessionSetup setup) {
     return session;
 }
 
-void session_destroy(Session *session) {
+bool session_destroy(Session *session) {
     if (session->game) {
         timeline_destroy(session->timeline);
         game_destroy(session->game);
@@ -77,6 +77,7 @@ void session_destroy(Session *session) {
     names_destroy(session->names);
     free(session->problem);
     free(session);
+    return true;
 }
 
 void session_take_saves(Session *session) {

@@ -1,14 +1,33 @@
 /* A game being played from its folder: it starts when its files load, takes in each save, and waits
    on an error for the fix. Errors go to standard error as they come, and are kept for the screen.
- */
+
+   Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
+   the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
 #include "base/watch.h"
+#include "timeline/recording.h"
 #include "timeline/timeline.h"
+
+/* Something other than a player that makes and steps the game, such as a test. The folder's tests/
+   are then among the files. */
+typedef struct {
+    void *context;
+    /* A game at tick 0; or NULL, with problems added, to be asked again after the next save. */
+    Game *(*create)(void *context, Generation *generation, Problems *problems);
+    void (*destroy)(void *context, Game *game);
+    Stepper *step;
+} SessionDriver;
 
 typedef struct {
     const char *folder;
     const char *level; /* NULL for the game's own start */
     GameSetup game;
+    const char *record_path; /* or NULL */
+    /* Or NULL. The game starts as it did, with all its play ahead for session_advance: on the
+       folder's files, or on its own if `as_recorded`. It must outlast the session. */
+    const Recording *replay;
+    bool as_recorded;
+    const SessionDriver *driver; /* or NULL */
 } SessionSetup;
 
 typedef struct {
@@ -17,22 +36,50 @@ typedef struct {
     Watch *watch;       /* NULL if the system refused */
     Game *game;         /* NULL until the files have loaded */
     Timeline *timeline; /* likewise */
-    bool halted;        /* the next tick fails, so play waits for a save */
+    Recorder *recorder; /* or NULL */
+    bool record_failed; /* the recording could not be begun, or has ended early */
+    /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
+    bool halted;
     char *problem;      /* what is wrong now, or NULL */
     const char *status; /* what that means for play */
+    char *source_line;  /* the line of script that `problem` points at, as "12 | code"; or NULL */
+    int reload_count;   /* of saves accepted */
 } Session;
 
 Session *session_create(SessionSetup setup);
-void session_destroy(Session *session);
 
-/* Applies whatever has been saved. Call it between ticks, as often as you like. */
+/* False if a recording was asked for and is not whole. */
+bool session_destroy(Session *session);
+
+/* Applies whatever has been saved, and keeps the recording written. Call it every frame, paused or
+   not. */
 void session_take_saves(Session *session);
 
 /* Whether there is a game and it can step. */
 bool session_runs(const Session *session);
 
-/* One tick, with `frame` as the local player's input. False if it failed, which halts play. */
+/* One tick, with `frame` as the local player's input; from the past, this branches. In a loop it is
+   session_advance, and after an error the input that failed is played first. False if the tick
+   failed, which halts play. */
 bool session_step(Session *session, InputFrame frame);
+
+/* Call it before reading the controls for a step from the past, since a branch may reload them. It
+   does nothing in the present or in a loop. */
+void session_resume(Session *session);
+
+/* The rest of time needs a game. Each is its timeline_ namesake, and shows what goes wrong. */
+bool session_advance(Session *session);
+bool session_seek(Session *session, int64_t tick);
+bool session_loop(Session *session, int64_t first_tick, int64_t last_tick);
+
+/* Runs a line of Lua, in which `me` is the player's actor and `it` the inspected one. `*answer` is
+   its results ("" for none) or its error, for the caller to free. */
+bool session_console(Session *session, const char *text, ActorId inspected, char **answer);
+
+/* Writes the play up to the game's tick as tests/scenarios/recorded_N_test.lua, with the first N
+   that is free. `*message` says where it went, with a warning if the newest files play it
+   differently, or else why it failed; it is the caller's to free. */
+bool session_write_test(Session *session, char **message);
 
 /* The local player's actor, or NULL. */
 const Actor *session_actor(const Session *session);

@@ -1,0 +1,27 @@
+/* Between a game and its input log: beginning a log, and making the game again from one. */
+#pragma once
+#include "timeline/game.h"
+#include "timeline/input_log.h"
+
+/* Writes the opening of an empty log, for a game that game_start has just begun. */
+void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors);
+
+/* How a log opens. False if it does not get that far. */
+bool rerun_read_start(const InputLog *log, LogStart *start);
+
+/* A game at tick 0 from a log's opening, with `*cursor` just past that; the seed is the log's.
+   NULL, with problems added, if it does not load. `names` must outlast the game. */
+Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
+                  Problems *problems);
+
+/* Does what an entry of `log` says. After SCRIPT_FAULT the game is sound: a hook was abandoned, or
+   a reload or console line changed nothing. After SCRIPT_FATAL it must be restored. */
+ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry,
+                          ScriptError *error);
+
+/* The same start and play as `log`, with `generation` as its only files. */
+InputLog rerun_on_files(const InputLog *log, const Generation *generation);
+
+/* Runs a console line between ticks, and gives its results, or its error, in `*answer` for the
+   caller to free. False, with nothing changed, if it fails or runs for too long. */
+bool rerun_console(Game *game, const ConsoleLine *line, char **answer);
