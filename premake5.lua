@@ -3,7 +3,7 @@ if not workspace then
   dofile("tools/premake4_shim.lua")
 end
 
-newoption({ trigger = "prefix", value = "TEXT", description = "Goes before each build folder's name" })
+newoption({ trigger = "prefix", value = "TEXT", description = "Starts each build folder's name" })
 local PREFIX = _OPTIONS["prefix"] or ""
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
@@ -13,7 +13,9 @@ local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi h
 
 -- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
 -- same on every processor.
-local REPEATABLE = { "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow" }
+local REPEATABLE = {
+  "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow",
+}
 
 local function has_sources(folder)
   return #os.matchfiles(folder .. "/**.c") > 0
@@ -61,7 +63,8 @@ end
 filter("configurations:release")
 optimize("On")
 filter("configurations:sanitize")
-buildoptions({ "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer" })
+buildoptions({ "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" })
+buildoptions({ "-fno-omit-frame-pointer" })
 linkoptions({ "-fsanitize=address,undefined" })
 filter({})
 

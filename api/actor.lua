@@ -3,10 +3,26 @@
 
 ---What `override` can set. Each is also a writable field of the actor.
 ---@alias Property
----| "max_speed" | "acceleration" | "braking" | "air_control" | "gravity" | "jump_speed"
----| "max_fall_speed" | "turn_rate" | "step_height" | "max_slope" | "capsule_radius"
----| "capsule_height" | "eye_height" | "can_move" | "use_control_rotation" | "invulnerable"
----| "solid" | "look_locked" | "movement_mode" | "locomotion"
+---| "max_speed"
+---| "acceleration"
+---| "braking"
+---| "air_control"
+---| "gravity"
+---| "jump_speed"
+---| "max_fall_speed"
+---| "turn_rate"
+---| "step_height"
+---| "max_slope"
+---| "capsule_radius"
+---| "capsule_height"
+---| "eye_height"
+---| "can_move"
+---| "use_control_rotation"
+---| "invulnerable"
+---| "solid"
+---| "look_locked"
+---| "movement_mode"
+---| "locomotion"
 
 ---The controls of one actor. Actions and axes are named in content/input.json.
 ---@class Input

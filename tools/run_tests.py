@@ -59,7 +59,8 @@ def run(suite: Suite) -> Counts:
     passed, failed = suite.count(result.stdout)
     if result.returncode != 0 or passed == 0:
         failed = max(failed, 1)
-    line = f"{'FAIL' if failed else 'ok  '} {suite.name}: {passed} in {time.monotonic() - start:.1f} s"
+    seconds = time.monotonic() - start
+    line = f"{'FAIL' if failed else 'ok  '} {suite.name}: {passed} in {seconds:.1f} s"
     print(line + ("\n" + result.stdout if failed else ""), flush=True)
     return Counts(passed, failed)
 

@@ -24,7 +24,12 @@ function Around:burn(actor, orb, safe_until)
   for _, target in ipairs(melee.within_reach(actor, orb.position, params.orb_radius)) do
     if world.tick >= (safe_until[target] or 0) then
       safe_until[target] = world.tick + math.ceil(params.interval * 60)
-      target:damage({ amount = params.damage, source = actor, kind = "magic", point = orb.position })
+      target:damage({
+        amount = params.damage,
+        source = actor,
+        kind = "magic",
+        point = orb.position,
+      })
     end
   end
 end

@@ -1,4 +1,4 @@
--- The four hooks of a weapon, in the order that they run. Each has a default, which `super` reaches.
+-- The four hooks of a weapon, in the order that they run. `super` reaches the defaults.
 ---@class Sword: Equipment
 local Sword = Equipment("Sword")
 

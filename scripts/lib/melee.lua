@@ -33,7 +33,8 @@ end
 function melee.within_reach(actor, center, radius)
   local targets = {}
   for _, other in ipairs(world.overlap(center, radius)) do
-    if other ~= actor and not world.trace(actor.center, other.center, { actors = false }).blocked then
+    local sight = world.trace(actor.center, other.center, { actors = false })
+    if other ~= actor and not sight.blocked then
       targets[#targets + 1] = other
     end
   end

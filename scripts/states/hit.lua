@@ -17,9 +17,10 @@ function Hit:knock_back(actor, damage)
   local push = damage and damage.knockback or 0
   if type(push) == "number" then
     local away = damage and damage.direction or vec3.zero
-    push = away:flat():normalized() * push + vec3(0, 0, actor.velocity.z)
+    actor:launch(away:flat():normalized() * push + vec3(0, 0, actor.velocity.z))
+  else
+    actor:launch(push)
   end
-  actor:launch(push)
 end
 
 function Hit:enter(actor, _, damage)

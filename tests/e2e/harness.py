@@ -44,7 +44,8 @@ class Process:
             except queue.Empty:
                 line = None
             if line is None or time.monotonic() > deadline:
-                raise AssertionError(f"no line with {wanted!r} after:\n" + "\n".join(self.seen[-30:]))
+                recent = "\n".join(self.seen[-30:])
+                raise AssertionError(f"no line with {wanted!r} after:\n{recent}")
             self.seen.append(line)
             if wanted(line) if callable(wanted) else wanted in line:
                 return line
