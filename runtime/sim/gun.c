@@ -34,6 +34,11 @@ const char *gun_reload(World *world, Actor *actor) {
     return NULL;
 }
 
+void gun_check_reload(World *world, Actor *actor) {
+    if (actor->reload && !state_allows(world, actor, "can_fire"))
+        playback_stop(world, playback_find(actor, actor->reload));
+}
+
 void gun_notified(World *world, Actor *actor, Name notify) {
     Weapon *weapon = ready_gun(actor);
     if (!weapon || strcmp(notify, "reload") != 0)
@@ -158,8 +163,7 @@ void gun_step(World *world, Actor *actor) {
         return;
     const InputState *input = &actor->input.now;
     Owner *outer = world_hold(world, NULL);
-    if (actor->reload && !state_allows(world, actor, "can_fire"))
-        playback_stop(world, playback_find(actor, actor->reload));
+    gun_check_reload(world, actor);
     if (input->pressed & input_bit(fire->reload))
         gun_reload(world, actor);
     bool pressed = input->pressed & input_bit(fire->trigger);

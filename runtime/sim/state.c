@@ -1,6 +1,7 @@
 #include "sim/state.h"
 #include "sim/dispatch.h"
 #include "sim/equip.h"
+#include "sim/gun.h"
 
 static bool comes_from_leaving_state(const World *world, const Actor *actor) {
     const Owner *caller = world->caller;
@@ -16,6 +17,8 @@ void state_cancel_request(World *world, Actor *actor) {
 void state_request(World *world, Actor *actor, Name name, ScriptRef arguments) {
     double priority = world->host->scripts->priority(world, name);
     actor->last_requested = name;
+    if (world->hold_depth == 1) /* from a test or the console, so no part of any loop */
+        actor->state_changes = 0;
     if (actor->removing || comes_from_leaving_state(world, actor) ||
         (actor->request.name && priority < actor->request.priority)) {
         world->host->scripts->release(world, arguments);
@@ -88,6 +91,7 @@ void state_change(World *world, Actor *actor) {
                    VALUE_FIELDS({"from", value_text(from)}, {"to", value_text(request.name)}));
         Value arguments[] = {value_text(from), {VALUE_SCRIPT, .script = request.arguments}};
         world_call(world, actor->state, HOOK_ENTER, arguments, 2);
+        gun_check_reload(world, actor);
     }
     world->host->scripts->release(world, request.arguments);
 }
