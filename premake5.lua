@@ -7,7 +7,8 @@ newoption({ trigger = "prefix", value = "TEXT", description = "Starts each build
 local PREFIX = _OPTIONS["prefix"] or ""
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
-local LAYERS = { "runner", "view", "timeline", "script", "sim", "content", "collision", "base" }
+local LAYERS =
+  { "runner", "view", "net", "timeline", "script", "sim", "content", "collision", "base" }
 local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi harfbuzz"
   .. " libcjson sleef libxxhash"
 
@@ -38,6 +39,7 @@ local function program(name, sources, libraries)
   links({ "embedded" })
   links(libraries)
   links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
+  links({ "enet", "sodium" })
   links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do

@@ -61,12 +61,15 @@ int start_timer(lua_State *L, Owner *owner, int first, bool repeats) {
 /* Runs it to its next wait, and leaves it unscheduled if it has ended. */
 static void resume_task(lua_State *L, Timer *task, lua_State *thread, int argument_count) {
     Script *script = script_of(L);
+    if (!hook_enter_task(thread))
+        return;
     Timer *outer_task = script->task;
     lua_State *outer_thread = script->task_thread;
     script->task = task;
     script->task_thread = thread;
     int results = 0;
     int status = vm_resume(thread, L, argument_count, &results, &script->latest_error);
+    hook_leave(script);
     script->task = outer_task;
     script->task_thread = outer_thread;
     if (status == LUA_YIELD) {

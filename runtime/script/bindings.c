@@ -35,10 +35,22 @@ void record_fault(Script *script, const ScriptError *error) {
     script->faulted = true;
 }
 
+/* vm_call, on behalf of the function at index `hook`. One that is skipped gives nils. */
+static bool call_hook(lua_State *L, int hook, int argument_count, int result_count) {
+    if (!hook_enter(L, hook)) {
+        lua_pop(L, argument_count + 1);
+        lua_settop(L, lua_gettop(L) + result_count);
+        return true;
+    }
+    bool called = vm_call(L, argument_count, result_count, &script_of(L)->latest_error);
+    hook_leave(script_of(L));
+    return called;
+}
+
 bool call_script(lua_State *L, int argument_count, int result_count) {
     Script *script = script_of(L);
     ScriptError *error = &script->latest_error;
-    if (vm_call(L, argument_count, result_count, error))
+    if (call_hook(L, -argument_count - 1, argument_count, result_count))
         return true;
     record_fault(script, error);
     return false;
@@ -63,7 +75,7 @@ bool call_checked(lua_State *L, int argument_count, int result_count) {
     int base = lua_gettop(L) - argument_count;
     lua_pushvalue(L, base + 2);
     lua_insert(L, base);
-    bool called = vm_call(L, argument_count, result_count, &script->latest_error);
+    bool called = call_hook(L, base, argument_count, result_count);
     if (!called) {
         blame_function(L, base, &script->latest_error);
         record_fault(script, &script->latest_error);

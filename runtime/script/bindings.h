@@ -3,9 +3,16 @@
 #pragma once
 #include "script/arguments.h"
 #include "script/modules.h"
-#include "script/script.h"
+#include "script/runaway.h"
 #include "script/values.h"
 #include "sim/dispatch.h"
+
+typedef struct {
+    const char *path;
+    int line;
+    ActorId actor;
+    double began; /* by vm_time_used */
+} HookCall;
 
 /* Outside the arena. The references are made once, before any snapshot. */
 struct Script {
@@ -19,6 +26,8 @@ struct Script {
     ScriptRef content_views; /* name to view */
     ScriptRef hook_names[HOOK_COUNT];
     ScriptRef players[MOST_PLAYERS];
+    struct SkippedHooks *skipped; /* in the arena */
+    bool tracks_hooks;
 
     /* These last no longer than one script_run. */
     bool faulted;
@@ -28,6 +37,8 @@ struct Script {
     size_t emitted_bytes;
     Timer *task; /* the innermost that is running */
     lua_State *task_thread;
+    HookCall calls[32]; /* the outermost of those that are running */
+    int call_depth;
 
     struct Testing *testing; /* NULL in play */
 };
@@ -81,6 +92,14 @@ void push_self_and_actor(lua_State *L, Owner *owner);
 Owner *check_self(lua_State *L);
 /* Which must be running. */
 Owner *check_running(lua_State *L);
+
+/* runaway.c */
+void hooks_open(Script *script);
+void hooks_forget_skips(Script *script);
+/* False if the function at `index`, or the task, is to be skipped; else hook_leave must follow. */
+bool hook_enter(lua_State *L, int index);
+bool hook_enter_task(lua_State *thread);
+void hook_leave(Script *script);
 
 /* bind_classes.c */
 void define_classes(lua_State *L);

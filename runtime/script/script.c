@@ -28,6 +28,7 @@ Script *script_create(World *world, void (*log)(void *context, const char *line)
     script->owners = keep_new_table(L, NULL);
     script->actors = keep_new_table(L, "v");
     script->content_views = keep_new_table(L, NULL);
+    hooks_open(script);
     define_actor(L);
     define_input(L);
     define_timers(L);
@@ -51,6 +52,7 @@ ScriptOutcome script_run(Script *script, void (*body)(void *context), void *cont
     script->faulted = false;
     script->spawn_data = 0;
     script->emitted_bytes = 0;
+    script->call_depth = 0;
     script->task = NULL;
     script->task_thread = NULL;
     if (!vm_guard(script->vm, body, context, error))
@@ -110,6 +112,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
                  const Content *content, Problems *problems) {
     lua_State *L = vm_state(script->vm);
     int before = problems->count;
+    hooks_forget_skips(script);
     if (script->testing)
         testing_forget_tests(script);
     if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))

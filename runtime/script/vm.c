@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ALLOWED_SECONDS = 2 };
-
 /* Lua 5.4.4 forgets how deep the C stack is each time that it closes a coroutine. */
 enum { DEEPEST_CLOSE = 8 };
 
@@ -121,7 +119,7 @@ Vm *vm_create(VmSetup setup) {
     vm->counters = arena_alloc(setup.arena, sizeof *vm->counters);
     vm->watchdog = (Watchdog){.on_late = on_late,
                               .context = vm,
-                              .allowed_periods = ALLOWED_SECONDS * WATCHDOG_PERIODS_PER_SECOND};
+                              .allowed_periods = SCRIPT_SECONDS * WATCHDOG_PERIODS_PER_SECOND};
     arena_on_full(setup.arena, on_full, vm);
 
     lua_State *L = lua_newstate(allocate, vm);
@@ -181,6 +179,14 @@ bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *f
 
 void vm_renew_time(Vm *vm) {
     watchdog_renew(&vm->watchdog);
+}
+
+void vm_set_time_limit(Vm *vm, double seconds) {
+    vm->watchdog.allowed_periods = (int)ceil(seconds * WATCHDOG_PERIODS_PER_SECOND);
+}
+
+double vm_time_used(const Vm *vm) {
+    return (double)vm->watchdog.periods / WATCHDOG_PERIODS_PER_SECOND;
 }
 
 static void activate(Vm *vm, Activation *activation) {

@@ -8,6 +8,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+enum { SCRIPT_SECONDS = 2 };
+
 typedef struct Vm Vm;
 
 typedef struct {
@@ -44,6 +46,12 @@ bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *f
 
 /* Gives the scripts under the running guard their full time again, as for each file that loads. */
 void vm_renew_time(Vm *vm);
+
+/* In place of SCRIPT_SECONDS. */
+void vm_set_time_limit(Vm *vm, double seconds);
+
+/* Under the running guard, or the last one: in seconds, and coarse. */
+double vm_time_used(const Vm *vm);
 
 /* lua_pcall. On an error it leaves nothing on the stack, fills `error` and returns false. */
 bool vm_call(lua_State *L, int argument_count, int result_count, ScriptError *error);

@@ -26,11 +26,12 @@ typedef struct {
     ActorId inspected; /* `it`, or 0 */
 } ConsoleLine;
 
-/* A hook that is not to be run in the next tick, since it ran out of time on the server. */
+/* A hook that ran out of time on the server, and is left out until the next reload: the arguments
+   of script_skip_hook. */
 typedef struct {
-    ActorId actor;    /* 0 for the rules' or the world's */
-    const char *hook; /* at most 255 bytes */
-    uint32_t call;    /* which one, where the actor and the name are not enough to tell */
+    ActorId actor;    /* 0 for all */
+    const char *hook; /* its file; at most 255 bytes */
+    uint32_t call;    /* its line */
 } HookSkip;
 
 /* Its text is the log's, and lasts until the log next changes. */
