@@ -173,7 +173,7 @@ int play(PlaySetup setup) {
     for (int i = 0; i < setup.debug_channel_count; i++)
         play.debug_view |= strcmp(setup.debug_channels[i], "all") == 0;
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
-    play.session = session_create((SessionSetup){setup.folder, setup.level, game});
+    play.session = session_create((SessionSetup){setup.folder, setup.level, .game = game});
     bool succeeded = !(setup.windowed || setup.screenshot) || open_view(&play);
     succeeded = succeeded && run_frames(&play);
     if (play.view && setup.screenshot)
