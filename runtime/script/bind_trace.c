@@ -110,13 +110,37 @@ int world_debug_line(lua_State *L) {
     return 0;
 }
 
+enum { FIRST_DEBUG_VALUE = 5 };
+
+/* Only plain values, so that formatting them runs no script. */
+static void check_debug_values(lua_State *L) {
+    for (int i = FIRST_DEBUG_VALUE; i <= lua_gettop(L); i++)
+        if (!lua_isstring(L, i) && !lua_isboolean(L, i) && !lua_isnil(L, i))
+            raise_wrong_value(L, i, "each value to format", "a number, string, boolean or nil");
+}
+
+/* A format that does not suit its values gives the complaint as the text. */
+static const char *format_debug_values(lua_State *L) {
+    int count = lua_gettop(L) - FIRST_DEBUG_VALUE + 1;
+    luaL_getmetafield(L, 3, "__index");
+    lua_getfield(L, -1, "format");
+    lua_replace(L, FIRST_DEBUG_VALUE - 1);
+    lua_copy(L, 3, -1);
+    lua_insert(L, FIRST_DEBUG_VALUE);
+    lua_pcall(L, count + 1, 1, 0);
+    return luaL_tolstring(L, -1, NULL);
+}
+
 int world_debug_text(lua_State *L) {
     DebugDraw *debug = check_channel(L);
     DebugMark mark = check_style(L, 4);
     mark.from = mark.to = check_vector(L, 2, "the position");
     const char *text = luaL_checkstring(L, 3);
+    check_debug_values(L);
     if (!debug)
         return 0;
+    if (lua_gettop(L) >= FIRST_DEBUG_VALUE)
+        text = format_debug_values(L);
     mark.text = text_format("%.1000s", text);
     char *line = text_format("%s: %s", lua_tostring(L, 1), mark.text);
     script_of(L)->log(script_of(L)->log_context, line);

@@ -1,5 +1,6 @@
 -- What Idle and Run share: every way out of them. To add a move, add a branch to `next_state`.
 local motion = require("lib.motion")
+local parkour = require("lib.parkour")
 local weapons = require("lib.weapons")
 
 -- A press this many seconds early still counts, so that a move can follow another with no gap.
@@ -25,6 +26,9 @@ local function next_state(actor, had_ground)
     return input:axis("move_forward") < 0 and "BackStep" or "Roll"
   elseif not weapons.holds_gun(actor) and input:consume("attack", BUFFER) then
     return "Attack"
+  elseif input:consume("parkour", BUFFER) then
+    local route = parkour.find(actor)
+    return route and "Parkour", route
   elseif input:consume("skill", BUFFER) then
     if world.time >= (actor.data.skill_ready_time or 0) then
       return "Skill"

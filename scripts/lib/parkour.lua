@@ -1,0 +1,95 @@
+-- Picks the move that suits what is ahead, from the rows of content/parkour.json.
+-- To see why one is refused, run `riposte play --debug parkour`.
+local moves = require("lib.parkour.moves")
+local probe = require("lib.parkour.probe")
+
+local parkour = {}
+
+-- How far a move got before it was refused.
+local PROGRESS = { no_obstacle = 1, narrow = 2, angle = 3, distance = 4, height = 5, no_room = 6 }
+
+local REPORT = "%s: obstacle %s, height %.1f, distance %.1f, angle %.1f"
+
+---A row of content/parkour.json, with every default filled in.
+---@class ParkourRow
+---@field type string
+---@field montage string
+---@field section? string
+---@field play_rate number
+---@field max_angle number
+---@field min_distance number
+---@field max_distance number
+---@field height? number
+---@field tolerance number
+---@field max_depth? number
+---@field capsule_height? number
+---@field fixed_camera boolean
+
+---@param file table
+---@param index integer
+---@return ParkourRow
+local function read_row(file, index)
+  local written = file.moves[index]
+  local place = "content/parkour.json: moves[" .. index - 1 .. "]."
+  if not moves[written.type] then
+    local types = {}
+    for name in pairs(moves) do
+      table.insert(types, name)
+    end
+    local problem = '%stype: no move "%s"; scripts/lib/parkour/moves.lua has %s'
+    error(problem:format(place, written.type, table.concat(types, ", ")))
+  end
+  local row = {
+    montage = written.type,
+    play_rate = 1,
+    max_angle = file.max_angle or 15,
+    min_distance = 30,
+    max_distance = 150,
+    tolerance = 10,
+    fixed_camera = false,
+  }
+  for key, value in pairs(written) do
+    if row[key] ~= nil and type(value) ~= type(row[key]) then
+      error(place .. key .. ": must be a " .. type(row[key]))
+    end
+    row[key] = value
+  end
+  return row
+end
+
+---@param probes Probes
+---@param outcome string
+local function report(probes, outcome)
+  local face = probes.wall or probes.bar
+  if not face then
+    world.debug_text("parkour", probes.center.location, outcome, { seconds = 1.5 })
+    return
+  end
+  -- The values go apart from the text, so nothing is formatted while the channel is off.
+  world.debug_text("parkour", face.point, REPORT, { seconds = 1.5 },
+    outcome, face.name, face.height, face.distance, face.angle)
+end
+
+---The first move that fits. If there is none, logs why.
+---@param actor Actor
+---@return ParkourRoute?
+function parkour.find(actor)
+  local file = world.content("parkour")
+  local probes = probe(actor, file.probes or {})
+  local furthest = "no_obstacle"
+  for index = 1, #(file.moves or {}) do
+    local row = read_row(file, index)
+    local route, reason = moves[row.type](actor, row, probes)
+    if route then
+      route.row = row
+      report(probes, row.type)
+      return route
+    elseif (PROGRESS[reason] or math.huge) > (PROGRESS[furthest] or math.huge) then
+      furthest = reason
+    end
+  end
+  report(probes, furthest)
+  actor:emit("refused", { what = "parkour", reason = furthest })
+end
+
+return parkour
