@@ -1,119 +1,95 @@
 #include "app/options.h"
-#include "runner/scenario.h"
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/watch.h"
+#include "runner/test_run.h"
 #include <stdlib.h>
 
+enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
+
+#define SECONDS_BETWEEN_LOOKS 0.02
+
 typedef struct {
-    const char *folder, *filter;
-    bool lists;
-    int passed, failed, listed;
-} Run;
+    struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
+    struct arg_lit *list, *watch;
+} Given;
 
-/* Adds `word` so that a shell reads it as one word, whatever it holds. */
-static void append_quoted(char **command, const char *word) {
-    text_append(command, "'");
-    for (; *word; word++)
-        text_append(command, *word == '\'' ? "'\\''" : "%c", *word);
-    text_append(command, "'");
+static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
+    char shard[8], count[8], rest;
+    if (sscanf(text, "%7[0-9]/%7[0-9]%c", shard, count, &rest) == 2) {
+        setup->shard = (int)strtol(shard, NULL, 10) - 1;
+        setup->shard_count = (int)strtol(count, NULL, 10);
+        if (setup->shard >= 0 && setup->shard < setup->shard_count)
+            return true;
+    }
+    options_refuse(options, "--shard must be I/N with I from 1 to N, such as 2/4, not \"%s\"",
+                   text);
+    return false;
 }
 
-static void print_indented(const char *text) {
-    for (const char *line = text; *line;) {
-        size_t length = strcspn(line, "\n");
-        printf("  %.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
+/* Returns only if the folder cannot be watched. */
+static int run_on_each_save(TestRunSetup setup) {
+    const char *folder = setup.suite.scenario.folder;
+    Watch *watch = watch_create(folder);
+    if (!watch) {
+        fprintf(stderr, "%s: cannot be watched: %m\n", folder);
+        return STATUS_FAILED;
+    }
+    for (;;) {
+        test_run(setup);
+        puts("Waiting for a save; Ctrl+C ends.\n");
+        fflush(stdout);
+        while (!watch_settled(watch))
+            clock_sleep(SECONDS_BETWEEN_LOOKS);
     }
 }
 
-static void report_failure(const Run *run, const char *path, const char *name,
-                           const char *failure) {
-    char *command = text_copy("riposte test ");
-    if (strcmp(run->folder, ".") != 0) {
-        append_quoted(&command, run->folder);
-        text_append(&command, " ");
-    }
-    text_append(&command, "--filter ");
-    append_quoted(&command, name);
-    printf("FAIL %s: %s\n", path, name);
-    print_indented(failure);
-    printf("  rerun: %s\n\n", command);
-    fflush(stdout);
+static int test_as_given(const Options *options, const Given *given) {
+    const char *folder = option_text(given->folder, ".");
+    TestRunSetup setup = {.suite = {.scenario.folder = folder,
+                                    .filter = option_text(given->filter, ""),
+                                    .only_lists = given->list->count > 0},
+                          .junit_path = option_text(given->junit, NULL),
+                          .coverage_path = option_text(given->coverage, NULL)};
+    uint64_t jobs = (uint64_t)children_processors(), timeout = DEFAULT_TIMEOUT;
+    if (!option_whole(options, given->jobs, 1, MOST_JOBS, &jobs) ||
+        !option_whole(options, given->timeout, 0, LONGEST_TIMEOUT, &timeout) ||
+        !read_shard(options, option_text(given->shard, "1/1"), &setup.suite) ||
+        !option_folder_exists(options, folder))
+        return STATUS_WRONG_CALL;
+    if (setup.suite.only_lists && (setup.junit_path || setup.coverage_path))
+        return options_refuse(options, "--list runs no test, so it has no report to write");
+    setup.suite.jobs = (int)jobs;
+    setup.suite.scenario.seconds_allowed = (int)timeout;
+
+    char *command = options_command_line("test", folder);
+    setup.command = command;
+    int status = given->watch->count ? run_on_each_save(setup)
+                 : test_run(setup)   ? STATUS_OK
+                                     : STATUS_FAILED;
     free(command);
-}
-
-static void run_test(Run *run, ScenarioFile *file, const char *path, int index) {
-    const char *name = scenario_name(file, index);
-    if (!strstr(name, run->filter) && !strstr(path, run->filter))
-        return;
-    if (run->lists) {
-        printf("%s: %s\n", path, name);
-        run->listed++;
-        return;
-    }
-    char *failure = scenario_run(file, index);
-    if (failure)
-        report_failure(run, path, name, failure);
-    ++*(failure ? &run->failed : &run->passed);
-    free(failure);
-}
-
-/* A file that does not load counts as one failure. */
-static void run_files(Run *run, Generation *generation, Problems *problems) {
-    for (int i = 0; i < generation->sources.count; i++) {
-        const char *path = generation->sources.items[i]->path;
-        if (!scenario_is_file(path))
-            continue;
-        Problems own = {0};
-        ScenarioFile *file = scenario_open(generation, path, &own);
-        for (int j = 0; j < own.count; j++)
-            problems_add(problems, "%s", own.items[j]);
-        problems_clear(&own);
-        if (!file) {
-            run->failed++;
-            continue;
-        }
-        for (int index = 0; index < scenario_count(file); index++)
-            run_test(run, file, path, index);
-        scenario_close(file);
-    }
-}
-
-static int run_tests(Run *run) {
-    Names *names = names_create();
-    Problems problems = {0};
-    Generation *generation = generation_read(run->folder, true, names, &problems);
-    if (generation) {
-        problems_print(&generation->content->warnings, stderr);
-        run_files(run, generation, &problems);
-    }
-    if (problems.count == 0 && run->passed + run->failed + run->listed == 0) {
-        if (run->filter[0])
-            problems_add(&problems, "tests: no test has \"%s\" in its name or path", run->filter);
-        else
-            problems_add(&problems, "tests: no test found; a test file's name ends in _test.lua");
-    }
-    fflush(stdout);
-    problems_print(&problems, stderr);
-    if (!run->lists)
-        printf("%d passed, %d failed\n", run->passed, run->failed);
-    bool succeeded = problems.count == 0 && run->failed == 0;
-    problems_clear(&problems);
-    generation_release(generation);
-    names_destroy(names);
-    return succeeded ? STATUS_OK : STATUS_FAILED;
+    return status;
 }
 
 int command_test(int count, char **arguments) {
-    struct arg_str *folder = option_folder();
-    struct arg_str *filter =
-        arg_str0(NULL, "filter", "TEXT", "only tests with TEXT in their name or path");
-    struct arg_lit *list = arg_lit0(NULL, "list", "name the tests, and run none");
+    Given given = {
+        .folder = option_folder(),
+        .filter = arg_str0(NULL, "filter", "TEXT", "only tests with TEXT in their name or path"),
+        .list = arg_lit0(NULL, "list", "name the tests, and run none"),
+        .jobs = arg_str0(NULL, "jobs", "N", "run N at once (default: one for each processor)"),
+        .shard = arg_str0(NULL, "shard", "I/N", "run only the Ith of N equal parts"),
+        .timeout = arg_str0(NULL, "timeout", "SECONDS",
+                            "processor time for each test (default: 20; 0 for no limit)"),
+        .junit = arg_str0(NULL, "junit", "FILE", "write the results as JUnit XML"),
+        .coverage = arg_str0(NULL, "coverage", "FILE", "write the lines that ran, for lcov"),
+        .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
+    };
     Options options = OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
-                              folder, filter, list);
+                              given.folder, given.filter, given.list, given.jobs, given.shard,
+                              given.timeout, given.junit, given.coverage, given.watch);
     int status;
-    if (options_parse(&options, count, arguments, &status)) {
-        Run run = {option_text(folder, "."), option_text(filter, ""), .lists = list->count > 0};
-        status = option_folder_exists(&options, run.folder) ? run_tests(&run) : STATUS_WRONG_CALL;
-    }
+    if (options_parse(&options, count, arguments, &status))
+        status = test_as_given(&options, &given);
     options_free(&options);
     return status;
 }

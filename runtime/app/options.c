@@ -4,13 +4,14 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct arg_str *option_folder(void) {
     return arg_str0(NULL, NULL, "DIR", "the game's folder (default: this one)");
 }
 
 bool options_parse(Options *options, int count, char **arguments, int *status) {
-    struct arg_end *end = arg_end(1);
+    struct arg_end *end = arg_end(8);
     options->table[options->size - 2] = options->help = arg_lit0("h", "help", "print this help");
     options->table[options->size - 1] = end;
     int mistakes = arg_parse(count, arguments, options->table);
@@ -71,4 +72,13 @@ bool option_folder_exists(const Options *options, const char *folder) {
         return true;
     options_refuse(options, "there is no folder \"%s\"; \"riposte new\" makes a game", folder);
     return false;
+}
+
+char *options_command_line(const char *name, const char *folder) {
+    char *line = text_for_shell(program_invocation_name), *quoted = text_for_shell(folder);
+    text_append(&line, " %s", name);
+    if (strcmp(folder, ".") != 0)
+        text_append(&line, " %s%s", folder[0] == '-' ? "./" : "", quoted);
+    free(quoted);
+    return line;
 }

@@ -39,3 +39,7 @@ bool option_whole(const Options *options, const struct arg_str *option, uint64_t
 
 /* False, with the mistake printed, unless the folder exists. */
 bool option_folder_exists(const Options *options, const char *folder);
+
+/* The start of a command for the user to paste: this program as it was called, the command's name,
+   and the folder unless it is this one. For the caller to free. */
+char *options_command_line(const char *name, const char *folder);

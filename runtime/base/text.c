@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/memory.h"
 #include <ctype.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -37,6 +38,44 @@ void text_append(char **text, const char *format, ...) {
     va_start(arguments, format);
     *text = appended(*text, format, arguments);
     va_end(arguments);
+}
+
+/* The length of the character at `at`, or 0 if there is none that XML allows. */
+static size_t character_length(iconv_t decoder, const char *at, size_t size) {
+    wchar_t character = 0;
+    char *in = (char *)at, *out = (char *)&character;
+    size_t room = sizeof character, left = size < 4 ? size : 4;
+    iconv(decoder, &in, &left, &out, &room);
+    bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
+    bool is_void = character == 0xfffe || character == 0xffff || character > 0x10ffff;
+    return is_control || is_void ? 0 : (size_t)(in - at);
+}
+
+char *text_printable(const char *bytes, size_t size, const char *kept) {
+    char *text = memory_alloc(4 * size + 1), *end = text;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    for (size_t i = 0, length; i < size; i += length ? length : 1) {
+        bool is_kept = bytes[i] && strchr(kept, bytes[i]);
+        length = is_kept ? 1 : character_length(decoder, bytes + i, size - i);
+        if (length)
+            end = mempcpy(end, bytes + i, length);
+        else
+            end += sprintf(end, bytes[i] == '\n' ? "\\n" : "\\x%02x", (unsigned char)bytes[i]);
+    }
+    iconv_close(decoder);
+    return text;
+}
+
+char *text_for_shell(const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    if (word[0] && !word[strspn(word, plain)])
+        return text_copy(word);
+    char *quoted = memory_alloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
+    for (; *word; word++)
+        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+    *end = '\'';
+    return quoted;
 }
 
 bool text_starts_with(const char *text, const char *start) {

@@ -14,6 +14,13 @@ char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 /* Adds to `*text`, which may be NULL. */
 void text_append(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* `bytes` as UTF-8 that is safe to show and to put in XML: a control character that is not in
+   `kept`, or a byte of no character, is spelt out as in Lua, such as \x1b. */
+char *text_printable(const char *bytes, size_t size, const char *kept);
+
+/* `word` as a shell must be given it to read one word, whatever it holds. */
+char *text_for_shell(const char *word);
+
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 

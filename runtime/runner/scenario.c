@@ -1,4 +1,6 @@
 #include "runner/scenario.h"
+#include "base/clock.h"
+#include "runner/photographer.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -8,6 +10,7 @@ enum { EVENTS_SHOWN = 8, LONGEST_EVENT = 200 };
 enum { MOST_TICKS = 60 * 60 * TICK_RATE };
 
 struct ScenarioFile {
+    ScenarioSetup setup;
     Game *game;
     TestHost host;
     Viewer viewer;
@@ -18,16 +21,23 @@ struct ScenarioFile {
     int index;
     char *answer;
     TestRequest request;
+    const Spectator *spectator;
+    double start_time, start_processor_time;
+    int64_t idle_requests; /* those that let no time pass */
+    const char *cut_short; /* why the body is not to be resumed, or NULL */
+    bool wants_pictures;   /* it asked for a screenshot while nothing was drawing */
+    bool repeats;          /* it is going over ground that it has covered */
+    bool stopped;
 };
 
 bool scenario_is_file(const char *path) {
     return text_starts_with(path, "tests/") && text_ends_with(path, "_test.lua");
 }
 
-static void print_line(void *context, const char *line) {
-    (void)context;
-    puts(line);
-    fflush(stdout);
+static void log_line(void *context, const char *line) {
+    const ScenarioFile *file = context;
+    if (!file->repeats && file->setup.log)
+        file->setup.log(file->setup.log_context, line);
 }
 
 static Presentation *present(void *context) {
@@ -50,12 +60,16 @@ static void read_names(void *context) {
         list_push(&file->names, testing_name(file->game->script, i));
 }
 
-ScenarioFile *scenario_open(Generation *generation, const char *path, Problems *problems) {
+ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup how,
+                            Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
+    file->setup = how;
     file->host = (TestHost){file, &file->viewer, present, parse_level, take_effects_error};
     GameSetup setup = {.seed = 1,
                        .presents = true,
-                       .log = print_line,
+                       .log = log_line,
+                       .log_context = file,
+                       .coverage = how.coverage,
                        .test_path = path,
                        .test_host = &file->host};
     file->game = game_create(generation, setup, problems);
@@ -97,21 +111,60 @@ static void resume(void *context) {
     testing_resume(file->game->script, file->answer, &file->request);
 }
 
+/* The cheap clock is asked first, since processor time never passes faster. */
+static bool may_go_on(ScenarioFile *file) {
+    int allowed = file->setup.seconds_allowed;
+    if (file->game->world->tick >= MOST_TICKS)
+        file->cut_short =
+            "the test has played for its limit of one hour; is there an endless loop?";
+    else if (file->idle_requests >= MOST_TICKS)
+        file->cut_short = "the test goes on and on with no tick passing; is there an endless loop?";
+    else if (allowed && clock_seconds() - file->start_time > allowed &&
+             clock_cpu_seconds() - file->start_processor_time > allowed)
+        file->cut_short =
+            "the test ran for longer than --timeout allows; is there an endless loop?";
+    return !file->cut_short;
+}
+
+static void show_tick(ScenarioFile *file) {
+    const Spectator *spectator = file->spectator;
+    if (spectator && !spectator->tick(spectator->context, file->game, &file->viewer)) {
+        file->stopped = true;
+        file->cut_short = "the test was stopped";
+    }
+}
+
 /* An ordinary error becomes the answer, for the test to catch. False after a fatal one. */
 static bool step(ScenarioFile *file, int64_t ticks, ScriptError *error) {
     static const TickInput silent_player = {.present = 1};
-    for (int64_t i = 0; i < ticks && !file->answer; i++) {
-        if (file->game->world->tick >= MOST_TICKS) {
-            file->answer = text_copy("the test has played for its limit of one hour");
-            break;
-        }
+    for (int64_t i = 0; i < ticks && !file->answer && may_go_on(file); i++) {
         ScriptOutcome outcome = game_step(file->game, &silent_player, error);
         if (outcome == SCRIPT_FATAL)
             return false;
+        show_tick(file);
         if (outcome == SCRIPT_FAULT || take_effects_error(file, error))
             file->answer = script_error_text(error);
     }
     return true;
+}
+
+static void set_repeating(ScenarioFile *file, bool repeats) {
+    file->repeats = repeats;
+    coverage_pause(file->setup.coverage, repeats);
+}
+
+static void take_screenshot(ScenarioFile *file) {
+    const Spectator *spectator = file->spectator;
+    if (!spectator) {
+        file->wants_pictures = true;
+        file->cut_short = "the test needs a picture";
+        return;
+    }
+    set_repeating(file, false);
+    char *path = text_format("%s/screenshots/%s.png", file->setup.folder, file->request.name);
+    if (spectator->screenshot)
+        file->answer = spectator->screenshot(spectator->context, file->game, &file->viewer, path);
+    free(path);
 }
 
 static void write_files(ScenarioFile *file) {
@@ -125,6 +178,7 @@ static void write_files(ScenarioFile *file) {
             sources_put(&sources, change->path, change->text, strlen(change->text), &problems);
         else
             sources_remove(&sources, change->path);
+        coverage_ignore(file->setup.coverage, change->path);
     }
     present(file);
     Names *names = file->game->generation->content->names;
@@ -136,18 +190,25 @@ static void write_files(ScenarioFile *file) {
     problems_clear(&problems);
 }
 
+static void blame_body(void *context) {
+    ScenarioFile *file = context;
+    testing_blame(file->game->script, file->cut_short, &file->request.error);
+}
+
 /* Serves the body's requests until it ends. */
 static bool passes(ScenarioFile *file, ScriptError *error) {
-    for (;;) {
+    do {
         ScriptOutcome outcome = script_run(file->game->script, resume, file, error);
         free(file->answer);
         file->answer = NULL;
         if (outcome != SCRIPT_OK)
             return false;
+        int64_t tick = file->game->world->tick;
         switch (file->request.kind) {
         case TEST_PASSED: return !take_effects_error(file, error);
         case TEST_FAILED: *error = file->request.error; return false;
         case TEST_WRITE: write_files(file); break;
+        case TEST_SCREENSHOT: take_screenshot(file); break;
         case TEST_HASH:
             file->answer = text_format("%016" PRIx64, game_deep_hash(file->game));
             break;
@@ -157,7 +218,11 @@ static bool passes(ScenarioFile *file, ScriptError *error) {
             break;
         }
         testing_free_request(&file->request);
-    }
+        file->idle_requests += file->game->world->tick == tick;
+    } while (!file->cut_short && may_go_on(file));
+    if (script_run(file->game->script, blame_body, file, error) == SCRIPT_OK)
+        *error = file->request.error;
+    return false;
 }
 
 static char *describe_failure(const ScenarioFile *file, const ScriptError *error) {
@@ -177,19 +242,57 @@ static char *describe_failure(const ScenarioFile *file, const ScriptError *error
     return text;
 }
 
-char *scenario_run(ScenarioFile *file, int index) {
+static void rewind_to_start(ScenarioFile *file) {
     Game *game = file->game;
     game_restore(game, &file->start);
     presentation_restore(game->presentation);
     presentation_clear_calls(game->presentation);
     debug_free(&game->host.debug);
+    coverage_ignore_none(file->setup.coverage);
     file->viewer = (Viewer){0};
-    file->index = index;
+    file->start_time = clock_seconds();
+    file->start_processor_time = clock_cpu_seconds();
+    file->idle_requests = 0;
+    file->cut_short = NULL;
+    file->wants_pictures = false;
+}
+
+static char *run_once(ScenarioFile *file, const Spectator *spectator) {
+    Game *game = file->game;
+    rewind_to_start(file);
+    file->spectator = spectator;
+    if (spectator && spectator->begin)
+        spectator->begin(spectator->context, game, scenario_name(file, file->index));
     ScriptError error;
     bool passed =
         script_run(game->script, begin, file, &error) == SCRIPT_OK && passes(file, &error);
     testing_free_request(&file->request);
+    free(file->answer);
+    file->answer = NULL;
     char *failure = passed ? NULL : describe_failure(file, &error);
     presentation_take_error(game->presentation, &error);
+    if (spectator && spectator->end)
+        spectator->end(spectator->context, game, failure);
     return failure;
+}
+
+/* A picture needs every tick before it to have been followed. So a test that asks for one is run
+   again with a photographer, and the others pay nothing. */
+char *scenario_run(ScenarioFile *file, int index) {
+    file->index = index;
+    char *failure = run_once(file, file->setup.spectator);
+    if (!file->wants_pictures)
+        return failure;
+    free(failure);
+    Photographer photographer = {0};
+    Spectator spectator = photographer_spectator(&photographer);
+    set_repeating(file, true);
+    failure = run_once(file, &spectator);
+    set_repeating(file, false);
+    file->spectator = NULL;
+    return failure;
+}
+
+bool scenario_stopped(const ScenarioFile *file) {
+    return file->stopped;
 }

@@ -5,11 +5,36 @@
 
 typedef struct ScenarioFile ScenarioFile;
 
+/* Something that looks on while tests run, such as a window. Only `tick` is required. It lives in
+   the worker's process, so it should acquire what it needs in the first `begin`. */
+typedef struct {
+    void *context;
+    void (*begin)(void *context, Game *game, const char *name);
+    /* After each tick, and before its events have gone to the presentation. `viewer` is what the
+       test chose with t:view. False ends the test and the whole run. */
+    bool (*tick)(void *context, Game *game, const Viewer *viewer);
+    /* For t:screenshot. NULL, or what went wrong, for the caller to free. */
+    char *(*screenshot)(void *context, Game *game, const Viewer *viewer, const char *path);
+    void (*end)(void *context, Game *game, const char *failure);
+    void (*close)(void *context); /* when the worker has no more tests */
+} Spectator;
+
+/* How tests are run. It is the same for every file of a run. */
+typedef struct {
+    const char *folder;
+    int seconds_allowed;        /* of processor time, for each test; 0 for no limit */
+    Coverage *coverage;         /* or NULL */
+    const Spectator *spectator; /* or NULL */
+    void (*log)(void *context, const char *line);
+    void *log_context;
+} ScenarioSetup;
+
 /* Whether a path in a game is that of a test file. */
 bool scenario_is_file(const char *path);
 
 /* NULL, with problems added, if it does not load. `path` must outlast it. */
-ScenarioFile *scenario_open(Generation *generation, const char *path, Problems *problems);
+ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup setup,
+                            Problems *problems);
 void scenario_close(ScenarioFile *file);
 
 int scenario_count(const ScenarioFile *file);
@@ -18,3 +43,6 @@ const char *scenario_name(const ScenarioFile *file, int index);
 /* NULL if the test passes. Otherwise, for the caller to free: the place, the cause, the tick and
    the last events, on several lines. */
 char *scenario_run(ScenarioFile *file, int index);
+
+/* Whether the spectator has asked for the run to end. */
+bool scenario_stopped(const ScenarioFile *file);

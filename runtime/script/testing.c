@@ -36,6 +36,17 @@ static int request_hash(lua_State *L) {
     return lua_yield(L, 0);
 }
 
+static int request_screenshot(lua_State *L) {
+    const char *name = check_name(L, 1, "the screenshot's name");
+    TestRequest *request = begin_request(L, TEST_SCREENSHOT);
+    size_t length = strlen(name) - (text_ends_with(name, ".png") ? strlen(".png") : 0);
+    if (length == 0 || length >= sizeof request->name || name[0] == '/' || strstr(name, ".."))
+        raise_error(L,
+                    "a screenshot's name is a short path within screenshots/, such as \"swing\"");
+    snprintf(request->name, sizeof request->name, "%.*s", (int)length, name);
+    return lua_yield(L, 0);
+}
+
 static char *text_of_file(lua_State *L, int index) {
     if (!lua_toboolean(L, index))
         return NULL;
@@ -192,12 +203,22 @@ static int ticks_for(lua_State *L) {
 }
 
 void testing_install(Script *script, TestHost host) {
-    static const luaL_Reg primitives[] = {
-        {"step", request_step},  {"write", request_write}, {"hash", request_hash},
-        {"level", set_level},    {"rules", start_rules},   {"events", events},
-        {"view", set_view},      {"effects", effects},     {"hud", hud},
-        {"debug", enable_debug}, {"kind_of", kind_of},     {"debug_marks", debug_marks},
-        {"loading", is_loading}, {"ticks_for", ticks_for}, {NULL, NULL}};
+    static const luaL_Reg primitives[] = {{"step", request_step},
+                                          {"write", request_write},
+                                          {"hash", request_hash},
+                                          {"level", set_level},
+                                          {"rules", start_rules},
+                                          {"events", events},
+                                          {"view", set_view},
+                                          {"effects", effects},
+                                          {"hud", hud},
+                                          {"debug", enable_debug},
+                                          {"kind_of", kind_of},
+                                          {"debug_marks", debug_marks},
+                                          {"loading", is_loading},
+                                          {"ticks_for", ticks_for},
+                                          {"screenshot", request_screenshot},
+                                          {NULL, NULL}};
     lua_State *L = vm_state(script->vm);
     script->testing = memory_alloc(sizeof *script->testing);
     script->testing->host = host;
@@ -234,7 +255,9 @@ int testing_count(Script *script) {
 char *testing_name(Script *script, int index) {
     lua_State *L = push_library_field(script, "names");
     lua_rawgeti(L, -1, index + 1);
-    char *name = text_copy(lua_tostring(L, -1));
+    size_t size;
+    const char *bytes = lua_tolstring(L, -1, &size);
+    char *name = text_printable(bytes, size, "");
     lua_pop(L, 3);
     return name;
 }
@@ -264,6 +287,10 @@ void testing_resume(Script *script, const char *answer, TestRequest *request) {
         request->kind = TEST_FAILED;
         request->error = (ScriptError){.message = "the test yielded; use t:step to let time pass"};
     }
+}
+
+void testing_blame(Script *script, const char *message, ScriptError *error) {
+    vm_blame(script->testing->thread, message, error);
 }
 
 void testing_free_request(TestRequest *request) {

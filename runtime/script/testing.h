@@ -26,7 +26,7 @@ void testing_forget_tests(Script *script);
 
 int testing_count(Script *script);
 
-/* For the caller to free. */
+/* One line of UTF-8, whatever the test was called. For the caller to free. */
 char *testing_name(Script *script, int index);
 
 /* Makes a test ready for testing_resume. */
@@ -35,9 +35,10 @@ void testing_begin(Script *script, int index);
 typedef enum {
     TEST_PASSED,
     TEST_FAILED,
-    TEST_STEP,  /* advance by `ticks` */
-    TEST_WRITE, /* reload with `files` changed */
-    TEST_HASH,  /* answer with the deep hash */
+    TEST_STEP,       /* advance by `ticks` */
+    TEST_WRITE,      /* reload with `files` changed */
+    TEST_HASH,       /* answer with the deep hash */
+    TEST_SCREENSHOT, /* save a picture as `name` */
 } TestRequestKind;
 
 /* `text` is NULL to delete the file. */
@@ -49,6 +50,7 @@ typedef struct {
     TestRequestKind kind;
     int64_t ticks;
     LIST(TestFile) files;
+    char name[200];
     ScriptError error; /* why it failed */
 } TestRequest;
 
@@ -56,3 +58,6 @@ typedef struct {
    is NULL, or what went wrong. The caller releases the request with testing_free_request. */
 void testing_resume(Script *script, const char *answer, TestRequest *request);
 void testing_free_request(TestRequest *request);
+
+/* Fills `error` with the message, at the line where the body is waiting. */
+void testing_blame(Script *script, const char *message, ScriptError *error);

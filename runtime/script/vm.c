@@ -270,6 +270,26 @@ bool vm_close_thread(lua_State *thread, ScriptError *error) {
     return false;
 }
 
+void vm_blame(lua_State *thread, const char *message, ScriptError *error) {
+    lua_State *L = vm_running(vm_from(thread));
+    lua_pushstring(L, message);
+    error_describe(L, thread, error);
+    lua_pop(L, 1);
+}
+
+static void on_line_hook(lua_State *L, lua_Debug *frame) {
+    const Vm *vm = vm_from(L);
+    if (lua_getinfo(L, "S", frame) && frame->source[0] == '@')
+        vm->on_line(vm->line_context, frame->source + 1, frame->currentline);
+}
+
+/* The watchdog replaces this hook only to end the run, after which the arena is restored. */
+void vm_watch_lines(Vm *vm, VmLineWatcher on_line, void *context) {
+    vm->on_line = on_line;
+    vm->line_context = context;
+    lua_sethook(vm_state(vm), on_line_hook, LUA_MASKLINE, 0);
+}
+
 void vm_run_embedded(lua_State *L, const char *path, int argument_count) {
     const EmbeddedFile *file = embedded_find(path);
     const char *name = lua_pushfstring(L, "=" RUNTIME_CHUNK "%s", path);

@@ -69,6 +69,8 @@ struct Vm {
     const char *object_names[OBJECT_KIND_COUNT];
     Activation base, *volatile active;
     int close_depth;
+    VmLineWatcher on_line;
+    void *line_context;
 
     ScriptError *fatal; /* NULL outside a guard */
     sigjmp_buf escape;

@@ -72,6 +72,8 @@ Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
         testing_install(game->script, *setup.test_host);
     if (setup.presents)
         game->presentation = presentation_create(log_line, game);
+    if (setup.coverage)
+        coverage_follow(setup.coverage, game->script, game->presentation);
     if (load(game, generation, problems))
         return game;
     game_destroy(game);

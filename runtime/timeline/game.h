@@ -1,6 +1,7 @@
 /* A running game: a world, its scripts and its presentation. Everything above this is a thin layer
    over game_step, game_reload, game_save and game_restore. */
 #pragma once
+#include "script/coverage.h"
 #include "script/testing.h"
 #include "timeline/generation.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     /* For a test file, which loads with the scripts; both must outlast the game. */
     const char *test_path;
     const TestHost *test_host;
+    Coverage *coverage; /* counts the lines that its scripts run; or NULL */
 } GameSetup;
 
 typedef struct {

@@ -136,18 +136,24 @@ void view_follow_tick(View *view, const World *world, ActorId actor) {
     overlay_age(&view->overlay, TICK_SECONDS);
 }
 
-void view_start_effects(View *view, const World *world, Presentation *presentation) {
-    for (int i = 0; i < presentation_call_count(presentation); i++) {
-        const FxCommand *command = presentation_command(presentation, i);
-        effects_start(view->effects, world, command);
-        const char *trouble =
-            command->kind == FX_SOUND ? audio_play(view->audio, world->content, command) : NULL;
-        if (trouble) {
-            fprintf(stderr, "%s\n", trouble);
-            view_log(view, trouble);
-        }
+void view_start_effect(View *view, const World *world, const FxCommand *command) {
+    effects_start(view->effects, world, command);
+    const char *trouble =
+        command->kind == FX_SOUND ? audio_play(view->audio, world->content, command) : NULL;
+    if (trouble) {
+        fprintf(stderr, "%s\n", trouble);
+        view_log(view, trouble);
     }
+}
+
+void view_start_effects(View *view, const World *world, Presentation *presentation) {
+    for (int i = 0; i < presentation_call_count(presentation); i++)
+        view_start_effect(view, world, presentation_command(presentation, i));
     presentation_clear_calls(presentation);
+}
+
+void view_set_first_person(View *view, bool first_person) {
+    view->stage.glance.first_person = first_person;
 }
 
 void view_log(View *view, const char *line) {

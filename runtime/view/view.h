@@ -40,6 +40,9 @@ void view_follow_tick(View *view, const World *world, ActorId actor);
 /* Starts the effects and sounds that the presentation has asked for, and clears its calls. */
 void view_start_effects(View *view, const World *world, Presentation *presentation);
 
+/* Starts one of them, for a caller that keeps the calls. */
+void view_start_effect(View *view, const World *world, const FxCommand *command);
+
 /* Shows a line for a few seconds. */
 void view_log(View *view, const char *line);
 
@@ -57,6 +60,8 @@ void view_draw(View *view, const ViewFrame *frame);
 
 /* Draws, and saves the picture as a PNG. False, with `*error` the caller's to free. */
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error);
+
+void view_set_first_person(View *view, bool first_person);
 
 /* Shows or hides each actor's capsule, state and montage frame. */
 void view_show_debug(View *view, bool shown);

@@ -106,6 +106,13 @@ function Test:reload(files)
   end
 end
 
+function Test:screenshot(name)
+  local problem = host.screenshot(name)
+  if problem then
+    fail(problem)
+  end
+end
+
 function Test:hash()
   return host.hash()
 end
@@ -122,14 +129,51 @@ end
 
 ---@param name string
 ---@param body fun(t: Test)
-function library.test(name, body)
-  if type(name) ~= "string" or type(body) ~= "function" then
+local function declare(name, body)
+  table.insert(library.names, name)
+  table.insert(bodies, body)
+end
+
+---@param value any
+---@return string
+local function label(value)
+  return type(value) == "string" and value or show(value)
+end
+
+-- Fills each `{key}` in the name from the case. With none to fill, the case goes at the end.
+---@param name string
+---@param case any
+---@return string
+local function name_of_case(name, case)
+  if kind_of(case) ~= "table" then
+    return name .. ": " .. label(case)
+  end
+  local filled = name:gsub("{([%w_]+)}", function(key)
+    local value = case[math.tointeger(tonumber(key)) or key]
+    return value ~= nil and label(value)
+  end)
+  return filled ~= name and filled or name .. ": " .. label(case.name or case)
+end
+
+---@param name string
+---@param cases any[]|fun(t: Test)
+---@param body? fun(t: Test, case: any)
+function library.test(name, cases, body)
+  local plain = type(cases) == "function" and body == nil
+  if type(name) ~= "string" or not (plain or type(body) == "function") then
     fail('test takes a name and a function, as in test("it jumps", function(t) ... end)')
   elseif not host.loading() then
     fail("a test cannot be declared inside another")
+  elseif plain then
+    return declare(name, cases --[[@as function]])
+  elseif kind_of(cases) ~= "table" or #cases == 0 then
+    fail("the cases must be a list with something in it, not " .. show(cases))
   end
-  table.insert(library.names, name)
-  table.insert(bodies, body)
+  for _, case in ipairs(cases --[[@as any[] ]]) do
+    declare(name_of_case(name, case), function(t)
+      body(t, case)
+    end)
+  end
 end
 
 function library.forget()

@@ -1,0 +1,94 @@
+#include "runner/test_run.h"
+#include "base/files.h"
+#include "runner/crew.h"
+#include "runner/junit.h"
+#include <stdlib.h>
+
+/* A report, gathered in memory so that its file is replaced whole or not at all. */
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} Draft;
+
+static FILE *draft_open(Draft *draft) {
+    return draft->stream = open_memstream(&draft->bytes, &draft->size);
+}
+
+static void draft_save(Draft *draft, const char *path, Problems *problems) {
+    fclose(draft->stream);
+    if (!file_write(path, draft->bytes, draft->size))
+        problems_add(problems, "%s: cannot be written: %m", path);
+    free(draft->bytes);
+}
+
+/* A test file that cannot be read goes to `unreadable`, and does not keep the others from running.
+ */
+static Generation *read_game(const char *folder, Names *names, Problems *unreadable,
+                             Problems *problems) {
+    Sources sources = {0};
+    Problems all = {0};
+    sources_read(&sources, folder, true, &all);
+    for (int i = 0; i < all.count; i++)
+        problems_add(text_starts_with(all.items[i], "tests/") ? unreadable : problems, "%s",
+                     all.items[i]);
+    Generation *generation = problems->count ? NULL : generation_create(&sources, names, problems);
+    problems_clear(&all);
+    sources_free(&sources);
+    return generation;
+}
+
+/* A shard may be empty, so long as there are tests in the others. */
+static void require_a_test(Suite *suite) {
+    const char *filter = suite->setup.filter;
+    if (suite->matched || suite->stopped)
+        return;
+    if (filter[0])
+        problems_add(&suite->problems, "tests: no test has \"%s\" in its name or path", filter);
+    else
+        problems_add(&suite->problems,
+                     "tests: no test found; a test file's name ends in _test.lua");
+}
+
+static void save_coverage(Suite *suite, const char *path) {
+    const ScenarioSetup *setup = &suite->setup.scenario;
+    char *folder = realpath(setup->folder, NULL);
+    Draft draft;
+    CoverageTotal total =
+        coverage_write(setup->coverage, folder ? folder : setup->folder, draft_open(&draft));
+    draft_save(&draft, path, &suite->problems);
+    printf("%d of %d lines of scripts ran\n", total.lines_run, total.lines);
+    free(folder);
+}
+
+bool test_run(TestRunSetup setup) {
+    Names *names = names_create();
+    Problems unreadable = {0};
+    Suite suite = {.setup = setup.suite};
+    Report report = report_begin(setup.command);
+    Generation *generation =
+        read_game(setup.suite.scenario.folder, names, &unreadable, &suite.problems);
+    if (generation) {
+        problems_print(&generation->content->warnings, stderr);
+        if (setup.coverage_path)
+            setup.suite.scenario.coverage = coverage_create(&generation->sources);
+        suite = suite_plan(setup.suite, &generation->sources, &unreadable);
+        crew_run(&suite, generation, &report);
+        require_a_test(&suite);
+        if (setup.coverage_path && !suite.stopped)
+            save_coverage(&suite, setup.coverage_path);
+    }
+    if (setup.junit_path) {
+        Draft draft;
+        junit_write(&suite, draft_open(&draft));
+        draft_save(&draft, setup.junit_path, &suite.problems);
+    }
+    report_end(&report, &suite);
+    bool succeeded = suite.problems.count == 0 && suite.failed == 0;
+    suite_free(&suite);
+    coverage_destroy(setup.suite.scenario.coverage);
+    problems_clear(&unreadable);
+    generation_release(generation);
+    names_destroy(names);
+    return succeeded;
+}
