@@ -1,0 +1,79 @@
+/* Snapshots of the whole starter game under random play. Run it from the repository's root. */
+#include "runner/bot.h"
+#include "timeline/game.h"
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { MINUTE = 60 * TICK_RATE };
+
+typedef struct {
+    Names *names;
+    Generation *generation;
+} Starter;
+
+static int read_starter(void **state) {
+    static Starter starter;
+    Problems problems = {0};
+    starter.names = names_create();
+    starter.generation = generation_read(".", false, starter.names, &problems);
+    problems_print(&problems, stderr);
+    *state = &starter;
+    return starter.generation ? 0 : -1;
+}
+
+static int free_starter(void **state) {
+    Starter *starter = *state;
+    generation_release(starter->generation);
+    names_destroy(starter->names);
+    return 0;
+}
+
+static Game *start(const Starter *starter) {
+    Problems problems = {0};
+    Game *game = game_create(starter->generation, (GameSetup){.seed = 5}, &problems);
+    assert_non_null(game);
+    assert_true(game_start(game, NULL, 1, &problems));
+    return game;
+}
+
+static void play_until(Game *game, Bot *bot, int64_t tick) {
+    const World *world = game->world;
+    while (world->tick < tick) {
+        const Actor *actor = actor_find(world, world->players[0].actor);
+        TickInput input = {1, 1, {bot_next(bot, &world->content->controls, actor)}};
+        ScriptError error;
+        if (game_step(game, &input, &error) != SCRIPT_OK)
+            fail_msg("%s", error.message);
+    }
+}
+
+static void restoring_midway_gives_the_hash_of_a_straight_run(void **state) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Game *straight = start(*state), *game = start(*state);
+        play_until(straight, &(Bot){.random = {seed}}, MINUTE);
+
+        Bot bot = {.random = {seed}};
+        Snapshot midway = {0};
+        play_until(game, &bot, MINUTE / 2);
+        game_save(game, &midway);
+        play_until(game, &(Bot){.random = {seed + 100}}, MINUTE);
+        assert_int_not_equal(game_deep_hash(game), game_deep_hash(straight));
+        game_restore(game, &midway);
+        play_until(game, &bot, MINUTE);
+        assert_int_equal(game_deep_hash(game), game_deep_hash(straight));
+        assert_int_equal(event_log_end(&game->host.events), event_log_end(&straight->host.events));
+
+        snapshot_free(&midway);
+        game_destroy(game);
+        game_destroy(straight);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(restoring_midway_gives_the_hash_of_a_straight_run),
+    };
+    return cmocka_run_group_tests(tests, read_starter, free_starter);
+}
