@@ -88,6 +88,15 @@ class WindowTest(GameTest):
         red, green, blue = self.pixel(1100, 38)
         return red > 2 * max(green, blue)
 
+    def test_a_minute_of_bot_play_gives_the_hash_that_it_does_headless(self) -> None:
+        self.player.stop()
+        starter = self.scratch / "starter"
+        run("new", starter)
+        minute = ("play", starter, "--bot", 7, "--ticks", 3600, "--speed", "max")
+        windowed, headless = run(*minute, env=self.env), run(*minute, "--headless")
+        self.assertRegex(windowed.stdout, r"^tick 3600 hash \w+$")
+        self.assertEqual(windowed.stdout, headless.stdout)
+
     def test_keys_and_mouse_move_the_hero(self) -> None:
         self.xdotool("keydown", "w")
         hero = self.until(lambda hero: hero["x"] > 200)
