@@ -154,8 +154,11 @@ static void log_landing(World *world, const Actor *actor, double speed) {
 }
 
 static void walk(World *world, Actor *actor, Vec3 wish) {
-    bool was_on_ground = actor->on_ground, pushing = !vec3_is_zero(wish);
+    bool was_on_ground = actor->on_ground;
     Vec3 level = vec3_flat(actor->velocity);
+    /* Speed that a wall took counts only while the wish leans on that wall, so that sliding along
+       it is as fast as its angle allows, and leaving it needs no braking first. */
+    bool pushing = vec3_dot(wish, vec3_sub(actor->stride, level)) > 0;
     if (!actor->was_carried && was_on_ground)
         level = steered(actor, pushing ? actor->stride : level, wish);
     else if (!actor->was_carried)

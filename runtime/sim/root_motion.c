@@ -5,6 +5,11 @@
 #include "sim/movement.h"
 #include "sim/world.h"
 
+/* A warp takes steps of at most this many frames, so that it goes round a corner the same way at
+   any play rate. */
+#define WARP_STEP_FRAMES 0.5
+#define MOST_WARP_STEPS 64
+
 static const WarpTarget *target_at(const Playback *playback, const Section *section, bool last) {
     const WarpTarget *fallback = NULL;
     for (int i = 0; i < playback->warps.count; i++) {
@@ -35,11 +40,10 @@ typedef struct {
     double frames;
 } Remainder;
 
-static Remainder remainder_of(const Playback *playback) {
+static Remainder remainder_of(const Playback *playback, double from) {
     Remainder left = {0};
     const Montage *montage = playback->montage;
     int index = playback->section;
-    double from = playback->frame;
     for (int seen = 0; playback->warps.count && seen < montage->section_count; seen++) {
         const Section *section = &montage->sections[index];
         Vec3 travel = travel_between(section, from, section->frames);
@@ -56,7 +60,7 @@ static Remainder remainder_of(const Playback *playback) {
 }
 
 bool root_motion_carries(const Playback *playback) {
-    return playback_section(playback)->has_motion || remainder_of(playback).target;
+    return playback_section(playback)->has_motion || remainder_of(playback, playback->frame).target;
 }
 
 static double warp_axis(double step, double error, double effort, double time_share) {
@@ -69,24 +73,34 @@ static void turn(Playback *playback, Actor *actor, double frames) {
     playback->turn_frames = greater(0, playback->turn_frames - frames);
 }
 
-void root_motion_apply(World *world, Playback *playback, double frame) {
+static void carry(World *world, Playback *playback, double from, double to) {
     Actor *actor = playback->owner->actor;
-    const Section *section = playback_section(playback);
-    double frames = frame - playback->frame;
-    if (playback->turns && frames > 0)
-        turn(playback, actor, frames);
-    Remainder left = remainder_of(playback);
-    if (!section->has_motion && !left.target)
-        return;
     double yaw = playback->turns ? playback->warp_yaw : actor->yaw;
-    Vec3 step = travel_between(section, playback->frame, frame);
-    if (left.target && frames > 0) {
+    Vec3 step = travel_between(playback_section(playback), from, to);
+    Remainder left = remainder_of(playback, from);
+    if (left.target && to > from) {
         Vec3 needed = vec3_turned(vec3_sub(left.target->position, actor->position), -yaw);
         Vec3 error = vec3_sub(needed, left.travel);
-        double time_share = frames / left.frames;
+        double time_share = (to - from) / left.frames;
         step = (Vec3){warp_axis(step.x, error.x, left.effort.x, time_share),
                       warp_axis(step.y, error.y, left.effort.y, time_share),
                       warp_axis(step.z, error.z, left.effort.z, time_share)};
     }
     movement_carry(world, actor, vec3_turned(step, yaw));
+}
+
+void root_motion_apply(World *world, Playback *playback, double frame) {
+    double from = playback->frame, frames = frame - from;
+    if (playback->turns && frames > 0)
+        turn(playback, playback->owner->actor, frames);
+    if (!root_motion_carries(playback))
+        return;
+    int steps =
+        playback->warps.count ? (int)clamp(ceil(frames / WARP_STEP_FRAMES), 1, MOST_WARP_STEPS) : 1;
+    for (; steps > 1; steps--) {
+        double to = from + (frame - from) / steps;
+        carry(world, playback, from, to);
+        from = to;
+    }
+    carry(world, playback, from, frame);
 }
