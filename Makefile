@@ -1,13 +1,16 @@
 # A thin front for premake5.lua.
 #   make [CONFIG=release|debug|sanitize] [CC=clang] [TARGETS="riposte test_arena"]
+#   make fuzz [TARGET=content] [SECONDS=600]
 CONFIG ?= release
+TARGET ?= content
+SECONDS ?= 600
 TARGETS ?= riposte
 JOBS ?= $(shell nproc)
 PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play test lint format clean
+.PHONY: build play test fuzz lint format clean
 
 build:
 	@tools/setup.sh play
@@ -22,6 +25,13 @@ play: build
 test:
 	@tools/setup.sh play test
 	@tools/test.sh
+
+fuzz:
+	@tools/setup.sh play fuzz
+	@$(MAKE) -s CC=clang CONFIG=fuzz TARGETS=fuzz_$(TARGET)
+	@mkdir -p build/corpus/$(TARGET)
+	build/clang-fuzz/fuzz_$(TARGET) -max_total_time=$(SECONDS) -max_len=262144 -len_control=0 \
+		-timeout=20 -artifact_prefix=build/ build/corpus/$(TARGET)
 
 lint:
 	@tools/setup.sh play test lint

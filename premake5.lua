@@ -5,6 +5,7 @@ end
 
 newoption({ trigger = "prefix", value = "TEXT", description = "Starts each build folder's name" })
 local PREFIX = _OPTIONS["prefix"] or ""
+local CONFIGS = { "release", "debug", "sanitize", "fuzz" }
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
 local LAYERS =
@@ -48,7 +49,7 @@ local function program(name, sources, libraries)
 end
 
 workspace("riposte")
-configurations({ "release", "debug", "sanitize" })
+configurations(CONFIGS)
 location("build/" .. PREFIX .. "make")
 includedirs({ "runtime", "tests" })
 defines({ "_GNU_SOURCE" })
@@ -57,17 +58,20 @@ local package_flags = os.outputof("pkg-config --cflags lua5.4 " .. PACKAGES)
 buildoptions({ (package_flags:gsub("%-I", "-isystem "):gsub("\n", "")) })
 symbols("On")
 
-for _, name in ipairs({ "release", "debug", "sanitize" }) do
+for _, name in ipairs(CONFIGS) do
   filter("configurations:" .. name)
   targetdir("build/" .. PREFIX .. name)
   objdir("build/" .. PREFIX .. name .. "/objects")
 end
 filter("configurations:release")
 optimize("On")
-filter("configurations:sanitize")
-buildoptions({ "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all" })
-buildoptions({ "-fno-omit-frame-pointer" })
-linkoptions({ "-fsanitize=address,undefined" })
+for name, checks in pairs({ sanitize = "address,undefined", fuzz = "address,undefined,fuzzer" }) do
+  filter("configurations:" .. name)
+  buildoptions({ "-O1 -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=" .. checks })
+  linkoptions({ "-fsanitize=" .. checks })
+end
+filter("configurations:fuzz")
+defines({ "WITH_LIBFUZZER" })
 filter({})
 
 program("riposte", { "runtime/app/**.c" }, { "argtable2" })
@@ -84,4 +88,7 @@ for folder, libraries in pairs({ unit = { "cmocka" }, bench = {} }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
     program(path.getbasename(source), { source, "tests/support/**.c" }, libraries)
   end
+end
+for _, source in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do
+  program(path.getbasename(source), { source, "tests/fuzz/seeded_pass.c" }, {})
 end

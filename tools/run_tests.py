@@ -49,6 +49,8 @@ def suites() -> list[Suite]:
         found.append(Suite(f"e2e/{file.stem}", command, count_unittest))
     for file in sorted(ROOT.glob("tests/unit/*.c")):
         found.append(Suite(f"unit/{file.stem}", [f"build/release/{file.stem}"], count_cmocka))
+    for file in sorted(ROOT.glob("tests/fuzz/fuzz_*.c")):
+        found.append(Suite(f"fuzz/{file.stem}", [f"build/sanitize/{file.stem}"], count_scenarios))
     return found
 
 

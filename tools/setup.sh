@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing Debian packages of each named group. Usage: setup.sh [play] [test] [lint]
+# Installs the missing Debian packages of each named group. Usage: setup.sh [play|test|fuzz|lint]...
 set -eu
 
 play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-ttf-dev
@@ -7,6 +7,7 @@ play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-t
   libxxhash-dev libargtable2-dev libfontconfig-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev fonts-noto-core"
 test="libcmocka-dev clang python3 xvfb xauth xdotool lua5.4 fonts-noto-cjk"
+fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
 
 wanted=
@@ -14,8 +15,9 @@ for group in "$@"; do
   case $group in
     play) wanted="$wanted $play" ;;
     test) wanted="$wanted $test" ;;
+    fuzz) wanted="$wanted $fuzz" ;;
     lint) wanted="$wanted $lint" ;;
-    *) echo "setup.sh: no group '$group'; use play, test or lint" >&2; exit 2 ;;
+    *) echo "setup.sh: no group '$group'; use play, test, fuzz or lint" >&2; exit 2 ;;
   esac
 done
 

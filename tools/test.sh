@@ -2,10 +2,13 @@
 # Builds and runs every test, and ends with one line of totals. docs/development.md describes them.
 set -eu
 cd "$(dirname "$0")/.."
-units=$(find tests/unit -name '*.c' -exec basename {} .c \; | sort | xargs)
-make -s TARGETS="riposte $units"
+programs() {
+  find tests -path "$1.c" -exec basename {} .c \; | sort | xargs
+}
+make -s TARGETS="riposte $(programs 'tests/unit/*')"
 for variant in "CONFIG=debug" "CONFIG=sanitize" "CC=clang" "CC=clang CONFIG=debug"; do
   # shellcheck disable=SC2086
   make -s $variant
 done
+make -s CONFIG=sanitize TARGETS="$(programs 'tests/fuzz/fuzz_*')"
 exec python3 tools/run_tests.py

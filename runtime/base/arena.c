@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(__SANITIZE_ADDRESS__) || defined(WITH_LIBFUZZER)
 #include <sanitizer/asan_interface.h>
 #define POISON(block, size) __asan_poison_memory_region(block, size)
 #define UNPOISON(block, size) __asan_unpoison_memory_region(block, size)

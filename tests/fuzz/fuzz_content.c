@@ -1,0 +1,222 @@
+/* The content loader. An input is a letter, a file's path, a newline and that file's text, laid
+   over the starter game. After PLAYED the result is reloaded into a running game and played; after
+   any other letter it is only loaded, with as few other files as will do, which is much quicker. */
+#include "base/embedded.h"
+#include "fuzz/fuzz.h"
+#include "runner/bot.h"
+#include "timeline/game.h"
+#include <cjson/cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { PLAYED = 'p', LOADED = 'l', PLAYED_ONE_IN = 24, TICKS = 120, BOT_WARM_UP = 200 };
+
+static Sources whole, lean;
+static LIST(const EmbeddedFile *) json_files;
+static Game *game;
+static Snapshot start;
+
+static bool loads(const Sources *sources) {
+    Problems problems = {0};
+    Names *names = names_create();
+    Content *content = content_load(sources, names, &problems);
+    if ((content != NULL) != (problems.count == 0))
+        abort();
+    bool loaded = content != NULL;
+    content_destroy(content);
+    names_destroy(names);
+    problems_clear(&problems);
+    return loaded;
+}
+
+/* Drops the files under `prefix`, if the rest load without them. */
+static void prune(const char *prefix) {
+    Sources fewer = sources_copy(&lean);
+    for (int i = 0; i < lean.count; i++)
+        if (text_starts_with(lean.items[i]->path, prefix))
+            sources_remove(&fewer, lean.items[i]->path);
+    if (loads(&fewer)) {
+        sources_free(&lean);
+        lean = sources_copy(&fewer);
+    }
+    sources_free(&fewer);
+}
+
+static void play(uint64_t seed, int ticks) {
+    Bot bot = {.random = {seed}};
+    ScriptError error;
+    for (int tick = 0; tick < ticks; tick++) {
+        const World *world = game->world;
+        const Actor *actor = actor_find(world, world->players[0].actor);
+        TickInput input = {1, 1, {bot_next(&bot, &world->content->controls, actor)}};
+        if (game_step(game, &input, &error) == SCRIPT_FATAL)
+            return;
+        for (int i = 0; i < world->actors.count; i++)
+            if (!vec3_in_world(world->actors.items[i]->position) ||
+                !isfinite(vec3_length(world->actors.items[i]->velocity)))
+                abort();
+    }
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count;
+    (void)arguments;
+    Problems problems = {0};
+    for (const EmbeddedFile *file = embedded_starter; file->path; file++) {
+        if (sources_is_game_file(file->path))
+            sources_put(&whole, file->path, file->bytes, file->size, &problems);
+        if (text_starts_with(file->path, "content/") && text_ends_with(file->path, ".json"))
+            list_push(&json_files, file);
+    }
+    lean = sources_copy(&whole);
+    prune("content/clips/");
+    prune("scripts/");
+    prune("tests/");
+    for (int i = 0; i < json_files.count; i++)
+        if (text_starts_with(json_files.items[i]->path, "content/levels/"))
+            prune(json_files.items[i]->path);
+    Sources sources = sources_copy(&whole);
+    Generation *generation = generation_create(&sources, names_create(), &problems);
+    game = game_create(generation, (GameSetup){.seed = 1}, &problems);
+    generation_release(generation);
+    if (!game_start(game, NULL, 1, &problems))
+        abort();
+    play(1, BOT_WARM_UP);
+    game_save(game, &start);
+    return 0;
+}
+
+static void reload_and_play(Sources *sources, uint64_t seed, Problems *problems) {
+    Generation *generation = generation_create(sources, game->world->content->names, problems);
+    if (generation && game_reload(game, generation, problems))
+        play(seed, TICKS);
+    generation_release(generation);
+    game_restore(game, &start);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *end_of_path = size ? memchr(data + 1, '\n', size - 1) : NULL;
+    if (!end_of_path)
+        return 0;
+    char *path = text_format("%.*s", (int)(end_of_path - data - 1), data + 1);
+    Problems problems = {0};
+    Sources sources = sources_copy(data[0] == PLAYED ? &whole : &lean);
+    if (sources_is_game_file(path) && text_starts_with(path, "content/") &&
+        sources_put(&sources, path, (const char *)end_of_path + 1,
+                    (size_t)(data + size - end_of_path - 1), &problems)) {
+        if (data[0] == PLAYED)
+            reload_and_play(&sources, hash_bytes(0, data, size), &problems);
+        else
+            loads(&sources);
+    }
+    sources_free(&sources);
+    problems_clear(&problems);
+    free(path);
+    return 0;
+}
+
+/* Each folder is as likely as any other, however many files it has. */
+static const EmbeddedFile *any_file(Random *random) {
+    for (;;) {
+        const EmbeddedFile *file = json_files.items[random_below(random, json_files.count)];
+        size_t folder = (size_t)(strrchr(file->path, '/') - file->path) + 1, neighbours = 0;
+        for (int i = 0; i < json_files.count; i++)
+            neighbours += strncmp(json_files.items[i]->path, file->path, folder) == 0 &&
+                          !strchr(json_files.items[i]->path + folder, '/');
+        if (random_below(random, neighbours) == 0)
+            return file;
+    }
+}
+
+static cJSON *parse(const char *text, size_t size) {
+    char *copy = text_format("%.*s", (int)size, text);
+    cJSON_Minify(copy); /* drops comments */
+    cJSON *json = cJSON_Parse(copy);
+    free(copy);
+    return json;
+}
+
+/* A value somewhere under `json`, which has something in it. */
+static cJSON *any_value(Random *random, cJSON *json, cJSON **parent) {
+    do {
+        *parent = json;
+        json = cJSON_GetArrayItem(json, (int)random_below(random, cJSON_GetArraySize(json)));
+    } while (json->child && random_below(random, 6));
+    return json;
+}
+
+static cJSON *borrowed_value(Random *random) {
+    const EmbeddedFile *file = any_file(random);
+    cJSON *json = parse(file->bytes, file->size), *parent;
+    cJSON *value = json && json->child ? cJSON_Duplicate(any_value(random, json, &parent), true)
+                                       : cJSON_CreateNull();
+    cJSON_Delete(json);
+    return value;
+}
+
+static cJSON *odd_value(Random *random, const cJSON *old) {
+    static const double numbers[] = {0,   -1,   1e-300, 1e-9, 0.001, 0.01, 0.5, 1,
+                                     2,   64,   89,     90,   256,   1000, 1e4, 1e5,
+                                     1e6, -1e6, 2e6,    1e9,  1e12,  1e300};
+    static const char *const others[] = {"null", "true", "false", "[]", "{}", "\"\"", "[[]]"};
+    if (cJSON_IsNumber(old) && random_below(random, 8))
+        return cJSON_CreateNumber(numbers[random_below(random, COUNT_OF(numbers))]);
+    if (random_below(random, 2))
+        return cJSON_Parse(others[random_below(random, COUNT_OF(others))]);
+    return borrowed_value(random);
+}
+
+static void add_value(cJSON *parent, const char *key, cJSON *value) {
+    if (cJSON_IsObject(parent))
+        cJSON_AddItemToObject(parent, key ? key : "extends", value);
+    else
+        cJSON_AddItemToArray(parent, value);
+}
+
+static void mutate_tree(Random *random, cJSON *json) {
+    cJSON *parent, *old = any_value(random, json, &parent), *value;
+    switch (random_below(random, 8)) {
+    case 0: cJSON_Delete(cJSON_DetachItemViaPointer(parent, old)); break;
+    case 1: add_value(parent, old->string, cJSON_Duplicate(old, true)); break;
+    case 2:
+        value = borrowed_value(random);
+        add_value(parent, value->string, value);
+        break;
+    default:
+        value = odd_value(random, old);
+        free(value->string);
+        value->string = old->string ? text_copy(old->string) : NULL;
+        cJSON_ReplaceItemViaPointer(parent, old, value);
+    }
+}
+
+static size_t write_input(uint8_t *data, size_t room, char *input) {
+    size_t size = strnlen(input, room);
+    memcpy(data, input, size);
+    free(input);
+    return size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    Random random = {seed};
+    char letter = random_below(&random, PLAYED_ONE_IN) ? LOADED : PLAYED;
+    const char *input = (const char *)data, *text = memchr(data, '\n', size);
+    if (!text || text == input || random_below(&random, 32) == 0) {
+        const EmbeddedFile *file = any_file(&random);
+        return write_input(data, room, text_format("%c%s\n%s", letter, file->path, file->bytes));
+    }
+    cJSON *json = parse(text, (size_t)(input + size - text));
+    if (json && json->child && random_below(&random, 4)) {
+        mutate_tree(&random, json);
+        char *printed = cJSON_PrintUnformatted(json);
+        size = write_input(
+            data, room, text_format("%c%.*s%s", letter, (int)(text - input), input + 1, printed));
+        free(printed);
+    } else {
+        size_t header = (size_t)(text + 1 - input);
+        if (header < room)
+            size = header + LLVMFuzzerMutate(data + header, size - header, room - header);
+    }
+    cJSON_Delete(json);
+    return size;
+}
