@@ -80,6 +80,7 @@ void actor_spawned(World *world, Actor *actor, const cJSON *data) {
     lua_pop(L, script->spawn_data ? 1 : 2);
     script->spawn_data = 0;
     lua_setiuservalue(L, -2, DATA_VALUE);
+    actor->script_memory = lua_topointer(L, -1);
     actor->script = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 

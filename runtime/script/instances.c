@@ -35,6 +35,7 @@ void push_instance(lua_State *L, Owner *owner) {
         lua_rawset(L, -3);
     }
     owner->instance = keep_value(L, -1);
+    owner->instance_memory = lua_topointer(L, -1);
     lua_pushvalue(L, -1);
     map_instance(L, owner);
 }

@@ -26,11 +26,21 @@ typedef struct {
 } StateRequest;
 
 struct Actor {
+    /* What every phase of a tick looks at comes first, to share a cache line. */
     ActorId id;
-    const Character *character;
-    bool removing; /* its last hooks are running */
     bool removed;
+    bool frozen;     /* by hit-stop, for this tick */
+    uint8_t playing; /* a bit for each slot that has a montage */
+    bool removing;   /* its last hooks are running */
+    int held;        /* an index into `weapons`, or -1 */
+    int32_t clock;   /* ticks lived outside hit-stop */
+    TimerQueue timers;
+    Owner *brain, *state, *action; /* each may be NULL; `action` is the running one */
     ScriptRef script;
+    int hit_stop_ticks;
+    int state_changes;         /* in this tick */
+    const void *script_memory; /* where `script` is, for prefetching */
+    const Character *character;
 
     Vec3 position, velocity;
     double yaw, aim_yaw, aim_pitch;
@@ -50,22 +60,15 @@ struct Actor {
     Properties properties;
     Input input;
 
-    int32_t clock; /* ticks lived outside hit-stop */
-    int hit_stop_ticks;
-    bool frozen; /* by hit-stop, for this tick */
-    TimerQueue timers;
     Playback slots[SLOT_COUNT];
 
-    Owner *brain, *state, *action; /* each may be NULL; `action` is the running one */
     Owner *unarmed_action;
     LIST(Owner *) states; /* every one that it has been in */
     bool leaving;         /* the state's last hooks are running */
     StateRequest request;
     Name last_requested; /* whether or not that request won */
-    int state_changes;   /* in this tick */
 
     LIST(Weapon) weapons;
-    int held; /* an index into `weapons`, or -1 */
     DrawPhase draw;
     Name draw_state; /* the state that `equip` asked for, which must see the draw through */
     bool draw_state_entered, swapping;

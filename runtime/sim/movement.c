@@ -64,8 +64,8 @@ void movement_set_velocity(Actor *actor, Vec3 velocity) {
 }
 
 void movement_face_aim(Actor *actor) {
-    bool turned_by_montage = actor->slots[SLOT_BODY].turns || actor->slots[SLOT_UPPER].turns;
-    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION) && !turned_by_montage)
+    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION) && !actor->slots[SLOT_BODY].turns &&
+        !actor->slots[SLOT_UPPER].turns)
         actor->yaw = actor->aim_yaw;
 }
 

@@ -24,7 +24,8 @@ struct Owner {
     ClassKind kind;
     Name class_name; /* NULL for the kind's defaults */
     const struct cJSON *params;
-    Actor *actor; /* NULL for the rules */
+    Actor *actor;                /* NULL for the rules */
+    const void *instance_memory; /* where `instance` is, for prefetching */
     ScriptRef instance;
     bool running;
     bool ending; /* its last hook is under way */

@@ -104,6 +104,7 @@ static Ending vacate(World *world, Playback *playback, const char *reason) {
     arena_free_list(world->host->arena, &playback->marks);
     arena_free_list(world->host->arena, &playback->struck);
     arena_free_list(world->host->arena, &playback->warps);
+    actor->playing &= ~(1U << (playback - actor->slots));
     *playback = (Playback){0};
     world_emit(
         world, "montage_end", actor->id,
@@ -141,6 +142,7 @@ static void occupy(World *world, Playback *playback, Owner *owner, const PlayReq
         .warp_yaw = request->warp_yaw,
         .turn_frames = request->montage->sections[request->section].frames * TURN_SHARE,
     };
+    owner->actor->playing |= 1U << request->montage->slot;
     for (int i = 0; i < request->warp_count; i++)
         arena_push(world->host->arena, &playback->warps, request->warps[i]);
     world_emit(world, "montage_start", owner->actor->id,

@@ -181,7 +181,7 @@ void sweeps_run(World *world) {
     Strikes strikes = {0};
     for (int i = 0; i < world->actors.count; i++) {
         Actor *actor = world->actors.items[i];
-        for (int slot = 0; slot < SLOT_COUNT && !actor->frozen; slot++)
+        for (int slot = 0; slot < SLOT_COUNT && actor->playing && !actor->frozen; slot++)
             if (actor->slots[slot].open_windows)
                 gather(world, actor, &actor->slots[slot], &strikes);
     }

@@ -8,12 +8,33 @@
 
 typedef void Phase(World *world, Actor *actor);
 
+/* In a crowd, most of a tick is spent waiting for memory, so a phase may ask for what it will need
+   of the actors ahead. Each step along a chain of pointers is asked for nearer than the last. */
+typedef void Lookahead(const Actor *far, const Actor *near, const Actor *next);
+enum { FAR = 6, NEAR = 3, NEXT = 1, CACHE_LINE = 64 };
+
+static inline void prefetch(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)memory + offset);
+    __asm__ volatile(""); /* or GCC takes the caller for one with no effect, and drops it */
+}
+
+static inline void prefetch_hook(const Owner *near, const Owner *next, const Actor *actor) {
+    if (near)
+        prefetch(near, 2 * CACHE_LINE);
+    if (next && next->instance_memory)
+        prefetch(next->instance_memory, CACHE_LINE);
+    prefetch((const char *)actor->script_memory - CACHE_LINE, 2 * CACHE_LINE);
+}
+
 /* Of the first `count` actors, those that are neither removed nor in hit-stop. */
-static void each_actor(World *world, int count, Phase *phase) {
+static inline void each_actor(World *world, int count, Phase *phase, Lookahead *lookahead) {
     for (int i = 0; i < count; i++) {
-        Actor *actor = world->actors.items[i];
-        if (!actor->removed && !actor->frozen)
-            phase(world, actor);
+        Actor *const *actors = &world->actors.items[i];
+        if (lookahead && i + FAR < count)
+            lookahead(actors[FAR], actors[NEAR], actors[NEXT]);
+        if (!actors[0]->removed && !actors[0]->frozen)
+            phase(world, actors[0]);
     }
 }
 
@@ -43,8 +64,16 @@ static void think(World *world, Actor *actor) {
     movement_face_aim(actor);
 }
 
+static void before_think(const Actor *far, const Actor *near, const Actor *next) {
+    prefetch(far, 2 * CACHE_LINE);
+    prefetch(&far->input, 2 * CACHE_LINE);
+    prefetch(&far->properties.current[PROPERTY_USE_CONTROL_ROTATION], 1);
+    prefetch_hook(near->brain, next->brain, near);
+}
+
 static void fire_timers(World *world, Actor *actor) {
-    timers_fire(world, &actor->timers, actor->clock);
+    if (actor->timers.count > 0)
+        timers_fire(world, &actor->timers, actor->clock);
 }
 
 static void act(World *world, Actor *actor) {
@@ -52,14 +81,19 @@ static void act(World *world, Actor *actor) {
     update(world, actor->action);
 }
 
+static void before_act(const Actor *far, const Actor *near, const Actor *next) {
+    prefetch(far, offsetof(Actor, carried));
+    prefetch_hook(near->state, next->state, near);
+}
+
 static void allot_time(World *world, Actor *actor) {
     (void)world;
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
+    for (int slot = 0; slot < SLOT_COUNT && actor->playing; slot++)
         actor->slots[slot].budget = 1;
 }
 
 static void play(World *world, Actor *actor) {
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
+    for (int slot = 0; slot < SLOT_COUNT && actor->playing; slot++)
         playback_advance(world, &actor->slots[slot]);
 }
 
@@ -68,11 +102,18 @@ static void move(World *world, Actor *actor) {
     stance_step(world, actor);
 }
 
+static void before_move(const Actor *far, const Actor *near, const Actor *next) {
+    (void)next;
+    prefetch(far, offsetof(Actor, properties.underneath));
+    if (near->body)
+        prefetch(near->body, 2 * CACHE_LINE);
+}
+
 /* Lets the montages that waited for a sweep go on, and says whether there were any. */
 static bool resume_montages(World *world, int count) {
     bool any = false;
     for (int i = 0; i < count; i++) {
-        for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        for (int slot = 0; slot < SLOT_COUNT && world->actors.items[i]->playing; slot++) {
             Playback *playback = &world->actors.items[i]->slots[slot];
             any |= playback->paused;
             if (playback->paused)
@@ -98,19 +139,19 @@ void world_step(World *world, const TickInput *input) {
     int count = world->actors.count;
     players_drive(world, input);
     players_set_present(world, input->present);
-    each_actor(world, count, think);
+    each_actor(world, count, think, before_think);
 
     timers_fire(world, &world->timers, world->tick);
-    each_actor(world, count, fire_timers);
+    each_actor(world, count, fire_timers, NULL);
 
     update(world, world->rules);
-    each_actor(world, count, act);
+    each_actor(world, count, act, before_act);
 
-    each_actor(world, count, allot_time);
-    each_actor(world, count, play);
+    each_actor(world, count, allot_time, NULL);
+    each_actor(world, count, play, NULL);
 
     Owner *outer = world_hold(world, NULL);
-    each_actor(world, count, move);
+    each_actor(world, count, move, before_move);
     world_release(world, outer);
 
     do
@@ -120,7 +161,7 @@ void world_step(World *world, const TickInput *input) {
 
     /* Held, so that two who shoot each other on one tick both do. */
     outer = world_hold(world, NULL);
-    each_actor(world, count, gun_step);
+    each_actor(world, count, gun_step, NULL);
     world_release(world, outer);
 
     actors_collect(world);
