@@ -159,9 +159,11 @@ function world.projectile(options) end
 ---@param options DebugOptions?
 function world.debug_line(channel, from, to, options) end
 
----Shows and logs words, if the channel is on.
+---Shows and logs words, if the channel is on. Given values, `text` is a `string.format` pattern
+---for them, which costs nothing while the channel is off.
 ---@param channel string
 ---@param position Vec3
 ---@param text string
 ---@param options DebugOptions?
-function world.debug_text(channel, position, text, options) end
+---@param ... number|string|boolean|nil
+function world.debug_text(channel, position, text, options, ...) end

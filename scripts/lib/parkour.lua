@@ -5,7 +5,7 @@ local probe = require("lib.parkour.probe")
 
 local parkour = {}
 
--- How far a move got before it was refused.
+-- How far a move got before it was refused. Any other reason counts as further still.
 local PROGRESS = { no_obstacle = 1, narrow = 2, angle = 3, distance = 4, height = 5, no_room = 6 }
 
 local REPORT = "%s: obstacle %s, height %.1f, distance %.1f, angle %.1f"
@@ -84,7 +84,7 @@ function parkour.find(actor)
       route.row = row
       report(probes, row.type)
       return route
-    elseif (PROGRESS[reason] or math.huge) > (PROGRESS[furthest] or math.huge) then
+    elseif reason and (PROGRESS[reason] or math.huge) > (PROGRESS[furthest] or math.huge) then
       furthest = reason
     end
   end

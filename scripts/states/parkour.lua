@@ -6,11 +6,12 @@ local room = require("lib.parkour.room")
 
 ---@class Parkour: State
 ---@field route? ParkourRoute
+---@field targets table<string, Vec3>
 ---@field speed number how fast it came in
 ---@field full_height number
 local Parkour = State("Parkour", "Base")
 
----The route's places for those sections that the montage has. Its last one takes the landing.
+---The route's places for the sections that the montage has. Any that ends it takes the landing.
 ---@param route ParkourRoute
 ---@return table<string, Vec3>
 local function warp_targets(route)
@@ -45,12 +46,20 @@ function Parkour:enter(actor, _, route)
     self:override("look_locked", true)
   end
   actor:emit("parkour", { type = row.type })
+  self.targets = warp_targets(route)
   self:play(row.montage, {
     rate = row.play_rate * (route.pace or 1),
     section = row.section,
-    warp_to = warp_targets(route),
+    warp_to = self.targets,
     warp_yaw = route.yaw,
   })
+end
+
+function Parkour:on_section(actor, name)
+  local other = self.route.instead and self.route.instead[name]
+  if other and self.targets[other] then
+    actor.montage:jump(other)
+  end
 end
 
 function Parkour:on_montage_end(actor, _, reason)

@@ -268,12 +268,12 @@ test("an actor dropped on another's head slips off", function(t)
   t:equal({ hero.state, hero.position.z }, { "Idle", 0 })
 end)
 
--- For each movement number: a value, what to do, and what then shows that it took effect.
 local function leap(t, actor, ticks)
   actor.input:tap("jump")
   t:step(ticks)
 end
 
+-- For each movement number: a value, and a way to measure it from what the actor does.
 local NUMBERS = {
   max_speed = { 90, function(t, actor)
     for _ = 1, 30 do
@@ -330,7 +330,7 @@ local NUMBERS = {
     run(t, actor, 60)
     return 200 - actor.position.x
   end },
-  capsule_height = { 100, function(t, actor)
+  capsule_height = { 100, function(_, actor)
     return world.trace(vec3(0, 0, 500), actor.position).impact_point.z
   end },
   eye_height = { 120, function(_, actor) return actor.eye.z end },

@@ -92,7 +92,8 @@ local CASES = {
   { "distance before height", "distance", { block(160, 400, 0, 400) } },
   { "height before room", "height", { wall(260), block(0, 500, 300, 320) } },
   { "a vault that got further than the climb", "no_room", { wall(100), block(0, 500, 200, 220) } },
-  { "a low wall with a tall one in reach", "height", { block(100, 20, 0, 100), block(190, 20, 0, 400) } },
+  { "a low wall with a tall one in reach", "height", { block(100, 20, 0, 100),
+    block(190, 20, 0, 400) } },
 
   { "stacked solids", "climb", { block(100, 400, 0, 60), block(100, 400, 60, 145),
     block(100, 400, 145, 210) }, z = 210 },
@@ -157,6 +158,7 @@ local CASES = {
     block(400, 200, 100, 200) }, z = 0, past = 634 },
   { "an actor after a bar", "no_room", { block(100, 50, 100, 200) },
     dummies = { vec3(200, 0, 0) } },
+  { "a steep bank under a bar", "no_room", { block(100, 250, 140, 400), ramp(340, 100, 0, 130) } },
   { "a slope under a bar", "slide", { block(100, 50, 110, 200), ramp(50, 1000, 0, 100) },
     past = 184 },
 }
@@ -288,6 +290,25 @@ test("a montage of one section is warped to the ledge too", function(t)
   set_rows(t, { { type = "climb", montage = "hop", tolerance = 50 } })
   local _, place = try(t, { wall(230) })
   t:near(place, vec3(144.2, 0, 230), 0.5)
+end)
+
+test("a new move is a row, a montage and a function", function(t)
+  set_rows(t, { { type = "climb" }, { type = "kick_off", montage = "backstep" } })
+  local moves, room = require("lib.parkour.moves"), require("lib.parkour.room")
+  function moves.kick_off(actor, _, probes)
+    if not probes.wall then
+      return nil, "no_obstacle"
+    end
+    local landing = actor.position - probes.wall.inward * 300
+    if not room.along(actor, { actor.position, landing }) then
+      return nil, "no_room"
+    end
+    return { yaw = probes.wall.inward:yaw(), landing = landing }
+  end
+  local outcome, place = try(t, { wall(400) })
+  t:equal(outcome, "kick_off")
+  t:near(place, vec3(-300, 0, 0))
+  t:equal(try(t, { wall(400), block(-200, 50, 0, 100) }), "no_room")
 end)
 
 test("a wrong row is an error that names it", function(t)

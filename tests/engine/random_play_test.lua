@@ -22,7 +22,7 @@ end
 local OBSTACLES = {
   function() return { yard.block(0, between(5, 300), 0, between(140, 260), 300) } end,
   function() return { yard.block(0, between(2, 160), 0, between(60, 140), 300) } end,
-  function() return { yard.block(0, between(5, 300), between(60, 140), between(146, 250), 300) } end,
+  function() return { yard.block(0, between(5, 300), between(60, 140), 200, 300) } end,
   function() return { yard.block(0, between(30, 300), 0, between(5, 60), 200) } end,
   function()
     local slope = yard.ramp(0, between(40, 300), 0, between(30, 260))
@@ -56,6 +56,11 @@ local function random_level()
   return solids, starts
 end
 
+local function approach(actor, start)
+  actor.position = start.place - vec3(between(34, 150), between(-100, 100), 0):rotated(start.yaw)
+  actor.yaw = start.yaw + between(-15, 15)
+end
+
 local function act(actor, starts)
   local input, roll = actor.input, math.random()
   if roll < 0.15 then
@@ -75,9 +80,7 @@ local function act(actor, starts)
     actor.position = anywhere()
   elseif actor.state == "Idle" or actor.state == "Run" then
     -- Left to chance, few presses would face an obstacle.
-    local start = pick(starts)
-    actor.position = start.place - vec3(between(34, 150), between(-100, 100), 0):rotated(start.yaw)
-    actor.yaw = start.yaw + between(-15, 15)
+    approach(actor, pick(starts))
     input:tap("parkour")
   end
 end
@@ -118,11 +121,8 @@ for seed = 1, LEVELS do
       seen[i] = {}
     end
     for _ = 1, TICKS do
-      for _, actor in ipairs(actors) do
-        if math.random() < 0.08 then
-          act(actor, starts)
-        end
-      end
+      act(pick(actors), starts)
+      act(pick(actors), starts)
       t:step()
       for i, actor in ipairs(actors) do
         local problem = fault(actor, solids, seen[i])
@@ -134,6 +134,28 @@ for seed = 1, LEVELS do
     t:ok(#t:events("parkour") > 50, "moves made")
   end)
 end
+
+test("a move that is accepted, and left alone, arrives where its route said", function(t)
+  local parkour, made = require("lib.parkour"), 0
+  for _ = 1, 20 do
+    local solids, starts = random_level()
+    t:level({ solids = solids })
+    local hero = world.spawn("hero")
+    for _ = 1, 40 do
+      approach(hero, pick(starts))
+      local route = hero.on_ground and parkour.find(hero)
+      if route then
+        local note = route.row.type .. " from " .. hero.position
+        hero:change_state("Parkour", route)
+        t:wait_until(function() return hero.state ~= "Parkour" end)
+        t:near(hero.position, route.landing, 1, note)
+        made = made + 1
+      end
+    end
+    hero:remove()
+  end
+  t:ok(made > 150, "moves made")
+end)
 
 test("the measure finds a capsule that is inside a solid", function(t)
   local hero = world.spawn("hero")

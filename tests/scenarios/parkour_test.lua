@@ -1,4 +1,4 @@
--- Unless a test says otherwise, the hero stands at the origin and the obstacle's face is at x = 100.
+-- The hero stands at the origin, and most obstacles have their face at x = 100.
 local FLOOR = { center = { 0, 0, -50 }, size = { 8000, 8000, 100 } }
 
 ---A solid from x to x + depth, and from `bottom` up to `top`.
@@ -65,6 +65,7 @@ end)
 test("a deep block is vaulted onto", function(t)
   local hero = stage(t, { wall(100) })
   t:equal(try(t, hero), "vault")
+  t:equal(table.remove(t:events("section", hero)).name, "Onto")
   t:near(hero.position.z, 100)
 end)
 

@@ -53,7 +53,9 @@ function ledges.depth(edge, inward, limit)
   for _ = 0, limit // STRIDE do
     local ahead = at + inward * STRIDE
     local top = world.trace(ahead + leeway, ahead - leeway, SOLIDS)
-    if not top.blocked then
+    if top.started_inside then
+      return nil
+    elseif not top.blocked then
       local below = vec3.up * INSET
       local back = world.trace(ahead - below, at - below, SOLIDS)
       local depth = (back.impact_point - edge):dot(inward) + INSET

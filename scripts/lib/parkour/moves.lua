@@ -7,6 +7,7 @@ local routes = require("lib.parkour.routes")
 ---@field yaw number the way to face
 ---@field landing Vec3 where the montage ends
 ---@field via? table<string, Vec3> where its earlier sections end
+---@field instead? table<string, string> sections to play in place of others
 ---@field capsule_height? number with this it keeps to the ground, lowered; without, it flies
 ---@field standing? Vec3[] where a lowered capsule has room to stand up
 ---@field pace? number scales the row's play_rate
@@ -102,6 +103,7 @@ function moves.vault(actor, row, probes)
         Over = depth and edge + wall.inward * depth + roll or way.landing,
       },
       landing = way.landing,
+      instead = not depth and { Over = "Onto" } or nil,
     }
   end)
 end
@@ -118,14 +120,14 @@ function moves.slide(actor, row, probes)
     return nil, "no_room"
   end
   local landing = standing[#standing]
+  local length = (landing - actor.position):flat():length()
   return {
     yaw = bar.inward:yaw(),
     landing = landing,
     capsule_height = height,
     standing = standing,
     -- A longer slide takes longer, rather than going faster.
-    pace = within(landing:distance(actor.position), 0, SLIDE_LENGTH) and 1
-      or SLIDE_LENGTH / landing:distance(actor.position),
+    pace = within(length, 0, SLIDE_LENGTH) and 1 or SLIDE_LENGTH / length,
   }
 end
 

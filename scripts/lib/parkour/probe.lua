@@ -14,20 +14,20 @@ local DRAWN = { actors = false, debug = "parkour" }
 ---@field height number of the lowest of them, above the feet
 
 ---@class Probes
----@field center Hit
----@field left Hit
----@field right Hit
----@field head Hit
----@field foot Hit
+---@field center TraceHit
+---@field left TraceHit
+---@field right TraceHit
+---@field head TraceHit
+---@field foot TraceHit
 ---@field wall? Face what the centre struck
 ---@field bar? Face what the head struck, if the foot passed under it
 
 ---@param actor Actor
----@param hit Hit
+---@param hit TraceHit
 ---@return Face
 local function measure(actor, hit)
   local inward = -hit.impact_normal:flat():normalized()
-  local cosine = math.min(1, -actor.forward:dot(hit.impact_normal))
+  local cosine = math.min(1, actor.forward:dot(-hit.impact_normal))
   local edges = ledges.above(actor, hit.impact_point, inward)
   return {
     name = hit.solid or hit.surface,

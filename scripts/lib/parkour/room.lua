@@ -9,7 +9,7 @@ local SKIN = 0.001
 ---@param to Vec3
 ---@param height number
 ---@param actors boolean whether other actors are in the way
----@return Hit
+---@return TraceHit
 local function sweep(actor, from, to, height, actors)
   local middle = vec3.up * (height / 2)
   return world.trace(from + middle, to + middle, {

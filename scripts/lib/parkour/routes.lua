@@ -102,12 +102,13 @@ end
 ---@param from Vec3
 ---@param stride Vec3
 ---@param height number
----@return Vec3?
+---@return Vec3? feet
+---@return boolean? walkable false on the edge of a step too
 local function crawl(actor, from, stride, height)
   for _, lift in ipairs({ 0, STRIDE / 4, STRIDE, 2 * STRIDE }) do
     local raised = from + vec3.up * lift
     if room.along(actor, { from, raised, raised + stride }, height) then
-      return (room.rest(actor, raised + stride, 0, lift + actor.step_height, height))
+      return room.rest(actor, raised + stride, 0, lift + actor.step_height, height)
     end
   end
 end
@@ -122,14 +123,17 @@ end
 function routes.under(actor, bar, height, max_depth, length)
   local to_bar = (bar.point - actor.position):dot(bar.inward)
   local standing, through = { actor.position }, false
-  ---@type Vec3?
-  local place = actor.position
+  local place, ground = actor.position, actor.position.z
   for gone = STRIDE, to_bar + max_depth + actor.capsule_radius + STRIDE, STRIDE do
-    place = place and crawl(actor, place, bar.inward * STRIDE, height)
-    local fits = place and room.at(actor, place, actor.capsule_height)
-    if not place or through and (gone > length or not fits) then
+    local feet, walkable = crawl(actor, place, bar.inward * STRIDE, height)
+    if not feet or feet.z > ground + actor.step_height then
       break
-    elseif fits then
+    end
+    place, ground = feet, walkable and feet.z or ground
+    local fits = room.at(actor, place, actor.capsule_height)
+    if through and (gone > length or not fits) then
+      break
+    elseif fits and walkable then
       table.insert(standing, place)
       through = gone > to_bar
     end
