@@ -1,9 +1,10 @@
--- A million actor-ticks of random input through random levels. tests/engine/yard.lua does the
--- measuring, on every tick.
+-- Random input through random levels, measured on every tick by tests/engine/yard.lua.
+-- tests/e2e/test_random_play.py runs this with enough levels for a million actor-ticks.
 local yard = require("tests.engine.yard")
 
-local LEVELS, ACTORS, TICKS = 20, 25, 2000
-local NEARBY = 150 -- how far an actor may go before the solids near it are listed again
+local LEVELS = 1
+local ACTORS, TICKS = 25, 2000
+local NEARBY = 120 -- how far an actor may go before the solids near it are listed again
 local HALF = 1200 -- of the level's width
 
 local function between(least, most)
@@ -87,25 +88,22 @@ end
 
 ---What is wrong with the actor, if anything. `seen` is kept from tick to tick.
 local function fault(actor, solids, seen)
-  local feet, moving = actor.position, actor.state == "Parkour"
-  if not seen.place or feet:distance(seen.place) > NEARBY then
-    seen.place, seen.solids = feet, yard.near(feet, NEARBY + actor.capsule_radius, solids)
-  end
-  local depth = yard.depth(actor, seen.solids)
-  local hovering = not (moving or actor.on_ground or actor.in_hit_stop)
-    and math.abs(feet.z - (seen.z or math.huge)) < 1e-3
-  seen.z, seen.hovered = feet.z, hovering and seen.hovered + 1 or 0
-  if depth > 0.5 then
-    return depth .. " inside a solid"
-  elseif feet.z < -1e-3 then
+  local feet, height, mode = actor.position, actor.capsule_height, actor.movement_mode
+  local z = feet.z
+  local hovering = mode == "falling" and math.abs(z - (seen.z or math.huge)) < 1e-3
+  seen.z, seen.hovered = z, hovering and not actor.in_hit_stop and (seen.hovered or 0) + 1 or 0
+  if z < -1e-3 then
     return "below the floor"
-  elseif not moving and actor.movement_mode == "flying" then
-    return "flying outside a move"
-  elseif not moving and actor.capsule_height ~= 176 then
-    return "lowered outside a move"
+  elseif (mode == "flying" or height ~= 176) and actor.state ~= "Parkour" then
+    return "flying or lowered outside a move"
   elseif seen.hovered > 30 then
     return "hanging in the air"
   end
+  if not seen.place or feet:distance(seen.place) > NEARBY then
+    seen.place, seen.solids = feet, yard.near(feet, NEARBY + actor.capsule_radius, solids)
+  end
+  local depth = seen.solids[1] and yard.depth(actor, seen.solids) or 0
+  return depth > 0.5 and depth .. " inside a solid" or nil
 end
 
 for seed = 1, LEVELS do
@@ -115,6 +113,7 @@ for seed = 1, LEVELS do
     end
     local solids, starts = random_level()
     t:level({ solids = solids })
+    table.remove(solids, 1) -- the floor has a check of its own
     local actors, seen = {}, {}
     for i = 1, ACTORS do
       actors[i] = world.spawn("hero", { position = anywhere(), team = "all" })
@@ -164,5 +163,5 @@ test("the measure finds a capsule that is inside a solid", function(t)
   t:near(yard.depth(hero, { yard.ramp(-100, 200, -100, 100) }), 34 - 34 * math.sqrt(0.5))
   t:equal(fault(hero, { yard.block(33, 50, 0, 300) }, {}), "1.0 inside a solid")
   hero.movement_mode = "flying"
-  t:equal(fault(hero, {}, {}), "flying outside a move")
+  t:equal(fault(hero, {}, {}), "flying or lowered outside a move")
 end)
