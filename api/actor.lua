@@ -59,6 +59,11 @@ function Input:axis(axis) end
 ---@return boolean
 function Input:consume(action, seconds) end
 
+---Whether `consume` would find a press of any action.
+---@param seconds number? How old the press may be; 0.
+---@return boolean
+function Input:any_pressed(seconds) end
+
 ---Forgets a press, whether buffered or of this tick.
 ---@param action string
 function Input:clear(action) end

@@ -4,19 +4,15 @@
 #include "sim/player.h"
 #include <cjson/cJSON.h>
 
-typedef struct {
-    ActorId id;
-    Actor *actor; /* NULL once it has been removed */
-} ActorObject;
-
 enum { DATA_VALUE = 1, INPUT_VALUE, USER_VALUES = INPUT_VALUE };
 
 #define FIELDS(X)                                                                                  \
     X(id)                                                                                          \
-    X(valid) X(character) X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) X(equipment)     \
-        X(ammo) X(reserve) X(reloading) X(max_health) X(on_ground) X(eye) X(center) X(aim)         \
-            X(forward) X(montage) X(upper_montage) X(in_hit_stop) X(input) X(data) X(player)       \
-                X(position) X(velocity) X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
+    X(valid)                                                                                       \
+    X(character) X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) X(equipment) X(ammo)      \
+        X(reserve) X(reloading) X(max_health) X(on_ground) X(eye) X(center) X(aim) X(forward)      \
+            X(montage) X(upper_montage) X(in_hit_stop) X(input) X(data) X(player) X(position)      \
+                X(velocity) X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
 
 #define FIELD_CONSTANT(key) FIELD_##key,
 #define FIELD_KEY(key) #key,
@@ -54,14 +50,14 @@ ActorId check_actor_id(lua_State *L, int index) {
     return check_object(L, index)->id;
 }
 
-static Actor *living(lua_State *L, const ActorObject *object) {
+Actor *check_living(lua_State *L, const ActorObject *object) {
     if (!object->actor)
         raise_error(L, "actor %u has been removed; check actor.valid first", object->id);
     return object->actor;
 }
 
 Actor *check_actor(lua_State *L, int index) {
-    return living(L, check_object(L, index));
+    return check_living(L, check_object(L, index));
 }
 
 void actor_spawned(World *world, Actor *actor, const cJSON *data) {
@@ -178,10 +174,10 @@ static void push_weapon_names(lua_State *L, const Actor *actor) {
     }
 }
 
-static void push_input_once(lua_State *L, Actor *actor) {
+static void push_input_once(lua_State *L) {
     if (lua_getiuservalue(L, 1, INPUT_VALUE) != LUA_TNIL)
         return;
-    push_input(L, actor->id);
+    push_input(L, 1);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, 1, INPUT_VALUE);
 }
@@ -207,7 +203,7 @@ static void push_field(lua_State *L, Actor *actor, int field) {
     case FIELD_montage: push_playback(L, &actor->slots[SLOT_BODY]); break;
     case FIELD_upper_montage: push_playback(L, &actor->slots[SLOT_UPPER]); break;
     case FIELD_in_hit_stop: lua_pushboolean(L, actor->frozen || actor->hit_stop_ticks > 0); break;
-    case FIELD_input: push_input_once(L, actor); break;
+    case FIELD_input: push_input_once(L); break;
     case FIELD_data: lua_getiuservalue(L, 1, DATA_VALUE); break;
     case FIELD_player: push_player(L, player_of(script_of(L)->world, actor)); break;
     case FIELD_position: push_vec3(L, actor->position); break;
@@ -229,7 +225,7 @@ static int actor_read(lua_State *L) {
     else if (field == FIELD_valid)
         lua_pushboolean(L, object->actor != NULL);
     else if (field != MEMBER_METHOD)
-        push_field(L, living(L, object), field);
+        push_field(L, check_living(L, object), field);
     return 1;
 }
 

@@ -29,6 +29,8 @@ struct Script {
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
 
+    uint8_t control_guesses[251]; /* only ever a hint, so no snapshot needs it */
+
     /* These last no longer than one script_run. */
     bool faulted;
     ScriptError fault;
@@ -109,6 +111,11 @@ Owner *check_actor_owner(lua_State *L);
 int do_nothing(lua_State *L);
 
 /* bind_actor.c */
+typedef struct {
+    ActorId id;
+    Actor *actor; /* NULL once it has been removed */
+} ActorObject;
+Actor *check_living(lua_State *L, const ActorObject *object);
 void define_actor(lua_State *L);
 void push_actor(lua_State *L, ActorId id);
 /* Raises for one that has been removed. */
@@ -128,7 +135,7 @@ int emit_event(lua_State *L, ActorId actor, int first);
 
 /* bind_input.c */
 void define_input(lua_State *L);
-void push_input(lua_State *L, ActorId id);
+void push_input(lua_State *L, int actor_index);
 
 /* bind_timer.c. Each `start_` takes its arguments from `first` on, and pushes a handle. */
 void define_timers(lua_State *L);

@@ -49,8 +49,19 @@ int32_t input_held_ticks(const Input *input, int action, int32_t clock) {
     return counts ? clock - input->press_ticks[action] : 0;
 }
 
+static bool is_fresh(const Input *input, int action, double ticks, int32_t clock) {
+    return clock - input->press_ticks[action] <= ticks + 1e-6;
+}
+
+bool input_any_buffered(const Input *input, double ticks, int32_t clock) {
+    for (uint64_t left = input->buffered; left; left &= left - 1)
+        if (is_fresh(input, __builtin_ctzll(left), ticks, clock))
+            return true;
+    return false;
+}
+
 bool input_consume(Input *input, int action, double ticks, int32_t clock) {
-    if (!(input->buffered & input_bit(action)) || clock - input->press_ticks[action] > ticks + 1e-6)
+    if (!(input->buffered & input_bit(action)) || !is_fresh(input, action, ticks, clock))
         return false;
     input_clear(input, action);
     return true;

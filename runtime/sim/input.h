@@ -57,6 +57,9 @@ double input_axis(const Input *input, int axis);
 /* In ticks since the press: while it is held, and on the tick of its release. Otherwise 0. */
 int32_t input_held_ticks(const Input *input, int action, int32_t clock);
 
+/* Whether input_consume would take a press of any action. */
+bool input_any_buffered(const Input *input, double ticks, int32_t clock);
+
 /* Takes a press made at most `ticks` ago, once. */
 bool input_consume(Input *input, int action, double ticks, int32_t clock);
 

@@ -37,6 +37,9 @@ end
 ---@return string?
 function weapons.wanted(actor, buffer)
   local input = actor.input
+  if not input:any_pressed(buffer) then
+    return nil
+  end
   for index, slot in ipairs(SLOTS) do
     if input:consume(slot, buffer) then
       return actor.weapons[index]

@@ -22,6 +22,8 @@ local function next_state(actor, had_ground)
     return "Jump", { leap = true }
   elseif not actor.on_ground then
     return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }
+  elseif not input:any_pressed(BUFFER) then
+    return nil -- a move that begins while a button is only held goes above this
   elseif motion.wants_to_move(actor) and input:consume("avoid", BUFFER) then
     return input:axis("move_forward") < 0 and "BackStep" or "Roll"
   elseif not weapons.holds_gun(actor) and input:consume("attack", BUFFER) then

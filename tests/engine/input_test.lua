@@ -37,11 +37,13 @@ test("a buffered press is consumed once, while it is fresh", function(t)
   local input = quiet_hero()
   input:tap("jump")
   t:step(7)
+  t:equal({ input:any_pressed(0.09), input:any_pressed(0.1) }, { false, true })
   t:equal({ input:consume("jump", 0.09), input:consume("jump", 0.1), input:consume("jump", 1) },
     { false, true, false })
   input:tap("jump")
   t:step()
   input:clear("jump")
+  t:equal(input:any_pressed(1), false)
   t:equal({ input:pressed("jump"), input:consume("jump", 1) }, { false, false })
 end)
 
