@@ -11,7 +11,7 @@ local CONFIGS = { "release", "debug", "sanitize", "fuzz" }
 local LAYERS =
   { "runner", "view", "net", "timeline", "script", "sim", "content", "collision", "base" }
 local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi harfbuzz"
-  .. " libcjson sleef libxxhash"
+  .. " libcjson sleef libxxhash libzstd"
 
 -- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
 -- same on every processor.
@@ -41,7 +41,7 @@ local function program(name, sources, libraries)
   links(libraries)
   links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
   links({ "enet", "sodium" })
-  links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "m", "dl", "pthread" })
+  links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "zstd", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })

@@ -6,7 +6,8 @@
 enum { SCREENSHOT_TICK = TICK_RATE };
 
 typedef struct {
-    struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug;
+    struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug,
+        *record;
     struct arg_lit *headless;
 } Given;
 
@@ -27,6 +28,7 @@ static int play_as_given(const Options *options, const Given *given) {
                        .windowed = !given->headless->count && !given->screenshot->count,
                        .first_person = strcmp(view, "first") == 0,
                        .screenshot = option_text(given->screenshot, NULL),
+                       .record_path = option_text(given->record, NULL),
                        .has_bot = given->bot->count > 0,
                        .debug_channels = given->debug->sval,
                        .debug_channel_count = given->debug->count};
@@ -53,6 +55,7 @@ int command_play(int count, char **arguments) {
             arg_str0(NULL, "ticks", "N", "stop at tick N and print its hash; exit on an error"),
         .screenshot =
             arg_str0(NULL, "screenshot", "FILE", "save the last tick as a PNG, with no window"),
+        .record = arg_str0(NULL, "record", "FILE", "write the play as it goes, for riposte replay"),
         .headless = arg_lit0(NULL, "headless", "play in real time with no window"),
         .speed = arg_str0(NULL, "speed", "X", "a factor on real time, or max"),
         .bot = arg_str0(NULL, "bot", "SEED", "play by random input"),
@@ -62,7 +65,7 @@ int command_play(int count, char **arguments) {
     };
     Options options =
         OPTIONS("play", "Plays a game, applying every script and content file that is saved.",
-                given.folder, given.level, given.seed, given.ticks, given.screenshot,
+                given.folder, given.level, given.seed, given.record, given.ticks, given.screenshot,
                 given.headless, given.speed, given.bot, given.view, given.debug);
     int status;
     if (options_parse(&options, count, arguments, &status))

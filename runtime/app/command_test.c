@@ -2,6 +2,7 @@
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/watch.h"
+#include "runner/expectations.h"
 #include "runner/test_run.h"
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
 
 typedef struct {
     struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
-    struct arg_lit *list, *watch;
+    struct arg_lit *list, *watch, *update;
 } Given;
 
 static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
@@ -61,6 +62,10 @@ static int test_as_given(const Options *options, const Given *given) {
         return options_refuse(options, "--list runs no test, so it has no report to write");
     setup.suite.jobs = (int)jobs;
     setup.suite.scenario.seconds_allowed = (int)timeout;
+    if (given->update->count) {
+        setup.suite.scenario.updater = expectations_updater(folder);
+        setup.suite.jobs = 1; /* or two might rewrite one file at once */
+    }
 
     char *command = options_command_line("test", folder);
     setup.command = command;
@@ -82,11 +87,14 @@ int command_test(int count, char **arguments) {
                             "processor time for each test (default: 20; 0 for no limit)"),
         .junit = arg_str0(NULL, "junit", "FILE", "write the results as JUnit XML"),
         .coverage = arg_str0(NULL, "coverage", "FILE", "write the lines that ran, for lcov"),
+        .update =
+            arg_lit0(NULL, "update", "rewrite the expectations of recorded tests that differ"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
     };
-    Options options = OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
-                              given.folder, given.filter, given.list, given.jobs, given.shard,
-                              given.timeout, given.junit, given.coverage, given.watch);
+    Options options =
+        OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.", given.folder,
+                given.filter, given.list, given.jobs, given.shard, given.timeout, given.junit,
+                given.coverage, given.watch, given.update);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

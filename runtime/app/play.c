@@ -117,6 +117,8 @@ static bool run_frames(Play *play) {
             return true;
         session_take_saves(play->session);
         if (play->session->game && !play->started) {
+            if (play->session->record_failed)
+                return false;
             play->started = true;
             set_debug_channels(play);
             present_tick(play);
@@ -173,7 +175,8 @@ int play(PlaySetup setup) {
     for (int i = 0; i < setup.debug_channel_count; i++)
         play.debug_view |= strcmp(setup.debug_channels[i], "all") == 0;
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
-    play.session = session_create((SessionSetup){setup.folder, setup.level, .game = game});
+    play.session = session_create(
+        (SessionSetup){setup.folder, setup.level, .game = game, .record_path = setup.record_path});
     bool succeeded = !(setup.windowed || setup.screenshot) || open_view(&play);
     succeeded = succeeded && run_frames(&play);
     if (play.view && setup.screenshot)
@@ -183,6 +186,6 @@ int play(PlaySetup setup) {
                game_deep_hash(play.session->game));
     if (play.view)
         view_destroy(play.view);
-    session_destroy(play.session);
+    succeeded &= session_destroy(play.session);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }

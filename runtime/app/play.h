@@ -8,7 +8,8 @@ typedef struct {
     int64_t last_tick; /* negative to play until the window closes */
     double speed;      /* a factor on real time; 0 is as fast as possible */
     bool windowed, first_person;
-    const char *screenshot; /* or NULL */
+    const char *screenshot;  /* or NULL */
+    const char *record_path; /* or NULL */
     bool has_bot;
     uint64_t bot_seed;
     const char *const *debug_channels;

@@ -1,58 +1,154 @@
 #include "app/session.h"
+#include "base/files.h"
+#include "runner/recorded_test.h"
+#include "timeline/replay.h"
 #include <stdlib.h>
 
-/* Takes over `problem`. One that is already shown is not printed again. */
-static void show_problem(Session *session, char *problem, const char *status) {
-    if (problem && !(session->problem && strcmp(problem, session->problem) == 0))
-        fprintf(stderr, "%s\n%s.\n", problem, status);
-    free(session->problem);
-    session->problem = problem;
-    session->status = status;
+static const char PAUSED[] = "Play is paused just before this error";
+static const char PLAYS_ON[] = "Not reloaded; the game plays on as it was";
+
+/* The line that a problem's "path:line:" names, or NULL. */
+static char *quote_source(const Sources *sources, const char *problem) {
+    const char *colon = strstr(problem, ".lua:");
+    if (!colon)
+        return NULL;
+    colon += strlen(".lua");
+    char *path = text_format("%.*s", (int)(colon - problem), problem);
+    const Source *source = sources_find(sources, path);
+    free(path);
+    long number = strtol(colon + 1, NULL, 10);
+    const char *line = source && number > 0 ? source->bytes : NULL;
+    for (long i = 1; i < number && line; i++)
+        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
+    if (!line)
+        return NULL;
+    line += strspn(line, " \t");
+    return text_format("%ld | %.*s", number, (int)strcspn(line, "\n"), line);
 }
 
-static bool start(Session *session, Generation *generation, Problems *problems) {
-    Game *game = game_create(generation, session->setup.game, problems);
-    if (game && !game_start(game, session->setup.level, 1, problems)) {
+static void clear_problem(Session *session) {
+    free(session->problem);
+    free(session->source_line);
+    session->problem = session->source_line = NULL;
+    session->status = NULL;
+}
+
+/* Takes over `problem`, which is about `sources`. One that is already shown is not printed again.
+ */
+static void show_problem(Session *session, char *problem, const Sources *sources,
+                         const char *status) {
+    bool is_news = !session->problem || strcmp(problem, session->problem) != 0;
+    clear_problem(session);
+    session->problem = problem;
+    session->source_line = quote_source(sources, problem);
+    session->status = status;
+    if (!is_news)
+        return;
+    int first_line = (int)strcspn(problem, "\n");
+    fprintf(stderr, "%.*s%s%s%s\n%s.\n", first_line, problem, session->source_line ? "\n  " : "",
+            session->source_line ? session->source_line : "", problem + first_line, status);
+}
+
+/* Shows them, if there are any, and leaves the list empty. */
+static void show_problems(Session *session, Problems *problems, const char *status) {
+    if (problems->count)
+        show_problem(session, problems_text(problems),
+                     &timeline_newest_files(session->timeline)->sources, status);
+    problems_clear(problems);
+}
+
+static void destroy_game(const Session *session, Game *game) {
+    const SessionDriver *driver = session->setup.driver;
+    if (driver)
+        driver->destroy(driver->context, game);
+    else
         game_destroy(game);
-        return false;
+}
+
+static void start_replay(Session *session, const Generation *generation, Problems *problems) {
+    const InputLog *recorded = recording_log(session->setup.replay);
+    InputLog log = generation ? rerun_on_files(recorded, generation) : input_log_copy(recorded);
+    LogCursor cursor;
+    session->game = rerun_start(&log, &cursor, session->setup.game, session->names, problems);
+    if (session->game)
+        session->timeline = timeline_open(session->game, &log, &cursor);
+    input_log_free(&log);
+}
+
+static void start_recording(Session *session) {
+    Problems problems = {0};
+    const InputLog *log = timeline_log(session->timeline);
+    session->recorder = recorder_create(session->setup.record_path, log, &log->end,
+                                        session->game->world, &problems);
+    session->record_failed = !session->recorder;
+    timeline_set_recorder(session->timeline, session->recorder);
+    show_problems(session, &problems, "Nothing is being recorded");
+}
+
+static void start_play(Session *session, Generation *generation, Problems *problems) {
+    const SessionDriver *driver = session->setup.driver;
+    Game *game = driver ? driver->create(driver->context, generation, problems)
+                        : game_create(generation, session->setup.game, problems);
+    if (!game)
+        return;
+    if (!driver && !game_start(game, session->setup.level, 1, problems)) {
+        game_destroy(game);
+        return;
     }
     session->game = game;
-    session->timeline = game ? timeline_create(game) : NULL;
-    return game != NULL;
+    session->timeline = timeline_create(game);
+    if (driver)
+        timeline_set_stepper(session->timeline, driver->step, driver->context);
+    if (session->setup.record_path)
+        start_recording(session);
 }
 
-static void apply(Session *session, Sources *sources, Problems *problems) {
-    Generation *generation = generation_create(sources, session->names, problems);
+static void apply(Session *session, const Sources *sources, Problems *problems) {
+    Sources own = sources_copy(sources);
+    Generation *generation = generation_create(&own, session->names, problems);
     if (!generation)
         return;
-    bool applied = session->game ? timeline_reload(session->timeline, generation, problems)
-                                 : start(session, generation, problems);
-    if (applied) {
+    if (session->game)
+        session->reload_count += timeline_reload(session->timeline, generation, problems);
+    else if (session->setup.replay)
+        start_replay(session, generation, problems);
+    else
+        start_play(session, generation, problems);
+    if (problems->count == 0) {
         problems_print(&generation->content->warnings, stderr);
         session->halted = false;
     }
     generation_release(generation);
 }
 
+static void take_files(Session *session, const Sources *sources, Problems *problems) {
+    const GameSetup *game = &session->setup.game;
+    bool was_playing = session->game != NULL;
+    clear_problem(session);
+    if (problems->count == 0)
+        apply(session, sources, problems);
+    const char *status = !session->game    ? "The game has not started"
+                         : session->halted ? "Not reloaded; play is still paused"
+                                           : PLAYS_ON;
+    if (problems->count)
+        show_problem(session, problems_text(problems), sources, status);
+    else if (was_playing && game->log)
+        game->log(game->log_context, "Reloaded.");
+}
+
 static void load(Session *session, bool is_first) {
     Problems problems = {0};
     Sources sources = {0};
-    bool was_playing = session->game != NULL;
-    bool read = sources_read(&sources, session->setup.folder, false, &problems);
+    if (session->setup.as_recorded && !session->game)
+        start_replay(session, NULL, &problems);
+    else
+        sources_read(&sources, session->setup.folder, session->setup.driver != NULL, &problems);
     bool half_written = !is_first && watch_disturbed(session->watch);
-    bool unchanged = read && was_playing && !session->problem &&
-                     sources_equal(&sources, &session->game->generation->sources);
-    if (!half_written && !unchanged) {
-        if (read)
-            apply(session, &sources, &problems);
-        const char *status = !session->game    ? "The game has not started"
-                             : session->halted ? "Not reloaded; play is still paused"
-                                               : "Not reloaded; the game plays on as it was";
-        show_problem(session, NULL, NULL);
-        show_problem(session, problems.count ? problems_text(&problems) : NULL, status);
-        if (was_playing && problems.count == 0)
-            session->setup.game.log(session->setup.game.log_context, "Reloaded.");
-    }
+    bool unchanged =
+        session->game && !session->problem && problems.count == 0 &&
+        (is_first || sources_equal(&sources, &timeline_newest_files(session->timeline)->sources));
+    if (!half_written && !unchanged)
+        take_files(session, &sources, &problems);
     sources_free(&sources);
     problems_clear(&problems);
 }
@@ -68,34 +164,117 @@ Session *session_create(SessionSetup setup) {
 }
 
 bool session_destroy(Session *session) {
+    Problems problems = {0};
     if (session->game) {
         timeline_destroy(session->timeline);
-        game_destroy(session->game);
+        destroy_game(session, session->game);
     }
+    bool recorded = (!session->recorder || recorder_close(session->recorder, &problems)) &&
+                    !session->record_failed;
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
     if (session->watch)
         watch_destroy(session->watch);
     names_destroy(session->names);
-    free(session->problem);
+    clear_problem(session);
     free(session);
-    return true;
+    return recorded;
 }
 
 void session_take_saves(Session *session) {
+    Problems problems = {0};
     if (session->watch && watch_settled(session->watch))
         load(session, false);
+    if (session->recorder && !recorder_poll(session->recorder, &problems)) {
+        session->record_failed = true;
+        show_problems(session, &problems, "The recording has ended");
+    }
 }
 
 bool session_runs(const Session *session) {
     return session->game && !session->halted;
 }
 
+/* Halts on an error, or lifts a halt. */
+static bool note_outcome(Session *session, bool succeeded, const ScriptError *error) {
+    if (!succeeded)
+        show_problem(session, script_error_text(error), &session->game->generation->sources,
+                     PAUSED);
+    else if (session->halted)
+        clear_problem(session);
+    session->halted = !succeeded;
+    return succeeded;
+}
+
+void session_resume(Session *session) {
+    Problems problems = {0};
+    if (!timeline_current_loop(session->timeline))
+        timeline_resume(session->timeline, &problems);
+    show_problems(session, &problems, PLAYS_ON);
+}
+
 bool session_step(Session *session, InputFrame frame) {
+    if (timeline_current_loop(session->timeline))
+        return session_advance(session);
+    session_resume(session);
     TickInput input = {.present = 1, .driven = 1, .frames = {frame}};
     ScriptError error;
-    session->halted = !timeline_step(session->timeline, &input, &error);
-    if (session->halted)
-        show_problem(session, script_error_text(&error), "Play is paused just before this error");
-    return !session->halted;
+    return note_outcome(session, timeline_step(session->timeline, &input, &error), &error);
+}
+
+bool session_advance(Session *session) {
+    ScriptError error;
+    return note_outcome(session, timeline_advance(session->timeline, &error), &error);
+}
+
+bool session_seek(Session *session, int64_t tick) {
+    ScriptError error;
+    return note_outcome(session, timeline_seek(session->timeline, tick, &error), &error);
+}
+
+bool session_loop(Session *session, int64_t first_tick, int64_t last_tick) {
+    Problems problems = {0};
+    bool loops = timeline_loop(session->timeline, first_tick, last_tick, &problems);
+    if (loops)
+        note_outcome(session, true, NULL);
+    show_problems(session, &problems, "The loop has not started");
+    return loops;
+}
+
+bool session_console(Session *session, const char *text, ActorId inspected, char **answer) {
+    ConsoleLine line = {.text = text, .inspected = inspected};
+    return timeline_console(session->timeline, &line, answer) && note_outcome(session, true, NULL);
+}
+
+static char *free_test_path(const char *folder) {
+    for (int number = 1;; number++) {
+        char *path = text_format("%s/tests/scenarios/recorded_%d_test.lua", folder, number);
+        if (!file_exists(path))
+            return path;
+        free(path);
+    }
+}
+
+bool session_write_test(Session *session, char **message) {
+    const InputLog *log = timeline_log(session->timeline);
+    const Generation *newest = timeline_newest_files(session->timeline);
+    const World *world = session->game->world;
+    if (session->setup.driver) {
+        *message = text_copy("This is a test already.");
+        return false;
+    }
+    char *path = free_test_path(session->setup.folder);
+    Problems problems = {0};
+    bool written = recorded_test_write(path, log, world->tick, newest, &problems);
+    char *difference = written ? replay_against_world(log, newest, world) : NULL;
+    *message = written ? text_format("Wrote %s.", path + strlen(session->setup.folder) + 1)
+                       : problems_text(&problems);
+    if (difference)
+        text_append(message, "\n" RECORDED_TEST_WARNING "\n%s", difference);
+    free(difference);
+    free(path);
+    problems_clear(&problems);
+    return written;
 }
 
 const Actor *session_actor(const Session *session) {
@@ -107,5 +286,6 @@ void session_check_effects(Session *session) {
     ScriptError error;
     Presentation *presentation = session->game ? session->game->presentation : NULL;
     if (presentation && presentation_take_error(presentation, &error) && !session->problem)
-        show_problem(session, script_error_text(&error), "An effect failed; the game plays on");
+        show_problem(session, script_error_text(&error), &session->game->generation->sources,
+                     "An effect failed; the game plays on");
 }

@@ -100,6 +100,18 @@ bool file_write(const char *path, const void *bytes, size_t size) {
     return done;
 }
 
+bool file_append(FILE *file, const void *bytes, size_t size) {
+    off_t end = lseek(fileno(file), 0, SEEK_END);
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(fileno(file), (const char *)bytes + done, size - done);
+        int reason = errno;
+        if (written < 0 && reason != EINTR)
+            return refuse(end >= 0 && done && ftruncate(fileno(file), end) != 0 ? errno : reason);
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;

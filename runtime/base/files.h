@@ -2,6 +2,7 @@
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* Reads a regular file of at most `limit` bytes (else EFBIG, before reading any). `*bytes` gains a
    zero byte after its end and is the caller's to free. */
@@ -9,6 +10,9 @@ bool file_read(const char *path, size_t limit, char **bytes, size_t *size);
 
 /* Creates or replaces a file, and its folders. On failure an existing file is untouched. */
 bool file_write(const char *path, const void *bytes, size_t size);
+
+/* Adds to a file that is open for appending, past its buffer. On failure no part is added. */
+bool file_append(FILE *file, const void *bytes, size_t size);
 
 /* Whether anything, even a dangling link, is at `path`. */
 bool file_exists(const char *path);

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,6 +23,11 @@ void *memory_alloc(size_t size) {
 
 void *memory_resize(void *block, size_t size) {
     return granted(realloc(block, size ? size : 1));
+}
+
+size_t memory_in_use(void) {
+    struct mallinfo2 use = mallinfo2();
+    return use.uordblks + use.hblkhd;
 }
 
 void *list_make_room(void *items, int count, int *capacity, size_t item_size) {

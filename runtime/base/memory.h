@@ -12,6 +12,9 @@ void *memory_alloc(size_t size) __attribute__((returns_nonnull));
 /* What is added is not zeroed. */
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 
+/* The bytes that the whole process has from malloc; 0 under a sanitizer. */
+size_t memory_in_use(void);
+
 /* A growing array; all zero is empty. Pushing may move the items. */
 #define LIST(Type)                                                                                 \
     struct {                                                                                       \

@@ -2,6 +2,10 @@
 #pragma once
 #include "timeline/rerun.h"
 
+/* For whoever finds that the play and the fresh run differ. */
+#define RECORDED_TEST_WARNING                                                                      \
+    "warning: today's files play this differently, and the test expects what they do:"
+
 /* Writes the play in `log` up to `last_tick` as a Lua test at `path`, named after the file. Its
    expectations come from a fresh run on `generation`. False, with problems added and any file at
    `path` untouched, if that run fails or the file cannot be written. */

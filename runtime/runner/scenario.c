@@ -54,6 +54,13 @@ static bool take_effects_error(void *context, ScriptError *error) {
     return presentation_take_error(present(context), error);
 }
 
+static char *accept_rows(void *context, const char *path, int line, const char *rows) {
+    const ScenarioFile *file = context;
+    const Updater *updater = &file->setup.updater;
+    return updater->accept(updater->context, sources_find(&file->start.generation->sources, path),
+                           line, rows);
+}
+
 static void read_names(void *context) {
     ScenarioFile *file = context;
     for (int i = 0, count = testing_count(file->game->script); i < count; i++)
@@ -64,7 +71,9 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
     file->setup = how;
-    file->host = (TestHost){file, &file->viewer, present, parse_level, take_effects_error};
+    file->host =
+        (TestHost){file,        &file->viewer,      present,
+                   parse_level, take_effects_error, how.updater.accept ? accept_rows : NULL};
     GameSetup setup = {.seed = 1,
                        .presents = true,
                        .log = log_line,
@@ -136,9 +145,8 @@ static void show_tick(ScenarioFile *file) {
 
 /* An ordinary error becomes the answer, for the test to catch. False after a fatal one. */
 static bool step(ScenarioFile *file, int64_t ticks, ScriptError *error) {
-    static const TickInput silent_player = {.present = 1};
     for (int64_t i = 0; i < ticks && !file->answer && may_go_on(file); i++) {
-        ScriptOutcome outcome = game_step(file->game, &silent_player, error);
+        ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), error);
         if (outcome == SCRIPT_FATAL)
             return false;
         show_tick(file);

@@ -19,6 +19,13 @@ typedef struct {
     void (*close)(void *context); /* when the worker has no more tests */
 } Spectator;
 
+/* Takes the rows that a t:expect should now have, in place of failing it. */
+typedef struct {
+    void *context;
+    /* The call is at `line` of `source`. NULL, or what went wrong, for the caller to free. */
+    char *(*accept)(void *context, const Source *source, int line, const char *rows);
+} Updater;
+
 /* How tests are run. It is the same for every file of a run. */
 typedef struct {
     const char *folder;
@@ -27,6 +34,7 @@ typedef struct {
     const Spectator *spectator; /* or NULL */
     void (*log)(void *context, const char *line);
     void *log_context;
+    Updater updater; /* all zero for none */
 } ScenarioSetup;
 
 /* Whether a path in a game is that of a test file. */

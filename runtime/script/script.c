@@ -1,4 +1,5 @@
 #include "script/bindings.h"
+#include "script/console.h"
 #include "script/testing.h"
 #include <stdlib.h>
 
@@ -154,5 +155,5 @@ Hash script_deep_hash(Script *script) {
             list_actor_data(L, world->actors.items[i]);
     Hash hash = vm_hash_value(L, -1, modules_hash(L, world_hash(world)));
     lua_pop(L, 1);
-    return hash;
+    return console_hash(L, hash);
 }

@@ -2,6 +2,7 @@
 #include "script/testing.h"
 #include "script/bindings.h"
 #include "script/hud.h"
+#include "script/testing_replay.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@ struct Testing {
     ScriptRef library; /* what testing.lua returns; its `thread` is the running body */
     lua_State *thread;
     TestRequest *request;
+    const TickInput *input; /* in the arena */
 };
 
 static struct Testing *testing_of(lua_State *L) {
@@ -225,10 +227,15 @@ void testing_install(Script *script, TestHost host) {
     luaL_newlib(L, primitives);
     lua_pushvalue(L, -1);
     vm_run_embedded(L, "script/lua/compare.lua", 1);
-    vm_run_embedded(L, "script/lua/testing.lua", 2);
+    script->testing->input = testing_replay_push(L, &script->testing->host);
+    vm_run_embedded(L, "script/lua/testing.lua", 3);
     lua_getfield(L, -1, "test");
     vm_define_global(L, "test");
     script->testing->library = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+const TickInput *testing_input(const Script *script) {
+    return script->testing->input;
 }
 
 /* Pushes the library and then its field. */

@@ -14,6 +14,8 @@ typedef struct {
     const Level *(*parse_level)(void *context, struct cJSON *json, Problems *problems);
     /* Takes the first error in an effect handler since the last call. */
     bool (*take_effects_error)(void *context, ScriptError *error);
+    /* Or NULL. Rewrites the t:expect at this place; gives NULL, or why not, to be freed. */
+    char *(*accept_rows)(void *context, const char *path, int line, const char *rows);
 } TestHost;
 
 /* Before the first script_load. */
@@ -21,6 +23,9 @@ void testing_install(Script *script, TestHost host);
 
 /* For script_load, since the file is about to declare its tests again. */
 void testing_forget_tests(Script *script);
+
+/* What the test's players do in the next tick: nothing, unless it is replaying. */
+const TickInput *testing_input(const Script *script);
 
 /* The rest is for use inside script_run. */
 

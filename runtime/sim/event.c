@@ -29,6 +29,13 @@ const Event *event_log_at(const EventLog *log, int64_t number) {
     return kept ? log->kept.items[number - log->first] : NULL;
 }
 
+int64_t event_log_first_since(const EventLog *log, int64_t tick) {
+    int index = log->kept.count;
+    while (index > 0 && log->kept.items[index - 1]->tick >= tick)
+        index--;
+    return log->first + index;
+}
+
 void event_log_add(EventLog *log, const Event *event) {
     list_push(&log->kept, event_copy(event));
 }

@@ -30,6 +30,9 @@ int64_t event_log_end(const EventLog *log);
 /* NULL if it has been forgotten, or has not happened. */
 const Event *event_log_at(const EventLog *log, int64_t number);
 
+/* The number of the first kept event of `tick` or later. */
+int64_t event_log_first_since(const EventLog *log, int64_t tick);
+
 /* Keeps a copy. */
 void event_log_add(EventLog *log, const Event *event);
 

@@ -4,6 +4,7 @@
 #include "sim/dispatch.h"
 #include "sim/equip.h"
 #include "sim/movement.h"
+#include "sim/placements.h"
 
 typedef struct {
     const Montage *montage;
@@ -215,6 +216,11 @@ static void rebind_actor(World *world, Actor *actor, const Content *old_content)
 }
 
 bool world_rebind(World *world, const Content *content, Problems *problems) {
+    const Level *old_level = world->level;
+    const Level *level =
+        level_is_content(world) ? content_find(content->levels, old_level->name) : NULL;
+    if (level)
+        placements_remove_lost(world, level);
     if (!check_world(world, content, problems))
         return false;
     Owner *outer = world_hold(world, NULL);
@@ -227,12 +233,14 @@ bool world_rebind(World *world, const Content *content, Problems *problems) {
 
     actors_collect(world);
     const Content *old = world->content;
-    if (level_is_content(world))
-        world->level = content_find(content->levels, world->level->name);
+    if (level)
+        world->level = level;
     world->content = content;
     for (int i = 0; i < world->actors.count; i++)
         rebind_actor(world, world->actors.items[i], old);
     if (world->rules && content->game.rules)
         owner_rebind(world, world->rules, (Behaviour){content->game.rules, NULL});
+    if (level)
+        placements_follow(world, old_level);
     return true;
 }

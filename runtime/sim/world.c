@@ -1,6 +1,7 @@
 #include "sim/world.h"
 #include "sim/dispatch.h"
 #include "sim/movement.h"
+#include "sim/placements.h"
 
 World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed) {
     World *world = arena_alloc(host->arena, sizeof *world);
@@ -14,16 +15,7 @@ void world_set_level(World *world, const Level *level) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->removed)
             movement_settle(world, world->actors.items[i]);
-    for (int i = 0; i < level->actor_count; i++) {
-        const Placement *placement = &level->actors[i];
-        const Character *character = content_find(world->content->characters, placement->character);
-        if (!actor_spawn(world, character, placement)) {
-            world->host->scripts->fault(world, NULL,
-                                        "the level would bring the world past its "
-                                        "limit of 16384 actors");
-            return;
-        }
-    }
+    placements_spawn(world);
 }
 
 void world_start_rules(World *world) {

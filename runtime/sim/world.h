@@ -39,6 +39,7 @@ struct World {
     int removed_count;
     Bodies *bodies;
     Player players[MOST_PLAYERS]; /* scripts number them from 1 */
+    LIST(ActorId) placed;         /* what each of the level's placements spawned */
     Owner *rules;
     TimerQueue timers;
     LIST(Listener *) listeners;     /* the oldest first; NULL where one has ended */
@@ -69,7 +70,9 @@ void world_start_rules(World *world);
 /* One tick. docs/architecture.md gives the order. */
 void world_step(World *world, const TickInput *input);
 
-/* Covers the C state, the random stream and every event so far. */
+/* Covers the C state, the random stream and every event so far. Recordings keep the version,
+   which must rise whenever a released hash changes. */
+enum { WORLD_HASH_VERSION = 1 };
 Hash world_hash(const World *world);
 
 Scene world_scene(const World *world);

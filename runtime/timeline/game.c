@@ -56,8 +56,9 @@ static void load_scripts(void *context) {
 /* The presentation goes last, since it cannot be undone. */
 static bool load(Game *game, Generation *generation, Problems *problems) {
     return run(load_scripts, (Work){game, problems, .generation = generation}) &&
-           (!game->presentation || presentation_load(game->presentation, &generation->sources,
-                                                     generation->content, problems));
+           (!game->presentation || game->quiet ||
+            presentation_load(game->presentation, &generation->sources, generation->content,
+                              problems));
 }
 
 Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
@@ -193,6 +194,19 @@ void game_present(Game *game, const Viewer *viewer) {
         if (event && game->presentation)
             presentation_observe(game->presentation, game->world, viewer, event);
     }
+}
+
+/* These files have loaded before, so they do again. */
+void game_renew_presentation(Game *game) {
+    Problems problems = {0};
+    bool was_quiet = game->quiet;
+    presentation_destroy(game->presentation);
+    game->presentation = presentation_create(log_line, game);
+    game->quiet = true;
+    presentation_load(game->presentation, &game->generation->sources, game->generation->content,
+                      &problems);
+    game->quiet = was_quiet;
+    problems_clear(&problems);
 }
 
 const Level *game_parse_level(Game *game, cJSON *json, Problems *problems) {

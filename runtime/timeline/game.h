@@ -25,7 +25,7 @@ typedef struct {
     Generation *generation;
     Region levels;            /* those made from JSON, which belong to no generation */
     int64_t events_presented; /* the number of the next event for the presentation */
-    bool quiet;               /* drops `log`, while ticks are stepped a second time */
+    bool quiet; /* while ticks are stepped again: no `log`, and a reload leaves the presentation */
 } Game;
 
 /* A game between ticks. It is good only for the Game that saved it. All zero is empty. */
@@ -60,6 +60,9 @@ Hash game_deep_hash(Game *game);
 
 /* Shows the presentation every event that it has not seen. */
 void game_present(Game *game, const Viewer *viewer);
+
+/* Replaces the presentation with one that has seen nothing, under the game's files. */
+void game_renew_presentation(Game *game);
 
 /* Takes over `json`. The level lasts as long as the game. */
 const Level *game_parse_level(Game *game, struct cJSON *json, Problems *problems);

@@ -5,7 +5,12 @@ Generation *generation_create(Sources *sources, Names *names, Problems *problems
     Generation *generation = memory_alloc(sizeof *generation);
     *generation = (Generation){.sources = *sources, .references = 1};
     *sources = (Sources){0};
+    size_t before = memory_in_use();
     generation->content = content_load(&generation->sources, names, problems);
+    size_t after = memory_in_use();
+    generation->bytes = after > before ? after - before : 0;
+    for (int i = 0; i < generation->sources.count; i++)
+        generation->bytes += generation->sources.items[i]->size;
     if (generation->content)
         return generation;
     generation_release(generation);

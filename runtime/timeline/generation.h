@@ -6,6 +6,7 @@
 typedef struct {
     Sources sources;
     Content *content;
+    size_t bytes; /* about how much memory both take */
     int references;
 } Generation;
 

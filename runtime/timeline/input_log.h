@@ -52,6 +52,7 @@ typedef struct {
 /* A place between entries. All zero is the beginning. */
 typedef struct {
     size_t offset;
+    bool started;    /* it is past ENTRY_START */
     int64_t tick;    /* the number of inputs before it */
     TickInput input; /* the last of those, from which the next is coded */
 } LogCursor;

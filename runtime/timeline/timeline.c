@@ -1,62 +1,238 @@
-#include "timeline/timeline.h"
+/* All that changes the log: playing, branching, saves and console lines. */
+#include "timeline/timeline_private.h"
 #include <stdlib.h>
 
-enum { SNAPSHOT_INTERVAL = 30 };
+#define DEFAULT_BUDGET ((size_t)256 << 20)
 
-struct Timeline {
-    Game *game;
-    Snapshot snapshot;
-    TickInput inputs[SNAPSHOT_INTERVAL]; /* since the snapshot */
-    int input_count;
-};
-
-static void take_snapshot(Timeline *timeline) {
-    game_save(timeline->game, &timeline->snapshot);
-    timeline->input_count = 0;
-}
-
-Timeline *timeline_create(Game *game) {
+Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor) {
+    LogStart start = {0};
+    rerun_read_start(log, &start);
     Timeline *timeline = memory_alloc(sizeof *timeline);
-    timeline->game = game;
-    take_snapshot(timeline);
+    *timeline = (Timeline){.game = game,
+                           .log = *log,
+                           .cursor = *cursor,
+                           .keyframes = {.budget = DEFAULT_BUDGET},
+                           .survives_errors = start.survives_errors,
+                           .newest = generation_retain(game->generation),
+                           .failed_tick = -1};
+    *log = (InputLog){0};
+    keyframes_add(&timeline->keyframes, game, &timeline->cursor);
     return timeline;
 }
 
+Timeline *timeline_create(Game *game) {
+    InputLog log = {0};
+    rerun_begin_log(&log, game, false);
+    LogCursor start = log.end;
+    return timeline_open(game, &log, &start);
+}
+
 void timeline_destroy(Timeline *timeline) {
-    snapshot_free(&timeline->snapshot);
+    timeline_end_loop(timeline);
+    travel_forget_moments(timeline, -1);
+    free(timeline->moments);
+    keyframes_free(&timeline->keyframes);
+    input_log_free(&timeline->log);
+    generation_release(timeline->newest);
+    generation_release(timeline->pristine);
     free(timeline);
 }
 
-/* A tick that once passed close to the time limit may fail this time; play then stops earlier. */
-static void go_back(Timeline *timeline) {
-    Game *game = timeline->game;
-    ScriptError error;
-    game->quiet = true;
-    game_restore(game, &timeline->snapshot);
-    for (int i = 0; i < timeline->input_count; i++) {
-        if (game_step(game, &timeline->inputs[i], &error) != SCRIPT_OK) {
-            game_restore(game, &timeline->snapshot);
-            timeline->input_count = 0;
-        }
+void timeline_set_budget(Timeline *timeline, size_t bytes) {
+    timeline->keyframes.budget = bytes;
+}
+
+size_t timeline_snapshot_bytes(const Timeline *timeline) {
+    return keyframes_bytes(&timeline->keyframes, timeline->game->generation);
+}
+
+void timeline_set_stepper(Timeline *timeline, Stepper *stepper, void *context) {
+    timeline->stepper = stepper;
+    timeline->stepper_context = context;
+}
+
+void timeline_set_recorder(Timeline *timeline, Recorder *recorder) {
+    timeline->recorder = recorder;
+}
+
+const InputLog *timeline_log(const Timeline *timeline) {
+    return &timeline->log;
+}
+
+int64_t timeline_last_tick(const Timeline *timeline) {
+    return timeline->log.end.tick;
+}
+
+bool timeline_in_past(const Timeline *timeline) {
+    return timeline->cursor.offset < timeline->log.end.offset;
+}
+
+int timeline_jump_count(const Timeline *timeline) {
+    return timeline->jump_count;
+}
+
+Generation *timeline_newest_files(const Timeline *timeline) {
+    return timeline->newest;
+}
+
+static void drop_future(Timeline *timeline) {
+    if (!timeline_in_past(timeline))
+        return;
+    if (timeline->recorder)
+        recorder_cut(timeline->recorder, &timeline->cursor);
+    input_log_cut(&timeline->log, &timeline->cursor);
+    keyframes_cut(&timeline->keyframes, timeline->cursor.offset);
+    travel_forget_moments(timeline, timeline->cursor.tick - 1);
+    timeline->failed_tick = -1;
+}
+
+static void note_added(Timeline *timeline, EntryKind kind) {
+    timeline->cursor = timeline->log.end;
+    travel_note(timeline, kind);
+}
+
+/* Whatever was ahead is dropped only if the files are taken. */
+static bool reload_here(Timeline *timeline, Generation *generation, Problems *problems) {
+    Generation *old = generation_retain(timeline->game->generation);
+    bool loaded = game_reload(timeline->game, generation, problems);
+    if (loaded) {
+        drop_future(timeline);
+        input_log_add_files(&timeline->log, &old->sources, &generation->sources,
+                            &generation->content->controls);
+        note_added(timeline, ENTRY_FILES);
     }
-    game->quiet = false;
-    game->events_presented = game->world->event_count;
+    generation_release(old);
+    return loaded;
+}
+
+static bool catch_up(Timeline *timeline, Generation *generation, Problems *problems) {
+    return sources_equal(&generation->sources, &timeline->game->generation->sources) ||
+           reload_here(timeline, generation, problems);
+}
+
+bool timeline_resume(Timeline *timeline, Problems *problems) {
+    if (!timeline_in_past(timeline) && !timeline->loop && !timeline->newest_waits)
+        return true;
+    timeline_end_loop(timeline);
+    drop_future(timeline);
+    timeline->newest_waits = false;
+    return catch_up(timeline, timeline->newest, problems);
+}
+
+static void resume_regardless(Timeline *timeline) {
+    Problems problems = {0};
+    timeline_resume(timeline, &problems);
+    problems_clear(&problems);
 }
 
 bool timeline_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
-    if (game_step(timeline->game, input, error) != SCRIPT_OK) {
-        go_back(timeline);
+    resume_regardless(timeline);
+    const Controls *controls = &timeline->game->generation->content->controls;
+    ControlNames names = control_names(controls);
+    LogEntry entry = {ENTRY_INPUT, .input = *input};
+    if (timeline->failed_tick == timeline->cursor.tick) {
+        entry.input = timeline->failed_input;
+        tick_input_translate(&entry.input, &timeline->failed_names, &names);
+    }
+    tick_input_tidy(&entry.input);
+    timeline->failed_tick = -1;
+    if (!travel_step(timeline, &entry.input, error)) {
+        timeline->failed_tick = timeline->cursor.tick;
+        timeline->failed_input = entry.input;
+        timeline->failed_names = names;
+        travel_back(timeline, &timeline->cursor);
         return false;
     }
-    timeline->inputs[timeline->input_count++] = *input;
-    if (timeline->input_count == SNAPSHOT_INTERVAL)
-        take_snapshot(timeline);
+    input_log_add(&timeline->log, &entry);
+    note_added(timeline, ENTRY_INPUT);
+    return true;
+}
+
+InputLog timeline_take_tape(const Timeline *timeline, int64_t last_tick) {
+    const Controls *controls = &timeline->newest->content->controls;
+    InputLog tape = {0};
+    input_log_add_files(&tape, &(Sources){0}, &(Sources){0}, controls);
+    input_log_add_play(&tape, controls, &timeline->log, &timeline->cursor, last_tick);
+    return tape;
+}
+
+bool timeline_lay_tape(Timeline *timeline, Generation *generation, const InputLog *tape,
+                       Problems *problems) {
+    if (!catch_up(timeline, generation, problems))
+        return false;
+    drop_future(timeline);
+    timeline->newest_waits = false;
+    timeline->failed_tick = -1;
+    input_log_add_play(&timeline->log, &generation->content->controls, tape, &(LogCursor){0},
+                       tape->end.tick);
+    return true;
+}
+
+static bool reload_under_future(Timeline *timeline, Generation *generation, Problems *problems) {
+    InputLog tape = timeline_take_tape(timeline, timeline->log.end.tick);
+    bool loaded = timeline_lay_tape(timeline, generation, &tape, problems);
+    input_log_free(&tape);
+    return loaded;
+}
+
+/* So that a mistake is shown when it is saved, and not when play resumes. */
+static bool try_files(Timeline *timeline, Generation *generation, Problems *problems) {
+    if (!game_reload(timeline->game, generation, problems))
+        return false;
+    travel_back(timeline, &timeline->cursor);
+    travel_arrive(timeline);
     return true;
 }
 
 bool timeline_reload(Timeline *timeline, Generation *generation, Problems *problems) {
-    if (!game_reload(timeline->game, generation, problems))
-        return false;
-    take_snapshot(timeline);
-    return true;
+    bool in_past = timeline_in_past(timeline);
+    bool waits = in_past && !timeline->loop && timeline->failed_tick != timeline->cursor.tick;
+    bool accepted = timeline->loop ? loop_reload(timeline, generation, problems)
+                    : waits        ? try_files(timeline, generation, problems)
+                    : in_past      ? reload_under_future(timeline, generation, problems)
+                                   : reload_here(timeline, generation, problems);
+    if (accepted) {
+        generation_retain(generation);
+        generation_release(timeline->newest);
+        timeline->newest = generation;
+        timeline->newest_waits = waits;
+    }
+    return accepted;
+}
+
+/* Listeners are the one thing that a line can start which the hash does not cover. */
+static Hash data_hash(Game *game) {
+    return hash_integer(game_deep_hash(game), game->world->listeners.count);
+}
+
+/* Runs a line and undoes it. */
+static bool try_line(Game *game, const ConsoleLine *line, char **answer, bool *changes) {
+    Snapshot before = {0};
+    game_save(game, &before);
+    Hash hash = data_hash(game);
+    bool succeeded = rerun_console(game, line, answer);
+    *changes = succeeded && data_hash(game) != hash;
+    game_restore(game, &before);
+    snapshot_free(&before);
+    return succeeded;
+}
+
+bool timeline_console(Timeline *timeline, const ConsoleLine *line, char **answer) {
+    Game *game = timeline->game;
+    bool tried = timeline_in_past(timeline) || timeline->loop, changes = true;
+    if (tried) {
+        bool succeeded = try_line(game, line, answer, &changes);
+        if (!changes)
+            return succeeded;
+        free(*answer);
+    }
+    resume_regardless(timeline);
+    game->quiet = tried;
+    bool succeeded = rerun_console(game, line, answer);
+    game->quiet = false;
+    if (succeeded) {
+        input_log_add(&timeline->log, &(LogEntry){ENTRY_CONSOLE, .console = *line});
+        note_added(timeline, ENTRY_CONSOLE);
+    }
+    return succeeded;
 }

@@ -1,8 +1,8 @@
 -- `test` and the `t` that a test is given; api/tests.lua describes them. Errors are raised with no
 -- place of their own, so they take that of the test's line.
 
----@type table<string, function>, table<string, function>
-local host, compare = ...
+---@type table<string, function>, table<string, function>, function
+local host, compare, open_replay = ...
 local show, kind_of = compare.show, host.kind_of
 
 local DEFAULT_PATIENCE = 5
@@ -111,6 +111,17 @@ function Test:screenshot(name)
   if problem then
     fail(problem)
   end
+end
+
+local replay = open_replay(compare)
+
+function Test:replay(play)
+  return replay.play(self, play)
+end
+
+function Test:expect(rows)
+  checks = checks + 1
+  replay.expect(self, rows)
 end
 
 function Test:hash()

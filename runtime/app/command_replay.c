@@ -1,0 +1,108 @@
+#include "app/options.h"
+#include "base/files.h"
+#include "runner/recorded_test.h"
+#include "timeline/replay.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    const char *path, *folder;
+    const char *test_path; /* or NULL */
+    bool as_recorded;
+} Replay;
+
+static void print_line(void *context, const char *line) {
+    (void)context;
+    puts(line);
+    fflush(stdout);
+}
+
+/* Whether it came out the same. */
+static bool compare(const Replay *replay, const Recording *recording, const Generation *files,
+                    Problems *problems) {
+    ReplayResult result;
+    if (!replay_recording(recording, files, (GameSetup){.log = print_line}, &result, problems))
+        return false;
+    bool same = !result.difference;
+    if (same)
+        printf("No difference.\ntick %" PRId64 " hash %016" PRIx64 "\n", result.tick, result.hash);
+    else
+        printf("%s: the first difference is at tick %" PRId64 "\n%s\n", replay->path, result.tick,
+               result.difference);
+    free(result.difference);
+    return same;
+}
+
+static bool write_test(const Replay *replay, const Recording *recording, const Generation *files,
+                       Problems *problems) {
+    const InputLog *log = recording_log(recording);
+    ReplayResult result;
+    if (!recorded_test_write(replay->test_path, log, log->end.tick, files, problems) ||
+        !replay_recording(recording, files, (GameSetup){0}, &result, problems))
+        return false;
+    printf("Wrote %s.\n", replay->test_path);
+    fflush(stdout);
+    if (result.difference)
+        fprintf(stderr, RECORDED_TEST_WARNING "\nat tick %" PRId64 ", %s\n", result.tick,
+                result.difference);
+    if (!text_ends_with(replay->test_path, "_test.lua"))
+        fputs("warning: riposte test runs only files under tests/ that end in _test.lua\n", stderr);
+    free(result.difference);
+    return true;
+}
+
+static bool use_recording(const Replay *replay, const Recording *recording) {
+    Problems problems = {0};
+    Names *names = names_create();
+    Generation *files =
+        replay->as_recorded ? NULL : generation_read(replay->folder, false, names, &problems);
+    bool succeeded = (files || replay->as_recorded) && (replay->test_path ? write_test : compare)(
+                                                           replay, recording, files, &problems);
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
+    generation_release(files);
+    names_destroy(names);
+    return succeeded;
+}
+
+/* A damaged recording is a problem found, even though its sound part is used. */
+static int replay_file(const Replay *replay) {
+    Problems problems = {0};
+    Recording *recording = recording_read(replay->path, &problems);
+    problems_print(&problems, stderr);
+    bool succeeded = recording && use_recording(replay, recording) && problems.count == 0;
+    problems_clear(&problems);
+    if (recording)
+        recording_destroy(recording);
+    return succeeded ? STATUS_OK : STATUS_FAILED;
+}
+
+static int replay_as_given(const Options *options, const Replay *replay) {
+    if (!file_exists(replay->path))
+        return options_refuse(options, "no file \"%s\"", replay->path);
+    if (replay->as_recorded && replay->test_path)
+        return options_refuse(options, "a test runs on today's files, so --to-test cannot go with "
+                                       "--as-recorded");
+    return option_folder_exists(options, replay->folder) ? replay_file(replay) : STATUS_WRONG_CALL;
+}
+
+int command_replay(int count, char **arguments) {
+    struct arg_str *file = arg_str1(NULL, NULL, "FILE", "a recording from play --record");
+    struct arg_str *folder = option_folder();
+    struct arg_lit *as_recorded =
+        arg_lit0(NULL, "as-recorded", "use the files and reloads in the recording");
+    struct arg_str *to_test = arg_str0(NULL, "to-test", "FILE", "write the play as a Lua test");
+    Options options = OPTIONS(
+        "replay", "Replays a recording against today's files, and reports the first difference.",
+        file, folder, as_recorded, to_test);
+    int status;
+    if (options_parse(&options, count, arguments, &status)) {
+        Replay replay = {.path = file->sval[0],
+                         .folder = option_text(folder, "."),
+                         .test_path = option_text(to_test, NULL),
+                         .as_recorded = as_recorded->count > 0};
+        status = replay_as_given(&options, &replay);
+    }
+    options_free(&options);
+    return status;
+}

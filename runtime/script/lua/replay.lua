@@ -1,0 +1,181 @@
+-- t:replay, which starts the real game and plays rows of input as its players, and t:expect.
+
+---@type table<string, function>, table<string, function>, table<string, function>
+local host, compare, outcome = ...
+local show = compare.show
+
+local FORMAT = 1
+local PLAY_KEYS = { "format", "level", "seed", "players", "ticks", "inputs" }
+local ROW_KEYS = {
+  1, "player", "present", "driven", "press", "release", "tap", "axes", "aim", "console", "it",
+}
+
+---@class Replaying
+---@field t Test
+---@field present integer A bit for each player.
+---@field driven integer
+---@field missing table<string, true> Controls that the game no longer has.
+---@field samples Samples
+
+local replay = {}
+
+---@type Samples?
+local latest_samples
+
+---@param value any
+---@param what string
+---@param keys any[]
+local function check_keys(value, what, keys)
+  if type(value) ~= "table" then
+    error(what .. " must be a table, not " .. show(value), 0)
+  end
+  local known = {}
+  for _, key in ipairs(keys) do
+    known[key] = true
+  end
+  for key in pairs(value) do
+    if not known[key] then
+      error(("%s has no key %s; it takes %s"):format(what, show(key), show(keys)), 0)
+    end
+  end
+end
+
+---@param value any
+---@param what string
+---@param least integer
+---@param most integer
+---@return integer
+local function whole(value, what, least, most)
+  local number = type(value) == "number" and math.tointeger(value)
+  if not number or number < least or number > most then
+    error(("%s must be a whole number from %d to %d, not %s"):format(what, least, most, show(value)), 0)
+  end
+  return number
+end
+
+---@param replaying Replaying
+---@param tick integer
+local function step_to(replaying, tick)
+  while world.tick < tick do
+    replaying.t:step()
+    host.end_tick()
+    outcome.sample(replaying.samples, false)
+  end
+end
+
+---@param replaying Replaying
+---@param name string
+---@param known boolean
+local function note_control(replaying, name, known)
+  if not known and not replaying.missing[name] then
+    replaying.missing[name] = true
+    log("content/input.json has no " .. show(name) .. ", so the replay leaves it out")
+  end
+end
+
+---@param mask integer
+---@param player integer
+---@param value boolean?
+---@return integer
+local function with_bit(mask, player, value)
+  local bit = 1 << (player - 1)
+  return value == nil and mask or value and mask | bit or mask & ~bit
+end
+
+---@param replaying Replaying
+---@param player integer
+---@param actions string|string[]|nil
+---@param pressed boolean
+---@param held boolean
+local function set_actions(replaying, player, actions, pressed, held)
+  for _, name in ipairs(type(actions) == "table" and actions or { actions }) do
+    note_control(replaying, name, host.action(player, name, pressed, held))
+  end
+end
+
+---@param replaying Replaying
+---@param player integer
+---@param row table
+local function set_controls(replaying, player, row)
+  set_actions(replaying, player, row.release, false, false)
+  set_actions(replaying, player, row.tap, true, false)
+  set_actions(replaying, player, row.press, true, true)
+  for name, value in pairs(row.axes or {}) do
+    note_control(replaying, name, host.axis(player, name, value))
+  end
+  if row.aim then
+    host.aim(player, row.aim[1], row.aim[2])
+  end
+end
+
+---@param replaying Replaying
+---@param row table
+---@param last_tick integer
+local function play_row(replaying, row, last_tick)
+  check_keys(row, "a row of inputs", ROW_KEYS)
+  local player = whole(row.player or 1, "a row's player", 1, 16)
+  if row.console then
+    step_to(replaying, whole(row[1], "the tick of " .. show(row), world.tick, last_tick))
+    host.console(player, row.console, row.it or 0)()
+    return
+  end
+  step_to(replaying, whole(row[1], "the tick of " .. show(row), world.tick + 1, last_tick) - 1)
+  replaying.present = with_bit(replaying.present, player, row.present)
+  replaying.driven = with_bit(with_bit(replaying.driven, player, row.present), player, row.driven)
+  host.masks(replaying.present, replaying.driven)
+  set_controls(replaying, player, row)
+end
+
+---@param play any
+local function check_format(play)
+  if type(play) == "table" and whole(play.format, "the replay's format", 1, 1 << 30) > FORMAT then
+    local text = "this replay has format %d, and this Riposte reads up to format %d; use a newer one"
+    error(text:format(play.format, FORMAT), 0)
+  end
+  check_keys(play, "a replay", PLAY_KEYS)
+end
+
+---@param t Test
+---@param play table
+---@return table<string, Actor>
+function replay.play(t, play)
+  check_format(play)
+  local ticks, players = whole(play.ticks, "the replay's ticks", 0, 1 << 30), 0
+  for _, player in ipairs(play.players or { 1 }) do
+    players = with_bit(players, whole(player, "a player", 1, 16), true)
+  end
+  host.begin(whole(play.seed or 1, "the seed", math.mininteger, math.maxinteger))
+  t:level(play.level or world.content("game").start_level)
+  t:start_rules()
+  host.admit(players)
+  host.masks(players, players)
+  local replaying = { t = t, present = players, driven = players, missing = {}, samples = {} }
+  outcome.sample(replaying.samples, false)
+  for _, row in ipairs(play.inputs or {}) do
+    play_row(replaying, row, ticks)
+  end
+  step_to(replaying, ticks)
+  outcome.sample(replaying.samples, true)
+  host.masks(replaying.present, 0)
+  latest_samples = replaying.samples
+  return outcome.actors_by_name(t)
+end
+
+---@param t Test
+---@param rows table[]
+function replay.expect(t, rows)
+  if not latest_samples then
+    error("t:expect checks what came of t:replay, which must come first", 0)
+  elseif type(rows) ~= "table" then
+    error("t:expect needs a list of rows, not " .. show(rows), 0)
+  end
+  local got = outcome.gather(t, latest_samples)
+  local difference = outcome.difference(got, rows)
+  if difference and host.updating() then
+    log(host.accept(outcome.text(got)) .. ": updated; " .. difference)
+  elseif difference then
+    error(difference .. "\n  If that is meant, `riposte test --update` accepts it.", 0)
+  end
+end
+
+return replay

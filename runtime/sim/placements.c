@@ -1,0 +1,131 @@
+#include "sim/placements.h"
+#include "sim/dispatch.h"
+#include "sim/movement.h"
+#include <cjson/cJSON.h>
+
+static void spawn(World *world, int index) {
+    const Placement *placement = &world->level->actors[index];
+    const Character *character = content_find(world->content->characters, placement->character);
+    const Actor *actor = actor_spawn(world, character, placement);
+    if (!actor)
+        world->host->scripts->fault(
+            world, NULL, "the level would bring the world past its limit of 16384 actors");
+    else if (index < world->placed.count)
+        world->placed.items[index] = actor->id;
+}
+
+static void clear_placed(World *world) {
+    world->placed.count = 0;
+    for (int i = 0; i < world->level->actor_count; i++)
+        arena_push(world->host->arena, &world->placed, 0);
+}
+
+void placements_spawn(World *world) {
+    clear_placed(world);
+    for (int i = 0; i < world->level->actor_count; i++)
+        spawn(world, i);
+}
+
+static bool same_nature(const Placement *a, const Placement *b) {
+    return a->character == b->character && a->brain == b->brain && a->brainless == b->brainless &&
+           (a->data == b->data || cJSON_Compare(a->data, b->data, true));
+}
+
+static double gap_between(const Placement *a, const Placement *b) {
+    return vec3_length(vec3_sub(a->position, b->position));
+}
+
+/* Each of `olds` and `news` holds the other side's index, or -1. It is in the arena, since a script
+   that runs while it is held may never return. */
+typedef struct {
+    int *olds, *news;
+    size_t size;
+} Pairing;
+
+static void pair(Pairing *pairing, int old, int index) {
+    pairing->olds[old] = index;
+    pairing->news[index] = old;
+}
+
+/* Searching on from the last match makes this linear for the edits that people make. */
+static void pair_unmoved(Pairing *pairing, const Level *old_level, const Level *level) {
+    for (int i = 0, next = 0; i < level->actor_count; i++) {
+        for (int turn = 0; turn < old_level->actor_count; turn++) {
+            int old = (next + turn) % old_level->actor_count;
+            const Placement *a = &old_level->actors[old], *b = &level->actors[i];
+            if (pairing->olds[old] < 0 && gap_between(a, b) == 0 && same_nature(a, b)) {
+                pair(pairing, old, i);
+                next = old + 1;
+                break;
+            }
+        }
+    }
+}
+
+static void pair_moved(Pairing *pairing, const Level *old_level, const Level *level) {
+    for (int i = 0; i < level->actor_count; i++) {
+        int nearest = -1;
+        double least = INFINITY;
+        for (int old = 0; old < old_level->actor_count && pairing->news[i] < 0; old++) {
+            const Placement *a = &old_level->actors[old], *b = &level->actors[i];
+            if (pairing->olds[old] < 0 && gap_between(a, b) < least && same_nature(a, b)) {
+                least = gap_between(a, b);
+                nearest = old;
+            }
+        }
+        if (nearest >= 0)
+            pair(pairing, nearest, i);
+    }
+}
+
+static Pairing pair_placements(World *world, const Level *old_level, const Level *level) {
+    Pairing pairing = {.size =
+                           (size_t)(old_level->actor_count + level->actor_count + 1) * sizeof(int)};
+    pairing.olds = memset(arena_alloc(world->host->arena, pairing.size), -1, pairing.size);
+    pairing.news = pairing.olds + old_level->actor_count;
+    pair_unmoved(&pairing, old_level, level);
+    pair_moved(&pairing, old_level, level);
+    return pairing;
+}
+
+void placements_remove_lost(World *world, const Level *level) {
+    Pairing pairing = pair_placements(world, world->level, level);
+    for (int i = 0; i < world->placed.count; i++) {
+        Actor *actor = actor_find(world, world->placed.items[i]);
+        if (actor && pairing.olds[i] < 0)
+            actor_remove(world, actor);
+    }
+    arena_free(world->host->arena, pairing.olds, pairing.size);
+}
+
+static void take_edits(World *world, Actor *actor, const Placement *old,
+                       const Placement *placement) {
+    if (gap_between(old, placement) != 0)
+        movement_teleport(world, actor, placement->position);
+    if (old->yaw != placement->yaw)
+        actor->yaw = actor->aim_yaw = actor->previous_yaw = wrap_degrees(placement->yaw);
+    if (old->team != placement->team)
+        actor->team = placement->team ? placement->team : actor->character->team;
+}
+
+void placements_follow(World *world, const Level *old_level) {
+    const Level *level = world->level;
+    Pairing pairing = pair_placements(world, old_level, level);
+    __typeof__(world->placed) old_placed = world->placed;
+    memset(&world->placed, 0, sizeof world->placed);
+    clear_placed(world);
+    Owner *outer = world_hold(world, NULL);
+    for (int i = 0; i < level->actor_count; i++) {
+        int old = pairing.news[i];
+        Actor *actor = old < 0 ? NULL : actor_find(world, old_placed.items[old]);
+        if (actor) {
+            world->placed.items[i] = actor->id;
+            take_edits(world, actor, &old_level->actors[old], &level->actors[i]);
+        } else if (old < 0) {
+            spawn(world, i);
+        }
+    }
+    world_release(world, outer);
+    arena_free_list(world->host->arena, &old_placed);
+    arena_free(world->host->arena, pairing.olds, pairing.size);
+}

@@ -1,0 +1,280 @@
+/* docs/recordings.md gives the encoding. */
+#include "timeline/input_log.h"
+#include <stdlib.h>
+
+enum { TAG_SAME_INPUT, TAG_INPUT, TAG_FILES, TAG_START, TAG_CONSOLE, TAG_SKIP };
+enum { FILE_DELETED, FILE_FOLLOWS, FILE_STORED };
+enum {
+    LONGEST_NAME = 4096,
+    LONGEST_HOOK = 255,
+    MOST_CHANGES = 65536,
+    MOST_CHANGED_BYTES = 1 << 30
+};
+
+/* `offset` is in the log. */
+typedef struct {
+    const char *path;
+    int form;
+    size_t offset, size;
+} Change;
+
+static Change read_change(ByteReader *reader) {
+    Change change = {.path = bytes_read_text(reader, LONGEST_NAME)};
+    change.form = (int)bytes_read_unsigned(reader, FILE_STORED);
+    if (change.form == FILE_DELETED)
+        return change;
+    change.size = bytes_read_unsigned(reader, MOST_CHANGED_BYTES);
+    change.offset = reader->at;
+    if (change.form == FILE_FOLLOWS)
+        bytes_read(reader, change.size);
+    else if (change.size <= reader->at)
+        change.offset = bytes_read_unsigned(reader, reader->at - change.size);
+    else
+        reader->failed = true;
+    return change;
+}
+
+static int read_names(ByteReader *reader, const char **names, int most) {
+    int count = (int)bytes_read_unsigned(reader, (uint64_t)most);
+    for (int i = 0; i < count; i++)
+        names[i] = bytes_read_text(reader, LONGEST_NAME);
+    return count;
+}
+
+static void read_files(ByteReader *reader, LogEntry *entry) {
+    ControlNames *controls = &entry->files.controls;
+    controls->action_count = read_names(reader, controls->actions, MOST_ACTIONS);
+    controls->axis_count = read_names(reader, controls->axes, MOST_AXES);
+    entry->files.changes = reader->at;
+    size_t total = 0;
+    for (uint64_t left = bytes_read_unsigned(reader, MOST_CHANGES); left && !reader->failed; left--)
+        total += read_change(reader).size;
+    reader->failed |= total > MOST_CHANGED_BYTES;
+}
+
+static void read_input(ByteReader *reader, bool changed, LogCursor *cursor) {
+    static const uint8_t no_change[] = {0};
+    tick_input_decode(changed ? reader : &(ByteReader){.data = no_change, .size = 1},
+                      &cursor->input);
+    reader->failed |= ++cursor->tick > INT32_MAX;
+}
+
+bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
+    ByteReader reader = {.data = log->bytes.data, .size = log->bytes.size, .at = cursor->offset};
+    uint64_t tag = bytes_read_unsigned(&reader, TAG_SKIP);
+    if (reader.failed)
+        return false;
+    if (tag == TAG_FILES) {
+        entry->kind = ENTRY_FILES;
+        read_files(&reader, entry);
+    } else if (tag == TAG_START) {
+        entry->kind = ENTRY_START;
+        entry->start.seed = bytes_read_unsigned(&reader, UINT64_MAX);
+        entry->start.level = bytes_read_text(&reader, LONGEST_NAME);
+        entry->start.players = (uint16_t)bytes_read_unsigned(&reader, UINT16_MAX);
+        entry->start.survives_errors = bytes_read_unsigned(&reader, 1);
+        cursor->started = true;
+    } else if (tag == TAG_CONSOLE) {
+        entry->kind = ENTRY_CONSOLE;
+        entry->console.text = bytes_read_text(&reader, LONGEST_CONSOLE_LINE);
+        entry->console.player = (int)bytes_read_unsigned(&reader, MOST_PLAYERS - 1);
+        entry->console.inspected = (ActorId)bytes_read_unsigned(&reader, UINT32_MAX);
+    } else if (tag == TAG_SKIP) {
+        entry->kind = ENTRY_SKIP;
+        entry->skip.actor = (ActorId)bytes_read_unsigned(&reader, UINT32_MAX);
+        entry->skip.hook = bytes_read_text(&reader, LONGEST_HOOK);
+        entry->skip.call = (uint32_t)bytes_read_unsigned(&reader, UINT32_MAX);
+    } else {
+        entry->kind = ENTRY_INPUT;
+        read_input(&reader, tag == TAG_INPUT, cursor);
+        entry->input = cursor->input;
+    }
+    cursor->offset = reader.at;
+    return !reader.failed;
+}
+
+static ByteReader changes_of(const InputLog *log, const LogEntry *entry) {
+    return (ByteReader){
+        .data = log->bytes.data, .size = log->bytes.size, .at = entry->files.changes};
+}
+
+bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *sources,
+                           Problems *problems) {
+    ByteReader reader = changes_of(log, entry);
+    for (uint64_t left = bytes_read_unsigned(&reader, MOST_CHANGES); left; left--) {
+        Change change = read_change(&reader);
+        const char *bytes = (const char *)log->bytes.data + change.offset;
+        if (change.form == FILE_DELETED)
+            sources_remove(sources, change.path);
+        else if (!sources_put(sources, change.path, bytes, change.size, problems))
+            return false;
+    }
+    return true;
+}
+
+/* Moves the end past the entry that has just been written. */
+static void take_in(InputLog *log) {
+    LogEntry entry;
+    input_log_read(log, &log->end, &entry);
+}
+
+static void add_input(InputLog *log, TickInput input) {
+    size_t start = log->bytes.size;
+    tick_input_tidy(&input);
+    bytes_add_unsigned(&log->bytes, TAG_INPUT);
+    tick_input_encode(&log->bytes, &log->end.input, &input);
+    if (log->bytes.data[start + 1] == 0) {
+        log->bytes.size = start;
+        bytes_add_unsigned(&log->bytes, TAG_SAME_INPUT);
+    }
+}
+
+void input_log_add(InputLog *log, const LogEntry *entry) {
+    Bytes *bytes = &log->bytes;
+    switch (entry->kind) {
+    case ENTRY_INPUT: add_input(log, entry->input); break;
+    case ENTRY_START:
+        bytes_add_unsigned(bytes, TAG_START);
+        bytes_add_unsigned(bytes, entry->start.seed);
+        bytes_add_text(bytes, entry->start.level);
+        bytes_add_unsigned(bytes, entry->start.players);
+        bytes_add_unsigned(bytes, entry->start.survives_errors);
+        break;
+    case ENTRY_CONSOLE:
+        bytes_add_unsigned(bytes, TAG_CONSOLE);
+        bytes_add_text(bytes, entry->console.text);
+        bytes_add_unsigned(bytes, (uint64_t)entry->console.player);
+        bytes_add_unsigned(bytes, entry->console.inspected);
+        break;
+    case ENTRY_SKIP:
+        bytes_add_unsigned(bytes, TAG_SKIP);
+        bytes_add_unsigned(bytes, entry->skip.actor);
+        bytes_add_text(bytes, entry->skip.hook);
+        bytes_add_unsigned(bytes, entry->skip.call);
+        break;
+    case ENTRY_FILES: break;
+    }
+    take_in(log);
+}
+
+static void add_names(Bytes *bytes, const Control *controls, int count) {
+    bytes_add_unsigned(bytes, (uint64_t)count);
+    for (int i = 0; i < count; i++)
+        bytes_add_text(bytes, controls[i].name);
+}
+
+static const StoredFile *find_stored(const InputLog *log, const Source *source) {
+    for (int i = 0; i < log->stored.count; i++) {
+        const StoredFile *file = &log->stored.items[i];
+        if (file->hash == source->hash && file->size == source->size &&
+            memcmp(log->bytes.data + file->offset, source->bytes, source->size) == 0)
+            return file;
+    }
+    return NULL;
+}
+
+static void add_file(InputLog *log, const Source *source) {
+    const StoredFile *stored = find_stored(log, source);
+    bytes_add_text(&log->bytes, source->path);
+    bytes_add_unsigned(&log->bytes, stored ? FILE_STORED : FILE_FOLLOWS);
+    bytes_add_unsigned(&log->bytes, source->size);
+    if (stored) {
+        bytes_add_unsigned(&log->bytes, stored->offset);
+    } else {
+        list_push(&log->stored, (StoredFile){source->hash, log->bytes.size, source->size});
+        bytes_add(&log->bytes, source->bytes, source->size);
+    }
+}
+
+static bool is_new(const Sources *old, const Source *source) {
+    const Source *before = sources_find(old, source->path);
+    return !before || before->hash != source->hash || before->size != source->size;
+}
+
+void input_log_add_files(InputLog *log, const Sources *old, const Sources *sources,
+                         const Controls *controls) {
+    bytes_add_unsigned(&log->bytes, TAG_FILES);
+    add_names(&log->bytes, controls->actions, controls->action_count);
+    add_names(&log->bytes, controls->axes, controls->axis_count);
+    uint64_t count = 0;
+    for (int i = 0; i < old->count; i++)
+        count += !sources_find(sources, old->items[i]->path);
+    for (int i = 0; i < sources->count; i++)
+        count += is_new(old, sources->items[i]);
+    bytes_add_unsigned(&log->bytes, count);
+    for (int i = 0; i < old->count; i++) {
+        if (!sources_find(sources, old->items[i]->path)) {
+            bytes_add_text(&log->bytes, old->items[i]->path);
+            bytes_add_unsigned(&log->bytes, FILE_DELETED);
+        }
+    }
+    for (int i = 0; i < sources->count; i++)
+        if (is_new(old, sources->items[i]))
+            add_file(log, sources->items[i]);
+    log->end.offset = log->bytes.size;
+}
+
+static void index_files(InputLog *log, const LogEntry *entry) {
+    ByteReader reader = changes_of(log, entry);
+    for (uint64_t left = bytes_read_unsigned(&reader, MOST_CHANGES); left; left--) {
+        Change change = read_change(&reader);
+        if (change.form != FILE_FOLLOWS)
+            continue;
+        Hash hash = hash_bytes(0, log->bytes.data + change.offset, change.size);
+        list_push(&log->stored, (StoredFile){hash, change.offset, change.size});
+    }
+}
+
+bool input_log_add_encoded(InputLog *log, const void *bytes, size_t size) {
+    LogCursor before = log->end;
+    bytes_add(&log->bytes, bytes, size);
+    while (log->end.offset < log->bytes.size) {
+        bool first = log->end.offset == 0, started = log->end.started;
+        LogEntry entry;
+        bool sound = input_log_read(log, &log->end, &entry) &&
+                     (first ? entry.kind == ENTRY_FILES : started != (entry.kind == ENTRY_START));
+        if (!sound) {
+            input_log_cut(log, &before);
+            return false;
+        }
+        if (entry.kind == ENTRY_FILES)
+            index_files(log, &entry);
+    }
+    return true;
+}
+
+void input_log_cut(InputLog *log, const LogCursor *cursor) {
+    log->end = *cursor;
+    log->bytes.size = cursor->offset;
+    while (log->stored.count && log->stored.items[log->stored.count - 1].offset > cursor->offset)
+        log->stored.count--;
+}
+
+void input_log_add_play(InputLog *log, const Controls *controls, const InputLog *from,
+                        const LogCursor *cursor, int64_t last_tick) {
+    ControlNames old_names = {0}, names = control_names(controls);
+    LogEntry entry;
+    for (LogCursor at = {0}; input_log_read(from, &at, &entry) && at.tick <= last_tick;) {
+        if (entry.kind == ENTRY_FILES)
+            old_names = entry.files.controls;
+        if (at.offset <= cursor->offset || entry.kind == ENTRY_FILES || entry.kind == ENTRY_START)
+            continue;
+        if (entry.kind == ENTRY_INPUT)
+            tick_input_translate(&entry.input, &old_names, &names);
+        input_log_add(log, &entry);
+    }
+}
+
+InputLog input_log_copy(const InputLog *log) {
+    InputLog copy = {.end = log->end};
+    bytes_add(&copy.bytes, log->bytes.data, log->bytes.size);
+    for (int i = 0; i < log->stored.count; i++)
+        list_push(&copy.stored, log->stored.items[i]);
+    return copy;
+}
+
+void input_log_free(InputLog *log) {
+    free(log->bytes.data);
+    free(log->stored.items);
+    *log = (InputLog){0};
+}

@@ -1,0 +1,76 @@
+#include "timeline/moment.h"
+#include <stdlib.h>
+
+static bool names_actor(const Event *event, ActorId actor) {
+    for (int i = 0; event->fields.type == VALUE_TABLE && i < event->fields.table.count; i++) {
+        Value value = event->fields.table.fields[i].value;
+        if (value.type == VALUE_ACTOR && value.actor == actor)
+            return true;
+    }
+    return event->actor == actor;
+}
+
+static void add_name(Name *names, Name name) {
+    for (int i = 0; i < MOMENT_NAMES; i++) {
+        if (!names[i]) {
+            names[i] = name;
+            return;
+        }
+    }
+}
+
+static void take_actions(Name *names, uint64_t mask, const Controls *controls) {
+    for (int i = 0; i < controls->action_count; i++)
+        if (mask & input_bit(i))
+            add_name(names, controls->actions[i].name);
+}
+
+static void take_slot(Moment *moment, int slot, const Playback *playback) {
+    const Section *section = playback_section(playback);
+    moment->slots[slot].serial = playback->serial;
+    moment->slots[slot].montage = playback->montage->name;
+    moment->slots[slot].section = section->name;
+    moment->slots[slot].frame = playback->frame;
+    for (uint32_t left = playback->open_windows; left; left &= left - 1)
+        add_name(moment->windows, section->windows[__builtin_ctz(left)].name);
+}
+
+static void take_actor(Moment *moment, const World *world, const Actor *actor) {
+    const Weapon *weapon = actor_weapon(actor);
+    moment->exists = true;
+    moment->position = actor->position;
+    moment->yaw = actor->yaw;
+    moment->health = actor->health;
+    moment->frozen = actor->frozen;
+    moment->state = actor->state ? actor->state->class_name : NULL;
+    moment->action = actor->action ? actor->action->class_name : NULL;
+    moment->weapon = weapon ? weapon->type->name : NULL;
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (actor->slots[slot].serial)
+            take_slot(moment, slot, &actor->slots[slot]);
+    /* A press that a script consumed has left `pressed`, but is still dated this tick. */
+    uint64_t pressed = 0;
+    for (int i = 0; i < MOST_ACTIONS && !actor->frozen && actor->clock > 0; i++)
+        pressed |= actor->input.press_ticks[i] == actor->clock ? input_bit(i) : 0;
+    take_actions(moment->held, actor->input.now.held, &world->content->controls);
+    take_actions(moment->pressed, pressed, &world->content->controls);
+}
+
+void moment_take(Moment *moment, const World *world, ActorId actor) {
+    moment_free(moment);
+    moment->tick = world->tick;
+    const Actor *found = actor_find(world, actor);
+    if (found)
+        take_actor(moment, world, found);
+    const EventLog *log = &world->host->events;
+    for (int64_t i = event_log_first_since(log, world->tick); i < event_log_end(log); i++)
+        if (!actor || names_actor(event_log_at(log, i), actor))
+            list_push(&moment->events, event_copy(event_log_at(log, i)));
+}
+
+void moment_free(Moment *moment) {
+    for (int i = 0; i < moment->events.count; i++)
+        free(moment->events.items[i]);
+    free(moment->events.items);
+    *moment = (Moment){0};
+}

@@ -1,0 +1,20 @@
+/* Playing a log straight through in a game of its own, to see whether it still comes out the same.
+   Any text that these return is the caller's to free. */
+#pragma once
+#include "timeline/recording.h"
+#include "timeline/rerun.h"
+
+typedef struct {
+    int64_t tick;     /* the last that was played */
+    Hash hash;        /* the deep hash there, if nothing differed */
+    char *difference; /* what differed or failed at that tick, on one or more lines; or NULL */
+} ReplayResult;
+
+/* Stops at the first tick that differs. It plays on `files` from tick 0, or as recorded if that is
+   NULL. Under the very files of the recording the hashes must agree too. False, with problems
+   added, if the game does not start. */
+bool replay_recording(const Recording *recording, const Generation *files, GameSetup setup,
+                      ReplayResult *result, Problems *problems);
+
+/* How a fresh run of `log` on `files` differs from `played`, at that world's tick; or NULL. */
+char *replay_against_world(const InputLog *log, const Generation *files, const World *played);

@@ -1,0 +1,137 @@
+#include "timeline/rerun.h"
+#include "script/console.h"
+#include "script/runaway.h"
+#include <stdlib.h>
+
+static void add_opening(InputLog *log, const Generation *generation, LogStart start) {
+    input_log_add_files(log, &(Sources){0}, &generation->sources, &generation->content->controls);
+    input_log_add(log, &(LogEntry){ENTRY_START, .start = start});
+}
+
+void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
+    const World *world = game->world;
+    LogStart start = {.seed = game->setup.seed,
+                      .level = world->level->name ? world->level->name : "",
+                      .survives_errors = survives_errors};
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        start.players |= (uint16_t)(world->players[i].present << i);
+    add_opening(log, game->generation, start);
+}
+
+bool rerun_read_start(const InputLog *log, LogStart *start) {
+    LogEntry entry;
+    for (LogCursor cursor = {0}; input_log_read(log, &cursor, &entry);) {
+        if (entry.kind == ENTRY_START) {
+            *start = entry.start;
+            return true;
+        }
+    }
+    return false;
+}
+
+InputLog rerun_on_files(const InputLog *log, const Generation *generation) {
+    InputLog copy = {0};
+    LogStart start;
+    if (!rerun_read_start(log, &start))
+        return copy;
+    add_opening(&copy, generation, start);
+    input_log_add_play(&copy, &generation->content->controls, log, &(LogCursor){0}, log->end.tick);
+    return copy;
+}
+
+static Generation *changed_files(const InputLog *log, const LogEntry *entry, const Sources *old,
+                                 Names *names, Problems *problems) {
+    Sources sources = sources_copy(old);
+    if (input_log_apply_files(log, entry, &sources, problems))
+        return generation_create(&sources, names, problems);
+    sources_free(&sources);
+    return NULL;
+}
+
+Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
+                  Problems *problems) {
+    LogEntry files, entry;
+    *cursor = (LogCursor){0};
+    if (!input_log_read(log, cursor, &files) || !input_log_read(log, cursor, &entry) ||
+        files.kind != ENTRY_FILES || entry.kind != ENTRY_START) {
+        problems_add(problems, "the input log ends before the game starts");
+        return NULL;
+    }
+    setup.seed = entry.start.seed;
+    Generation *generation = changed_files(log, &files, &(Sources){0}, names, problems);
+    Game *game = generation ? game_create(generation, setup, problems) : NULL;
+    generation_release(generation);
+    if (game && !game_start(game, entry.start.level, entry.start.players, problems)) {
+        game_destroy(game);
+        return NULL;
+    }
+    return game;
+}
+
+static ScriptOutcome refuse(ScriptError *error, char *message) {
+    *error = (ScriptError){0};
+    snprintf(error->message, sizeof error->message, "%s", message);
+    free(message);
+    return SCRIPT_FAULT;
+}
+
+static ScriptOutcome reload(Game *game, const InputLog *log, const LogEntry *entry,
+                            ScriptError *error) {
+    Problems problems = {0};
+    Generation *generation = changed_files(log, entry, &game->generation->sources,
+                                           game->generation->content->names, &problems);
+    bool loaded = generation && game_reload(game, generation, &problems);
+    ScriptOutcome outcome = loaded ? SCRIPT_OK : refuse(error, problems_text(&problems));
+    generation_release(generation);
+    problems_clear(&problems);
+    return outcome;
+}
+
+ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry,
+                          ScriptError *error) {
+    char *answer = NULL;
+    switch (entry->kind) {
+    case ENTRY_INPUT: return game_step(game, &entry->input, error);
+    case ENTRY_FILES: return reload(game, log, entry, error);
+    case ENTRY_CONSOLE:
+        if (!rerun_console(game, &entry->console, &answer))
+            return refuse(error, answer);
+        free(answer);
+        break;
+    case ENTRY_SKIP:
+        script_skip_hook(game->script, entry->skip.hook, (int)entry->skip.call, entry->skip.actor);
+        break;
+    case ENTRY_START: break;
+    }
+    return SCRIPT_OK;
+}
+
+typedef struct {
+    Game *game;
+    const ConsoleLine *line;
+    char answer[LONGEST_CONSOLE_ANSWER];
+} Evaluation;
+
+static void evaluate(void *context) {
+    Evaluation *work = context;
+    const ConsoleLine *line = work->line;
+    console_run(work->game->script, line->text, line->player, line->inspected, work->answer);
+}
+
+bool rerun_console(Game *game, const ConsoleLine *line, char **answer) {
+    if (strlen(line->text) > LONGEST_CONSOLE_LINE) {
+        *answer = text_format("console: the line is longer than the limit of %d bytes",
+                              LONGEST_CONSOLE_LINE);
+        return false;
+    }
+    Snapshot before = {0};
+    game_save(game, &before);
+    Evaluation work = {.game = game, .line = line};
+    ScriptError error;
+    bool succeeded = script_run(game->script, evaluate, &work, &error) == SCRIPT_OK;
+    *answer = succeeded ? text_copy(work.answer) : script_error_text(&error);
+    if (!succeeded)
+        game_restore(game, &before);
+    snapshot_free(&before);
+    return succeeded;
+}
