@@ -11,6 +11,19 @@ local SOLIDS = { actors = false }
 -- A point alone would find room in the seam between two solids.
 local SPECK = { actors = false, radius = 0.05 }
 
+---Whether the wall is still there at a point just inside its face. A mesh is hollow to a trace, so
+---only crossing its surface shows it.
+---@param at Vec3
+---@param inward Vec3
+---@return boolean
+local function is_wall(at, inward)
+  if world.trace(at, at, SPECK).blocked then
+    return true
+  end
+  local crossing = world.trace(at - inward * (2 * INSET), at, SOLIDS)
+  return crossing.blocked and not crossing.started_inside
+end
+
 ---The edges of a wall above `point` on its face, lowest first. It has several if it has shelves or
 ---windows, or there is a roof over it.
 ---@param actor Actor
@@ -24,7 +37,7 @@ function ledges.above(actor, point, inward)
   local at = point + inward * INSET
   while at.z < ceiling do
     at = at + vec3.up * STRIDE
-    if not world.trace(at, at, SPECK).blocked then
+    if not is_wall(at, inward) then
       local arm = math.max(0, ARM - (at - point):dot(inward))
       local behind = world.trace(at, at + inward * arm, SOLIDS)
       local goes_on = behind.blocked and behind.impact_normal.z < walkable
