@@ -12,7 +12,7 @@ enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
 
 typedef struct {
     struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
-    struct arg_lit *list, *watch, *update;
+    struct arg_lit *list, *watch, *update, *verify;
 } Given;
 
 static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
@@ -62,6 +62,9 @@ static int test_as_given(const Options *options, const Given *given) {
         return options_refuse(options, "--list runs no test, so it has no report to write");
     setup.suite.jobs = (int)jobs;
     setup.suite.scenario.seconds_allowed = (int)timeout;
+    setup.suite.scenario.verifies = given->verify->count > 0;
+    if (given->update->count && given->verify->count)
+        return options_refuse(options, "--update changes the tests, so run --verify after it");
     if (given->update->count) {
         setup.suite.scenario.updater = expectations_updater(folder);
         setup.suite.jobs = 1; /* or two might rewrite one file at once */
@@ -87,6 +90,8 @@ int command_test(int count, char **arguments) {
                             "processor time for each test (default: 20; 0 for no limit)"),
         .junit = arg_str0(NULL, "junit", "FILE", "write the results as JUnit XML"),
         .coverage = arg_str0(NULL, "coverage", "FILE", "write the lines that ran, for lcov"),
+        .verify = arg_lit0(NULL, "verify",
+                           "check that a second process, a rewind and a reload change nothing"),
         .update =
             arg_lit0(NULL, "update", "rewrite the expectations of recorded tests that differ"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
@@ -94,7 +99,7 @@ int command_test(int count, char **arguments) {
     Options options =
         OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.", given.folder,
                 given.filter, given.list, given.jobs, given.shard, given.timeout, given.junit,
-                given.coverage, given.watch, given.update);
+                given.coverage, given.watch, given.update, given.verify);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

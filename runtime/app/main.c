@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "runner/verify.h"
 #include <stdio.h>
 
 #define VERSION "0.1.0"
@@ -40,6 +41,10 @@ int main(int count, char **arguments) {
     }
     if (strcmp(word, "--version") == 0) {
         puts("riposte " VERSION);
+        return STATUS_OK;
+    }
+    if (count == 3 && strcmp(word, VERIFY_TWIN_COMMAND) == 0) {
+        verify_serve(arguments[2]);
         return STATUS_OK;
     }
     Suggestion suggestion = {.wanted = word};

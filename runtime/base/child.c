@@ -42,6 +42,12 @@ bool child_start(Child *child, void (*body)(const Child *parent, void *context),
     return true;
 }
 
+void child_run_afresh(const Child *parent, const char *const *arguments) {
+    if (dup2(parent->socket, STDIN_FILENO) == STDIN_FILENO)
+        execv("/proc/self/exe", (char *const *)arguments);
+    _exit(1);
+}
+
 static bool transfer(const Child *peer, bool sends, void *bytes, size_t size) {
     for (char *at = bytes; size > 0;) {
         ssize_t moved =

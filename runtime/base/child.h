@@ -19,6 +19,10 @@ typedef struct {
 /* Runs `body` in a new process, which then exits. False, with errno set, if the system refuses. */
 bool child_start(Child *child, void (*body)(const Child *parent, void *context), void *context);
 
+/* In a child: becomes a new run of this program, whose standard input is the way to the parent.
+   `arguments` end with NULL. */
+_Noreturn void child_run_afresh(const Child *parent, const char *const *arguments);
+
 /* Both block, and are false once the other end has gone. */
 bool child_send(const Child *peer, Message message);
 bool child_receive(const Child *peer, Message *message);

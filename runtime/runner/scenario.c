@@ -301,6 +301,19 @@ char *scenario_run(ScenarioFile *file, int index) {
     return failure;
 }
 
+char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator) {
+    ScenarioSetup setup = file->setup;
+    file->index = index;
+    file->setup.seconds_allowed = 0;
+    file->setup.log = NULL;
+    set_repeating(file, true);
+    char *failure = run_once(file, spectator);
+    set_repeating(file, false);
+    file->setup = setup;
+    file->spectator = NULL;
+    return failure;
+}
+
 bool scenario_stopped(const ScenarioFile *file) {
     return file->stopped;
 }

@@ -34,6 +34,7 @@ typedef struct {
     const Spectator *spectator; /* or NULL */
     void (*log)(void *context, const char *line);
     void *log_context;
+    bool verifies;   /* the worker then does as verify.h says */
     Updater updater; /* all zero for none */
 } ScenarioSetup;
 
@@ -51,6 +52,9 @@ const char *scenario_name(const ScenarioFile *file, int index);
 /* NULL if the test passes. Otherwise, for the caller to free: the place, the cause, the tick and
    the last events, on several lines. */
 char *scenario_run(ScenarioFile *file, int index);
+
+/* The same again under another spectator, with no log, no coverage and no limit on its time. */
+char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator);
 
 /* Whether the spectator has asked for the run to end. */
 bool scenario_stopped(const ScenarioFile *file);

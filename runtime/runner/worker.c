@@ -1,5 +1,6 @@
 #include "runner/worker.h"
 #include "base/clock.h"
+#include "runner/verify.h"
 #include <stdlib.h>
 
 enum { MOST_OUTPUT_MEGABYTES = 4 };
@@ -13,6 +14,7 @@ typedef struct {
     const Child *parent;
     ScenarioFile *file; /* or NULL */
     int file_index;
+    Verifier verifier;
     bool muted;
     size_t output_size; /* for this order */
 } Worker;
@@ -85,6 +87,11 @@ static Message run_test(Worker *worker, int index, int test) {
         return (Message){NEWS_VERDICT, .text = failure};
     double start = clock_seconds();
     failure = scenario_run(worker->file, test);
+    if (!failure && worker->setup.scenario.verifies) {
+        child_limit_time(0); /* the test is known to end */
+        failure = verify_test(&worker->verifier, worker->file,
+                              worker->setup.generation->sources.items[index]->path, test);
+    }
     return (Message){scenario_stopped(worker->file) ? NEWS_STOPPED : NEWS_VERDICT,
                      .seconds = clock_seconds() - start, .text = failure};
 }
@@ -92,6 +99,7 @@ static Message run_test(Worker *worker, int index, int test) {
 void worker_main(const Child *parent, void *setup) {
     Worker worker = {*(const WorkerSetup *)setup, parent, .file = NULL};
     ScenarioSetup *scenario = &worker.setup.scenario;
+    worker.verifier.folder = scenario->folder;
     scenario->log = log_line;
     scenario->log_context = &worker;
     for (Message order; child_receive(parent, &order);) {
@@ -104,6 +112,7 @@ void worker_main(const Child *parent, void *setup) {
         child_send(parent, answer);
         free(answer.text);
     }
+    verifier_close(&worker.verifier);
     if (scenario->spectator && scenario->spectator->close)
         scenario->spectator->close(scenario->spectator->context);
     if (worker.file)

@@ -1,0 +1,116 @@
+/* From save to live on the starter game, as `play` does it: the watcher, reading every file,
+   loading the content, and reloading both Lua states. Also the cost of a seek. */
+#include "base/clock.h"
+#include "base/embedded.h"
+#include "base/files.h"
+#include "base/watch.h"
+#include "runner/bot.h"
+#include "timeline/timeline.h"
+#include <ftw.h>
+#include <stdlib.h>
+
+enum { ROUNDS = 21, PLAYED_TICKS = 10 * 60 * TICK_RATE };
+
+/* How often `play` looks. */
+#define FRAME_SECONDS (1.0 / 144)
+
+static void require(bool condition, const Problems *problems) {
+    problems_print(problems, stderr);
+    if (!condition)
+        exit(1);
+}
+
+static void write_file(const char *folder, const char *path, const char *bytes, size_t size) {
+    char *full_path = text_format("%s/%s", folder, path);
+    require(file_write(full_path, bytes, size), &(Problems){0});
+    free(full_path);
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_times(const char *what, double *seconds) {
+    qsort(seconds, ROUNDS, sizeof *seconds, compare_times);
+    printf("%-50s median %5.1f ms, worst %5.1f ms\n", what, seconds[ROUNDS / 2] * 1000,
+           seconds[ROUNDS - 1] * 1000);
+}
+
+static void time_saves(const char *folder, Game *game, Timeline *timeline, const char *path) {
+    Watch *watch = watch_create(folder);
+    double elapsed[ROUNDS], work[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        Problems problems = {0};
+        char *text = text_format("%s\n", sources_find(&game->generation->sources, path)->bytes);
+        write_file(folder, path, text, strlen(text));
+        double start = clock_seconds(), start_work = clock_cpu_seconds();
+        while (!watch_settled(watch))
+            clock_sleep(FRAME_SECONDS);
+        Generation *files =
+            generation_read(folder, false, game->generation->content->names, &problems);
+        require(files && timeline_reload(timeline, files, &problems), &problems);
+        elapsed[round] = clock_seconds() - start;
+        work[round] = clock_cpu_seconds() - start_work;
+        generation_release(files);
+        free(text);
+    }
+    print_times(path, elapsed);
+    print_times("  of which processor time", work);
+    watch_destroy(watch);
+}
+
+static void play(Game *game, Timeline *timeline) {
+    Bot bot = {.random = {1}};
+    ScriptError error;
+    while (game->world->tick < PLAYED_TICKS) {
+        const Actor *hero = actor_find(game->world, game->world->players[0].actor);
+        TickInput input = {1, 1, {bot_next(&bot, &game->world->content->controls, hero)}};
+        require(timeline_step(timeline, &input, &error), &(Problems){0});
+    }
+}
+
+static void time_seeks(Timeline *timeline, const char *what, int64_t reach) {
+    Random random = {1};
+    ScriptError error;
+    double seconds[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = clock_cpu_seconds();
+        timeline_seek(timeline, PLAYED_TICKS - (int64_t)random_below(&random, (uint64_t)reach),
+                      &error);
+        seconds[round] = clock_cpu_seconds() - start;
+    }
+    print_times(what, seconds);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+int main(void) {
+    char folder[] = "/tmp/riposte-bench-XXXXXX";
+    Problems problems = {0};
+    require(mkdtemp(folder), &problems);
+    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
+        write_file(folder, file->path, file->bytes, file->size);
+    Names *names = names_create();
+    Generation *files = generation_read(folder, false, names, &problems);
+    Game *game =
+        files ? game_create(files, (GameSetup){.seed = 1, .presents = true}, &problems) : NULL;
+    require(game && game_start(game, NULL, 1, &problems), &problems);
+    Timeline *timeline = timeline_create(game);
+    size_t opening = timeline_log(timeline)->bytes.size;
+    play(game, timeline);
+    printf("10 minutes of random play: %zu KB of inputs, %zu MB of snapshots\n",
+           (timeline_log(timeline)->bytes.size - opening) >> 10,
+           timeline_snapshot_bytes(timeline) >> 20);
+    time_saves(folder, game, timeline, "scripts/actions/combo.lua");
+    time_saves(folder, game, timeline, "content/weapons/sword.json");
+    time_seeks(timeline, "seek within the last 10 seconds", 10L * TICK_RATE);
+    time_seeks(timeline, "seek anywhere", PLAYED_TICKS);
+    timeline_destroy(timeline);
+    game_destroy(game);
+    generation_release(files);
+    names_destroy(names);
+    return nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
