@@ -1,5 +1,6 @@
 # A thin front for premake5.lua.
 #   make [CONFIG=release|debug|sanitize] [CC=clang] [TARGETS="riposte test_arena"]
+#   make bench [ONLY=crowd]
 #   make fuzz [TARGET=content] [SECONDS=600]
 CONFIG ?= release
 TARGET ?= content
@@ -10,7 +11,7 @@ PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play test fuzz lint format clean
+.PHONY: build play test bench fuzz lint format clean
 
 build:
 	@tools/setup.sh play
@@ -25,6 +26,11 @@ play: build
 test:
 	@tools/setup.sh play test
 	@tools/test.sh
+
+bench:
+	@tools/setup.sh play test
+	@$(MAKE) -s TARGETS="riposte $(basename $(notdir $(wildcard tests/bench/*.c)))"
+	@python3 -B tools/bench.py $(ONLY)
 
 fuzz:
 	@tools/setup.sh play fuzz

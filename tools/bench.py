@@ -1,0 +1,87 @@
+"""Runs the built benchmarks, one at a time. Usage: bench.py [WORD]..., for those with each WORD."""
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from typing import Callable
+
+import bench_scene
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAMS = ROOT / "build/release"
+WORK = ROOT / "build/bench"
+LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", "spawns.txt"))
+
+ARGUMENTS: dict[str, list[list[object]]] = {
+    "bench_traces": [[LEVEL, QUERIES]],
+    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 10000]],
+}
+
+TWO_SECOND_TESTS = """
+for index = 1, %d do
+  test("the hero runs for two seconds " .. index, function(t)
+    local hero = world.spawn("hero")
+    hero.input:set_axis("move_forward", 1)
+    t:wait(2)
+    t:ok(hero.position.x > 1000)
+  end)
+end
+"""
+
+
+def median_seconds(rounds: int, *arguments: object) -> float:
+    """The wall time of `riposte`, from its start to its exit."""
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        subprocess.run([PROGRAMS / "riposte", *map(str, arguments)], check=True,
+                       stdout=subprocess.DEVNULL)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def game_with_tests(count: int) -> Path:
+    game = WORK / "game"
+    shutil.rmtree(game, ignore_errors=True)
+    subprocess.run([PROGRAMS / "riposte", "new", game], check=True, stdout=subprocess.DEVNULL)
+    shutil.rmtree(game / "tests")
+    (game / "tests").mkdir()
+    (game / "tests/run_test.lua").write_text(TWO_SECOND_TESTS % count)
+    return game
+
+
+def bench_tests() -> None:
+    one = median_seconds(41, "test", game_with_tests(1))
+    many = median_seconds(5, "test", game_with_tests(1000), "--jobs", 1)
+    print(f"one test, whole process: {one * 1000:.1f} ms; 1000 in one run: {many:.3f} ms each")
+
+
+def bench_arena() -> None:
+    seconds = median_seconds(5, "play", ROOT, "--headless", "--speed", "max", "--bot", 1,
+                             "--ticks", 36000)
+    print(f"ten minutes of --bot play: {seconds:.3f} s, which is {600 / seconds:.0f}x real time")
+
+
+def bench_program(name: str) -> None:
+    for arguments in ARGUMENTS.get(name, [[]]):
+        subprocess.run([PROGRAMS / name, *map(str, arguments)], check=True, cwd=ROOT)
+
+
+def main() -> None:
+    benchmarks: dict[str, Callable[[], None]] = {"tests": bench_tests, "arena": bench_arena}
+    for source in sorted(ROOT.glob("tests/bench/*.c")):
+        benchmarks[source.stem] = partial(bench_program, source.stem)
+    if not SPAWNS.exists():
+        bench_scene.write(WORK)
+    for name, benchmark in benchmarks.items():
+        if all(word in name for word in sys.argv[1:]):
+            print(f"== {name}", flush=True)
+            benchmark()
+            sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()
