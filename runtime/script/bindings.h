@@ -3,6 +3,7 @@
 #pragma once
 #include "script/arguments.h"
 #include "script/modules.h"
+#include "script/profile.h"
 #include "script/runaway.h"
 #include "script/values.h"
 #include "sim/dispatch.h"
@@ -29,6 +30,7 @@ struct Script {
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
 
+    Profile *profile;             /* or NULL */
     uint8_t control_guesses[251]; /* only ever a hint, so no snapshot needs it */
 
     /* These last no longer than one script_run. */

@@ -48,7 +48,7 @@ static bool is_skipped(const Script *script, const HookCall *call, bool for_anyo
 }
 
 static bool is_watched(const Script *script) {
-    return script->tracks_hooks || script->skipped->count > 0;
+    return script->tracks_hooks || script->profile || script->skipped->count > 0;
 }
 
 static bool enter(Script *script, const lua_Debug *function) {
@@ -62,6 +62,8 @@ static bool enter(Script *script, const lua_Debug *function) {
     if (script->call_depth < COUNT_OF(script->calls))
         script->calls[script->call_depth] = call;
     script->call_depth++;
+    if (script->profile)
+        profile_enter(script->profile, call.path, call.line);
     return true;
 }
 
@@ -93,6 +95,8 @@ bool hook_enter_task(lua_State *thread) {
 
 void hook_leave(Script *script) {
     script->call_depth -= is_watched(script);
+    if (script->profile)
+        profile_leave(script->profile);
 }
 
 /* A loop in one hook may call others, which are innocent: the one to blame is the innermost that

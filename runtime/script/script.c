@@ -51,6 +51,8 @@ void script_destroy(Script *script) {
 ScriptOutcome script_run(Script *script, void (*body)(void *context), void *context,
                          ScriptError *error) {
     script->faulted = false;
+    if (script->profile)
+        script->profile->depth = 0;
     script->spawn_data = 0;
     script->emitted_bytes = 0;
     script->call_depth = 0;

@@ -1,4 +1,6 @@
 #include "timeline/game.h"
+#include "base/clock.h"
+#include "script/profile.h"
 #include "sim/player.h"
 #include "sim/rebind.h"
 #include <cjson/cJSON.h>
@@ -123,7 +125,14 @@ static void step(void *context) {
 }
 
 ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) {
-    return script_run(game->script, step, &(Step){game->world, input}, error);
+    Profile *profile = script_profile(game->script);
+    double began = profile ? clock_seconds() : 0;
+    ScriptOutcome outcome = script_run(game->script, step, &(Step){game->world, input}, error);
+    if (profile) {
+        profile->ticks++;
+        profile->tick_seconds += clock_seconds() - began;
+    }
+    return outcome;
 }
 
 static void use_generation(Game *game, Generation *generation) {
