@@ -12,6 +12,7 @@ static const struct {
 } commands[] = {
     {"new", "DIR", "write the starter game into a folder", command_new},
     {"play", "[DIR]", "play, applying every file that is saved", command_play},
+    {"serve", "[DIR]", "run a dedicated server", command_serve},
     {"test", "[DIR]", "run the scenario tests", command_test},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
 };

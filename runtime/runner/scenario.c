@@ -1,5 +1,6 @@
 #include "runner/scenario.h"
 #include "base/clock.h"
+#include "runner/network_test.h"
 #include "runner/photographer.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ struct ScenarioFile {
     int index;
     char *answer;
     TestRequest request;
+    NetworkTest network;
     const Spectator *spectator;
     double start_time, start_processor_time;
     int64_t idle_requests; /* those that let no time pass */
@@ -61,6 +63,11 @@ static char *accept_rows(void *context, const char *path, int line, const char *
                            line, rows);
 }
 
+static Value ask_network(void *context, const char *request, Value arguments) {
+    ScenarioFile *file = context;
+    return network_test_ask(&file->network, file->game->generation, request, arguments);
+}
+
 static void read_names(void *context) {
     ScenarioFile *file = context;
     for (int i = 0, count = testing_count(file->game->script); i < count; i++)
@@ -73,7 +80,8 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
     file->setup = how;
     file->host =
         (TestHost){file,        &file->viewer,      present,
-                   parse_level, take_effects_error, how.updater.accept ? accept_rows : NULL};
+                   parse_level, take_effects_error, how.updater.accept ? accept_rows : NULL,
+                   ask_network};
     GameSetup setup = {.seed = 1,
                        .presents = true,
                        .log = log_line,
@@ -152,6 +160,8 @@ static bool step(ScenarioFile *file, int64_t ticks, ScriptError *error) {
         show_tick(file);
         if (outcome == SCRIPT_FAULT || take_effects_error(file, error))
             file->answer = script_error_text(error);
+        else
+            file->answer = network_test_step(&file->network);
     }
     return true;
 }
@@ -193,6 +203,8 @@ static void write_files(ScenarioFile *file) {
     Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
     if (!generation || !game_reload(file->game, generation, &problems))
         file->answer = problems_text(&problems);
+    else
+        file->answer = network_test_reload(&file->network, generation);
     generation_release(generation);
     sources_free(&sources);
     problems_clear(&problems);
@@ -277,6 +289,7 @@ static char *run_once(ScenarioFile *file, const Spectator *spectator) {
     testing_free_request(&file->request);
     free(file->answer);
     file->answer = NULL;
+    network_test_end(&file->network);
     char *failure = passed ? NULL : describe_failure(file, &error);
     presentation_take_error(game->presentation, &error);
     if (spectator && spectator->end)

@@ -185,6 +185,13 @@ static int debug_marks(lua_State *L) {
     return 1;
 }
 
+static int ask_network(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    const char *request = luaL_checkstring(L, 1);
+    push_value(L, host->ask_network(host->context, request, check_value(L, 2)), NULL);
+    return 1;
+}
+
 /* Like `type`, but knows vectors and content. */
 static int kind_of(lua_State *L) {
     if (test_vec3(L, 1))
@@ -220,6 +227,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"loading", is_loading},
                                           {"ticks_for", ticks_for},
                                           {"screenshot", request_screenshot},
+                                          {"network", ask_network},
                                           {NULL, NULL}};
     lua_State *L = vm_state(script->vm);
     script->testing = memory_alloc(sizeof *script->testing);
@@ -228,7 +236,9 @@ void testing_install(Script *script, TestHost host) {
     lua_pushvalue(L, -1);
     vm_run_embedded(L, "script/lua/compare.lua", 1);
     script->testing->input = testing_replay_push(L, &script->testing->host);
-    vm_run_embedded(L, "script/lua/testing.lua", 3);
+    lua_pushvalue(L, -3);
+    vm_run_embedded(L, "script/lua/testing_network.lua", 1);
+    vm_run_embedded(L, "script/lua/testing.lua", 4);
     lua_getfield(L, -1, "test");
     vm_define_global(L, "test");
     script->testing->library = luaL_ref(L, LUA_REGISTRYINDEX);

@@ -16,6 +16,8 @@ typedef struct {
     bool (*take_effects_error)(void *context, ScriptError *error);
     /* Or NULL. Rewrites the t:expect at this place; gives NULL, or why not, to be freed. */
     char *(*accept_rows)(void *context, const char *path, int line, const char *rows);
+    /* For t:network. The answer lasts until the next call. */
+    Value (*ask_network)(void *context, const char *request, Value arguments);
 } TestHost;
 
 /* Before the first script_load. */

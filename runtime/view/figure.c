@@ -10,6 +10,9 @@
 #define TURN_EASE 0.4
 #define HEADING_EASE 0.2
 #define STEP_EASE 0.22
+#define SLIP_EASE 0.18
+
+#define LONGEST_SLIP 300.0
 
 static Showing moving(const Actor *actor) {
     const Clip *clip = stance_locomotion(actor);
@@ -96,6 +99,8 @@ static void figure_step(Figure *figure, const Actor *actor) {
     if (actor->health < figure->health)
         figure->flash = (Tween){1, 1};
     figure->health = actor->health;
+    figure->slip_before = figure->slip;
+    figure->slip = vec3_scale(figure->slip, 1 - SLIP_EASE);
     if (actor->frozen) {
         hold_still(figure);
         return;
@@ -133,17 +138,31 @@ static int compare_id(const void *id, const void *figure) {
     return (a > b) - (a < b);
 }
 
+static Figure *figure_of(const Figures *figures, ActorId id) {
+    return figures->count ? bsearch(&id, figures->items, figures->count, sizeof(Figure), compare_id)
+                          : NULL;
+}
+
+bool figures_correct(Figures *figures, ActorId actor, Vec3 offset) {
+    Figure *figure = figure_of(figures, actor);
+    if (!figure)
+        return false;
+    bool glides = vec3_length(vec3_add(figure->slip, offset)) <= LONGEST_SLIP;
+    figure->slip = glides ? vec3_add(figure->slip, offset) : (Vec3){0, 0, 0};
+    figure->slip_before = glides ? vec3_add(figure->slip_before, offset) : (Vec3){0, 0, 0};
+    return glides;
+}
+
 const Figure *figures_find(const Figures *figures, const Actor *actor, Figure *room) {
-    const Figure *found = figures->count ? bsearch(&actor->id, figures->items, figures->count,
-                                                   sizeof *room, compare_id)
-                                         : NULL;
+    const Figure *found = figure_of(figures, actor->id);
     if (!found)
         figure_start(room, actor);
     return found ? found : room;
 }
 
 Transform figure_place(const Figure *figure, const Actor *actor, double blend) {
-    Vec3 feet = vec3_lerp(actor->previous_position, actor->position, blend);
+    Vec3 feet = vec3_add(vec3_lerp(actor->previous_position, actor->position, blend),
+                         vec3_lerp(figure->slip_before, figure->slip, blend));
     return transform_upright(vec3_raised(feet, tween_at(figure->lift, blend)),
                              tween_at(figure->yaw, blend));
 }

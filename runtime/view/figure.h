@@ -10,7 +10,8 @@ typedef struct {
     double blend_out[SLOT_COUNT]; /* of the montage last in each */
     Tween headings[HEADING_COUNT];
     Tween yaw, pitch;
-    Tween lift; /* what is left of a step's jolt, added to the height */
+    Tween lift;             /* what is left of a step's jolt, added to the height */
+    Vec3 slip_before, slip; /* what is left of the network's corrections, added to the place */
     Tween flash;
     double health;
     bool on_ground;
@@ -24,6 +25,10 @@ void figures_step(Figures *figures, const World *world);
 
 /* The actor's figure. One that no tick has seen yet is made in `room`. */
 const Figure *figures_find(const Figures *figures, const Actor *actor, Figure *room);
+
+/* The actor has been found to be at its place less `offset`. Its figure stays, and glides there;
+   unless that is far, when it jumps and the result is false. */
+bool figures_correct(Figures *figures, ActorId actor, Vec3 offset);
 
 /* Where its feet are, and the way it faces. */
 Transform figure_place(const Figure *figure, const Actor *actor, double blend);

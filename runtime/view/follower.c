@@ -96,8 +96,8 @@ static void follow_actor(Follower *follower, const World *world, const Actor *ac
     double lag = world->content->game.camera.lag;
     double closed = lag > 0 ? 1 - pow(0.1, TICK_SECONDS / lag) : 1;
     follower->anchor_before = follower->anchor;
-    follower->anchor =
-        vec3_lerp(follower->anchor, vec3_raised(actor->position, figure->lift.now), closed);
+    Vec3 shown = vec3_raised(vec3_add(actor->position, figure->slip), figure->lift.now);
+    follower->anchor = vec3_lerp(follower->anchor, shown, closed);
 }
 
 void follower_step(Follower *follower, const World *world, const Actor *actor,
@@ -119,6 +119,7 @@ static Vec3 eye_of(const Follower *follower, const World *world, const Actor *ac
     double height = tween_at(follower->eye_height, blend) + tween_at(figure->lift, blend);
     Vec3 eye = vec3_raised(vec3_lerp(actor->previous_position, actor->position, blend), middle);
     advance(world, &eye, (Vec3){0, 0, height - middle}, 1);
+    advance(world, &eye, vec3_lerp(figure->slip_before, figure->slip, blend), 1);
     return eye;
 }
 

@@ -43,6 +43,11 @@ void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glan
     place_camera(stage, world);
 }
 
+void stage_correct(Stage *stage, ActorId actor, Vec3 offset) {
+    if (figures_correct(&stage->figures, actor, offset) && actor == stage->follower.actor)
+        stage->follower.feet = vec3_sub(stage->follower.feet, offset);
+}
+
 void stage_free(Stage *stage) {
     free(stage->figures.items);
     *stage = (Stage){.glance.first_person = stage->glance.first_person};

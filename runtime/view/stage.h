@@ -32,6 +32,9 @@ void stage_step(Stage *stage, const World *world, ActorId followed);
 /* Sets `glance` and `camera` for a frame, after catching up if a tick was not followed. */
 void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glance);
 
+/* As figures_correct; the camera glides too. */
+void stage_correct(Stage *stage, ActorId actor, Vec3 offset);
+
 /* Leaves it empty. */
 void stage_free(Stage *stage);
 

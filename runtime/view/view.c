@@ -146,6 +146,10 @@ void view_start_effect(View *view, const World *world, const FxCommand *command)
     }
 }
 
+void view_correct(View *view, ActorId actor, Vec3 offset) {
+    stage_correct(&view->stage, actor, offset);
+}
+
 void view_start_effects(View *view, const World *world, Presentation *presentation) {
     for (int i = 0; i < presentation_call_count(presentation); i++)
         view_start_effect(view, world, presentation_command(presentation, i));
@@ -227,6 +231,8 @@ static void draw_picture(View *view, const ViewFrame *frame) {
         glClearBufferfv(GL_COLOR, 0, (float[]){0.13F, 0.15F, 0.19F, 1});
         canvas_begin(view->canvas, view->picture.width, view->picture.height);
     }
+    if (frame->network)
+        network_graph_draw(frame->network, view->canvas);
     overlay_draw(&view->overlay, view->canvas, frame->status, frame->problem);
     canvas_end(view->canvas);
 }

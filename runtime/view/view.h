@@ -3,6 +3,7 @@
  */
 #pragma once
 #include "script/presentation.h"
+#include "view/network_graph.h"
 
 typedef struct View View;
 
@@ -37,6 +38,9 @@ Viewer view_viewer(View *view, ActorId actor);
    the camera and the effects on by one tick. `actor` is the one to follow, or 0. */
 void view_follow_tick(View *view, const World *world, ActorId actor);
 
+/* Before view_follow_tick: the network has moved an actor back by `offset`, which is smoothed. */
+void view_correct(View *view, ActorId actor, Vec3 offset);
+
 /* Starts the effects and sounds that the presentation has asked for, and clears its calls. */
 void view_start_effects(View *view, const World *world, Presentation *presentation);
 
@@ -50,9 +54,10 @@ typedef struct {
     const World *world; /* NULL while the game has not loaded */
     Presentation *presentation;
     ActorId actor;
-    double blend;        /* from the tick before, 0, to the last tick, 1 */
-    const char *problem; /* lines to show in the error panel, or NULL */
-    const char *status;  /* the panel's heading: "Not reloaded; the game plays on" */
+    double blend;                /* from the tick before, 0, to the last tick, 1 */
+    const char *problem;         /* lines to show in the error panel, or NULL */
+    const char *status;          /* the panel's heading: "Not reloaded; the game plays on" */
+    const NetworkGraph *network; /* or NULL */
 } ViewFrame;
 
 /* Draws, and shows it if there is a window. */

@@ -169,12 +169,33 @@ static void the_bodys_own_hands_are_brought_into_view_and_the_rest_stays(void **
     assert_at(foot.position, 0, 0, 0, 1e-9);
 }
 
+static void a_correction_glides_unless_it_is_far(void **state) {
+    StageFixture *fixture = *state;
+    stage_ticks(fixture, 1);
+    fixture->hero.position.y = 150;
+    stage_correct(&fixture->stage, fixture->hero.id, (Vec3){0, -150, 0});
+    Puppet puppet;
+    for (int tick = 0; tick < 40; tick++) {
+        stage_ticks(fixture, 1);
+        Transform eye = stage_glance(fixture, (Glance){.blend = 0, .first_person = true});
+        stage_body(&fixture->stage, &fixture->hero, &puppet);
+        assert_at(puppet.place.position, 0, 150 - 150 * pow(0.82, tick), 0, 1e-6);
+        assert_float_equal(eye.position.y, puppet.place.position.y, 1e-3);
+    }
+    fixture->hero.position.y = 900;
+    stage_correct(&fixture->stage, fixture->hero.id, (Vec3){0, -750, 0});
+    stage_ticks(fixture, 1);
+    stage_body(&fixture->stage, &fixture->hero, &puppet);
+    assert_at(puppet.place.position, 0, 900, 0, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_montage_fades_in_and_out_over_its_own_times),
         STAGE_TEST(an_interrupted_fade_goes_on_from_where_it_was),
         STAGE_TEST(a_frame_between_ticks_is_between_their_poses),
         STAGE_TEST(hit_stop_holds_a_fade_but_not_the_flash),
+        STAGE_TEST(a_correction_glides_unless_it_is_far),
         STAGE_TEST(nothing_blends_across_a_rewind),
         STAGE_TEST(a_gait_turns_with_the_travel_of_an_actor_that_faces_its_aim),
         STAGE_TEST(the_muzzle_is_on_the_mesh_that_is_shown),

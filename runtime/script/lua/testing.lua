@@ -1,8 +1,8 @@
 -- `test` and the `t` that a test is given; api/tests.lua describes them. Errors are raised with no
 -- place of their own, so they take that of the test's line.
 
----@type table<string, function>, table<string, function>, function
-local host, compare, open_replay = ...
+---@type table<string, function>, table<string, function>, function, function
+local host, compare, open_replay, start_network = ...
 local show, kind_of = compare.show, host.kind_of
 
 local DEFAULT_PATIENCE = 5
@@ -132,6 +132,10 @@ for _, name in ipairs({ "level", "events", "view", "effects", "hud", "debug", "d
   Test[name] = function(_, ...)
     return host[name](...)
   end
+end
+
+function Test:network(options)
+  return start_network(self, options or {})
 end
 
 function Test:start_rules()

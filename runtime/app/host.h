@@ -1,0 +1,32 @@
+/* A server on a game's folder, as `serve` and `play --host` run it: it listens on UDP, and reloads
+   every peer with whatever is saved. */
+#pragma once
+#include "base/watch.h"
+#include "net/server.h"
+
+enum { DEFAULT_PORT = 7777 };
+
+typedef struct {
+    const char *folder, *address;
+    int port; /* 0 for any that is free */
+    ServerSetup server;
+} HostSetup;
+
+typedef struct {
+    HostSetup setup; /* with the port that it got */
+    Names *names;
+    Watch *watch; /* NULL if the system refused */
+    Transport *transport;
+    Server *server; /* NULL until the files have loaded */
+    char *problem;  /* why the last save was not applied, or NULL */
+    const char *status;
+} Host;
+
+/* NULL, with the reason printed, if it cannot listen. */
+Host *host_create(HostSetup setup);
+
+/* False if a recording was asked for and is not whole. */
+bool host_destroy(Host *host);
+
+/* Applies saves, and does server_update. */
+bool host_update(Host *host);

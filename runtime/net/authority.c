@@ -1,0 +1,131 @@
+#include "net/authority.h"
+#include "script/runaway.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void take_snapshot(Authority *authority) {
+    game_save(authority->match.game, &authority->snapshot);
+    authority->snapshot_cursor = authority->match.cursor;
+}
+
+/* The game has done what the entry says. */
+static void commit(Authority *authority, const LogEntry *entry, const ScriptError *fault) {
+    Match *match = &authority->match;
+    if (entry->kind != ENTRY_FILES)
+        input_log_add(&match->log, entry);
+    match->cursor = match->log.end;
+    match_accept(match, entry, fault);
+    if (entry->kind != ENTRY_INPUT || match->cursor.tick % TICK_RATE == 0)
+        take_snapshot(authority);
+}
+
+bool authority_start(Authority *authority, Generation *generation, const char *level, uint64_t seed,
+                     Problems *problems) {
+    Match *match = &authority->match;
+    GameSetup setup = match_game_setup(match);
+    setup.seed = seed;
+    match->game = game_create(generation, setup, problems);
+    if (!match->game || !game_start(match->game, level, 0, problems))
+        return false;
+    script_track_hooks(match->game->script);
+    rerun_begin_log(&match->log, match->game, true);
+    input_log_read(&match->log, &match->cursor, &(LogEntry){0});
+    authority->opening_size = match->cursor.offset;
+    match->cursor = match->log.end;
+    list_push(&authority->manifests, manifest_hash(&generation->sources));
+    take_snapshot(authority);
+    return match_begin(match, problems);
+}
+
+/* Only ticks lie between the snapshot and the end of the log. */
+static bool go_back(Authority *authority) {
+    Match *match = &authority->match;
+    game_restore(match->game, &authority->snapshot);
+    script_set_time_limit(match->game->script, REPLAY_SECONDS);
+    LogEntry entry;
+    ScriptError error;
+    for (LogCursor at = authority->snapshot_cursor; input_log_read(&match->log, &at, &entry);) {
+        if (match_try(match, &entry, &error) == SCRIPT_FATAL) {
+            game_restore(match->game, &authority->snapshot);
+            return false;
+        }
+    }
+    return true;
+}
+
+static TickOutcome skip_runaway(Authority *authority, char **problem) {
+    Match *match = &authority->match;
+    ScriptHook hook;
+    bool found = script_find_runaway(match->game->script, &hook);
+    if (!go_back(authority) || !found) {
+        text_append(problem, "\nThe game cannot go on past tick %" PRId64 ".", match->cursor.tick);
+        return TICK_IMPOSSIBLE;
+    }
+    LogEntry entry = {ENTRY_SKIP, .skip = {hook.actor, hook.path, (uint32_t)hook.line}};
+    match_try(match, &entry, &(ScriptError){0});
+    commit(authority, &entry, NULL);
+    text_append(problem,
+                "\nFrom tick %" PRId64 " until the next reload, the hook at %s:%d is skipped",
+                match->cursor.tick + 1, hook.path, hook.line);
+    if (hook.actor)
+        text_append(problem, " for actor %" PRIu32, hook.actor);
+    text_append(problem, "; the game plays on.");
+    return TICK_AGAIN;
+}
+
+TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem) {
+    Match *match = &authority->match;
+    if (match->log.bytes.size > LARGEST_LOG - LARGEST_SERVER_PACKET) {
+        *problem = text_copy("The game's input log has reached its limit of 1 GB.");
+        return TICK_IMPOSSIBLE;
+    }
+    LogEntry entry = {ENTRY_INPUT, .input = *input};
+    tick_input_tidy(&entry.input);
+    ScriptError error;
+    script_set_time_limit(match->game->script, authority->script_seconds);
+    ScriptOutcome outcome = match_try(match, &entry, &error);
+    if (outcome == SCRIPT_FATAL) {
+        *problem = script_error_text(&error);
+        return skip_runaway(authority, problem);
+    }
+    commit(authority, &entry, outcome == SCRIPT_FAULT ? &error : NULL);
+    authority->last = (TickHash){match->cursor.tick, world_hash(match->game->world)};
+    if (match->cursor.tick % TICK_RATE == 0)
+        authority_hash_deeply(authority);
+    return TICK_PLAYED;
+}
+
+void authority_hash_deeply(Authority *authority) {
+    Game *game = authority->match.game;
+    script_set_time_limit(game->script, REPLAY_SECONDS);
+    authority->deep = (TickHash){game->world->tick, game_deep_hash(game)};
+}
+
+bool authority_reload(Authority *authority, Generation *generation, Problems *problems) {
+    Match *match = &authority->match;
+    Generation *old = generation_retain(match->game->generation);
+    script_set_time_limit(match->game->script, SCRIPT_SECONDS);
+    bool reloaded = game_reload(match->game, generation, problems);
+    if (reloaded) {
+        input_log_add_files(&match->log, &old->sources, &generation->sources,
+                            &generation->content->controls);
+        list_push(&authority->manifests, manifest_hash(&generation->sources));
+        commit(authority, &(LogEntry){.kind = ENTRY_FILES}, NULL);
+    }
+    generation_release(old);
+    return reloaded;
+}
+
+bool authority_console(Authority *authority, const ConsoleLine *line, char **answer) {
+    script_set_time_limit(authority->match.game->script, SCRIPT_SECONDS);
+    if (!rerun_console(authority->match.game, line, answer))
+        return false;
+    commit(authority, &(LogEntry){ENTRY_CONSOLE, .console = *line}, NULL);
+    return true;
+}
+
+bool authority_free(Authority *authority) {
+    snapshot_free(&authority->snapshot);
+    free(authority->manifests.items);
+    return match_free(&authority->match);
+}

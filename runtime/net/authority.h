@@ -1,0 +1,39 @@
+/* The server's game: the one that writes the input log, and the only judge of a hook that runs for
+   too long. It knows nothing of connections. */
+#pragma once
+#include "net/match.h"
+#include "net/protocol.h"
+
+/* Start from `{.match.setup = ..., .script_seconds = ...}`, and do not move it. */
+typedef struct {
+    Match match;
+    double script_seconds;
+    size_t opening_size;  /* of the log's first entry, which is the first files */
+    LIST(Hash) manifests; /* of every set of files that has been in force, the first first */
+    TickHash last, deep;
+    Snapshot snapshot;
+    LogCursor snapshot_cursor;
+} Authority;
+
+/* With no players. False, with problems added, if the game does not load. */
+bool authority_start(Authority *authority, Generation *generation, const char *level, uint64_t seed,
+                     Problems *problems);
+
+typedef enum {
+    TICK_PLAYED,
+    TICK_AGAIN,      /* a hook ran away and is now skipped; the tick has not happened */
+    TICK_IMPOSSIBLE, /* nor can it, whatever is skipped */
+} TickOutcome;
+
+/* Unless the tick is played, `*problem` says why, and is the caller's to free. */
+TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem);
+
+/* Takes the deep hash of this tick now, as it does by itself once a second. */
+void authority_hash_deeply(Authority *authority);
+
+/* As game_reload and rerun_console; what succeeds is logged. */
+bool authority_reload(Authority *authority, Generation *generation, Problems *problems);
+bool authority_console(Authority *authority, const ConsoleLine *line, char **answer);
+
+/* As match_free. */
+bool authority_free(Authority *authority);

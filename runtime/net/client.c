@@ -1,0 +1,302 @@
+/* A client's course from connecting to leaving, its ticks, and all that it sends. */
+#include "net/client_private.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_CONFIRMED_AT_ONCE = 300, NEARLY_CAUGHT_UP = 30 };
+
+/* When it is later than this, the ticks that it missed get no input. */
+enum { MOST_TICKS_OWED = 15 };
+
+/* A gap in the log that is younger than this may be only a packet out of order. */
+#define GAP_SECONDS 0.04
+
+#define DOWNLOAD_SHARE 0.2 /* of the progress bar */
+
+Client *client_create(ClientSetup setup, Generation *files, Transport *transport) {
+    Client *client = memory_alloc(sizeof *client);
+    client->setup = setup;
+    client->files = generation_retain(files);
+    client->transport = transport;
+    client->heard = NAN;
+    client->replica.match.setup = setup.match;
+    client->replica.match.silent = true;
+    client->replica.last_tick = setup.last_tick;
+    return client;
+}
+
+bool client_destroy(Client *client) {
+    client->transport->destroy(client->transport);
+    bool recorded = replica_free(&client->replica);
+    log_stream_free(&client->stream);
+    generation_release(client->files);
+    free(client->packet.data);
+    free(client);
+    return recorded;
+}
+
+void client_send_packet(Client *client, const Packet *packet) {
+    packet_write(&client->packet, packet);
+    client->transport->send(client->transport, 0, client->packet.data, client->packet.size,
+                            packet_is_reliable(packet->kind));
+    client->status.packets_out++;
+    client->status.bytes_out += (int64_t)client->packet.size;
+}
+
+static void hang_up(Client *client, ClientPhase phase) {
+    client->phase = phase;
+    client->transport->close(client->transport, 0);
+    client->transport->flush(client->transport, client->now);
+}
+
+void client_fail(Client *client, const char *format, ...) {
+    hang_up(client, CLIENT_FAILED);
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    match_report(&client->replica.match, "%s", text);
+    free(text);
+}
+
+static void keep_recording(Client *client, char **text) {
+    const Match *match = &client->replica.match;
+    if (match->recorder) {
+        text_append(text, "\nThe recording is kept in %s.", match->setup.record_path);
+    } else if (client->setup.desync_folder) {
+        char *path =
+            text_format("%s/desync-tick-%" PRId64 "-player-%d.rec", client->setup.desync_folder,
+                        match->cursor.tick, client->replica.player + 1);
+        Problems problems = {0};
+        if (match_write_recording(match, path, &problems))
+            text_append(text, "\nThe recording is kept in %s.", path);
+        else
+            text_append(text, "\n%s", problems.items[0]);
+        problems_clear(&problems);
+        free(path);
+    }
+}
+
+static void confirm(Client *client) {
+    Replica *replica = &client->replica;
+    char *text = NULL;
+    if (replica_confirm(replica, MOST_CONFIRMED_AT_ONCE, &text))
+        return;
+    int64_t tick = replica->match.cursor.tick;
+    client_send_packet(client, &(Packet){PACKET_DESYNC, .desync_tick = tick});
+    client->transport->flush(client->transport, client->now);
+    text_append(&text,
+                "%sThere is a desync at tick %" PRId64 ": this game differs from the server's. "
+                "The last tick hash that agreed was that of tick %" PRId64 ".",
+                text ? "\n" : "", tick, replica->agreed_tick);
+    client->status.desynced = true;
+    keep_recording(client, &text);
+    client_fail(client, "%s", text);
+    free(text);
+}
+
+static void load_game(Client *client) {
+    Problems problems = {0};
+    if (!replica_start(&client->replica, client->files->content->names, &problems)) {
+        char *text = problems_text(&problems);
+        client_fail(client, "%s\nThe server's game could not be started here.", text);
+        free(text);
+    }
+    problems_clear(&problems);
+}
+
+static void catch_up(Client *client) {
+    Match *match = &client->replica.match;
+    if (!match->game && rerun_read_start(&match->log, &(LogStart){0}))
+        load_game(client);
+    if (client->phase == CLIENT_JOINING && match->game && replica_is_behind(&client->replica))
+        confirm(client);
+    if (client->phase != CLIENT_JOINING || !match->game)
+        return;
+    bool present = match->cursor.input.present >> client->replica.player & 1;
+    if (client->ready && present)
+        client->phase = CLIENT_PLAYING;
+    client->ready |= client->pace.count > 0 &&
+                     match->cursor.tick + NEARLY_CAUGHT_UP >= client->status.server_tick &&
+                     !replica_is_behind(&client->replica);
+    match->silent = !client->ready;
+}
+
+static int64_t shown_tick(const Client *client) {
+    return client->replica.match.game->world->tick;
+}
+
+/* The world changes only when a tick is due, so that the view has one step to smooth at a time. */
+static void keep_up(Client *client) {
+    double margin = client->status.loss > 0.02 ? 2 : 1;
+    client->due_tick = pace_advance(&client->pace, client->now, margin);
+    bool waits = client->due_tick < (double)shown_tick(client) + 1 &&
+                 client->due_tick > (double)shown_tick(client) - 1 && !client->game_over;
+    if (!waits && replica_is_behind(&client->replica))
+        confirm(client);
+}
+
+static void check_for_end(Client *client) {
+    Match *match = &client->replica.match;
+    int64_t tick = match->cursor.tick;
+    if (match->game && tick == client->setup.last_tick) {
+        hang_up(client, CLIENT_ENDED);
+    } else if (client->game_over) {
+        if (match->game && replica_is_behind(&client->replica))
+            return;
+        if (client->setup.last_tick >= 0 || client->phase != CLIENT_PLAYING) {
+            client_fail(client, "The server ended the game at tick %" PRId64 ".",
+                        client->status.server_tick);
+        } else {
+            match_log(match, "The server ended the game at tick %" PRId64 ".", tick);
+            hang_up(client, CLIENT_ENDED);
+        }
+    } else if (client->closed || client->now - client->heard > SILENCE_SECONDS) {
+        client_fail(client, !client->answered ? "No server answered."
+                            : client->closed  ? "The server closed the connection."
+                                              : "The server timed out.");
+    }
+}
+
+void client_receive(Client *client, double now) {
+    client->now = now;
+    if (isnan(client->heard))
+        client->heard = now;
+    client_hear(client);
+    if (log_stream_received(&client->stream, &client->replica.match.log) >=
+        client->stream.known_end)
+        client->whole_time = now;
+    if (client->phase == CLIENT_JOINING)
+        catch_up(client);
+    if (client->phase == CLIENT_PLAYING)
+        keep_up(client);
+    if (client->phase < CLIENT_ENDED)
+        check_for_end(client);
+}
+
+bool client_can_step(const Client *client) {
+    const Replica *replica = &client->replica;
+    return client->phase == CLIENT_PLAYING && shown_tick(client) < replica_horizon(replica) &&
+           shown_tick(client) >= replica->unconfirmed.newest &&
+           replica->match.cursor.tick + MOST_PREDICTED > replica->match.log.end.tick;
+}
+
+bool client_tick_due(const Client *client) {
+    return client_can_step(client) && client->due_tick >= (double)shown_tick(client) + 1;
+}
+
+/* Every press is marked as one, since those are what is never lost. */
+static void mark_presses(Client *client, InputFrame *frame) {
+    frame->pressed |= (frame->held & ~client->held) | client->presses_held_back;
+    client->held = frame->held;
+    client->presses_held_back = 0;
+    if (input_queue_presses(&client->replica.unconfirmed) == MOST_UNCONFIRMED_PRESSES) {
+        client->presses_held_back = frame->pressed;
+        frame->pressed = 0;
+    }
+}
+
+void client_step(Client *client, InputFrame frame) {
+    TickInput tidy = {.present = 1, .driven = 1, .frames = {frame}};
+    tick_input_tidy(&tidy);
+    TimedFrame timed = {shown_tick(client) + 1, tidy.frames[0]};
+    mark_presses(client, &timed.frame);
+    int64_t due = (int64_t)lesser(client->due_tick, (double)replica_horizon(&client->replica));
+    if (due - timed.tick > MOST_TICKS_OWED ||
+        (due > timed.tick && !client->replica.unconfirmed.newest))
+        timed.tick = due;
+    replica_predict(&client->replica, &timed);
+}
+
+/* Returns the tick of the first that has never been sent, or 0. */
+static int64_t add_frames(Client *client, InputPacket *input) {
+    const InputQueue *queue = &client->replica.unconfirmed;
+    int64_t first_new = 0;
+    for (int i = 0; i < queue->count; i++) {
+        const TimedFrame *timed = &queue->frames[i];
+        if (!first_new && timed->tick > client->sent_tick)
+            first_new = timed->tick;
+        if (timed->tick > client->acknowledged_tick &&
+            (timed->frame.pressed || i >= queue->count - REPEATED_FRAMES))
+            input->frames[input->frame_count++] = *timed;
+    }
+    client->sent_tick = queue->newest;
+    return first_new;
+}
+
+static void send_input(Client *client) {
+    Packet packet;
+    packet.kind = PACKET_INPUT;
+    InputPacket *input = &packet.input;
+    input->serial = ++client->serial;
+    input->received = log_stream_received(&client->stream, &client->replica.match.log);
+    input->lacking = !client->ready || client->now - client->whole_time > GAP_SECONDS;
+    input->ready = client->ready;
+    input->frame_count = 0;
+    int64_t first_new = add_frames(client, input);
+    /* Slow frames make inputs late just as a slow link does, so the pace must allow for both. */
+    double late = first_new ? clamp(client->due_tick - (double)first_new, 0, MOST_TICKS_OWED) : 0;
+    client->sendings[client->serial % REMEMBERED_SENDINGS] =
+        (Sending){client->serial, client->now, client->now - late * TICK_SECONDS};
+    client_send_packet(client, &packet);
+}
+
+void client_send(Client *client) {
+    double idle = client->now - client->sendings[client->serial % REMEMBERED_SENDINGS].time;
+    bool has_news = client->replica.unconfirmed.newest > client->sent_tick || !client->serial;
+    bool admitted = client->phase == CLIENT_JOINING || client->phase == CLIENT_PLAYING;
+    if (admitted && (has_news || idle > 1.5 * TICK_SECONDS))
+        send_input(client);
+    client->transport->flush(client->transport, client->now);
+}
+
+void client_present(Client *client, const Viewer *viewer) {
+    Cues *cues = &client->replica.cues;
+    const Game *game = client_game(client);
+    for (int i = 0; i < cues->waiting.count; i++)
+        presentation_observe(game->presentation, game->world, viewer, cues->waiting.items[i]);
+    cues_clear_waiting(cues);
+    client->replica.corrections.count = 0;
+}
+
+bool client_take_correction(Client *client, Correction *correction) {
+    if (client->replica.corrections.count == 0)
+        return false;
+    *correction = client->replica.corrections.items[--client->replica.corrections.count];
+    return true;
+}
+
+ClientPhase client_phase(const Client *client) {
+    return client->phase;
+}
+
+Game *client_game(const Client *client) {
+    return client->replica.match.game;
+}
+
+const Actor *client_actor(const Client *client) {
+    const Game *game = client_game(client);
+    return game && client->ready
+               ? actor_find(game->world, game->world->players[client->replica.player].actor)
+               : NULL;
+}
+
+Hash client_confirmed_hash(Client *client) {
+    return replica_confirmed_hash(&client->replica);
+}
+
+ClientStatus client_status(const Client *client) {
+    const Match *match = &client->replica.match;
+    ClientStatus status = client->status;
+    double received = (double)log_stream_received(&client->stream, &match->log);
+    double downloaded = lesser(received / greater((double)client->stream.known_end, 1), 1);
+    double played = lesser((double)match->cursor.tick / greater((double)status.server_tick, 1), 1);
+    status.progress = client->stream.known_end ? lerp(played, downloaded, DOWNLOAD_SHARE) : 0;
+    status.confirmed_tick = match->cursor.tick;
+    status.silence = client->now - client->heard;
+    status.presses_unconfirmed = input_queue_presses(&client->replica.unconfirmed) > 0;
+    status.blend = client->phase == CLIENT_PLAYING
+                       ? clamp(client->due_tick - (double)shown_tick(client), 0, 1)
+                       : 1;
+    return status;
+}

@@ -1,0 +1,46 @@
+/* What the files behind client.h share. */
+#pragma once
+#include "net/client.h"
+#include "net/log_stream.h"
+#include "net/pace.h"
+
+enum { REMEMBERED_SENDINGS = 256 };
+
+/* When an INPUT went, and when the first new frame in it should have. */
+typedef struct {
+    uint32_t serial;
+    double time, due_time;
+} Sending;
+
+struct Client {
+    ClientSetup setup;
+    Generation *files;
+    Transport *transport;
+    ClientPhase phase;
+    bool answered, ready;
+    bool game_over, closed; /* by the server */
+    Replica replica;
+    LogStream stream;
+    Bytes packet;
+
+    double now, heard;
+    double whole_time; /* when the log last had no gap */
+    ClientStatus status;
+    uint32_t newest_update, newest_echo;
+    uint64_t updates_seen; /* a bit for each, from the newest back */
+
+    Pace pace;
+    double due_tick;
+    Sending sendings[REMEMBERED_SENDINGS];
+    uint32_t serial;
+    int64_t sent_tick, acknowledged_tick; /* of the newest frames */
+    uint64_t held, presses_held_back;
+};
+
+void client_send_packet(Client *client, const Packet *packet);
+
+/* Reports the reason, and hangs up. */
+void client_fail(Client *client, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* client_hearing.c: takes in every packet that has come. */
+void client_hear(Client *client);

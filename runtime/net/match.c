@@ -1,0 +1,142 @@
+#include "net/match.h"
+#include "script/runaway.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Of one tick's `log`. */
+enum { MOST_HELD_BYTES = 1 << 20 };
+
+static void take_line(void *context, const char *line) {
+    Match *match = context;
+    if (!match->holds_lines)
+        match_log(match, "%s", line);
+    else if (match->held_lines.size < MOST_HELD_BYTES)
+        bytes_add_text(&match->held_lines, line);
+}
+
+GameSetup match_game_setup(Match *match) {
+    return (GameSetup){.presents = match->setup.presents, .log = take_line, .log_context = match};
+}
+
+bool match_begin(Match *match, Problems *problems) {
+    const char *path = match->setup.record_path;
+    if (path)
+        match->recorder =
+            recorder_create(path, &match->log, &match->cursor, match->game->world, problems);
+    return !path || match->recorder;
+}
+
+ScriptOutcome match_try(Match *match, const LogEntry *entry, ScriptError *error) {
+    match->held_lines.size = 0;
+    match->holds_lines = true;
+    ScriptOutcome outcome = rerun_entry(match->game, &match->log, entry, error);
+    match->holds_lines = false;
+    return outcome;
+}
+
+static void report_fault(Match *match, const ScriptError *error) {
+    Hash place = hash_integer(hash_text(0, error->path), error->line);
+    for (int i = 0; i < match->reported.count; i++)
+        if (match->reported.items[i] == place)
+            return;
+    list_push(&match->reported, place);
+    char *text = script_error_text(error);
+    match_report(match, "%s\nThat hook was abandoned at tick %" PRId64 "; the game plays on.", text,
+                 match->cursor.tick);
+    free(text);
+}
+
+static void record(Recorder *recorder, const LogEntry *entry, const LogCursor *cursor,
+                   const World *world) {
+    if (entry->kind == ENTRY_INPUT)
+        recorder_add_tick(recorder, cursor, world);
+    else
+        recorder_reach(recorder, cursor);
+}
+
+void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault) {
+    ByteReader lines = {.data = match->held_lines.data, .size = match->held_lines.size};
+    while (lines.at < lines.size)
+        match_log(match, "%s", bytes_read_text(&lines, lines.size));
+    match->held_lines.size = 0;
+    if (fault && !match->silent)
+        report_fault(match, fault);
+    if (entry->kind == ENTRY_FILES) {
+        match->reported.count = 0;
+        match_log(match, "Reloaded at tick %" PRId64 ".", match->cursor.tick);
+    }
+    if (!match->recorder)
+        return;
+    record(match->recorder, entry, &match->cursor, match->game->world);
+    Problems problems = {0};
+    recorder_poll(match->recorder, &problems);
+    match_report_problems(match, &problems, "The recording has ended; the game plays on.");
+}
+
+static void tell(const Match *match, void (*listener)(void *, const char *), const char *format,
+                 va_list arguments) {
+    char *text = text_vformat(format, arguments);
+    if (listener)
+        listener(match->setup.context, text);
+    free(text);
+}
+
+void match_log(Match *match, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(match, match->silent ? NULL : match->setup.log, format, arguments);
+    va_end(arguments);
+}
+
+void match_report(Match *match, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(match, match->setup.report, format, arguments);
+    va_end(arguments);
+}
+
+void match_report_problems(Match *match, Problems *problems, const char *outcome) {
+    if (problems->count == 0)
+        return;
+    char *text = problems_text(problems);
+    match_report(match, "%s\n%s", text, outcome);
+    free(text);
+    problems_clear(problems);
+}
+
+static bool record_again(const Match *match, Game *game, LogCursor *cursor, const char *path,
+                         Problems *problems) {
+    Recorder *recorder = recorder_create(path, &match->log, cursor, game->world, problems);
+    if (!recorder)
+        return false;
+    script_set_time_limit(game->script, REPLAY_SECONDS);
+    LogEntry entry;
+    ScriptError error;
+    while (cursor->offset < match->cursor.offset && input_log_read(&match->log, cursor, &entry) &&
+           rerun_entry(game, &match->log, &entry, &error) != SCRIPT_FATAL)
+        record(recorder, &entry, cursor, game->world);
+    return recorder_close(recorder, problems);
+}
+
+bool match_write_recording(const Match *match, const char *path, Problems *problems) {
+    LogCursor cursor = {0};
+    Names *names = match->game->generation->content->names;
+    Game *game = rerun_start(&match->log, &cursor, (GameSetup){0}, names, problems);
+    if (!game)
+        return false;
+    bool written = record_again(match, game, &cursor, path, problems);
+    game_destroy(game);
+    return written;
+}
+
+bool match_free(Match *match) {
+    Problems problems = {0};
+    bool whole = !match->recorder || recorder_close(match->recorder, &problems);
+    match_report_problems(match, &problems, "The recording is not whole.");
+    if (match->game)
+        game_destroy(match->game);
+    input_log_free(&match->log);
+    free(match->held_lines.data);
+    free(match->reported.items);
+    return whole;
+}

@@ -1,0 +1,54 @@
+/* What the server and each client have alike: a game, and the input log that it has played up to
+   `cursor`. Online, a script error never stops play; it is reported, once for each place. */
+#pragma once
+#include "timeline/recorder.h"
+#include "timeline/rerun.h"
+
+/* How long a tick that has already passed on the server may take to play again. */
+enum { REPLAY_SECONDS = 30 };
+
+typedef struct {
+    bool presents;
+    const char *record_path; /* or NULL */
+    /* `log` takes what scripts print and news of the game; `report` takes what goes wrong. */
+    void (*log)(void *context, const char *line);
+    void (*report)(void *context, const char *problem);
+    void *context;
+} MatchSetup;
+
+/* Start from `{.setup = ...}`, and do not move it. */
+typedef struct {
+    MatchSetup setup;
+    Game *game;
+    InputLog log;
+    LogCursor cursor;
+    Recorder *recorder;
+    bool silent; /* while old ticks are played to catch up */
+    bool holds_lines;
+    Bytes held_lines;
+    LIST(Hash) reported;
+} Match;
+
+/* For the game that is to be its own. */
+GameSetup match_game_setup(Match *match);
+
+/* Once it has its game, at tick 0. False, with a problem added, if that cannot be recorded. */
+bool match_begin(Match *match, Problems *problems);
+
+/* rerun_entry. What scripts print is held back until match_accept. */
+ScriptOutcome match_try(Match *match, const LogEntry *entry, ScriptError *error);
+
+/* The entry that `cursor` has just passed stands; `fault` is the error that it met, or NULL. */
+void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault);
+
+void match_log(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
+void match_report(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Reports them, if there are any, with `outcome` as a last line; and clears them. */
+void match_report_problems(Match *match, Problems *problems, const char *outcome);
+
+/* Writes all that has been played as a recording, by playing it again. */
+bool match_write_recording(const Match *match, const char *path, Problems *problems);
+
+/* False if a recording was asked for and is not whole. */
+bool match_free(Match *match);

@@ -1,0 +1,213 @@
+#include "net/replica.h"
+#include "script/runaway.h"
+#include <stdlib.h>
+
+/* A guess that takes longer is given up, and the server is left to judge that tick. */
+#define GUESS_SECONDS 0.2
+
+/* After a stall, effects older than this many ticks are not worth showing. */
+enum { STALE_TICKS = 2 * TICK_RATE };
+
+bool replica_start(Replica *replica, Names *names, Problems *problems) {
+    Match *match = &replica->match;
+    match->game =
+        rerun_start(&match->log, &match->cursor, match_game_setup(match), names, problems);
+    if (!match->game)
+        return false;
+    game_save(match->game, &replica->confirmed);
+    return match_begin(match, problems);
+}
+
+static TickHash *deep_place(Replica *replica, int64_t tick) {
+    return &replica->expected_deep[(tick + TICK_RATE - 1) / TICK_RATE %
+                                   COUNT_OF(replica->expected_deep)];
+}
+
+void replica_expect(Replica *replica, TickHash last, TickHash deep) {
+    replica->expected[last.tick % EXPECTED_HASHES] = last;
+    if (deep.tick)
+        *deep_place(replica, deep.tick) = deep;
+}
+
+static bool agrees(Replica *replica) {
+    Game *game = replica->match.game;
+    int64_t tick = game->world->tick;
+    const TickHash *quick = &replica->expected[tick % EXPECTED_HASHES];
+    const TickHash *deep = deep_place(replica, tick);
+    if ((quick->tick == tick && (uint32_t)world_hash(game->world) != quick->hash) ||
+        (deep->tick == tick && game_deep_hash(game) != deep->hash))
+        return false;
+    if (quick->tick == tick)
+        replica->agreed_tick = tick;
+    return true;
+}
+
+bool replica_is_behind(const Replica *replica) {
+    return replica->match.cursor.tick != replica->last_tick &&
+           replica->match.cursor.offset < replica->match.log.end.offset;
+}
+
+static SteppedTick before_tick(const Replica *replica, bool confirmed) {
+    const World *world = replica->match.game->world;
+    return (SteppedTick){
+        world->event_count, {world->players[replica->player].actor}, .confirmed = confirmed};
+}
+
+static void cue(Replica *replica, SteppedTick *tick) {
+    const World *world = replica->match.game->world;
+    tick->actors[1] = world->players[replica->player].actor;
+    if (replica->match.setup.presents)
+        cues_add_tick(&replica->cues, world, tick);
+}
+
+/* A dedicated server never loads the effects, so a fault in those must not undo its reload. */
+static ScriptOutcome try_reload(Match *match, const LogEntry *entry, ScriptError *error) {
+    Game *game = match->game;
+    Presentation *presentation = game->presentation;
+    game->presentation = NULL;
+    ScriptOutcome outcome = match_try(match, entry, error);
+    game->presentation = presentation;
+    Problems problems = {0};
+    if (presentation && outcome == SCRIPT_OK)
+        presentation_load(presentation, &game->generation->sources, game->generation->content,
+                          &problems);
+    match_report_problems(match, &problems, "The effects were not reloaded; the game plays on.");
+    return outcome;
+}
+
+static bool confirm_entry(Replica *replica, const LogEntry *entry, char **problem) {
+    Match *match = &replica->match;
+    SteppedTick tick = before_tick(replica, true);
+    ScriptError error;
+    ScriptOutcome outcome =
+        (entry->kind == ENTRY_FILES ? try_reload : match_try)(match, entry, &error);
+    if (outcome == SCRIPT_FATAL || (outcome == SCRIPT_FAULT && entry->kind != ENTRY_INPUT)) {
+        *problem = script_error_text(&error);
+        game_restore(match->game, &replica->confirmed);
+        return false;
+    }
+    match_accept(match, entry, outcome == SCRIPT_FAULT ? &error : NULL);
+    /* While it is catching up, this number may have been another player's. */
+    if (entry->kind == ENTRY_INPUT && !match->silent &&
+        entry->input.driven >> replica->player & 1) {
+        const InputFrame *frame = &entry->input.frames[replica->player];
+        input_queue_confirm(&replica->unconfirmed, match->cursor.tick, frame);
+        tick.press = frame->pressed ? replica->unconfirmed.presses_taken : 0;
+    }
+    int waiting = replica->cues.waiting.count;
+    if (!match->silent)
+        cue(replica, &tick);
+    while (match->log.end.tick - match->cursor.tick > STALE_TICKS &&
+           replica->cues.waiting.count > waiting)
+        free(replica->cues.waiting.items[--replica->cues.waiting.count]);
+    return entry->kind != ENTRY_INPUT || agrees(replica);
+}
+
+static void go_back(Replica *replica) {
+    if (replica->guessing)
+        game_restore(replica->match.game, &replica->confirmed);
+    replica->guessing = false;
+    replica->unplayed = replica->unconfirmed;
+    cues_rewind(&replica->cues, replica->match.cursor.tick);
+}
+
+static bool guess_tick(Replica *replica) {
+    Game *game = replica->match.game;
+    TickInput input = replica->match.cursor.input;
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        input.frames[i].pressed = 0;
+    InputFrame *own = &input.frames[replica->player];
+    if (input_queue_take(&replica->unplayed, game->world->tick + 1, own))
+        input.driven |= 1U << replica->player;
+    SteppedTick tick = before_tick(replica, false);
+    tick.press = own->pressed ? replica->unplayed.presses_taken : 0;
+    ScriptError error;
+    replica->guessing = game->quiet = true;
+    bool sound = game_step(game, &input, &error) != SCRIPT_FATAL;
+    game->quiet = false;
+    if (sound)
+        cue(replica, &tick);
+    return sound;
+}
+
+int64_t replica_horizon(const Replica *replica) {
+    int64_t confirmed = replica->match.cursor.tick, horizon = confirmed + MOST_PREDICTED;
+    if (replica->barrier > confirmed)
+        horizon = replica->barrier - 1;
+    return replica->last_tick >= 0 && replica->last_tick < horizon ? replica->last_tick : horizon;
+}
+
+static void guess_ahead(Replica *replica) {
+    Game *game = replica->match.game;
+    script_set_time_limit(game->script, GUESS_SECONDS);
+    while (game->world->tick < replica->unconfirmed.newest &&
+           game->world->tick < replica_horizon(replica)) {
+        int64_t tick = game->world->tick + 1;
+        if (!guess_tick(replica)) {
+            replica->barrier = tick;
+            go_back(replica);
+        }
+    }
+}
+
+/* Until measure_corrections, the new entries hold places rather than offsets. */
+static void note_places(Replica *replica) {
+    const World *world = replica->match.game->world;
+    for (int i = 0; i < world->actors.count; i++)
+        list_push(&replica->corrections,
+                  (Correction){world->actors.items[i]->id, world->actors.items[i]->position});
+}
+
+static void measure_corrections(Replica *replica, int first, bool same_tick) {
+    int kept = first;
+    for (int i = first; same_tick && i < replica->corrections.count; i++) {
+        Correction was = replica->corrections.items[i];
+        const Actor *actor = actor_find(replica->match.game->world, was.actor);
+        if (actor && vec3_distance(was.offset, actor->position) > 0)
+            replica->corrections.items[kept++] =
+                (Correction){was.actor, vec3_sub(was.offset, actor->position)};
+    }
+    replica->corrections.count = kept;
+}
+
+bool replica_confirm(Replica *replica, int most_ticks, char **problem) {
+    Match *match = &replica->match;
+    Game *game = match->game;
+    int64_t shown_tick = game->world->tick, stop = match->cursor.tick + most_ticks;
+    int first_correction = replica->corrections.count;
+    note_places(replica);
+    go_back(replica);
+    script_set_time_limit(game->script, REPLAY_SECONDS);
+    bool sound = true;
+    for (LogEntry entry; sound && match->cursor.tick < stop && replica_is_behind(replica);)
+        sound = input_log_read(&match->log, &match->cursor, &entry) &&
+                confirm_entry(replica, &entry, problem);
+    if (sound) {
+        game_save(game, &replica->confirmed);
+        replica->unplayed = replica->unconfirmed;
+        guess_ahead(replica);
+    }
+    measure_corrections(replica, first_correction, game->world->tick == shown_tick);
+    return sound;
+}
+
+void replica_predict(Replica *replica, const TimedFrame *frame) {
+    input_queue_add(&replica->unconfirmed, frame);
+    input_queue_add(&replica->unplayed, frame);
+    guess_ahead(replica);
+}
+
+Hash replica_confirmed_hash(Replica *replica) {
+    go_back(replica);
+    script_set_time_limit(replica->match.game->script, REPLAY_SECONDS);
+    Hash hash = game_deep_hash(replica->match.game);
+    guess_ahead(replica);
+    return hash;
+}
+
+bool replica_free(Replica *replica) {
+    snapshot_free(&replica->confirmed);
+    cues_free(&replica->cues);
+    free(replica->corrections.items);
+    return match_free(&replica->match);
+}

@@ -1,0 +1,185 @@
+/* The server's clock, its ticks and all that it sends. */
+#include "net/server_private.h"
+#include <stdlib.h>
+
+enum { MOST_TICKS_OWED = 15 };
+
+/* In bytes. An UPDATE repeats this much of the log's end: three ticks of 16 busy players, and all
+   that is unacknowledged for a few. */
+enum { USUAL_TAIL = 220 };
+enum { PIECE_SIZE = 16384, MOST_IN_FLIGHT = 1 << 20 };
+
+#define ROUNDING_TICKS 1e-6
+
+Server *server_create(ServerSetup setup, Generation *generation, Transport *transport,
+                      Problems *problems) {
+    Server *server = memory_alloc(sizeof *server);
+    server->setup = setup;
+    server->transport = transport;
+    server->authority.match.setup = setup.match;
+    server->authority.script_seconds = setup.script_seconds ? setup.script_seconds : SCRIPT_SECONDS;
+    if (!authority_start(&server->authority, generation, setup.level, setup.seed, problems)) {
+        server_destroy(server);
+        return NULL;
+    }
+    server_set_last_tick(server, setup.last_tick);
+    return server;
+}
+
+void server_send(Server *server, const Guest *guest, const Packet *packet, bool reliable) {
+    packet_write(&server->packet, packet);
+    server->transport->send(server->transport, guest->peer, server->packet.data,
+                            server->packet.size, reliable);
+}
+
+static size_t at_most(size_t size, size_t most) {
+    return size < most ? size : most;
+}
+
+static void send_log(Server *server, Guest *guest) {
+    const Bytes *log = &server->authority.match.log.bytes;
+    size_t at = guest->sent_reliably > guest->received ? guest->sent_reliably : guest->received;
+    while (at < log->size && at < guest->received + MOST_IN_FLIGHT) {
+        size_t size = at_most(log->size - at, PIECE_SIZE);
+        LogPiece piece = {at, size, log->data + at, .ends_entry = at + size == log->size};
+        server_send(server, guest, &(Packet){PACKET_LOG, .log = piece}, true);
+        guest->sent_reliably = at += size;
+    }
+}
+
+static void send_update(Server *server, Guest *guest, bool reliable) {
+    const Authority *authority = &server->authority;
+    const Bytes *log = &authority->match.log.bytes;
+    size_t news = log->size - server->announced;
+    if (guest->lacking || news > LARGEST_TAIL || reliable)
+        send_log(server, guest);
+    size_t size = at_most(log->size - guest->received,
+                          news > USUAL_TAIL && news <= LARGEST_TAIL ? news : USUAL_TAIL);
+    Packet packet;
+    packet.kind = PACKET_UPDATE;
+    packet.update = (UpdatePacket){
+        .serial = ++guest->serial,
+        .tail = {log->size - size, size, log->data + log->size - size, .ends_entry = true},
+        .last = authority->last,
+        .newest_frame = guest->inputs.newest,
+        .echo = guest->echo,
+        .echo_clock = guest->echo_clock,
+        .echo_age = server->now - guest->echo_time};
+    if (authority->last.tick - authority->deep.tick < MOST_TICKS_OWED)
+        packet.update.deep = authority->deep;
+    server_send(server, guest, &packet, reliable);
+}
+
+static void send_updates(Server *server) {
+    for (int i = 0; i < MOST_PEERS; i++)
+        if (server->guests[i].phase >= GUEST_JOINING)
+            send_update(server, &server->guests[i], false);
+    server->announced = server->authority.match.log.bytes.size;
+    server->last_sending = server->now;
+}
+
+static void report_to_all(Server *server, const char *problem) {
+    match_report(&server->authority.match, "%s", problem);
+    for (int i = 0; i < MOST_PEERS; i++)
+        if (server->guests[i].phase >= GUEST_JOINING)
+            server_send(server, &server->guests[i], &(Packet){PACKET_NOTICE, .text = problem},
+                        true);
+}
+
+static int64_t server_tick(const Server *server) {
+    return server->authority.match.cursor.tick;
+}
+
+static bool at_last_tick(const Server *server) {
+    return server->setup.last_tick >= 0 && server_tick(server) >= server->setup.last_tick;
+}
+
+static void gather_input(Server *server) {
+    TickInput *input = &server->input;
+    *input = (TickInput){0};
+    for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
+        if (guest->phase != GUEST_PLAYING)
+            continue;
+        input->present |= 1U << guest->player;
+        if (input_queue_take(&guest->inputs, server_tick(server) + 1,
+                             &input->frames[guest->player]))
+            input->driven |= 1U << guest->player;
+    }
+}
+
+static bool step(Server *server) {
+    if (!server->retries)
+        gather_input(server);
+    char *problem = NULL;
+    TickOutcome outcome = authority_step(&server->authority, &server->input, &problem);
+    if (problem)
+        report_to_all(server, problem);
+    free(problem);
+    server->retries = outcome == TICK_AGAIN;
+    server->broken = outcome == TICK_IMPOSSIBLE;
+    if (at_last_tick(server))
+        authority_hash_deeply(&server->authority);
+    return outcome == TICK_PLAYED;
+}
+
+static double ticks_owed(const Server *server) {
+    return server_clock(server) - (double)server_tick(server) + ROUNDING_TICKS;
+}
+
+bool server_update(Server *server, double now) {
+    server->now = now;
+    if (!server->started || ticks_owed(server) > MOST_TICKS_OWED)
+        server->origin = now - (double)server_tick(server) * TICK_SECONDS;
+    server->started = true;
+    guests_update(server);
+    int64_t before = server_tick(server);
+    /* After a runaway hook the clients hear from it before it tries again, lest they time out. */
+    while (!server->broken && !at_last_tick(server) && ticks_owed(server) >= 1 && step(server))
+        continue;
+    if (server_tick(server) > before || now - server->last_sending > 1.5 * TICK_SECONDS)
+        send_updates(server);
+    server->transport->flush(server->transport, now);
+    return !server->broken;
+}
+
+double server_next_tick_time(const Server *server) {
+    return server->origin + (double)(server_tick(server) + 1) * TICK_SECONDS;
+}
+
+void server_set_last_tick(Server *server, int64_t tick) {
+    server->setup.last_tick = tick;
+    if (tick == 0 && at_last_tick(server))
+        authority_hash_deeply(&server->authority);
+}
+
+bool server_reload(Server *server, Generation *generation, Problems *problems) {
+    return authority_reload(&server->authority, generation, problems);
+}
+
+bool server_console(Server *server, const ConsoleLine *line, char **answer) {
+    return authority_console(&server->authority, line, answer);
+}
+
+Game *server_game(const Server *server) {
+    return server->authority.match.game;
+}
+
+bool server_final_hash(const Server *server, Hash *hash) {
+    *hash = server->authority.deep.hash;
+    return at_last_tick(server);
+}
+
+bool server_destroy(Server *server) {
+    for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
+        if (guest->phase >= GUEST_JOINING && !server->broken) {
+            send_update(server, guest, true);
+            server_send(server, guest, &(Packet){.kind = PACKET_END}, true);
+        }
+        if (guest->phase != GUEST_ABSENT)
+            server->transport->close(server->transport, guest->peer);
+    }
+    bool recorded = authority_free(&server->authority);
+    free(server->packet.data);
+    free(server);
+    return recorded;
+}

@@ -1,0 +1,173 @@
+/* All that the server hears. A packet's only way to the game is a frame in its own sender's queue.
+ */
+#include "net/password.h"
+#include "net/server_private.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A client sends 60 a second, and those of a stall on the server all come at once. */
+enum { PACKETS_PER_SECOND = 300, PACKET_BURST = 2000 };
+
+enum { ANSWER_SECONDS = 10, JOIN_SECONDS = 120 };
+
+/* After a wrong password nobody's is judged for this long, which slows guessing. */
+#define GUESS_SECONDS 0.25
+
+static void dismiss(Server *server, Guest *guest, const char *reason) {
+    Match *match = &server->authority.match;
+    if (guest->phase >= GUEST_JOINING)
+        match_log(match, "Player %d left%s%s.", guest->player + 1, reason ? ": " : "",
+                  reason ? reason : "");
+    else if (reason)
+        match_log(match, "A client was refused: %s.", reason);
+    guest->phase = GUEST_ABSENT;
+}
+
+void guest_drop(Server *server, Guest *guest, const char *reason) {
+    server_send(server, guest, &(Packet){PACKET_REFUSAL, .text = reason}, true);
+    server->transport->close(server->transport, guest->peer);
+    dismiss(server, guest, reason);
+}
+
+static void challenge(Server *server, Guest *guest, int peer) {
+    *guest = (Guest){.phase = GUEST_CHALLENGED,
+                     .peer = peer,
+                     .deadline = server->now + ANSWER_SECONDS,
+                     .heard = server->now,
+                     .allowance = PACKET_BURST};
+    password_challenge(guest->nonce);
+    Packet packet = {PACKET_CHALLENGE, .challenge = {.version = PROTOCOL_VERSION,
+                                                     .wants_password = server->setup.password}};
+    memcpy(packet.challenge.nonce, guest->nonce, SECRET_SIZE);
+    server_send(server, guest, &packet, true);
+}
+
+static void refuse_files(Server *server, Guest *guest) {
+    Bytes manifest = {0};
+    manifest_write(&manifest, &server_game(server)->generation->sources);
+    Packet packet = {PACKET_FILES, .files = {.data = manifest.data, .size = manifest.size}};
+    server_send(server, guest, &packet, true);
+    free(manifest.data);
+    guest_drop(server, guest, "its files differ from the server's");
+}
+
+/* One is free only once the game has seen its last holder leave. */
+static int free_player(const Server *server) {
+    unsigned taken = server->input.present | server->authority.match.cursor.input.present;
+    for (int i = 0; i < MOST_PEERS; i++)
+        if (server->guests[i].phase >= GUEST_JOINING)
+            taken |= 1U << server->guests[i].player;
+    return __builtin_ctz(~taken);
+}
+
+static int find_manifest(const Authority *authority, Hash files) {
+    for (int i = 0; i < authority->manifests.count; i++)
+        if (authority->manifests.items[i] == files)
+            return i;
+    return -1;
+}
+
+static void welcome(Server *server, Guest *guest, int player, bool has_first_files) {
+    guest->phase = GUEST_JOINING;
+    guest->player = player;
+    guest->received = has_first_files ? server->authority.opening_size : 0;
+    guest->lacking = true;
+    guest->deadline = server->now + JOIN_SECONDS + server_clock(server) / TICK_RATE / 4;
+    server_send(server, guest, &(Packet){PACKET_WELCOME, .welcome = {player, guest->received}},
+                true);
+}
+
+static void judge(Server *server, Guest *guest) {
+    const char *password = server->setup.password;
+    int manifest = find_manifest(&server->authority, guest->files), player = free_player(server);
+    if (password && !password_accepts(password, guest->nonce, guest->proof)) {
+        server->next_judgement = server->now + GUESS_SECONDS;
+        guest_drop(server, guest, "the password is wrong");
+    } else if (manifest < 0) {
+        refuse_files(server, guest);
+    } else if (player >= MOST_PLAYERS) {
+        guest_drop(server, guest, "the game is full, at its limit of 16 players");
+    } else {
+        welcome(server, guest, player, manifest == 0);
+    }
+}
+
+/* NULL, or why the sender must go. */
+static const char *take_input(Server *server, Guest *guest, const InputPacket *input) {
+    Match *match = &server->authority.match;
+    if (input->serial <= guest->echo)
+        return NULL;
+    int64_t newest = input->frame_count ? input->frames[input->frame_count - 1].tick : 0;
+    if (input->received > match->log.bytes.size || newest > match->cursor.tick + MOST_PREDICTED ||
+        (newest && guest->phase != GUEST_PLAYING))
+        return "it sent an impossible input";
+    guest->echo = input->serial;
+    guest->echo_time = server->now;
+    guest->echo_clock = server_clock(server);
+    guest->received = input->received > guest->received ? input->received : guest->received;
+    guest->lacking = input->lacking;
+    if (input->ready && guest->phase == GUEST_JOINING) {
+        guest->phase = GUEST_PLAYING;
+        match_log(match, "Player %d joined.", guest->player + 1);
+    }
+    for (int i = 0; i < input->frame_count; i++)
+        if (!input_queue_add(&guest->inputs, &input->frames[i]))
+            return "it sent too many inputs";
+    return NULL;
+}
+
+static const char *take_packet(Server *server, Guest *guest, const Arrival *arrival) {
+    double earned = (server->now - guest->heard) * PACKETS_PER_SECOND;
+    guest->allowance = lesser(guest->allowance + earned, PACKET_BURST) - 1;
+    guest->heard = server->now;
+    if (guest->allowance < 0)
+        return "it sent too many packets";
+    if (arrival->size > LARGEST_CLIENT_PACKET)
+        return "it sent an oversized packet";
+    Packet packet;
+    if (!packet_read(arrival->data, arrival->size, &packet))
+        return "it sent a malformed packet";
+    if (packet.kind == PACKET_HELLO && guest->phase == GUEST_CHALLENGED) {
+        guest->phase = GUEST_ANSWERED;
+        guest->files = packet.hello.files;
+        memcpy(guest->proof, packet.hello.proof, SECRET_SIZE);
+        return NULL;
+    }
+    if (packet.kind == PACKET_INPUT && guest->phase >= GUEST_JOINING)
+        return take_input(server, guest, &packet.input);
+    if (packet.kind != PACKET_DESYNC || guest->phase < GUEST_JOINING)
+        return "it sent a packet out of turn";
+    match_report(&server->authority.match, "Player %d reports a desync at tick %" PRId64 ".",
+                 guest->player + 1, packet.desync_tick);
+    return "its game differs from the server's";
+}
+
+static void take_arrival(Server *server, const Arrival *arrival) {
+    Guest *guest = &server->guests[arrival->peer];
+    if (arrival->kind != ARRIVAL_PACKET)
+        dismiss(server, guest, NULL);
+    if (arrival->kind == ARRIVAL_CONNECTED)
+        challenge(server, guest, arrival->peer);
+    if (arrival->kind != ARRIVAL_PACKET || guest->phase == GUEST_ABSENT)
+        return;
+    const char *offence = take_packet(server, guest, arrival);
+    if (offence)
+        guest_drop(server, guest, offence);
+}
+
+void guests_update(Server *server) {
+    Transport *transport = server->transport;
+    Arrival arrival;
+    for (int i = 0;
+         i < MOST_ARRIVALS_AT_ONCE && transport->receive(transport, server->now, &arrival); i++)
+        take_arrival(server, &arrival);
+    for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
+        if (guest->phase == GUEST_ANSWERED && server->now >= server->next_judgement)
+            judge(server, guest);
+        if (guest->phase != GUEST_ABSENT && server->now > guest->heard + SILENCE_SECONDS)
+            guest_drop(server, guest, "it timed out");
+        if (guest->phase != GUEST_ABSENT && guest->phase != GUEST_PLAYING &&
+            server->now > guest->deadline)
+            guest_drop(server, guest, "it took too long to join");
+    }
+}

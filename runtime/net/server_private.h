@@ -1,0 +1,59 @@
+/* What the files behind server.h share. */
+#pragma once
+#include "net/authority.h"
+#include "net/input_queue.h"
+#include "net/server.h"
+
+typedef enum {
+    GUEST_ABSENT,
+    GUEST_CHALLENGED,
+    GUEST_ANSWERED, /* and waits to be judged */
+    GUEST_JOINING,  /* it has a player's number, and is catching up */
+    GUEST_PLAYING,
+} GuestPhase;
+
+typedef struct {
+    GuestPhase phase;
+    int peer, player;
+    double deadline; /* for becoming a player */
+    double heard;
+    double allowance; /* of packets, as of `heard` */
+
+    uint8_t nonce[SECRET_SIZE], proof[SECRET_SIZE];
+    Hash files;
+
+    uint32_t serial, echo;
+    double echo_time, echo_clock;
+    size_t received, sent_reliably;
+    bool lacking;
+    InputQueue inputs;
+} Guest;
+
+struct Server {
+    ServerSetup setup;
+    Transport *transport;
+    Authority authority;
+    Guest guests[MOST_PEERS];
+    Bytes packet;
+    double now, origin; /* when tick 0 was, with any stalls left out */
+    double next_judgement, last_sending;
+    size_t announced; /* the log's size at the last sending */
+    bool started, broken;
+    bool retries; /* `input` is of a tick that has been tried */
+    TickInput input;
+};
+
+/* In ticks, with a fraction. */
+static inline double server_clock(const Server *server) {
+    return (server->now - server->origin) * TICK_RATE;
+}
+
+void server_send(Server *server, const Guest *guest, const Packet *packet, bool reliable);
+
+/* server_guests.c */
+
+/* Takes in all that has come, admits those who may join, and drops those who are overdue. */
+void guests_update(Server *server);
+
+/* `reason` reads on from "the server dropped you: ". */
+void guest_drop(Server *server, Guest *guest, const char *reason);

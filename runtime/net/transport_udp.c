@@ -1,0 +1,154 @@
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "net/protocol.h"
+#include "net/transport.h"
+#include <enet/enet.h>
+#include <stdlib.h>
+
+/* ENet's own patience is longer than the protocol's, which therefore decides. */
+enum { GIVE_UP_MILLISECONDS = 3000 * SILENCE_SECONDS };
+
+/* ENet will not assemble a packet larger than this, so its sender stalls and times out. */
+enum { LARGEST_TO_SERVER = 65536 };
+
+#define LINGER_SECONDS 0.5
+
+typedef struct {
+    Transport transport;
+    ENetHost *host;
+    ENetPacket *lent;
+    bool open[MOST_PEERS];
+} Udp;
+
+static void take_back(Udp *udp) {
+    if (udp->lent)
+        enet_packet_destroy(udp->lent);
+    udp->lent = NULL;
+}
+
+static void open_peer(Udp *udp, ENetPeer *peer) {
+    udp->open[peer->incomingPeerID] = true;
+    enet_peer_timeout(peer, 0, GIVE_UP_MILLISECONDS, GIVE_UP_MILLISECONDS);
+    /* ENet would otherwise drop inputs of its own accord whenever the round trip varies. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+}
+
+static bool receive(Transport *transport, double now, Arrival *arrival) {
+    (void)now;
+    Udp *udp = (Udp *)transport;
+    for (int ignored = 0; ignored < MOST_ARRIVALS_AT_ONCE; ignored++) {
+        take_back(udp);
+        ENetEvent event;
+        if (enet_host_service(udp->host, &event, 0) <= 0)
+            return false;
+        int peer = event.peer->incomingPeerID;
+        *arrival = (Arrival){.kind = ARRIVAL_CONNECTED, .peer = peer};
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            open_peer(udp, event.peer);
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            udp->lent = event.packet;
+            *arrival = (Arrival){ARRIVAL_PACKET, peer, udp->lent->data, udp->lent->dataLength,
+                                 udp->lent->flags & ENET_PACKET_FLAG_RELIABLE};
+        } else {
+            arrival->kind = ARRIVAL_CLOSED;
+        }
+        if (udp->open[peer]) {
+            udp->open[peer] = arrival->kind != ARRIVAL_CLOSED;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void send_packet(Transport *transport, int peer, const uint8_t *data, size_t size,
+                        bool reliable) {
+    Udp *udp = (Udp *)transport;
+    if (!udp->open[peer])
+        return;
+    enet_uint32 flags = reliable
+                            ? ENET_PACKET_FLAG_RELIABLE
+                            : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
+    ENetPacket *packet = enet_packet_create(data, size, flags);
+    if (packet && enet_peer_send(&udp->host->peers[peer], reliable, packet) < 0)
+        enet_packet_destroy(packet);
+}
+
+static void flush(Transport *transport, double now) {
+    (void)now;
+    enet_host_flush(((Udp *)transport)->host);
+}
+
+static void close_peer(Transport *transport, int peer) {
+    Udp *udp = (Udp *)transport;
+    if (udp->open[peer])
+        enet_peer_disconnect_later(&udp->host->peers[peer], 0);
+    udp->open[peer] = false;
+}
+
+static bool any_connected(const ENetHost *host) {
+    for (size_t i = 0; i < host->peerCount; i++)
+        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return true;
+    return false;
+}
+
+static void destroy(Transport *transport) {
+    Udp *udp = (Udp *)transport;
+    for (double end = clock_seconds() + LINGER_SECONDS;
+         any_connected(udp->host) && clock_seconds() < end; clock_sleep(0.002)) {
+        for (int peer = 0; peer < MOST_PEERS; peer++)
+            close_peer(transport, peer);
+        receive(transport, 0, &(Arrival){0});
+    }
+    take_back(udp);
+    enet_host_destroy(udp->host);
+    enet_deinitialize();
+    free(udp);
+}
+
+static bool resolve(const char *host, int port, ENetAddress *address, char **error) {
+    address->port = (enet_uint16)port;
+    if (enet_initialize() == 0 && enet_address_set_host(address, host) == 0)
+        return true;
+    *error = text_format("\"%s\" is not an IPv4 address or the name of a machine", host);
+    return false;
+}
+
+static Udp *create(const ENetAddress *address, size_t peers, size_t largest_packet) {
+    ENetHost *host = enet_host_create(address, peers, 2, 0, 0);
+    if (!host)
+        return NULL;
+    host->maximumPacketSize = largest_packet;
+    host->maximumWaitingData = 4 * largest_packet;
+    Udp *udp = memory_alloc(sizeof *udp);
+    *udp = (Udp){{receive, send_packet, flush, close_peer, destroy}, .host = host};
+    return udp;
+}
+
+Transport *udp_listen(const char *address, int *port, char **error) {
+    ENetAddress local;
+    if (!resolve(address, *port, &local, error))
+        return NULL;
+    Udp *udp = create(&local, MOST_PEERS, LARGEST_TO_SERVER);
+    if (!udp) {
+        *error = text_format("cannot listen on %s:%d: %m", address, *port);
+        return NULL;
+    }
+    *port = udp->host->address.port;
+    return &udp->transport;
+}
+
+Transport *udp_connect(const char *host, int port, char **error) {
+    ENetAddress remote;
+    if (!resolve(host, port, &remote, error))
+        return NULL;
+    Udp *udp = create(NULL, 1, LARGEST_SERVER_PACKET);
+    if (!udp) {
+        *error = text_format("cannot open a socket: %m");
+        return NULL;
+    }
+    udp->open[0] = enet_host_connect(udp->host, &remote, 2, 0) != NULL;
+    return &udp->transport;
+}

@@ -1,0 +1,231 @@
+/* A client that breaks the rules is dropped, and an honest one beside it notices nothing. */
+#include "base/clock.h"
+#include "net/password.h"
+#include "support/party_fixture.h"
+
+/* A connection that sends whatever it is told to. */
+typedef struct {
+    Party *party;
+    Transport *transport;
+    uint8_t nonce[SECRET_SIZE];
+    uint32_t serial;
+    bool welcomed, closed;
+    char refusal[200];
+} Rogue;
+
+static void rogue_hear(Rogue *rogue) {
+    Packet packet;
+    for (Arrival arrival; rogue->transport->receive(rogue->transport, 0, &arrival);) {
+        rogue->closed |= arrival.kind == ARRIVAL_CLOSED;
+        if (arrival.kind != ARRIVAL_PACKET)
+            continue;
+        assert_true(packet_read(arrival.data, arrival.size, &packet));
+        rogue->welcomed |= packet.kind == PACKET_WELCOME;
+        if (packet.kind == PACKET_CHALLENGE)
+            memcpy(rogue->nonce, packet.challenge.nonce, SECRET_SIZE);
+        else if (packet.kind == PACKET_REFUSAL)
+            snprintf(rogue->refusal, sizeof rogue->refusal, "%s", packet.text);
+        else
+            assert_true(rogue->welcomed); /* a stranger learns nothing of the game */
+    }
+}
+
+static void rogue_step(Rogue *rogue) {
+    party_step(rogue->party);
+    rogue_hear(rogue);
+}
+
+static void rogue_send(Rogue *rogue, const Packet *packet) {
+    Bytes bytes = {0};
+    packet_write(&bytes, packet);
+    rogue->transport->send(rogue->transport, 0, bytes.data, bytes.size, true);
+    free(bytes.data);
+}
+
+static Rogue rogue_connect(Party *party) {
+    Rogue rogue = {party, .transport = local_connect(party->listener)};
+    rogue_step(&rogue);
+    return rogue;
+}
+
+static void rogue_answer(Rogue *rogue, const char *password) {
+    const Sources *files = &server_game(rogue->party->server)->generation->sources;
+    Packet packet = {PACKET_HELLO, .hello.files = manifest_hash(files)};
+    password_answer(password, rogue->nonce, packet.hello.proof);
+    rogue_send(rogue, &packet);
+}
+
+static Rogue rogue_play(Party *party) {
+    Rogue rogue = rogue_connect(party);
+    rogue_answer(&rogue, "");
+    rogue_step(&rogue);
+    rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {++rogue.serial, .ready = true}});
+    rogue_step(&rogue);
+    assert_true(rogue.welcomed && !rogue.closed);
+    return rogue;
+}
+
+static void assert_dropped(Rogue *rogue, const char *reason) {
+    rogue_step(rogue);
+    assert_true(rogue->closed);
+    assert_string_equal(rogue->refusal, reason);
+    rogue->transport->destroy(rogue->transport);
+    rig_steps(rogue->party, 2);
+}
+
+static Party *serve_one_honest_player(PartyFixture *fixture, const char *password) {
+    Party *party = fixture_serve(fixture, (ServerSetup){.password = password});
+    Member *honest = party_add(party, (ClientSetup){.password = password, .last_tick = -1},
+                               fixture->files, PERFECT_LINK);
+    assert_int_equal(rig_wait(party, honest, CLIENT_PLAYING), CLIENT_PLAYING);
+    return party;
+}
+
+static void malformed_oversized_and_flooding_packets_drop_only_their_sender(void **state) {
+    Party *party = serve_one_honest_player(*state, NULL);
+    static const uint8_t junk[LARGEST_CLIENT_PACKET + 1] = {200};
+    for (size_t size = 0; size <= 40; size += 20) {
+        Rogue rogue = rogue_play(party);
+        rogue.transport->send(rogue.transport, 0, junk, size, false);
+        assert_dropped(&rogue, "it sent a malformed packet");
+    }
+    Rogue rogue = rogue_play(party);
+    rogue.transport->send(rogue.transport, 0, junk, sizeof junk, true);
+    assert_dropped(&rogue, "it sent an oversized packet");
+    rogue = rogue_play(party);
+    for (int i = 0; i < 3000; i++)
+        rogue_send(&rogue, &(Packet){PACKET_INPUT, .input.serial = 1});
+    assert_dropped(&rogue, "it sent too many packets");
+    assert_all_agree(party);
+}
+
+static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state) {
+    Party *party = serve_one_honest_player(*state, NULL);
+    InputLog forged = {0};
+    input_log_add(&forged, &(LogEntry){ENTRY_CONSOLE, .console.text = "me.health = 0"});
+    LogPiece piece = {0, forged.bytes.size, forged.bytes.data, true};
+    const Packet wrong[] = {{PACKET_LOG, .log = piece},
+                            {PACKET_UPDATE, .update.tail = piece},
+                            {PACKET_WELCOME, .welcome.player = 0},
+                            {.kind = PACKET_HELLO},
+                            {.kind = PACKET_END}};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        Rogue rogue = rogue_play(party);
+        rogue_send(&rogue, &wrong[i]);
+        assert_dropped(&rogue, "it sent a packet out of turn");
+    }
+    input_log_free(&forged);
+
+    Rogue rogue = rogue_play(party);
+    const World *world = server_game(party->server)->world;
+    TimedFrame frame = {world->tick + 1, {.yaw = 90 * AIM_STEPS_PER_DEGREE}};
+    rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .frame_count = 1, .frames = {frame}}});
+    rogue_step(&rogue);
+    assert_float_equal(actor_find(world, world->players[1].actor)->aim_yaw, 90, 0);
+    assert_float_equal(actor_find(world, world->players[0].actor)->aim_yaw, 0, 0);
+    frame.tick = world->tick + MOST_PREDICTED + 1;
+    rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {10, .frame_count = 1, .frames = {frame}}});
+    assert_dropped(&rogue, "it sent an impossible input");
+    rogue = rogue_play(party);
+    rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .received = LARGEST_LOG}});
+    assert_dropped(&rogue, "it sent an impossible input");
+    assert_all_agree(party);
+}
+
+static void a_password_keeps_strangers_out_and_slows_their_guesses(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = serve_one_honest_player(fixture, "swordfish");
+    Rogue rogue = rogue_connect(party);
+    rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {1, .ready = true}});
+    assert_dropped(&rogue, "it sent a packet out of turn");
+
+    Rogue first = rogue_connect(party), second = rogue_connect(party);
+    rogue_answer(&first, "guess");
+    memcpy(second.nonce, first.nonce, SECRET_SIZE); /* as if it had overheard a right answer */
+    rogue_answer(&second, "swordfish");
+    assert_dropped(&first, "the password is wrong");
+    rogue_hear(&second);
+    assert_false(second.closed);
+    rig_steps(party, TICK_RATE / 4);
+    assert_dropped(&second, "the password is wrong");
+
+    Member *member = party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
+    assert_int_equal(rig_wait(party, member, CLIENT_PLAYING), CLIENT_FAILED);
+    assert_int_equal(lines_with(&member->problems, "wants a password"), 1);
+    party_leave(member);
+    assert_all_agree(party);
+}
+
+static void a_connection_that_never_joins_does_not_keep_its_place(void **state) {
+    Party *party = serve_one_honest_player(*state, NULL);
+    Rogue rogue = rogue_connect(party);
+    rig_steps(party, SILENCE_SECONDS * TICK_RATE);
+    assert_dropped(&rogue, "it timed out");
+}
+
+static void random_damage_to_real_packets_never_harms_the_game(void **state) {
+    Party *party = serve_one_honest_player(*state, NULL);
+    Random random = {1};
+    Bytes bytes = {0};
+    Rogue rogue = rogue_play(party);
+    int drops = 0;
+    for (int i = 0; i < 2000; i++) {
+        InputFrame frame = {random_bits(&random), random_bits(&random), {AXIS_STEPS}, .yaw = i};
+        packet_write(&bytes,
+                     &(Packet){PACKET_INPUT, .input = {++rogue.serial, .frame_count = 1,
+                                                       .frames = {{rig_tick(party) + 2, frame}}}});
+        size_t at = random_below(&random, bytes.size);
+        bytes.data[at] ^= 1U << random_below(&random, 8);
+        rogue.transport->send(rogue.transport, 0, bytes.data, bytes.size, false);
+        rogue_step(&rogue);
+        if (rogue.closed) {
+            rogue.transport->destroy(rogue.transport);
+            rogue = rogue_play(party);
+            drops++;
+        }
+    }
+    assert_in_range(drops, 100, 1900);
+    rogue.transport->destroy(rogue.transport);
+    free(bytes.data);
+    assert_int_equal(party->host.problems.count, 0);
+    assert_all_agree(party);
+}
+
+static void an_oversized_packet_over_udp_drops_its_sender(void **state) {
+    const PartyFixture *fixture = *state;
+    int port = 0;
+    char *error = NULL;
+    Transport *listener = udp_listen("127.0.0.1", &port, &error);
+    assert_non_null(listener);
+    Server *server = server_create((ServerSetup){.level = EMPTY_LEVEL, .last_tick = -1},
+                                   fixture->files, listener, &(Problems){0});
+    Rogue rogue = {.transport = udp_connect("127.0.0.1", port, &error)};
+    static const uint8_t large[30000], no_nonce[SECRET_SIZE];
+    bool sent = false;
+    for (int i = 0; i < 5000 && !rogue.closed; i++) {
+        server_update(server, 0);
+        rogue_hear(&rogue);
+        if (!sent && memcmp(rogue.nonce, no_nonce, SECRET_SIZE) != 0) {
+            rogue.transport->send(rogue.transport, 0, large, sizeof large, true);
+            sent = true;
+        }
+        clock_sleep(0.001);
+    }
+    assert_true(rogue.closed);
+    assert_string_equal(rogue.refusal, "it sent an oversized packet");
+    rogue.transport->destroy(rogue.transport);
+    server_destroy(server);
+    listener->destroy(listener);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PARTY_TEST(malformed_oversized_and_flooding_packets_drop_only_their_sender),
+        PARTY_TEST(a_client_can_add_nothing_to_the_log_but_its_own_frames),
+        PARTY_TEST(a_password_keeps_strangers_out_and_slows_their_guesses),
+        PARTY_TEST(a_connection_that_never_joins_does_not_keep_its_place),
+        PARTY_TEST(random_damage_to_real_packets_never_harms_the_game),
+        PARTY_TEST(an_oversized_packet_over_udp_drops_its_sender),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,320 @@
+#include "support/party_fixture.h"
+#include "support/scratch_folder.h"
+#include "timeline/recording.h"
+
+static int count_events(const Game *game, const char *kind) {
+    int count = 0;
+    for (int i = 0; i < game->host.events.kept.count; i++)
+        count += strcmp(game->host.events.kept.items[i]->kind, kind) == 0;
+    return count;
+}
+
+static void run_line(Party *party, const char *text, const char *want) {
+    char *answer;
+    bool ran = server_console(party->server, &(ConsoleLine){.text = text}, &answer);
+    assert_string_equal(answer, want);
+    assert_true(ran);
+    free(answer);
+}
+
+static void two_hundred_seeded_games_over_a_bad_link_all_agree(void **state) {
+    PartyFixture *fixture = *state;
+    int blows = 0;
+    for (uint64_t seed = 1; seed <= 200; seed++) {
+        Party *party = fixture_serve(fixture, (ServerSetup){.seed = seed});
+        for (int i = 0; i < 2; i++)
+            rig_start_bot(
+                party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK),
+                2 * seed + i);
+        for (int i = 0; i < 2; i++)
+            assert_int_equal(rig_wait(party, party->members.items[i], CLIENT_PLAYING),
+                             CLIENT_PLAYING);
+        rig_steps(party, 3 * TICK_RATE);
+        assert_all_agree(party);
+        assert_int_equal(party->host.problems.count, 0);
+        blows += count_events(server_game(party->server), "damage");
+        party_destroy(party);
+    }
+    fixture->party = NULL;
+    assert_true(blows >= 10); /* so the players did meet */
+}
+
+/* Each press of `reload` prints the tick that the server gave it. */
+static const char PRESS_COUNTER[] = "local Counter = Rules('Arena')\n"
+                                    "function Counter:update()\n"
+                                    "  for _, player in ipairs(world.players()) do\n"
+                                    "    if player.actor.input:pressed('reload') then\n"
+                                    "      log('pressed', world.tick)\n"
+                                    "    end\n"
+                                    "  end\n"
+                                    "end\n"
+                                    "return Counter\n";
+
+static void tap_reload(Member *member) {
+    const Content *content = client_game(member->client)->world->content;
+    input_tap(&member->input,
+              controls_find_action(&content->controls, names_find(content->names, "reload")));
+}
+
+static void no_tap_is_lost_or_doubled_on_a_dreadful_link(void **state) {
+    PartyFixture *fixture = *state;
+    fixture_edit(fixture, "scripts/rules/arena.lua", PRESS_COUNTER);
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = rig_join(party, fixture->files, (LinkFaults){0.1, 0.15, 0.4, 0.3, 0.3});
+    Random random = {1};
+    for (int tap = 0; tap < 300; tap++) {
+        tap_reload(member);
+        while (member->input.next.pressed)
+            party_step(party);
+        rig_steps(party, (int)random_below(&random, 4));
+    }
+    rig_steps(party, 3 * TICK_RATE);
+    assert_int_equal(lines_with(&party->host.log, "pressed"), 300);
+    assert_int_equal(lines_with(&member->log, "pressed"), 300);
+}
+
+static void inputs_stay_on_time_whichever_way_a_clock_drifts(void **state) {
+    PartyFixture *fixture = *state;
+    fixture_edit(fixture, "scripts/rules/arena.lua", PRESS_COUNTER);
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    for (int way = -1; way <= 1; way += 2) {
+        Member *member =
+            rig_join(party, fixture->files, (LinkFaults){.delay = 0.1, .jitter = 0.02});
+        member->clock_error = 0.005 * way;
+        rig_steps(party, 60 * TICK_RATE); /* 18 ticks of drift */
+        const World *world = client_game(member->client)->world;
+        assert_in_range(world->tick - rig_tick(party), 3, 8);
+        int64_t before = world->tick;
+        tap_reload(member);
+        rig_steps(party, TICK_RATE);
+        char *want = text_format("pressed\t%d", (int)before + 1);
+        assert_int_equal(lines_with(&party->host.log, want), 1);
+        free(want);
+        party_leave(member);
+    }
+}
+
+static void a_stalled_client_holds_up_nobody_and_then_recovers(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *stalled = rig_join(party, fixture->files, BAD_LINK);
+    Member *other = rig_join(party, fixture->files, PERFECT_LINK);
+    rig_start_bot(stalled, 1);
+    rig_steps(party, TICK_RATE);
+    stalled->stalled_ticks = 8 * TICK_RATE;
+    int64_t before = rig_tick(party);
+    rig_steps(party, 8 * TICK_RATE);
+    assert_int_equal(rig_tick(party), before + 8 * TICK_RATE);
+    assert_true(client_status(other->client).confirmed_tick >= rig_tick(party) - 2);
+    rig_steps(party, TICK_RATE);
+    assert_in_range(client_game(stalled->client)->world->tick - rig_tick(party), 4, 16);
+    assert_all_agree(party);
+}
+
+static void a_silent_client_times_out_and_may_join_again(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
+    const Game *game = server_game(party->server);
+    member->link.loss = 1;
+    rig_steps(party, SILENCE_SECONDS * TICK_RATE - 5);
+    assert_int_equal(count_events(game, "player_left"), 0);
+    assert_true(client_game(member->client)->world->tick <=
+                client_status(member->client).confirmed_tick + MOST_PREDICTED);
+    rig_steps(party, 10);
+    assert_int_equal(count_events(game, "player_left"), 1);
+    assert_int_equal(lines_with(&party->host.log, "Player 1 left: it timed out."), 1);
+    assert_int_equal(lines_with(&member->problems, "The server timed out."), 1);
+    party_leave(member);
+    Member *again = rig_join(party, fixture->files, PERFECT_LINK);
+    assert_int_equal(client_status(again->client).player, 0);
+    assert_int_equal(count_events(game, "player_joined"), 2);
+    assert_all_agree(party);
+}
+
+static void sixteen_players_start_apart_and_a_seventeenth_is_refused(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    for (int i = 0; i <= MOST_PLAYERS; i++)
+        party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
+    rig_steps(party, 20);
+    Member *last = party->members.items[MOST_PLAYERS];
+    assert_int_equal(lines_with(&last->problems, "the game is full"), 1);
+    party_leave(last);
+    const World *world = server_game(party->server)->world;
+    assert_int_equal(world->actors.count, MOST_PLAYERS);
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        const Actor *actor = world->actors.items[i];
+        assert_float_equal(actor->position.z, 0, 1);
+        for (int j = 0; j < i; j++)
+            assert_true(vec3_distance(actor->position, world->actors.items[j]->position) > 67.9);
+    }
+    assert_all_agree(party);
+}
+
+static void a_late_joiner_may_have_the_files_of_any_time_but_no_others(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    rig_start_bot(rig_join(party, fixture->files, BAD_LINK), 1);
+    Generation *first = generation_retain(fixture->files);
+    fixture_edit(fixture, "scripts/note.lua", "log('noted') return { value = 1 }");
+    Problems problems = {0};
+    assert_true(server_reload(party->server, fixture->files, &problems));
+    rig_steps(party, 10 * TICK_RATE);
+    assert_int_equal(lines_with(&party->members.items[0]->log, "noted"), 1);
+    assert_int_equal(lines_with(&rig_join(party, first, BAD_LINK)->log, "noted"), 0);
+    rig_join(party, fixture->files, BAD_LINK);
+    generation_release(first);
+
+    fixture_edit(fixture, "scripts/note.lua", "return { value = 2 }");
+    fixture_edit(fixture, "scripts/mine.lua", "return {}");
+    Member *odd = party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK);
+    assert_int_equal(rig_wait(party, odd, CLIENT_PLAYING), CLIENT_FAILED);
+    assert_string_equal(odd->problems.items[0],
+                        "scripts/note.lua: differs from the server's\n"
+                        "scripts/mine.lua: you have this, and the server does not\n"
+                        "The server refused you: every player needs the same files.");
+    party_leave(odd);
+    assert_all_agree(party);
+}
+
+static void effects_that_a_dedicated_server_cannot_check_do_not_split_the_game(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1},
+                               fixture->files, PERFECT_LINK);
+    rig_wait(party, member, CLIENT_PLAYING);
+    assert_null(server_game(party->server)->presentation);
+    fixture_edit(fixture, "scripts/effects/broken.lua", "function (");
+    assert_true(server_reload(party->server, fixture->files, &(Problems){0}));
+    assert_all_agree(party);
+    assert_int_equal(lines_with(&member->problems, "scripts/effects/broken.lua:1:"), 1);
+}
+
+/* From tick 100 the function on line 4 never ends; so does line 3's, which only calls another. */
+#define RUNAWAY(start)                                                                             \
+    "local Stuck = Brain('Dummy')\n"                                                               \
+    "function Stuck:on_damage() for _ = 1, 1000 do end return 'no' end\n"                          \
+    "local function hurt(_, a) while world.tick >= 100 do a:damage({ amount = 1 }) end end\n"      \
+    "local function spin(_, a) a.data.n = world.tick while world.tick >= 100 do end end\n"         \
+    "function Stuck:start(actor) " start " end\n"                                                  \
+    "return Stuck\n"
+
+static void play_runaway(PartyFixture *fixture, const char *script, const char *report) {
+    fixture_edit(fixture, "scripts/brains/dummy.lua", script);
+    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    Member *member = rig_join(party, fixture->files, (LinkFaults){.delay = 0.1});
+    run_line(party, "world.spawn('dummy', { position = vec3(500, 0, 0) }).id", "2");
+    rig_steps(party, 130);
+    Member *late = rig_join(party, fixture->files, PERFECT_LINK);
+    assert_int_equal(party->host.problems.count, 1);
+    assert_int_equal(lines_with(&party->host.problems, report), 1);
+    assert_int_equal(lines_with(&member->problems, report), 1);
+    assert_int_equal(late->problems.count, 0);
+    assert_true(client_game(member->client)->world->tick > rig_tick(party));
+    assert_all_agree(party);
+    party_destroy(party);
+    fixture->party = NULL;
+}
+
+static void a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer(void **state) {
+    static const char line_4[] = "the hook at scripts/brains/dummy.lua:4 is skipped for actor 2";
+    play_runaway(*state, RUNAWAY("self:every(0.1, spin)"), line_4);
+    play_runaway(
+        *state, RUNAWAY("self:on('ping', spin) self:every(0.1, function() actor:emit('ping') end)"),
+        line_4);
+    play_runaway(*state,
+                 RUNAWAY("self:run(function() while true do wait() spin(self, actor) end end)"),
+                 "the hook at scripts/brains/dummy.lua:5 is skipped for actor 2");
+    play_runaway(*state, RUNAWAY("self:every(0.1, hurt)"),
+                 "the hook at scripts/brains/dummy.lua:3 is skipped for actor 2");
+}
+
+static void a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload(void **state) {
+    PartyFixture *fixture = *state;
+    fixture_edit(fixture, "scripts/brains/stuck.lua",
+                 "local Stuck = Brain('Stuck')\n"
+                 "function Stuck:update(actor) log('tried') while true do end end");
+    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
+    run_line(party,
+             "for i = 1, 9 do world.spawn('dummy', { position = vec3(500, 90 * i, 0), "
+             "brain = 'Stuck' }) end",
+             "");
+    rig_steps(party, 30);
+    assert_int_equal(member->problems.count, 2);
+    assert_int_equal(lines_with(&member->problems, "stuck.lua:2 is skipped; the game plays on"), 1);
+    assert_int_equal(lines_with(&party->host.log, "tried"), 0);
+    fixture_edit(fixture, "scripts/brains/stuck.lua",
+                 "local Stuck = Brain('Stuck')\nfunction Stuck:update(actor) log('mended') end");
+    assert_true(server_reload(party->server, fixture->files, &(Problems){0}));
+    rig_steps(party, 2);
+    assert_all_agree(party);
+    assert_int_equal(lines_with(&member->log, "mended"), 9 * 3);
+}
+
+/* `corrupt` changes the server's game behind the log's back. */
+static void play_desync(PartyFixture *fixture, void (*corrupt)(Party *), int found_at) {
+    void *folder;
+    scratch_set_up(&folder);
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = party_add(party, (ClientSetup){.last_tick = -1, .desync_folder = "kept"},
+                               fixture->files, PERFECT_LINK);
+    while (rig_tick(party) < 99)
+        party_step(party);
+    corrupt(party);
+    assert_int_equal(rig_wait(party, member, CLIENT_FAILED), CLIENT_FAILED);
+    party_step(party);
+    char *report = text_format("desync at tick %d", found_at);
+    char *path = text_format("kept/desync-tick-%d-player-1.rec", found_at);
+    assert_int_equal(lines_with(&member->problems, report), 1);
+    assert_int_equal(lines_with(&party->host.problems, report), 1);
+    assert_int_equal(lines_with(&member->problems, path), 1);
+    Problems problems = {0};
+    Recording *recording = recording_read(path, &problems);
+    assert_int_equal(problems.count, 0);
+    assert_int_equal(recording_log(recording)->end.tick, found_at);
+    recording_destroy(recording);
+    free(report);
+    free(path);
+    scratch_tear_down(&folder);
+}
+
+static void nudge_an_actor(Party *party) {
+    server_game(party->server)->world->actors.items[0]->position.x += 1e-9;
+}
+
+static void change_script_data(Party *party) {
+    char *answer;
+    assert_true(rerun_console(server_game(party->server), &(ConsoleLine){.text = "me.data.x = 1"},
+                              &answer));
+    free(answer);
+}
+
+static void a_desync_is_reported_at_its_tick_and_the_recording_is_kept(void **state) {
+    play_desync(*state, nudge_an_actor, 100);
+}
+
+static void a_desync_in_script_data_alone_is_found_within_a_second(void **state) {
+    play_desync(*state, change_script_data, 120);
+}
+
+int main(int count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        PARTY_TEST(two_hundred_seeded_games_over_a_bad_link_all_agree),
+        PARTY_TEST(no_tap_is_lost_or_doubled_on_a_dreadful_link),
+        PARTY_TEST(inputs_stay_on_time_whichever_way_a_clock_drifts),
+        PARTY_TEST(a_stalled_client_holds_up_nobody_and_then_recovers),
+        PARTY_TEST(a_silent_client_times_out_and_may_join_again),
+        PARTY_TEST(sixteen_players_start_apart_and_a_seventeenth_is_refused),
+        PARTY_TEST(a_late_joiner_may_have_the_files_of_any_time_but_no_others),
+        PARTY_TEST(effects_that_a_dedicated_server_cannot_check_do_not_split_the_game),
+        PARTY_TEST(a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer),
+        PARTY_TEST(a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload),
+        PARTY_TEST(a_desync_is_reported_at_its_tick_and_the_recording_is_kept),
+        PARTY_TEST(a_desync_in_script_data_alone_is_found_within_a_second),
+    };
+    if (count > 1)
+        cmocka_set_skip_filter(arguments[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
