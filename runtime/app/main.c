@@ -15,6 +15,8 @@ static const struct {
     {"serve", "[DIR]", "run a dedicated server", command_serve},
     {"test", "[DIR]", "run the scenario tests", command_test},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
+    {"check", "[DIR]", "report every problem in the files, without playing", command_check},
+    {"frames", "[DIR]", "print the timing and damage of each attack", command_frames},
 };
 
 static void print_help(FILE *stream) {

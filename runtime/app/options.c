@@ -67,6 +67,22 @@ bool option_whole(const Options *options, const struct arg_str *option, uint64_t
     return false;
 }
 
+bool option_choice(const Options *options, const struct arg_str *option, const char *const *choices,
+                   int *index) {
+    if (!option->count)
+        return true;
+    for (*index = 0; choices[*index]; ++*index)
+        if (strcmp(choices[*index], option->sval[0]) == 0)
+            return true;
+    char *list = NULL;
+    for (int i = 0; choices[i]; i++)
+        text_append(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    options_refuse(options, "--%s must be %s, not \"%s\"", option->hdr.longopts, list,
+                   option->sval[0]);
+    free(list);
+    return false;
+}
+
 bool option_folder_exists(const Options *options, const char *folder) {
     if (folder_exists(folder))
         return true;

@@ -37,6 +37,10 @@ const char *option_text(const struct arg_str *option, const char *fallback);
 bool option_whole(const Options *options, const struct arg_str *option, uint64_t least,
                   uint64_t most, uint64_t *value);
 
+/* Likewise, for the index of one of `choices`, which end with NULL. */
+bool option_choice(const Options *options, const struct arg_str *option, const char *const *choices,
+                   int *index);
+
 /* False, with the mistake printed, unless the folder exists. */
 bool option_folder_exists(const Options *options, const char *folder);
 

@@ -1,4 +1,5 @@
 #include "content/documents.h"
+#include "content/json.h"
 #include "content/readers.h"
 #include <stdlib.h>
 
@@ -41,8 +42,12 @@ static void list_sounds(Loader *loader, const Sources *sources) {
 static void list_files(Loader *loader) {
     ContentFile *files =
         region_alloc(loader->region, (size_t)loader->document_count, sizeof *files);
-    for (int i = 0; i < loader->document_count; i++)
-        files[i] = (ContentFile){loader->documents[i].name, loader->documents[i].json};
+    for (int i = 0; i < loader->document_count; i++) {
+        const Document *document = &loader->documents[i];
+        const cJSON *json =
+            document->json ? document->json : json_keep(loader->region, cJSON_CreateObject());
+        files[i] = (ContentFile){document->name, json, document->path, document->sound};
+    }
     loader->content->files.items = files;
     loader->content->files.count = loader->document_count;
 }
@@ -61,7 +66,7 @@ static void read_kinds(Loader *loader) {
     loader_read_file(loader, &game_kind, &loader->content->game);
 }
 
-Content *content_load(const Sources *sources, Names *names, Problems *problems) {
+static Content *load(const Sources *sources, Names *names, bool anyway, Problems *problems) {
     Content *content = memory_alloc(sizeof *content);
     content->names = names;
     /* Held back until the format is known, since a newer one makes every other message noise. */
@@ -77,10 +82,18 @@ Content *content_load(const Sources *sources, Names *names, Problems *problems) 
             problems_add(problems, "%s", found.items[i]);
     }
     problems_clear(&found);
-    if (readable && loader.failures == 0)
+    if (readable && (anyway || loader.failures == 0))
         return content;
     content_destroy(content);
     return NULL;
+}
+
+Content *content_load(const Sources *sources, Names *names, Problems *problems) {
+    return load(sources, names, false, problems);
+}
+
+Content *content_load_anyway(const Sources *sources, Names *names, Problems *problems) {
+    return load(sources, names, true, problems);
 }
 
 void content_destroy(Content *content) {

@@ -57,6 +57,8 @@ typedef struct {
 typedef struct {
     Name name; /* its path under content/ without ".json": "parkour", "weapons/sword" */
     const struct cJSON *json;
+    const char *path;
+    bool sound; /* false only from content_load_anyway */
 } ContentFile;
 
 /* Each table is sorted by the text of its items' names. */
@@ -87,6 +89,12 @@ typedef struct Content {
 /* Loads everything under content/. NULL, with every problem found added, if anything is wrong.
    `sources` and `names` must outlast the result. */
 Content *content_load(const Sources *sources, Names *names, Problems *problems);
+
+/* For finding further problems: gives a Content even if files are wrong, unless their format is
+   unknown. Then only its names, `files`, `class_uses` and what sound files say are to be trusted.
+ */
+Content *content_load_anyway(const Sources *sources, Names *names, Problems *problems);
+
 void content_destroy(Content *content);
 
 /* Reads a level from JSON that a script made; problems are reported against `label`. The level

@@ -131,6 +131,7 @@ static void define_kind(lua_State *L, ClassKind kind) {
             lua_setfield(L, -2, hook_names[hook]);
         }
     }
+    luaL_setfuncs(L, (luaL_Reg[]){{"validate", do_nothing}, {"frame_data", do_nothing}, {0}}, 0);
     if (kind == CLASS_EQUIPMENT) {
         lua_pushcfunction(L, attach_by_default);
         vm_run_embedded(L, "script/lua/equipment.lua", 2);

@@ -96,10 +96,14 @@ static int write_piece(lua_State *L, const void *bytes, size_t size, void *strea
     return fwrite(bytes, 1, size, stream) != size;
 }
 
+bool code_compile(lua_State *L, const Source *source) {
+    size_t shebang = source->bytes[0] == '#' ? strcspn(source->bytes, "\n") : 0;
+    return luaL_loadbufferx(L, source->bytes + shebang, source->size - shebang, "=", "t") == LUA_OK;
+}
+
 void code_lines_mark(const Source *source, bool *marks, int size) {
     lua_State *L = luaL_newstate();
-    size_t shebang = source->bytes[0] == '#' ? strcspn(source->bytes, "\n") : 0;
-    if (luaL_loadbufferx(L, source->bytes + shebang, source->size - shebang, "", "t") == LUA_OK) {
+    if (code_compile(L, source)) {
         char *code;
         size_t code_size;
         FILE *stream = open_memstream(&code, &code_size);

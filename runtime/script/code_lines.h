@@ -1,6 +1,10 @@
-/* Which lines of a Lua file have code on them. */
+/* A Lua file, compiled but not run. */
 #pragma once
 #include "base/sources.h"
+#include <lua.h>
 
-/* Sets `marks[line]` for each such line below `size`; none if the file does not compile. */
+/* Pushes the chunk; or, returning false, the error, which starts ":12: " if it has a line. */
+bool code_compile(lua_State *L, const Source *source);
+
+/* Sets `marks[line]` for each line below `size` that has code; none if it does not compile. */
 void code_lines_mark(const Source *source, bool *marks, int size);

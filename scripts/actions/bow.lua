@@ -68,4 +68,12 @@ function Bow:on_montage_end()
   self:finish()
 end
 
+function Bow:frame_data()
+  local damage = self.params.damage
+  return {
+    { name = "snap shot", section = "Release", notify = "loose", damage = damage[1] },
+    { name = "full draw", section = "Release", notify = "loose", damage = damage[2] },
+  }
+end
+
 return Bow

@@ -17,4 +17,8 @@ function Cast:on_montage_end()
   self:finish()
 end
 
+function Cast:frame_data()
+  return { { notify = "cast", damage = self.params.damage } }
+end
+
 return Cast

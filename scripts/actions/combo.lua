@@ -82,4 +82,38 @@ function Combo:on_montage_end()
   self:finish()
 end
 
+-- For `riposte check`: each swing needs its section, and a check frame that is within it.
+function Combo:validate(report)
+  local params = self.params
+  local check_frames = params.check_frames or {}
+  if not report:montage("montage", params.montage) then
+    return
+  end
+  for swing = 1, #check_frames + 1 do
+    local key = swing == 1 and "section_prefix" or ("check_frames[%d]"):format(swing - 2)
+    local section = report:section(key, params.montage, self:section(swing))
+    local frame = check_frames[swing]
+    if not section then
+      return
+    elseif frame and (type(frame) ~= "number" or frame < 0 or frame > section.frames) then
+      local message = 'frame %s cannot be reached: the section "%s" has %g frames'
+      key = ("check_frames[%d]"):format(swing - 1)
+      report:warning(key, message:format(frame, section.name, section.frames))
+    end
+  end
+end
+
+-- For `riposte frames`.
+function Combo:frame_data()
+  local check_frames, attacks = self.params.check_frames or {}, {}
+  for swing = 1, #check_frames + 1 do
+    attacks[swing] = {
+      section = self:section(swing),
+      cancel = check_frames[swing],
+      damage = for_swing(self.params.damage, swing, 0),
+    }
+  end
+  return attacks
+end
+
 return Combo

@@ -23,4 +23,8 @@ function JumpAttack:on_hit(actor, hit)
   melee.strike(actor, hit, BLOW)
 end
 
+function JumpAttack:frame_data()
+  return { { montage = "jump_attack", damage = BLOW.damage } }
+end
+
 return JumpAttack

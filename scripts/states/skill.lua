@@ -21,4 +21,8 @@ function Skill:on_window_open(actor)
   end
 end
 
+function Skill:frame_data()
+  return { { montage = "skill", window = "hit", damage = BLOW.damage } }
+end
+
 return Skill

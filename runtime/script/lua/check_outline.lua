@@ -1,0 +1,91 @@
+-- What a game's scripts say, read from their text, so that it is known even if they do not load.
+
+---@type CheckHost, table
+local host, tokens = ...
+
+---@class Member Something that a file puts in a class.
+---@field kind string
+---@field class string
+---@field name string
+---@field place string
+---@field is_function boolean
+
+---@class Outline
+---@field files { path: string, list: Token[] }[] Those under scripts/.
+---@field classes table<string, table<string, true>> The names that are declared, by kind.
+---@field members Member[]
+---@field defined table<string, true> The last name of every `function a.b`.
+---@field mentioned table<string, true> Every string, and every field that is read.
+---@field words table<string, true> Every name.
+---@field emitted table<string, true> The kinds of event that scripts log.
+
+---@param outline Outline
+---@param list Token[]
+---@param index integer of a field's name
+---@param class { kind: string, name: string }?
+---@param path string
+local function note_field(outline, list, index, class, path)
+  local name, is_function = list[index].text, tokens.defines(list, index)
+  if is_function then
+    outline.defined[name] = true
+  elseif list[index + 1].text ~= "=" then
+    outline.mentioned[name] = true
+    return
+  end
+  if class then
+    table.insert(outline.members, {
+      kind = class.kind,
+      class = class.name,
+      name = name,
+      place = path .. ":" .. list[index].line,
+      is_function = is_function or list[index + 2].text == "function",
+    })
+  end
+end
+
+---@param outline Outline
+---@param path string
+---@param list Token[]
+local function read_file(outline, path, list)
+  local held_in = {} -- the class in each local
+  for index = 1, #list do
+    local token, before = list[index], list[index - 1].text
+    if token.value then
+      outline.mentioned[token.value] = true
+    elseif token.is_name then
+      outline.words[token.text] = true
+      local argument = list[index + (list[index + 1].text == "(" and 2 or 1)].value
+      if argument and token.text == "emit" then
+        outline.emitted[argument] = true
+      end
+      if before == "." or before == ":" then
+        note_field(outline, list, index, held_in[list[index - 2].text], path)
+      elseif argument and outline.classes[token.text] then
+        outline.classes[token.text][argument] = true
+        if before == "=" then
+          held_in[list[index - 2].text] = { kind = token.text, name = argument }
+        end
+      end
+    end
+  end
+end
+
+---@return Outline
+return function()
+  local outline = {
+    files = {}, classes = {}, members = {}, defined = {}, mentioned = {}, words = {}, emitted = {},
+  }
+  for kind, classes in pairs(host.classes) do
+    outline.classes[kind] = {}
+    for _, class in ipairs(classes) do
+      outline.classes[kind][class.name] = true
+    end
+  end
+  for path, text in pairs(host.scripts) do
+    host.renew_time()
+    local list = tokens.split(text)
+    table.insert(outline.files, { path = path, list = list })
+    read_file(outline, path, list)
+  end
+  return outline
+end
