@@ -49,6 +49,16 @@ function Owner:on(kind, callback) end
 ---@return Projectile
 function Owner:projectile(options) end
 
+---Hook: `riposte check` asks whether the content that it reads makes sense. There is no actor and no
+---play. An action or equipment is asked once for each use, with its `params`.
+---@param report Report
+function Owner:validate(report) end
+
+---Hook: `riposte frames` asks for its attacks, as `validate` is asked. By default, an action's are
+---the sections of its `montage` that sweep.
+---@return AttackData[]?
+function Owner:frame_data() end
+
 ---@class PlayOptions
 ---@field rate number? From 0 to 1000; 1.
 ---@field section string? Where to start; the first.

@@ -82,11 +82,17 @@ function Test:debug_marks() end
 ---@param files table<string, string|table|false>? By path: text, a table for JSON, false to delete.
 function Test:reload(files) end
 
+---Saves what the screen would show now as screenshots/NAME.png in the game's folder.
+---@param name string
+function Test:screenshot(name) end
+
 ---The hash of the world and of all the scripts' data.
 ---@return string
 function Test:hash() end
 
----Declares a test.
+---Declares a test. Given a list of cases, it declares one for each, with every `{key}` in the name
+---filled in from the case.
 ---@param name string
 ---@param body fun(t: Test)
+---@overload fun(name: string, cases: any[], body: fun(t: Test, case: any))
 function test(name, body) end

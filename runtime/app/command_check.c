@@ -57,7 +57,9 @@ static void examine(Sources *sources, Findings *findings) {
 /* As compilers write it, so that editors and CI can tell it from a problem. */
 static void print_warning(const char *line) {
     const char *rest = strstr(line, ": ");
-    int place = rest ? (int)(rest + 2 - line) : 0;
+    int place = rest ? (int)(rest + 2 - line) : 0, word = (int)strcspn(line + place, " ");
+    if (word > 0 && line[place + word - 1] == ':' && line[place + word])
+        place += word + 1; /* the keys of a JSON value are part of its place */
     fprintf(stderr, "%.*swarning: %s\n", place, line, line + place);
 }
 

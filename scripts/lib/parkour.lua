@@ -92,4 +92,16 @@ function parkour.find(actor)
   actor:emit("refused", { what = "parkour", reason = furthest })
 end
 
+---For `riposte check`: each row names a move, a montage and a section that exist.
+---@param checker Report
+function parkour.validate(checker)
+  for index, row in ipairs(world.content("parkour").moves or {}) do
+    local key, montage = "moves[" .. index - 1 .. "].", row.montage or row.type
+    checker:one_of(key .. "type", row.type, moves, "move")
+    if checker:montage(key .. "montage", montage) and row.section then
+      checker:section(key .. "section", montage, row.section)
+    end
+  end
+end
+
 return parkour

@@ -81,4 +81,8 @@ function Parkour:exit(actor)
   end
 end
 
+function Parkour:validate(report)
+  parkour.validate(report:file("parkour"))
+end
+
 return Parkour

@@ -51,18 +51,16 @@ local function advice_for(member)
     local hint = host.suggest(name, flags)
     return hint ~= "" and hint or nil
   end
+  for kind, root in pairs(host.roots) do
+    if root[name] and kind ~= "Effects" and member.kind ~= "Effects" then
+      return "; it is a hook of " .. kind
+    end
+  end
   local hint = host.suggest(name, host.roots[member.kind])
   if hint == "" then
     hint = host.suggest(name:gsub("^[oO]n_?", ""), host.roots[member.kind])
   end
-  if hint ~= "" or name:find("^on_") then
-    return hint
-  end
-  for kind, root in pairs(host.roots) do
-    if root[name] and kind ~= "Effects" then
-      return "; it is a hook of " .. kind
-    end
-  end
+  return (hint ~= "" or name:find("^on_")) and hint or nil
 end
 
 -- A member that nothing mentions can only have been meant for the runtime.

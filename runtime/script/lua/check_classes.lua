@@ -50,14 +50,14 @@ local function subjects()
   return list
 end
 
----@class Report
+---@class ReportData
 ---@field path string
 ---@field key string
 ---@field sound boolean
 local Report = {}
 local REPORT = { __index = Report }
 
----@param self Report
+---@param self ReportData
 ---@param key any
 ---@param message any
 ---@return string
@@ -124,7 +124,7 @@ function class_questions.each(visit)
     host.renew_time()
     local problem = host.attempt(visit, subject)
     if problem and host.all_loaded then
-      host.problem(problem .. " (for " .. (subject.file or {path = subject.title}).path .. ")")
+      host.problem(problem .. " (for " .. (subject.file and subject.file.path or subject.title) .. ")")
     end
   end
 end

@@ -14,7 +14,7 @@ local host, tokens = ...
 ---@field files { path: string, list: Token[] }[] Those under scripts/.
 ---@field classes table<string, table<string, true>> The names that are declared, by kind.
 ---@field members Member[]
----@field defined table<string, true> The last name of every `function a.b`.
+---@field methods table<string, table<string, true>> The paths that have each `function a:name`.
 ---@field mentioned table<string, true> Every string, and every field that is read.
 ---@field words table<string, true> Every name.
 ---@field emitted table<string, true> The kinds of event that scripts log.
@@ -26,9 +26,10 @@ local host, tokens = ...
 ---@param path string
 local function note_field(outline, list, index, class, path)
   local name, is_function = list[index].text, tokens.defines(list, index)
-  if is_function then
-    outline.defined[name] = true
-  elseif list[index + 1].text ~= "=" then
+  if is_function and list[index - 1].text == ":" then
+    outline.methods[name] = outline.methods[name] or {}
+    outline.methods[name][path] = true
+  elseif not is_function and list[index + 1].text ~= "=" then
     outline.mentioned[name] = true
     return
   end
@@ -73,7 +74,7 @@ end
 ---@return Outline
 return function()
   local outline = {
-    files = {}, classes = {}, members = {}, defined = {}, mentioned = {}, words = {}, emitted = {},
+    files = {}, classes = {}, members = {}, methods = {}, mentioned = {}, words = {}, emitted = {},
   }
   for kind, classes in pairs(host.classes) do
     outline.classes[kind] = {}

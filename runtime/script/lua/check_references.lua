@@ -158,21 +158,26 @@ local function check_second(path, list, method, arguments)
   end
 end
 
+---@param path string
 ---@param list Token[]
 ---@param index integer
 ---@return table?
-local function find_call(list, index)
+local function find_call(path, list, index)
   local receiver, joint, name = list[index - 2].text, list[index - 1].text, list[index].text
-  local call = CALLS[receiver .. joint .. name] or receiver ~= "self" and CALLS["*" .. joint .. name]
-  local is_ours = joint == "." or receiver == "input" or name == "equip" or not outline.defined[name]
-  return is_ours and call or nil
+  local definers = outline.methods[name] -- of a method of the game's own with this name
+  local exact = CALLS[receiver .. joint .. name]
+  if receiver == "self" then
+    return not (definers and definers[path]) and exact or nil
+  end
+  local is_hook = host.roots.Equipment[name]
+  return exact or (is_hook or not definers) and CALLS["*" .. joint .. name] or nil
 end
 
 ---@param path string
 ---@param list Token[]
 ---@param index integer of a field's name
 local function check_field(path, list, index)
-  local name, call = list[index].text, find_call(list, index)
+  local name, call = list[index].text, find_call(path, list, index)
   local arguments = call and tokens.arguments(list, index)
   for position, wanted in ipairs(call or {}) do
     if type(wanted) == "table" then

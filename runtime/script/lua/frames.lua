@@ -19,7 +19,7 @@ local function find_section(file, name)
   error(('frame_data: %s has no section "%s"'):format(file.path, name), 0)
 end
 
----@param attack Attack
+---@param attack AttackData
 ---@param section table
 ---@return { from: number, to: number }[]
 local function active_spans(attack, section)
@@ -38,7 +38,7 @@ local function active_spans(attack, section)
 end
 
 ---In frames from the start of the attack's section, through the sections that follow it.
----@param attack Attack
+---@param attack AttackData
 ---@param file ContentCopy
 ---@return number? first
 ---@return number? last
@@ -57,7 +57,7 @@ local function measure(attack, file)
   return first, last, length
 end
 
----@param attack Attack
+---@param attack AttackData
 ---@param key string
 ---@param default number?
 ---@return number?
@@ -70,7 +70,7 @@ local function number_in(attack, key, default)
 end
 
 ---@param subject Subject
----@param attack Attack
+---@param attack AttackData
 local function add_row(subject, attack)
   local params = subject.instance.params or {}
   local montage = attack.montage or params.montage
@@ -94,7 +94,7 @@ end
 
 ---For an action that does not say: each section of its montage that sweeps.
 ---@param subject Subject
----@return Attack[]
+---@return AttackData[]
 local function default_attacks(subject)
   local params = subject.key ~= "equipment" and subject.instance.params or {}
   local file, attacks = host.files["montages/" .. tostring(params.montage)], {}

@@ -1,0 +1,202 @@
+"""riposte check: every fault in one run, each named once, and nothing that is not a fault."""
+import re
+import shutil
+
+from harness import GameTest, run
+
+SLIP = '''\
+local Slip = State("Slip", "Base")
+function Slip:enter(actor)
+  %s
+end
+'''
+
+# A line of a hook, and the end of what is said about it.
+REFERENCES = [
+    ('actor:change_state("Idel")', 'State("Idel"); did you mean "Idle"?'),
+    ('actor:change_state(actor.on_ground and "Rnu" or "Jump")', '"Rnu"); did you mean "Run"?'),
+    ('self:play "rol"', 'no montage "rol"; did you mean "roll"?'),
+    ('self:play("sword_combo", { rate = math.max(1, 2), section = "Atack2" })',
+     '"sword_combo" has no section "Atack2"; did you mean "Attack2"?'),
+    ('actor.montage:jump("Relase")', 'did you mean "Release"?'),
+    ('actor.montage:in_window("hitt")', 'did you mean "hit"?'),
+    ("actor.input:pressed('atack')", 'did you mean "attack"?'),
+    ('actor.input:axis("move_froward")', 'did you mean "move_forward"?'),
+    ('actor:socket("hand_rr")', 'did you mean "hand_r"?'),
+    ('actor:equip("swrod")', 'no weapon "swrod"; did you mean "sword"?'),
+    ('world.spawn("grnut")', 'did you mean "grunt"?'),
+    ('world.spawn("grunt", { brain = "Dumy" })', 'did you mean "Dummy"?'),
+    ('world.content("parkor")', 'did you mean "parkour"?'),
+    ('self:override("max_sped", 1)', 'did you mean "max_speed"?'),
+    ('self:override("locomotion", "sprnt")', 'did you mean "sprint"?'),
+    ('self:after(1, "respwan")', 'did you mean "respawn"?'),
+    ('self:projectile({ prop = "arow" })', 'did you mean "arrow"?'),
+    ('fx.sound{ name = "pistl" }', 'did you mean "pistol"?'),
+]
+
+INNOCENT = '''\
+local Own = State("Own", "Base")
+for _, name in ipairs({ "Made" }) do State(name) end
+local lute = {}
+function lute:play(tune) return tune end
+function lute:socket(name) return name end
+function Own:enter(actor, from)
+  -- actor:change_state("InAComment")
+  --[==[ self:play("in_a_long_comment") ]==]
+  local text = 'actor:change_state("InText")' .. [[self:play("in_long_text")]] .. "\\"; self:play("
+  actor:change_state("Ru" .. "n")
+  actor:change_state(from == "Elsewhere" and "Made" or "Idle")
+  lute:play("greensleeves")
+  lute:socket("jack")
+  self:begin_swing(self.state == "Idler" and text)
+  self:after(1, "on_timer")
+end
+function Own:begin_swing() end
+function Own:on_timer() end
+'''
+
+
+class Check(GameTest):
+    def check(self, status, *options):
+        result = run("check", self.game, *options)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stderr.splitlines()
+
+    def assert_lines(self, lines, *wanted):
+        """Each pair of a start and an end matches one line, and there are no others."""
+        for start, end in wanted:
+            found = [line for line in lines if line.startswith(start) and line.endswith(end)]
+            self.assertEqual(len(found), 1, f"{start} ... {end} in:\n" + "\n".join(lines))
+        self.assertEqual(len(lines), len(wanted), "\n".join(lines))
+
+    def test_the_starter_is_clean_and_so_is_code_that_only_looks_wrong(self):
+        self.write("scripts/states/own.lua", INNOCENT)
+        result = run("check", "--strict", cwd=self.game)
+        self.assertEqual((result.returncode, result.stdout, result.stderr),
+                         (0, "0 problems, 0 warnings\n", ""))
+
+    def test_names_in_scripts(self):
+        self.write("scripts/slip.lua", SLIP % "\n".join(line for line, _ in REFERENCES))
+        self.assert_lines(self.check(1), *((f"scripts/slip.lua:{number}: ", end)
+                                           for number, (_, end) in enumerate(REFERENCES, 3)))
+
+    def test_no_fault_hides_another(self):
+        self.edit("content/characters/hero.json", '"health"', '"helth"')
+        self.edit("content/characters/grunt.json", '"Grunt"', '"Grnut"')
+        self.edit("content/weapons/rifle.json", '"effects": "Rifle"', '"effects": "Rifel"')
+        self.edit("content/weapons/sword.json", '"Attack"', '"Atack"')
+        self.edit("content/parkour.json", '"Vault"', '"Valt"')
+        self.write("content/montages/roll.json", '{\n"sections": [')
+        self.edit("scripts/states/base.lua", "function Base", "funtion Base")
+        self.write("scripts/effects/sour.lua", "\n\nerror('sour')")
+        self.write("scripts/slip.lua", SLIP % 'self:play("hti")')
+        self.write("tests/bad_test.lua", "\ntest(")
+        self.assert_lines(
+            self.check(1),
+            ("content/characters/hero.json: helth", '"health"?'),
+            ("content/characters/grunt.json: brain: ", '"Grunt"?'),
+            ("content/weapons/rifle.json: effects: ", '"Rifle"?'),
+            ("content/weapons/sword.json: action.section_prefix: ", '"Attack1"?'),
+            ("content/parkour.json: moves[1].section: ", '"Vault"?'),
+            ("content/montages/roll.json:2", ""),
+            ("scripts/states/base.lua:", "near 'Base'"),
+            ("scripts/effects/sour.lua:3: ", "sour"),
+            ("scripts/slip.lua:3: ", '"hit"?'),
+            ("tests/bad_test.lua:2: ", "<eof>"))
+
+    def test_a_file_that_never_ends_hides_nothing(self):
+        self.write("scripts/a_loop.lua", "while true do end")
+        self.write("scripts/slip.lua", SLIP % 'self:play("hti")' + "nowhere()")
+        self.assert_lines(self.check(1), ("scripts/a_loop.lua:1: ", "endless loop?"),
+                          ("scripts/slip.lua:3: ", '"hit"?'), ("scripts/slip.lua:5: ", ""))
+
+    def test_any_one_file_of_wrong_types_or_cut_short_is_reported_without_a_crash(self):
+        for path in ("game", "input", "skeletons/mannequin", "montages/sword_combo",
+                     "weapons/sword", "parkour"):
+            file = self.game / f"content/{path}.json"
+            text = file.read_text()
+            file.write_text(re.sub(r'(?<=: )("\w+"|[\d.]+)', "[]", text))
+            self.check(1)
+            file.write_text(text[:len(text) // 2])
+            self.assert_lines(self.check(1), (f"content/{path}.json:", ""))
+            file.write_text(text)
+
+    def test_warnings_do_not_fail_unless_strict(self):
+        self.write("scripts/slip.lua", 'local Slip = State("Slip")\n'
+                   "function Slip:udpate() end\n"
+                   "function Slip:start() end\n"
+                   "Slip.on_enter = function() end\n"
+                   "Slip.can_equipp = true\n"
+                   'function Slip:exit(actor) return actor.state == "Idel" end\n')
+        self.write("scripts/effects/slip.lua", 'local S = Effects("Slip")\nfunction S:fier() end')
+        self.edit("content/weapons/sword.json", "[17, 17, 20]", "[17, 28, 27]")
+        self.edit("content/montages/sword_combo.json", '"frame": 8', '"frame": 80')
+        self.assert_lines(
+            self.check(0),
+            ("scripts/slip.lua:2: warning: ", 'did you mean "update"?'),
+            ("scripts/slip.lua:3: warning: ", "it is a hook of Action"),
+            ("scripts/slip.lua:4: warning: ", 'did you mean "enter"?'),
+            ("scripts/slip.lua:5: warning: ", 'did you mean "can_equip"?'),
+            ("scripts/slip.lua:6: warning: ", 'did you mean "Idle"?'),
+            ("scripts/effects/slip.lua:2: warning: ", 'did you mean "fire"?'),
+            ("content/weapons/sword.json: action.check_frames[1]: warning: ", "has 27 frames"),
+            ("content/montages/sword_combo.json: sections[3].notifies[0].frame: warning: ", ""))
+        self.check(1, "--strict")
+
+    def test_a_class_validates_its_own_content(self):
+        self.write("scripts/whip.lua", 'local Whip = Action("Whip")\n'
+                   "function Whip:validate(report)\n"
+                   '  if self.params.length > 9 then report:problem("length", "too long") end\n'
+                   "end")
+        for name, rest in (("short", ', "length": 1'), ("long", ', "length": 10'), ("none", "")):
+            self.write(f"content/weapons/{name}.json", '{"action": {"class": "Whip"%s}}' % rest)
+        self.assert_lines(self.check(1), ("content/weapons/long.json: action.length: too long", ""),
+                          ("scripts/whip.lua:3: ", "(for content/weapons/none.json)"))
+
+
+class FilesAsPeopleSaveThem(GameTest):
+    def setUp(self):
+        super().setUp()
+        self.write("scripts/상태/춤.lua", '-- 한국어 주석\nlocal Dance = State("춤", "Idle")\n'
+                   'function Dance:exit(actor)\n  actor.data["이름"] = [[한\n글]]\nend\n')
+        self.write("content/characters/영웅.json",
+                   '// 주석\n{\n  "extends": "hero",\n  "initial_state": "춤"\n}\n')
+        self.edit("content/game.json", '"hero"', '"영웅"')
+
+    def saved_as(self, encoding, line_end, only=""):
+        copy = self.scratch / "내 게임"
+        shutil.rmtree(copy, ignore_errors=True)
+        shutil.copytree(self.game, copy)
+        for file in (*copy.rglob("*.lua"), *copy.rglob("*.json")):
+            if only in file.name:
+                text = file.read_text(encoding="utf-8")
+                file.write_bytes(text.replace("\n", line_end).encode(encoding))
+        return copy
+
+    def outcomes(self, *command):
+        forms = (("utf-8", "\n"), ("utf-8", "\r\n"), ("utf-8-sig", "\n"), ("utf-8-sig", "\r\n"))
+        results = [run(command[0], self.saved_as(*form), *command[1:]) for form in forms]
+        outcomes = {(result.returncode, result.stdout + result.stderr) for result in results}
+        self.assertEqual(len(outcomes), 1, outcomes)
+        return outcomes.pop()
+
+    def test_line_ends_and_a_bom_change_no_hash(self):
+        status, output = self.outcomes("play", "--headless", "--speed=max", "--bot=3", "--ticks=300")
+        self.assertEqual(status, 0, output)
+        self.assertRegex(output, r"tick 300 hash [0-9a-f]{16}")
+
+    def test_nor_any_line_number(self):
+        self.edit("scripts/상태/춤.lua", "]]\nend", ']]\n  self:play("없음")\nend')
+        self.edit("content/characters/영웅.json", '"춤"', '"춤" "')
+        status, output = self.outcomes("check")
+        self.assertEqual(status, 1)
+        self.assertIn('scripts/상태/춤.lua:6: no montage "없음"', output)
+        self.assertIn("content/characters/영웅.json:4:", output)
+
+    def test_utf16_is_refused_with_the_cure_and_nothing_else_is_blamed(self):
+        for name, path in (("base.lua", "scripts/states/base.lua"),
+                           ("영웅.json", "content/characters/영웅.json")):
+            for command in ("check", "test"):
+                result = run(command, self.saved_as("utf-16", "\r\n", name))
+                self.assertEqual(result.returncode, 1)
+                self.assertRegex(result.stderr, f"^{path}:1: .*save this file as UTF-8\n$")
