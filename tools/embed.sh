@@ -1,6 +1,6 @@
 #!/bin/sh
-# Writes the C file that puts the runtime's Lua and shaders, and the starter game, in the program.
-# The file changes only when one of them does. Usage: embed.sh OUTPUT.c
+# Writes the C file that puts the runtime's Lua and shaders, the starter game and the API's
+# annotations in the program. The file changes only when one of them does. Usage: embed.sh OUTPUT.c
 set -eu
 export LC_ALL=C
 output=$1
@@ -24,5 +24,6 @@ C
   find runtime -name '*.lua' -o -name '*.glsl' | table embedded_runtime runtime/
   find scripts content tests/scenarios -type f ! -name '.*' ! -name '*~' 2>/dev/null |
     table embedded_starter ""
+  find api -name '*.lua' | table embedded_api ""
 } >"$output.new"
 if cmp -s "$output.new" "$output"; then rm "$output.new"; else mv "$output.new" "$output"; fi

@@ -1,44 +1,55 @@
+#include "app/editor_files.h"
 #include "app/options.h"
 #include "base/embedded.h"
 #include "base/files.h"
 #include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *folder;
+    int written, kept;
+    bool failed;
+} Writer;
 
 /* A file that is already there is the designer's, and is kept. */
-static bool write_starter(const char *folder, int *written, int *kept) {
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++) {
-        char *path = text_format("%s/%s", folder, file->path);
-        bool exists = file_exists(path),
-             succeeded = exists || file_write(path, file->bytes, file->size);
-        if (!succeeded)
-            fprintf(stderr, "%s: cannot be written: %m\n", path);
-        free(path);
-        if (!succeeded)
-            return false;
-        ++*(exists ? kept : written);
-    }
-    return true;
+static void write_unless_there(void *context, const char *within, const char *bytes, size_t size) {
+    Writer *writer = context;
+    if (writer->failed)
+        return;
+    char *path = text_format("%s/%s", writer->folder, within);
+    bool exists = file_exists(path);
+    writer->failed = !exists && !file_write(path, bytes, size);
+    if (writer->failed)
+        fprintf(stderr, "%s: cannot be written: %m\n", path);
+    ++*(exists ? &writer->kept : &writer->written);
+    free(path);
 }
 
-static int create_game(const Options *options, const char *folder) {
+static int create_game(const Options *options, const char *folder, bool only_editor) {
     if (!folder[0])
         return options_refuse(options, "the folder's name is empty");
-    int written = 0, kept = 0;
-    if (!write_starter(folder, &written, &kept))
+    Writer writer = {.folder = folder};
+    for (const EmbeddedFile *file = embedded_starter; file->path && !only_editor; file++)
+        write_unless_there(&writer, file->path, file->bytes, file->size);
+    editor_files_each(write_unless_there, &writer);
+    if (writer.failed)
         return STATUS_FAILED;
-    printf("Wrote %d files to %s", written, folder);
-    if (kept)
-        printf(", and kept %d that were already there", kept);
+    printf("Wrote %d files to %s", writer.written, folder);
+    if (writer.kept)
+        printf(", and kept %d that were already there", writer.kept);
     puts(".\nIn that folder, \"riposte play\" plays the game and \"riposte test\" runs its tests.");
     return STATUS_OK;
 }
 
 int command_new(int count, char **arguments) {
     struct arg_str *folder = arg_str1(NULL, NULL, "DIR", "the folder, which is made if need be");
-    Options options =
-        OPTIONS("new", "Writes the starter game. It never overwrites a file.", folder);
+    struct arg_lit *editor = arg_lit0(NULL, "editor", "write only the files for editors");
+    Options options = OPTIONS(
+        "new", "Writes the starter game, and files for editors. It never overwrites a file.",
+        folder, editor);
     int status;
     if (options_parse(&options, count, arguments, &status))
-        status = create_game(&options, folder->sval[0]);
+        status = create_game(&options, folder->sval[0], editor->count > 0);
     options_free(&options);
     return status;
 }

@@ -12,6 +12,7 @@ typedef struct {
 /* Each table is sorted by path and ends with a NULL path. */
 extern const EmbeddedFile embedded_runtime[]; /* Lua and GLSL, by their path under runtime/ */
 extern const EmbeddedFile embedded_starter[]; /* the starter game, by its path in a game folder */
+extern const EmbeddedFile embedded_api[];     /* api/, likewise */
 
 /* The runtime's file at `path`, such as "script/lua/reload.lua". It must exist. */
 const EmbeddedFile *embedded_find(const char *path);
