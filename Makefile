@@ -1,17 +1,19 @@
 # A thin front for premake5.lua.
 #   make [CONFIG=release|debug|sanitize] [CC=clang] [TARGETS="riposte test_arena"]
 #   make bench [ONLY=crowd]
+#   make install [PREFIX=/usr/local] [DESTDIR=]; make uninstall; make package
 #   make fuzz [TARGET=content] [SECONDS=600]
 CONFIG ?= release
 TARGET ?= content
 SECONDS ?= 600
+PREFIX ?= /usr/local
 TARGETS ?= riposte
 JOBS ?= $(shell nproc)
 PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play test bench fuzz lint format clean
+.PHONY: build play install uninstall package test bench fuzz lint format clean
 
 build:
 	@tools/setup.sh play
@@ -23,8 +25,22 @@ build:
 play: build
 	@$(BUILD)/riposte play $(ARGS)
 
+# A shell leaves the tilde of PREFIX=~/.local for us.
+DESTINATION = $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(subst ~,$(HOME),$(PREFIX)),$(PREFIX))
+
+install: build
+	@tools/install.sh $(BUILD)/riposte "$(DESTINATION)"
+	@echo "Installed $(DESTINATION)/bin/riposte"
+
+uninstall:
+	rm -rf "$(DESTINATION)/bin/riposte" "$(DESTINATION)/share/doc/riposte"
+
+package: build
+	@tools/setup.sh package
+	@tools/package.sh $(BUILD)/riposte build
+
 test:
-	@tools/setup.sh play test
+	@tools/setup.sh play test package
 	@tools/test.sh
 
 bench:

@@ -1,11 +1,12 @@
 #!/bin/sh
-# Installs the missing Debian packages of each named group. Usage: setup.sh [play|test|fuzz|lint]...
+# Installs the missing Debian packages of each named group. Usage: setup.sh [play|package|test|fuzz|lint]...
 set -eu
 
 play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-ttf-dev
   libsdl2-image-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev libcjson-dev libsleef-dev
   libxxhash-dev libzstd-dev libargtable2-dev libfontconfig-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev fonts-noto-core"
+package="dpkg-dev binutils"
 test="libcmocka-dev clang python3 xvfb xauth xdotool lua5.4 fonts-noto-cjk"
 fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
@@ -14,10 +15,11 @@ wanted=
 for group in "$@"; do
   case $group in
     play) wanted="$wanted $play" ;;
+    package) wanted="$wanted $package" ;;
     test) wanted="$wanted $test" ;;
     fuzz) wanted="$wanted $fuzz" ;;
     lint) wanted="$wanted $lint" ;;
-    *) echo "setup.sh: no group '$group'; use play, test, fuzz or lint" >&2; exit 2 ;;
+    *) echo "setup.sh: no group '$group'; use play, package, test, fuzz or lint" >&2; exit 2 ;;
   esac
 done
 

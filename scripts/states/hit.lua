@@ -19,7 +19,7 @@ function Hit:knock_back(actor, damage)
     local away = damage and damage.direction or vec3.zero
     actor:launch(away:flat():normalized() * push + vec3(0, 0, actor.velocity.z))
   else
-    actor:launch(push)
+    actor:launch(push --[[@as Vec3]])
   end
 end
 
