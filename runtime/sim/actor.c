@@ -57,10 +57,8 @@ void actor_remove(World *world, Actor *actor) {
     Owner *outer = world_hold(world, world->caller);
     state_leave(world, actor, NULL);
     equip_drop(world, actor);
-    if (actor->brain) {
-        owner_begin_ending(world, actor->brain);
-        owner_stop(world, actor->brain);
-    }
+    if (actor->brain)
+        owner_stop(world, actor->brain, -1, NULL, 0);
     state_cancel_request(world, actor);
     if (actor->body)
         bodies_remove(world->bodies, actor->body);

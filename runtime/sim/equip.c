@@ -34,14 +34,9 @@ static void put_away(World *world, Actor *actor) {
     Weapon *weapon = actor_weapon(actor);
     if (!weapon)
         return;
-    /* Its own last hooks may remove the actor, which comes back here. */
-    if (!weapon->equipment->ending) {
-        weapon->equipment->ending = true;
-        action_finish(world, actor);
-        owner_begin_ending(world, weapon->equipment);
-        world_call(world, weapon->equipment, HOOK_UNEQUIP, NULL, 0);
-    }
-    owner_stop(world, weapon->equipment);
+    weapon->equipment->ending = true;
+    action_finish(world, actor);
+    owner_stop(world, weapon->equipment, HOOK_UNEQUIP, NULL, 0);
     actor->held = -1;
     actor->draw = DRAW_NONE;
     actor->draw_state = NULL;

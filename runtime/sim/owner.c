@@ -26,7 +26,7 @@ void owner_rebind(World *world, Owner *owner, Behaviour behaviour) {
 
 void owner_start(World *world, Owner *owner) {
     owner->running = true;
-    owner->ending = false;
+    owner->ending = owner->had_last_hook = false;
     owner->start_tick = world->tick;
 }
 
@@ -35,14 +35,15 @@ static Playback *playback_of(Owner *owner, int slot) {
     return playback && playback->serial && playback->owner == owner ? playback : NULL;
 }
 
-void owner_begin_ending(World *world, Owner *owner) {
+void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count) {
     owner->ending = true;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (playback_of(owner, slot))
             playback_close_windows(world, playback_of(owner, slot), UINT32_MAX);
-}
-
-void owner_stop(World *world, Owner *owner) {
+    if (last >= 0 && !owner->had_last_hook) {
+        owner->had_last_hook = true;
+        world_call(world, owner, last, arguments, count);
+    }
     owner->running = owner->ending = false;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (playback_of(owner, slot))

@@ -29,6 +29,7 @@ struct Owner {
     ScriptRef instance;
     bool running;
     bool ending; /* its last hook is under way */
+    bool had_last_hook;
     int64_t start_tick;
     Owned *owned;
 };
@@ -44,11 +45,10 @@ void owner_rebind(World *world, Owner *owner, Behaviour behaviour);
 
 void owner_start(World *world, Owner *owner);
 
-/* The first half of stopping: closes its windows. The caller then runs its last hook. */
-void owner_begin_ending(World *world, Owner *owner);
-
-/* Ends its montages, overrides, timers, tasks, listeners and projectiles. */
-void owner_stop(World *world, Owner *owner);
+/* Closes its windows, runs the hook `last` (a Hook, or -1 for none), and ends its montages,
+   overrides, timers, tasks, listeners and projectiles. If one of those hooks removes the actor and
+   so comes back here, the inner call does whatever is left. */
+void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count);
 
 /* Makes `owned` active. `owner` may be NULL. */
 void owned_begin(Owned *owned, OwnedKind kind, Owner *owner, ScriptRef script);

@@ -47,14 +47,9 @@ void state_leave(World *world, Actor *actor, Name next) {
     Owner *state = actor->state;
     if (!state || !state->running)
         return;
-    /* Its own last hooks may remove the actor, which comes back here. */
-    if (!actor->leaving) {
-        actor->leaving = state->ending = true;
-        action_finish(world, actor);
-        owner_begin_ending(world, state);
-        world_call(world, state, HOOK_EXIT, (Value[]){value_text(next)}, 1);
-    }
-    owner_stop(world, state);
+    actor->leaving = state->ending = true;
+    action_finish(world, actor);
+    owner_stop(world, state, HOOK_EXIT, (Value[]){value_text(next)}, 1);
     actor->leaving = false;
 }
 
@@ -104,11 +99,7 @@ static bool action_stop(World *world, Actor *actor) {
     bool first = !action->ending;
     if (!first && !actor->removing)
         return false;
-    if (first) {
-        owner_begin_ending(world, action);
-        world_call(world, action, HOOK_STOP, NULL, 0);
-    }
-    owner_stop(world, action);
+    owner_stop(world, action, HOOK_STOP, NULL, 0);
     actor->action = NULL;
     return first;
 }
@@ -120,7 +111,8 @@ bool action_start(World *world, Actor *actor) {
     Owner *action = actor->unarmed_action;
     if (weapon)
         action = actor->draw == DRAW_COMPLETE ? weapon->action : NULL;
-    bool starts = action && !actor->action && !actor->leaving && !actor->removing;
+    bool changes_hands = weapon ? weapon->equipment->ending : actor->swapping;
+    bool starts = action && !actor->action && !changes_hands && !actor->leaving && !actor->removing;
     if (starts) {
         actor->action = action;
         owner_start(world, action);

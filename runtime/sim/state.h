@@ -20,7 +20,7 @@ void state_leave(World *world, Actor *actor, Name next);
 bool state_allows(World *world, const Actor *actor, const char *key);
 
 /* Starts the action of the drawn weapon, or the unarmed one, stopping any that is running. False
-   if there is none. */
+   if there is none, or the weapon in hand is changing. */
 bool action_start(World *world, Actor *actor);
 
 /* Stops the running action, if any. Its state gets on_action_end, unless that is ending too. */
