@@ -76,6 +76,12 @@ static inline bool vec3_in_world(Vec3 a) {
     return fabs(a.x) <= WORLD_EXTENT && fabs(a.y) <= WORLD_EXTENT && fabs(a.z) <= WORLD_EXTENT;
 }
 
+/* The nearest point that is. */
+static inline Vec3 vec3_kept_in_world(Vec3 a) {
+    return (Vec3){clamp(a.x, -WORLD_EXTENT, WORLD_EXTENT), clamp(a.y, -WORLD_EXTENT, WORLD_EXTENT),
+                  clamp(a.z, -WORLD_EXTENT, WORLD_EXTENT)};
+}
+
 static inline double vec3_yaw(Vec3 a) {
     return atan2_degrees(a.y, a.x);
 }

@@ -9,10 +9,11 @@ enum { DATA_VALUE = 1, INPUT_VALUE, USER_VALUES = INPUT_VALUE };
 #define FIELDS(X)                                                                                  \
     X(id)                                                                                          \
     X(valid)                                                                                       \
-    X(character) X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) X(equipment) X(ammo)      \
-        X(reserve) X(reloading) X(max_health) X(on_ground) X(eye) X(center) X(aim) X(forward)      \
-            X(montage) X(upper_montage) X(in_hit_stop) X(input) X(data) X(player) X(position)      \
-                X(velocity) X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
+    X(character)                                                                                   \
+    X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) X(equipment) X(ammo) X(reserve)        \
+        X(reloading) X(max_health) X(on_ground) X(eye) X(center) X(aim) X(forward) X(montage)      \
+            X(upper_montage) X(in_hit_stop) X(input) X(data) X(player) X(position) X(velocity)     \
+                X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
 
 #define FIELD_CONSTANT(key) FIELD_##key,
 #define FIELD_KEY(key) #key,
@@ -139,8 +140,7 @@ PropertyValue check_property_value(lua_State *L, int index, const Actor *actor, 
         return (PropertyValue){check_flag(L, index, property_key(property))};
     if (actor->character->model.rig)
         return (PropertyValue){.name = check_clip(L, index)};
-    Names *names = script_of(L)->world->content->names;
-    return (PropertyValue){.name = names_intern(names, check_name(L, index, "locomotion"))};
+    return (PropertyValue){.name = check_lasting_name(L, index, "locomotion")};
 }
 
 static void push_property(lua_State *L, const Actor *actor, int property) {
@@ -256,10 +256,7 @@ static int actor_write(lua_State *L) {
     case FIELD_health:
         actor->health = greater(0, check_number(L, 3, "health", -LARGEST_NUMBER, LARGEST_NUMBER));
         break;
-    case FIELD_team:
-        actor->team =
-            lua_isnil(L, 3) ? NULL : names_intern(world->content->names, check_name(L, 3, "team"));
-        break;
+    case FIELD_team: actor->team = lua_isnil(L, 3) ? NULL : check_lasting_name(L, 3, "team"); break;
     case FIELD_ammo:
     case FIELD_reserve: write_rounds(L, actor, field); break;
     default:

@@ -109,8 +109,7 @@ static int actor_socket(lua_State *L) {
 }
 
 int emit_event(lua_State *L, ActorId actor, int first) {
-    enum { MOST_EMITTED_BYTES = 16 << 20 };
-    const char *kind = check_name(L, first, "the event's kind");
+    Name kind = check_lasting_name(L, first, "the event's kind");
     lua_settop(L, first + 1);
     if (!lua_isnil(L, first + 1) && !lua_istable(L, first + 1))
         raise_wrong_value(L, first + 1, "the event's fields", "a table");
@@ -120,12 +119,6 @@ int emit_event(lua_State *L, ActorId actor, int first) {
         if (value_get(fields, reserved[i]).type != VALUE_NIL)
             raise_error(L, "every event has its own \"%s\"; give the field another name",
                         reserved[i]);
-    /* The log is outside the arena, whose limit would otherwise stop a runaway loop. */
-    Script *script = script_of(L);
-    script->emitted_bytes += sizeof(Event) + value_size(fields);
-    if (script->emitted_bytes > MOST_EMITTED_BYTES)
-        raise_error(L, "scripts have emitted more than %d MB of events in one tick",
-                    MOST_EMITTED_BYTES >> 20);
     world_emit(binding_begin(L), kind, actor, fields);
     binding_end(L);
     return 0;

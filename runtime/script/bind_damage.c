@@ -24,7 +24,9 @@ static Reading check_damage(lua_State *L, int table) {
             raise_wrong_value(L, -1, "source", "an actor");
         reading.source = check_actor_id(L, -1);
     }
-    if (option_push(L, table, "knockback") && !test_vec3(L, -1))
+    if (option_push(L, table, "knockback") && test_vec3(L, -1))
+        check_vector(L, -1, "knockback");
+    else
         option_number(L, table, "knockback", 0, -WORLD_EXTENT, WORLD_EXTENT);
     lua_settop(L, top);
     return reading;
@@ -84,7 +86,7 @@ static const char *objection(lua_State *L, Actor *target, const Actor *source, i
 static const char *run_pipeline(lua_State *L, World *world, Actor *target) {
     int table = lua_gettop(L);
     const Actor *source = actor_find(world, check_damage(L, table).source);
-    set_default_vector(L, table, "point", actor_center(target));
+    set_default_vector(L, table, "point", vec3_kept_in_world(actor_center(target)));
     Vec3 away = source ? vec3_flat(vec3_sub(target->position, source->position)) : (Vec3){0, 0, 0};
     set_default_vector(L, table, "direction",
                        vec3_is_zero(away) ? vec3_from_angles(target->yaw + 180, 0)
@@ -131,7 +133,7 @@ void deal_damage(World *world, Actor *target, const Damage *damage) {
     push_value(L,
                VALUE_FIELDS({"source", value_actor(damage->source)},
                             {"kind", value_text(damage->kind)},
-                            {"point", value_vector(damage->point)},
+                            {"point", value_vector(vec3_kept_in_world(damage->point))},
                             {"direction", value_vector(damage->direction)},
                             {"knockback", value_number(damage->knockback)}),
                push_actor);

@@ -32,15 +32,16 @@ static Shot check_shot(lua_State *L, int table, Shot shot) {
 /* Takes the Shot, the hook, `self` and the actor. */
 static int call_and_read(lua_State *L) {
     Shot *shot = lua_touserdata(L, 1);
-    push_value(
-        L,
-        VALUE_FIELDS(
-            {"origin", value_vector(shot->origin)}, {"direction", value_vector(shot->direction)},
-            {"pellets", value_integer(shot->pellets)}, {"spread", value_number(shot->spread)},
-            {"damage", value_number(shot->damage)}, {"knockback", value_number(shot->knockback)},
-            {"trace_length", value_number(shot->trace_length)},
-            {"trace_radius", value_number(shot->trace_radius)}),
-        NULL);
+    push_value(L,
+               VALUE_FIELDS({"origin", value_vector(vec3_kept_in_world(shot->origin))},
+                            {"direction", value_vector(shot->direction)},
+                            {"pellets", value_integer(shot->pellets)},
+                            {"spread", value_number(shot->spread)},
+                            {"damage", value_number(shot->damage)},
+                            {"knockback", value_number(shot->knockback)},
+                            {"trace_length", value_number(shot->trace_length)},
+                            {"trace_radius", value_number(shot->trace_radius)}),
+               NULL);
     lua_copy(L, -1, 1);
     lua_call(L, 3, 0);
     *shot = check_shot(L, 1, *shot);

@@ -154,10 +154,10 @@ static int wait_until(lua_State *L) {
 
 int start_listener(lua_State *L, Owner *owner, int first) {
     World *world = script_of(L)->world;
-    const char *kind = check_name(L, first, "the event's kind");
+    Name kind = check_lasting_name(L, first, "the event's kind");
     check_callback(L, first + 1, owner);
     Listener *listener = push_handle(L, OBJECT_LISTENER, sizeof *listener, first + 1);
-    listener->kind = names_intern(world->content->names, kind);
+    listener->kind = kind;
     listener_begin(world, listener, owner, keep_value(L, -1));
     return 1;
 }

@@ -22,7 +22,8 @@ static int spawn(lua_State *L) {
     check_options(L, 2, "spawn", keys);
     Placement placement = {.position = option_vector(L, 2, "position", (Vec3){0, 0, 0})};
     placement.yaw = option_number(L, 2, "yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER);
-    placement.team = names_intern(world->content->names, option_name(L, 2, "team"));
+    if (option_push(L, 2, "team"))
+        placement.team = check_lasting_name(L, -1, "team");
     if (option_push(L, 2, "brain")) {
         placement.brainless = !lua_toboolean(L, -1);
         placement.brain = placement.brainless ? NULL : check_class(L, -1, CLASS_BRAIN);

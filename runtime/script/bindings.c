@@ -102,6 +102,23 @@ int push_refusal(lua_State *L, const char *reason) {
     return reason ? 2 : 1;
 }
 
+/* Names are outside the arena, whose limit would otherwise stop a runaway loop. */
+Name check_lasting_name(lua_State *L, int index, const char *what) {
+    enum { MOST_NEW_NAMES = 100000 };
+    Script *script = script_of(L);
+    Names *names = script->world->content->names;
+    const char *text = check_name(L, index, what);
+    Name known = names_find(names, text);
+    if (known)
+        return known;
+    if (++script->new_names > MOST_NEW_NAMES) {
+        script->new_names = 0;
+        vm_abandon(script->vm, "scripts have passed their limit of 100000 different teams and "
+                               "event kinds; put what varies in a field");
+    }
+    return names_intern(names, text);
+}
+
 Name check_class(lua_State *L, int index, ClassKind kind) {
     const char *name = check_name(L, index, kind == CLASS_STATE ? "the state" : "the class");
     if (!classes_push(L, class_kind_name(kind), name)) {
@@ -116,6 +133,7 @@ Name check_class(lua_State *L, int index, ClassKind kind) {
 
 lua_State *running_thread(const World *world) {
     const Script *script = world->host->script_context;
+    vm_check_time(script->vm); /* a hook may be a C function, which the watchdog cannot stop */
     lua_State *L = vm_running(script->vm);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     return L;

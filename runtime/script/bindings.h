@@ -29,6 +29,7 @@ struct Script {
     ScriptRef players[MOST_PLAYERS];
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
+    int new_names; /* that scripts have made up since they last loaded */
 
     Profile *profile;             /* or NULL */
     uint8_t control_guesses[251]; /* only ever a hint, so no snapshot needs it */
@@ -38,8 +39,7 @@ struct Script {
     ScriptError fault;
     ScriptError latest_error; /* here, since one is too large to sit in every nested frame */
     ScriptRef spawn_data;     /* for the actor being spawned */
-    size_t emitted_bytes;
-    Timer *task; /* the innermost that is running */
+    Timer *task;              /* the innermost that is running */
     lua_State *task_thread;
     HookCall calls[32]; /* the outermost of those that are running */
     int call_depth;
@@ -80,6 +80,9 @@ void push_kept(lua_State *L, ScriptRef reference);
 
 /* Pushes true for a NULL reason, else false and the reason; returns how many. */
 int push_refusal(lua_State *L, const char *reason);
+
+/* check_name, for a name that scripts may make up and the world keeps, such as a team. */
+Name check_lasting_name(lua_State *L, int index, const char *what);
 
 /* Raises unless the argument names a class of the kind. */
 Name check_class(lua_State *L, int index, ClassKind kind);

@@ -151,6 +151,14 @@ static void fault(World *world, Owner *culprit, const char *message) {
     record_fault(script_in(world), error);
 }
 
+static void check_time(World *world) {
+    vm_check_time(script_in(world)->vm);
+}
+
+static void abandon(World *world, const char *message) {
+    vm_abandon(script_in(world)->vm, message);
+}
+
 const Scripts script_callbacks = {
     .call = call,
     .has_flag = has_flag,
@@ -170,4 +178,6 @@ const Scripts script_callbacks = {
     .damage = deal_damage,
     .release = release,
     .fault = fault,
+    .check_time = check_time,
+    .abandon = abandon,
 };

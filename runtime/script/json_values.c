@@ -1,8 +1,9 @@
 #include "script/object.h"
 #include "script/values.h"
 #include <cjson/cJSON.h>
+#include <string.h>
 
-enum { DEEPEST = 16, MOST_VALUES = 4 << 20 };
+enum { DEEPEST = 16, MOST_VALUES = 4 << 20, MOST_TEXT = 64 << 20 };
 
 void push_json(lua_State *L, const cJSON *json) {
     luaL_checkstack(L, 4, NULL);
@@ -27,19 +28,57 @@ void push_json(lua_State *L, const cJSON *json) {
     }
 }
 
-void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *json) {
-    table = lua_absindex(L, table);
-    luaL_checkstack(L, 4, NULL);
-    for (const cJSON *was = old ? old->child : NULL; was; was = was->next) {
-        if (!cJSON_GetObjectItemCaseSensitive(json, was->string)) {
+/* With keys in the same order. cJSON_Compare takes twice as long for each level of nesting. */
+static bool same_json(const cJSON *a, const cJSON *b) {
+    if (!(cJSON_IsObject(a) && cJSON_IsObject(b)) && !(cJSON_IsArray(a) && cJSON_IsArray(b)))
+        return cJSON_Compare(a, b, true);
+    bool named = cJSON_IsObject(a);
+    for (a = a->child, b = b->child; a && b; a = a->next, b = b->next)
+        if ((named && strcmp(a->string, b->string) != 0) || !same_json(a, b))
+            return false;
+    return !a && !b;
+}
+
+/* Pushes a table from each key of an object, which may be NULL, to its value. */
+static void push_index(lua_State *L, const cJSON *json) {
+    lua_newtable(L);
+    for (const cJSON *child = json ? json->child : NULL; child; child = child->next) {
+        lua_pushlightuserdata(L, (void *)child);
+        lua_setfield(L, -2, child->string);
+    }
+}
+
+static const cJSON *look_up(lua_State *L, int index, const char *key) {
+    lua_getfield(L, index, key);
+    const cJSON *json = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return json;
+}
+
+static void drop_removed_keys(lua_State *L, int table, const cJSON *old, const cJSON *json) {
+    push_index(L, json);
+    for (const cJSON *was = old->child; was; was = was->next) {
+        if (!look_up(L, -1, was->string)) {
             lua_pushstring(L, was->string);
             lua_pushnil(L);
             lua_rawset(L, table);
         }
     }
+    lua_pop(L, 1);
+}
+
+void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *json) {
+    if (old == json || same_json(old, json))
+        return;
+    table = lua_absindex(L, table);
+    luaL_checkstack(L, 8, NULL);
+    if (old) {
+        drop_removed_keys(L, table, old, json);
+        push_index(L, old);
+    }
     for (const cJSON *now = json ? json->child : NULL; now; now = now->next) {
-        const cJSON *was = cJSON_GetObjectItemCaseSensitive(old, now->string);
-        if (cJSON_Compare(was, now, true))
+        const cJSON *was = old ? look_up(L, -1, now->string) : NULL;
+        if (same_json(was, now))
             continue;
         lua_pushstring(L, now->string);
         if (lua_rawget(L, table) == LUA_TTABLE && cJSON_IsObject(now) && !cJSON_IsArray(was)) {
@@ -51,12 +90,19 @@ void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *js
         }
         lua_pop(L, 1);
     }
+    lua_pop(L, old ? 1 : 0);
 }
 
+typedef struct {
+    size_t values, text;
+} Tally;
+
 /* Raises for what JSON cannot hold, before anything is built that would have to be freed. */
-static void check_fits(lua_State *L, int index, int depth, int *count) {
+static void check_fits(lua_State *L, int index, int depth, Tally *tally) {
     int type = lua_type(L, index);
-    if (++*count > MOST_VALUES)
+    if (type == LUA_TSTRING && (tally->text += lua_rawlen(L, index)) > MOST_TEXT)
+        luaL_error(L, "the table has more than %d MB of text", MOST_TEXT >> 20);
+    if (++tally->values > MOST_VALUES)
         luaL_error(L, "the table has more than %d values", MOST_VALUES);
     if (type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING || test_vec3(L, index))
         return;
@@ -69,7 +115,9 @@ static void check_fits(lua_State *L, int index, int depth, int *count) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), keys++) {
         if (lua_type(L, -2) != (length ? LUA_TNUMBER : LUA_TSTRING))
             luaL_error(L, "a table must be a list or have only names for keys");
-        check_fits(L, lua_gettop(L), depth + 1, count);
+        if (!length)
+            check_fits(L, lua_gettop(L) - 1, depth + 1, tally);
+        check_fits(L, lua_gettop(L), depth + 1, tally);
     }
     if (length && keys != length)
         luaL_error(L, "a list must have no gaps");
@@ -106,7 +154,7 @@ static cJSON *to_json(lua_State *L, int index) {
 
 cJSON *check_json(lua_State *L, int index) {
     index = lua_absindex(L, index);
-    check_fits(L, index, 0, &(int){0});
+    check_fits(L, index, 0, &(Tally){0});
     cJSON *json = to_json(L, index);
     if (cJSON_IsArray(json) && !json->child) /* a whole file is an object */
         json->type = cJSON_Object;

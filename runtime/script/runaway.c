@@ -79,13 +79,20 @@ bool hook_enter(lua_State *L, int index) {
     return enter(script, &function);
 }
 
+/* By halving, since finding a frame takes as many steps as its level. */
+static int stack_depth(lua_State *thread) {
+    lua_Debug frame;
+    int depth = 0;
+    for (int step = 1 << 20; step > 0; step /= 2)
+        depth += lua_getstack(thread, depth + step - 1, &frame) ? step : 0;
+    return depth;
+}
+
 bool hook_enter_task(lua_State *thread) {
     if (!is_watched(script_of(thread)))
         return true;
+    int depth = stack_depth(thread);
     lua_Debug frame;
-    int depth = 0;
-    while (lua_getstack(thread, depth, &frame))
-        depth++;
     if (depth == 0)
         return lua_checkstack(thread, 1) && hook_enter(thread, 1);
     lua_getstack(thread, depth - 1, &frame);

@@ -199,6 +199,7 @@ static int base_tostring(lua_State *L) {
 }
 
 static int base_log(lua_State *L) {
+    enum { LONGEST_LINE = 65536 };
     int count = lua_gettop(L);
     luaL_Buffer line;
     luaL_buffinit(L, &line);
@@ -209,6 +210,15 @@ static int base_log(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
+    if (lua_rawlen(L, -1) > LONGEST_LINE) {
+        const char *text = lua_tostring(L, -1);
+        size_t length = LONGEST_LINE;
+        while (length > 0 && (text[length] & 0xc0) == 0x80)
+            length--;
+        lua_pushlstring(L, text, length);
+        lua_pushliteral(L, " ...");
+        lua_concat(L, 2);
+    }
     const VmSetup *setup = &vm_from(L)->setup;
     if (setup->log)
         setup->log(setup->host, lua_tostring(L, -1));

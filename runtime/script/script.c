@@ -54,12 +54,16 @@ ScriptOutcome script_run(Script *script, void (*body)(void *context), void *cont
     if (script->profile)
         script->profile->depth = 0;
     script->spawn_data = 0;
-    script->emitted_bytes = 0;
     script->call_depth = 0;
     script->task = NULL;
     script->task_thread = NULL;
     if (!vm_guard(script->vm, body, context, error))
         return SCRIPT_FATAL;
+    if (script->world->hold_depth > 0) { /* a pcall caught an error from within the simulation */
+        *error = (ScriptError){.message = "a hook could not be looked up; do classes inherit "
+                                          "through more than 1000 parents?"};
+        return SCRIPT_FATAL;
+    }
     if (!script->faulted)
         return SCRIPT_OK;
     *error = script->fault;
@@ -116,6 +120,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
     lua_State *L = vm_state(script->vm);
     int before = problems->count;
     hooks_forget_skips(script);
+    script->new_names = 0;
     if (script->testing)
         testing_forget_tests(script);
     if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))

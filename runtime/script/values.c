@@ -1,7 +1,7 @@
 #include "script/values.h"
 #include "script/object.h"
 
-enum { DEEPEST = 8, MOST_FIELDS = 4096 };
+enum { DEEPEST = 8, MOST_FIELDS = 4096, MOST_TEXT = 1 << 20 };
 
 void push_number(lua_State *L, double number) {
     if (fabs(number) < 0x1p31 && number == floor(number))
@@ -60,12 +60,20 @@ void push_event(lua_State *L, const Event *event, PushActor *push_actor) {
 typedef struct {
     int keeper; /* a list, on the stack, of the memory and text that the result borrows */
     int kept, fields;
+    size_t text_size;
 } Reader;
 
 static Value read_value(lua_State *L, int index, Reader *reader, int depth);
 
 static void keep_top(lua_State *L, Reader *reader) {
     lua_rawseti(L, reader->keeper, ++reader->kept);
+}
+
+/* One string may be in a table many times, and each is copied. */
+static const char *read_text(lua_State *L, int index, Reader *reader) {
+    if ((reader->text_size += lua_rawlen(L, index)) > MOST_TEXT)
+        luaL_error(L, "the table has more than %d MB of text", MOST_TEXT >> 20);
+    return lua_tostring(L, index);
 }
 
 static Value read_table(lua_State *L, int index, Reader *reader, int depth) {
@@ -82,8 +90,8 @@ static Value read_table(lua_State *L, int index, Reader *reader, int depth) {
         bool named = lua_rawgeti(L, keys, i + 1) == LUA_TSTRING;
         if (!named && !(lua_isinteger(L, -1) && lua_tointeger(L, -1) == i + 1))
             luaL_error(L, "the table must be a list or have names for keys, but has the key %s",
-                       luaL_tolstring(L, -1, NULL));
-        fields[i].key = named ? lua_tostring(L, -1) : NULL;
+                       vm_tostring(L, -1));
+        fields[i].key = named ? read_text(L, -1, reader) : NULL;
         lua_rawget(L, index);
         fields[i].value = read_value(L, lua_gettop(L), reader, depth + 1);
         lua_pop(L, 1);
@@ -103,7 +111,7 @@ static Value read_value(lua_State *L, int index, Reader *reader, int depth) {
     case LUA_TSTRING:
         lua_pushvalue(L, index);
         keep_top(L, reader);
-        return value_text(lua_tostring(L, index));
+        return value_text(read_text(L, index, reader));
     case LUA_TTABLE: return read_table(L, index, reader, depth);
     default: break;
     }

@@ -44,6 +44,12 @@ void *vm_host(lua_State *L);
    or destroyed before the state is used again. Only a thread's first entry makes a system call. */
 bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *fatal);
 
+/* Leaves for the guard, blaming the running script. */
+_Noreturn void vm_abandon(Vm *vm, const char *reason);
+
+/* For long loops in C, where no hook runs: abandons if the time is up. */
+void vm_check_time(Vm *vm);
+
 /* Gives the scripts under the running guard their full time again, as for each file that loads. */
 void vm_renew_time(Vm *vm);
 

@@ -105,12 +105,6 @@ void function_set_add(lua_State *L, FunctionSet *set);
 /* Whether the function that `thread` runs at `level` is in the set. Safe in a signal handler. */
 bool function_set_runs(const FunctionSet *set, lua_State *thread, int level);
 
-/* Leaves for the guard, blaming the running script. */
-_Noreturn void vm_abandon(Vm *vm, const char *reason);
-
-/* For long loops in C, where no hook runs. */
-void vm_check_time(Vm *vm);
-
 /* lua_resume and lua_resetthread, watched. An error's value is left on top of `thread`. */
 int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count);
 int vm_reset_thread(lua_State *thread);

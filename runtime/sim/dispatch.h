@@ -21,7 +21,7 @@ const char *world_refuse(World *world, const Actor *actor, const char *what, con
 void listener_begin(World *world, Listener *listener, Owner *owner, ScriptRef script);
 
 /* For owned_end. */
-void listener_forget(World *world, Listener *listener);
+void listener_forget(Listener *listener);
 
 /* Closes the gaps that ended listeners left. No hook may be running. */
 void listeners_compact(World *world);

@@ -3,10 +3,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { ALWAYS_KEPT = 16384, TRIM_BATCH = 1024 };
+enum { ALWAYS_KEPT = 16384, TRIM_BATCH = 1024, MOST_KEPT_BYTES = 32 << 20 };
+
+static size_t size_of(const Event *event) {
+    return sizeof *event + value_size(event->fields);
+}
 
 Event *event_copy(const Event *event) {
-    Event *copy = memory_resize(NULL, sizeof *copy + value_size(event->fields));
+    Event *copy = memory_resize(NULL, size_of(event));
     *copy = *event;
     copy->fields = value_copy(event->fields, copy + 1);
     return copy;
@@ -38,26 +42,32 @@ int64_t event_log_first_since(const EventLog *log, int64_t tick) {
 
 void event_log_add(EventLog *log, const Event *event) {
     list_push(&log->kept, event_copy(event));
+    log->bytes += size_of(event);
+}
+
+static void drop(EventLog *log, Event *event) {
+    log->bytes -= size_of(event);
+    free(event);
 }
 
 void event_log_cut(EventLog *log, int64_t end) {
     /* Going forward to a later snapshot leaves a gap, so nothing before it can be kept either. */
     int64_t first_dropped = end > event_log_end(log) ? log->first : end;
     while (log->kept.count > 0 && event_log_end(log) > first_dropped)
-        free(log->kept.items[--log->kept.count]);
+        drop(log, log->kept.items[--log->kept.count]);
     if (log->kept.count == 0)
         log->first = end;
 }
 
 void event_log_trim(EventLog *log) {
-    int extra = log->kept.count - ALWAYS_KEPT;
-    if (log->keeps_all || extra < TRIM_BATCH)
+    int extra = log->kept.count - ALWAYS_KEPT, dropped = 0;
+    if (log->keeps_all || (extra < TRIM_BATCH && log->bytes <= MOST_KEPT_BYTES))
         return;
-    for (int i = 0; i < extra; i++)
-        free(log->kept.items[i]);
-    memmove(log->kept.items, log->kept.items + extra, ALWAYS_KEPT * sizeof(Event *));
-    log->kept.count = ALWAYS_KEPT;
-    log->first += extra;
+    while (dropped < extra || log->bytes > MOST_KEPT_BYTES)
+        drop(log, log->kept.items[dropped++]);
+    log->kept.count -= dropped;
+    memmove(log->kept.items, log->kept.items + dropped, (size_t)log->kept.count * sizeof(Event *));
+    log->first += dropped;
 }
 
 void event_log_free(EventLog *log) {

@@ -21,6 +21,7 @@ void event_describe(char **text, const Event *event);
 typedef struct {
     LIST(Event *) kept;
     int64_t first; /* the number of kept.items[0] */
+    size_t bytes;  /* that the kept events take */
     bool keeps_all;
 } EventLog;
 
@@ -39,7 +40,8 @@ void event_log_add(EventLog *log, const Event *event);
 /* Makes `end` the next number, dropping every event from there on. */
 void event_log_cut(EventLog *log, int64_t end);
 
-/* Forgets the oldest when there are many, unless it `keeps_all`. At least 16,384 stay. */
+/* Forgets the oldest when there are many, unless it `keeps_all`. The last 16,384 stay, or as many
+   of them as fit in 32 MB. */
 void event_log_trim(EventLog *log);
 
 void event_log_free(EventLog *log);

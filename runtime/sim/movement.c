@@ -23,9 +23,8 @@ static Scene scene_of(const World *world, const Actor *actor) {
 }
 
 static void take_place(World *world, Actor *actor, const Mover *mover) {
-    Vec3 feet = {clamp(mover->feet.x, -WORLD_EXTENT, WORLD_EXTENT),
-                 clamp(mover->feet.y, -WORLD_EXTENT, WORLD_EXTENT),
-                 clamp(mover->feet.z, -WORLD_EXTENT, WORLD_EXTENT)};
+    Vec3 feet = vec3_kept_in_world(mover->feet);
+    world->host->scripts->check_time(world); /* a move through a heap of actors is slow */
     bool moved = !vec3_equal(feet, actor->position);
     actor->position = feet;
     actor->on_ground = mover->on_ground;

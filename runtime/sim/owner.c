@@ -69,7 +69,7 @@ void owned_end(World *world, Owned *owned) {
         return;
     switch (owned->kind) {
     case OWNED_TIMER: timer_unschedule(world, (Timer *)owned); break;
-    case OWNED_LISTENER: listener_forget(world, (Listener *)owned); break;
+    case OWNED_LISTENER: listener_forget((Listener *)owned); break;
     case OWNED_PROJECTILE: projectile_forget(world, (Projectile *)owned); break;
     }
     if (owned->previous)

@@ -34,8 +34,15 @@ typedef struct {
     Owned owned;
     Name kind;
     int64_t first_event; /* it hears none that came before it */
-    int index;           /* in the world's list */
+    struct Audience *audience;
+    int index; /* in that */
 } Listener;
+
+/* All who listen to one kind of event: the oldest first, and NULL where one has ended. */
+typedef struct Audience {
+    Name kind;
+    LIST(Listener *) listeners;
+} Audience;
 
 /* One round, before it is traced. */
 typedef struct {
@@ -86,4 +93,8 @@ typedef struct {
     void (*release)(World *, ScriptRef);
     /* Scripts have broken a rule of the simulation; to be treated as a script error. */
     void (*fault)(World *, Owner *culprit, const char *message);
+    /* For long loops: does not return if the tick is out of time. */
+    void (*check_time)(World *);
+    /* Does not return: a limit has been passed, and the tick is void. */
+    void (*abandon)(World *, const char *message);
 } Scripts;

@@ -97,6 +97,7 @@ static void strike_along(const Sweep *sweep, Blade start, Blade end, double trav
 }
 
 static void sweep_straight(const Sweep *sweep, Blade start, Blade end, double travel) {
+    sweep->world->host->scripts->check_time(sweep->world);
     DebugDraw *debug = &sweep->world->host->debug;
     if (debug_wanted(debug, "sweeps"))
         debug_add(debug,

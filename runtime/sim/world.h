@@ -42,14 +42,14 @@ struct World {
     LIST(ActorId) placed;         /* what each of the level's placements spawned */
     Owner *rules;
     TimerQueue timers;
-    LIST(Listener *) listeners;     /* the oldest first; NULL where one has ended */
-    LIST(Projectile *) projectiles; /* likewise */
+    LIST(Audience *) audiences;     /* the listeners, sorted by kind */
+    LIST(Projectile *) projectiles; /* the oldest first; NULL where one has ended */
 
     ActorId last_actor;
     uint32_t last_playback, last_projectile;
     uint64_t last_timer;
 
-    int64_t event_count, events_heard;
+    int64_t event_count, events_heard, listeners_begun;
     Hash event_digest;
 
     int hold_depth;         /* of running hooks and world_holds */

@@ -202,7 +202,7 @@ bool timeline_reload(Timeline *timeline, Generation *generation, Problems *probl
 
 /* Listeners are the one thing that a line can start which the hash does not cover. */
 static Hash data_hash(Game *game) {
-    return hash_integer(game_deep_hash(game), game->world->listeners.count);
+    return hash_integer(game_deep_hash(game), game->world->listeners_begun);
 }
 
 /* Runs a line and undoes it. */

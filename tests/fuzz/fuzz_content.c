@@ -1,6 +1,6 @@
 /* The content loader. An input is a letter, a file's path, a newline and that file's text, laid
    over the starter game. After PLAYED the result is reloaded into a running game and played; after
-   any other letter it is only loaded, with as few other files as will do, which is much quicker. */
+   any other letter it is only loaded, with just the files that it names, which is much quicker. */
 #include "base/embedded.h"
 #include "fuzz/fuzz.h"
 #include "runner/bot.h"
@@ -9,37 +9,47 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PLAYED = 'p', LOADED = 'l', PLAYED_ONE_IN = 24, TICKS = 120, BOT_WARM_UP = 200 };
+enum { PLAYED = 'p', LOADED = 'l', PLAYED_ONE_IN = 50, TICKS = 120, BOT_WARM_UP = 200 };
 
 static Sources whole, lean;
 static LIST(const EmbeddedFile *) json_files;
+static LIST(char *) quoted_stems;
 static Game *game;
 static Snapshot start;
 
-static bool loads(const Sources *sources) {
+static void load(const Sources *sources) {
     Problems problems = {0};
     Names *names = names_create();
     Content *content = content_load(sources, names, &problems);
     if ((content != NULL) != (problems.count == 0))
         abort();
-    bool loaded = content != NULL;
     content_destroy(content);
     names_destroy(names);
     problems_clear(&problems);
-    return loaded;
 }
 
-/* Drops the files under `prefix`, if the rest load without them. */
-static void prune(const char *prefix) {
-    Sources fewer = sources_copy(&lean);
-    for (int i = 0; i < lean.count; i++)
-        if (text_starts_with(lean.items[i]->path, prefix))
-            sources_remove(&fewer, lean.items[i]->path);
-    if (loads(&fewer)) {
-        sources_free(&lean);
-        lean = sources_copy(&fewer);
+/* Adds the files whose stems are in quotes in `text`, and those that they name. */
+static void add_named_files(Sources *sources, const char *text) {
+    for (int i = 0; i < json_files.count; i++) {
+        const EmbeddedFile *file = json_files.items[i];
+        if (!strstr(text, quoted_stems.items[i]) || sources_find(sources, file->path))
+            continue;
+        sources_put(sources, file->path, file->bytes, file->size, NULL);
+        add_named_files(sources, file->bytes);
     }
-    sources_free(&fewer);
+}
+
+static void load_with_named_files(Sources *sources, const char *path) {
+    add_named_files(sources, sources_find(sources, path)->bytes);
+    add_named_files(sources, "\"input\" \"surfaces\"");
+    for (int i = 0; i < sources->count; i++)
+        if (text_starts_with(sources->items[i]->path, "content/weapons/"))
+            add_named_files(sources, "\"weapon_montages\"");
+    load(sources);
+}
+
+static void put_text(Sources *sources, const char *path, const char *text) {
+    sources_put(sources, path, text, strlen(text), NULL);
 }
 
 static void play(uint64_t seed, int ticks) {
@@ -65,16 +75,15 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     for (const EmbeddedFile *file = embedded_starter; file->path; file++) {
         if (sources_is_game_file(file->path))
             sources_put(&whole, file->path, file->bytes, file->size, &problems);
-        if (text_starts_with(file->path, "content/") && text_ends_with(file->path, ".json"))
+        if (text_starts_with(file->path, "content/") && text_ends_with(file->path, ".json")) {
+            const char *name = strrchr(file->path, '/') + 1;
             list_push(&json_files, file);
+            list_push(&quoted_stems, text_format("\"%.*s\"", (int)strcspn(name, "."), name));
+        }
     }
-    lean = sources_copy(&whole);
-    prune("content/clips/");
-    prune("scripts/");
-    prune("tests/");
-    for (int i = 0; i < json_files.count; i++)
-        if (text_starts_with(json_files.items[i]->path, "content/levels/"))
-            prune(json_files.items[i]->path);
+    put_text(&lean, "content/game.json", "{\"player\": \"bare\", \"start_level\": \"bare\"}");
+    put_text(&lean, "content/characters/bare.json", "{}");
+    put_text(&lean, "content/levels/bare.json", "{}");
     Sources sources = sources_copy(&whole);
     Generation *generation = generation_create(&sources, names_create(), &problems);
     game = game_create(generation, (GameSetup){.seed = 1}, &problems);
@@ -107,7 +116,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (data[0] == PLAYED)
             reload_and_play(&sources, hash_bytes(0, data, size), &problems);
         else
-            loads(&sources);
+            load_with_named_files(&sources, path);
     }
     sources_free(&sources);
     problems_clear(&problems);
