@@ -40,7 +40,7 @@ local function program(name, sources, libraries)
   links({ "embedded" })
   links(libraries)
   links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
-  links({ "enet", "sodium" })
+  links({ "enet", "sodium", ":libstb.a" })
   links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "zstd", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do

@@ -17,6 +17,7 @@ static const struct {
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
     {"check", "[DIR]", "report every problem in the files, without playing", command_check},
     {"frames", "[DIR]", "print the timing and damage of each attack", command_frames},
+    {"inspect", "MODEL", "print a model's size, bones, meshes and clips", command_inspect},
 };
 
 static void print_help(FILE *stream) {

@@ -8,6 +8,7 @@
 struct Names {
     char **slots;
     size_t count, capacity;
+    struct ShelfEntry *shelf;
 };
 
 Names *names_create(void) {
@@ -52,4 +53,8 @@ Name names_intern(Names *names, const char *text) {
     if (++names->count * 2 > names->capacity)
         grow(names);
     return *slot_of(names, text) = text_copy(text);
+}
+
+struct ShelfEntry **names_shelf(Names *names) {
+    return &names->shelf;
 }

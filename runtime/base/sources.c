@@ -4,11 +4,37 @@
 #include <fts.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <strings.h>
 
-enum { MOST_MEGABYTES = 64, MOST_BYTES = MOST_MEGABYTES << 20 };
+enum { MOST_MEGABYTES = 64, MOST_MODEL_MEGABYTES = 256 };
 
 static bool is_sound(const char *path) {
     return text_ends_with(path, ".wav") || text_ends_with(path, ".ogg");
+}
+
+/* Asset packs write endings in either case. */
+FileRole sources_role(const char *path) {
+    static const struct {
+        const char *ending;
+        FileRole role;
+    } roles[] = {{".glb", FILE_MODEL},   {".gltf", FILE_MODEL},     {".fbx", FILE_MODEL},
+                 {".obj", FILE_MODEL},   {".bin", FILE_MODEL_PART}, {".mtl", FILE_MODEL_PART},
+                 {".png", FILE_TEXTURE}, {".jpg", FILE_TEXTURE},    {".jpeg", FILE_TEXTURE},
+                 {".tga", FILE_TEXTURE}, {".bmp", FILE_TEXTURE}};
+    const char *ending = strrchr(path, '.');
+    for (int i = 0; ending && i < COUNT_OF(roles); i++)
+        if (strcasecmp(ending, roles[i].ending) == 0)
+            return roles[i].role;
+    return is_sound(path) ? FILE_SOUND : FILE_TEXT;
+}
+
+static int most_megabytes(const char *path) {
+    FileRole role = sources_role(path);
+    return role == FILE_MODEL || role == FILE_MODEL_PART ? MOST_MODEL_MEGABYTES : MOST_MEGABYTES;
+}
+
+size_t sources_most_bytes(const char *path) {
+    return (size_t)most_megabytes(path) << 20;
 }
 
 /* Swap and backup files are hidden, or have another ending. */
@@ -16,7 +42,7 @@ bool sources_is_game_file(const char *path) {
     if (strstr(path, "/."))
         return false;
     if (text_starts_with(path, "content/"))
-        return text_ends_with(path, ".json") || is_sound(path);
+        return text_ends_with(path, ".json") || sources_role(path) != FILE_TEXT;
     return (text_starts_with(path, "scripts/") || text_starts_with(path, "tests/")) &&
            text_ends_with(path, ".lua");
 }
@@ -105,10 +131,10 @@ static bool check_path(const char *path, Problems *problems) {
 /* Takes over `bytes`, which are followed by a zero. */
 static bool adopt(Sources *sources, const char *path, char *bytes, size_t size,
                   Problems *problems) {
-    if (!is_sound(path))
+    bool is_text = sources_role(path) == FILE_TEXT;
+    if (is_text)
         size = clean_text(bytes, size);
-    if (!check_path(path, problems) ||
-        !(is_sound(path) || check_text(path, bytes, size, problems))) {
+    if (!check_path(path, problems) || (is_text && !check_text(path, bytes, size, problems))) {
         free(bytes);
         return false;
     }
@@ -126,7 +152,7 @@ static bool adopt(Sources *sources, const char *path, char *bytes, size_t size,
 static bool refuse_file(const char *path, int reason, Problems *problems) {
     if (reason == EFBIG)
         problems_add(problems, "%s: this file is larger than the limit of %d MB", path,
-                     MOST_MEGABYTES);
+                     most_megabytes(path));
     else
         problems_add(problems, "%s: cannot read this: %s", path,
                      reason == EINVAL ? "it is not an ordinary file" : strerror(reason));
@@ -135,7 +161,7 @@ static bool refuse_file(const char *path, int reason, Problems *problems) {
 
 bool sources_put(Sources *sources, const char *path, const char *bytes, size_t size,
                  Problems *problems) {
-    if (size > MOST_BYTES)
+    if (size > sources_most_bytes(path))
         return refuse_file(path, EFBIG, problems);
     char *copy = memory_alloc(size + 1);
     if (size)
@@ -174,7 +200,7 @@ static bool read_entry(Sources *sources, FTS *walk, FTSENT *entry, const char *r
         return true;
     char *bytes;
     size_t size;
-    if (!file_read(entry->fts_path, MOST_BYTES, &bytes, &size))
+    if (!file_read(entry->fts_path, sources_most_bytes(path), &bytes, &size))
         return refuse_file(path, errno, problems);
     return adopt(sources, path, bytes, size, problems);
 }

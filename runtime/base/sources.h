@@ -16,10 +16,10 @@ typedef struct {
 /* Sorted by path. All zero is empty. */
 typedef LIST(Source *) Sources;
 
-/* Reads the .lua files under scripts/ (and tests/, if `with_tests`) and the .json, .wav and .ogg
-   files under content/ into the empty `sources`. Hidden files and editors' swap and backup files
-   are passed over. False, with problems added, if a file cannot be read, is not UTF-8, is larger
-   than its limit or is a link that leaves the folder, or if `folder` is not a game. */
+/* Reads the .lua files under scripts/ (and tests/, if `with_tests`) and the JSON, sounds, models
+   and textures under content/ into the empty `sources`. Hidden files and editors' swap and backup
+   files are passed over. False, with problems added, if a file cannot be read, is not UTF-8, is
+   larger than its limit or is a link that leaves the folder, or if `folder` is not a game. */
 bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems);
 
 /* Adds or replaces one file, checked and cleaned as if read from disk. */
@@ -43,3 +43,12 @@ void sources_free(Sources *sources);
 
 /* Whether sources_read, with tests, would read a file at this path within a game's folder. */
 bool sources_is_game_file(const char *path);
+
+/* FILE_MODEL_PART is what a model refers to and cannot do without: .bin and .mtl. */
+typedef enum { FILE_TEXT, FILE_SOUND, FILE_MODEL, FILE_MODEL_PART, FILE_TEXTURE } FileRole;
+
+/* What a file is, by its ending. Only text is checked and cleaned. */
+FileRole sources_role(const char *path);
+
+/* The limit on the size of a file with this path. */
+size_t sources_most_bytes(const char *path);

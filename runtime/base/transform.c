@@ -11,6 +11,28 @@ Quat quat_from_angles(double pitch, double yaw, double roll) {
     return quat_mul(quat_from_axis((Vec3){0, 0, 1}, yaw), tilted);
 }
 
+Quat quat_normalized(Quat q) {
+    double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return length > 0 ? (Quat){q.x / length, q.y / length, q.z / length, q.w / length}
+                      : QUAT_IDENTITY;
+}
+
+Quat quat_from_axes(Vec3 x, Vec3 z) {
+    Vec3 y = vec3_cross(z, x);
+    if (vec3_length(y) < 1e-9)
+        y = vec3_cross(fabs(x.z) < 0.9 ? (Vec3){0, 0, 1} : (Vec3){1, 0, 0}, x);
+    y = vec3_normalized(y);
+    z = vec3_cross(x, y);
+    /* Each line is the answer times four times one of its parts, chosen to be far from zero. */
+    if (x.x + y.y + z.z > 0)
+        return quat_normalized((Quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
+    if (x.x >= y.y && x.x >= z.z)
+        return quat_normalized((Quat){1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y});
+    if (y.y >= z.z)
+        return quat_normalized((Quat){y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z});
+    return quat_normalized((Quat){z.x + x.z, z.y + y.z, 1 - x.x - y.y + z.z, x.y - y.x});
+}
+
 Quat quat_mul(Quat outer, Quat inner) {
     Quat a = outer, b = inner;
     return (Quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,

@@ -22,6 +22,12 @@ Quat quat_from_axis(Vec3 axis, double degrees);
 /* Roll (+Z toward +Y), then pitch (+X toward +Z), then yaw (+X toward +Y), as Unreal's rotator. */
 Quat quat_from_angles(double pitch, double yaw, double roll);
 
+/* Turns +X to the unit vector `x`, and +Z as near to `z` as it then can. */
+Quat quat_from_axes(Vec3 x, Vec3 z);
+
+/* Scaled to unit length; all zero gives no rotation. */
+Quat quat_normalized(Quat rotation);
+
 /* `inner` first, then `outer`. */
 Quat quat_mul(Quat outer, Quat inner);
 Quat quat_inverse(Quat rotation);

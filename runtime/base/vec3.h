@@ -10,6 +10,10 @@ typedef struct {
     double x, y, z;
 } Vec3;
 
+static inline Vec3 vec3_from_floats(const float parts[3]) {
+    return (Vec3){parts[0], parts[1], parts[2]};
+}
+
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

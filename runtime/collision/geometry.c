@@ -1,15 +1,15 @@
-/* The hierarchy knows only numbered bounds. Another kind of primitive takes the numbers after the
-   prisms, and needs its bounds in geometry_create and its exact test in visit_primitive. */
+/* A mesh is one item of the hierarchy, and has a hierarchy of its own within. */
 #include "collision/geometry.h"
 #include "base/memory.h"
 #include "collision/bvh.h"
-#include "collision/prism.h"
+#include "collision/mesh_sweep.h"
 #include <stdlib.h>
 
 struct Geometry {
     Bvh bvh;
     Prism *prisms;
-    uint8_t *shapes; /* apart from the prisms, which are a cache line each */
+    uint8_t *shapes;    /* apart from the prisms, which are a cache line each */
+    PlacedMesh *meshes; /* by solid; NULL if no solid is a mesh */
 };
 
 static Bounds prism_bounds(const Prism *prism) {
@@ -17,6 +17,15 @@ static Bounds prism_bounds(const Prism *prism) {
     Vec3 half = prism->half;
     return bounds_around(prism->center, (Vec3){half.x * cosine + half.y * sine,
                                                half.x * sine + half.y * cosine, half.z});
+}
+
+static Bounds mesh_bounds(PlacedMesh placed) {
+    Box box = mesh_box(placed.mesh);
+    Prism around = *placed.frame;
+    Vec3 middle = turn(box_center(box), around.cosine, around.sine);
+    around.center = vec3_add_scaled(around.center, middle, placed.scale);
+    around.half = vec3_scale(box_size(box), placed.scale / 2);
+    return prism_bounds(&around);
 }
 
 Geometry *geometry_create(const SolidForm *forms, int count) {
@@ -30,7 +39,14 @@ Geometry *geometry_create(const SolidForm *forms, int count) {
         geometry->prisms[i] = (Prism){form->center, vec3_scale(form->size, 0.5),
                                       cos_degrees(form->yaw), sin_degrees(form->yaw)};
         geometry->shapes[i] = (uint8_t)form->shape;
-        bounds[i] = prism_bounds(&geometry->prisms[i]);
+        if (form->shape != SOLID_MESH) {
+            bounds[i] = prism_bounds(&geometry->prisms[i]);
+            continue;
+        }
+        if (!geometry->meshes)
+            geometry->meshes = memory_alloc(room * sizeof *geometry->meshes);
+        geometry->meshes[i] = (PlacedMesh){form->mesh, form->scale, &geometry->prisms[i]};
+        bounds[i] = mesh_bounds(geometry->meshes[i]);
     }
     geometry->bvh = bvh_build(bounds, count);
     free(bounds);
@@ -43,6 +59,7 @@ void geometry_destroy(Geometry *geometry) {
     bvh_free(&geometry->bvh);
     free(geometry->prisms);
     free(geometry->shapes);
+    free(geometry->meshes);
     free(geometry);
 }
 
@@ -53,10 +70,25 @@ void geometry_use_portable_code(Geometry *geometry) {
 static void visit_primitive(const void *context, int item, const Sweep *sweep) {
     const Geometry *geometry = context;
     Contact contact;
-    if (prism_sweep_solid(&geometry->prisms[item], geometry->shapes[item], sweep, &contact))
+    SolidShape shape = geometry->shapes[item];
+    if (shape == SOLID_MESH ? mesh_sweep(geometry->meshes[item], sweep, &contact)
+                            : prism_sweep_solid(&geometry->prisms[item], shape, sweep, &contact))
         sweep_offer(sweep, &contact, item, 0);
 }
 
 void geometry_sweep(const Geometry *geometry, const Sweep *sweep) {
     bvh_sweep(&geometry->bvh, sweep, visit_primitive, geometry);
+}
+
+static void visit_enclosure(const void *context, int item, const Sweep *sweep) {
+    const Geometry *geometry = context;
+    if (geometry->shapes[item] == SOLID_MESH && !sweep->hit->blocked)
+        sweep->hit->blocked = mesh_encloses(geometry->meshes[item], sweep->from);
+}
+
+bool geometry_encloses(const Geometry *geometry, Vec3 point) {
+    Hit hit = {0};
+    if (geometry && geometry->meshes && vec3_in_world(point))
+        bvh_sweep(&geometry->bvh, &(Sweep){point, .hit = &hit}, visit_enclosure, geometry);
+    return hit.blocked;
 }

@@ -1,15 +1,18 @@
 /* A level's solids in a bounding volume hierarchy. Immutable once built, and outside the arena. */
 #pragma once
-#include "base/vec3.h"
+#include "collision/mesh.h"
 
 /* A ramp is the wedge in its box that rises toward the box's +X. */
-typedef enum { SOLID_BOX, SOLID_RAMP } SolidShape;
+typedef enum { SOLID_BOX, SOLID_RAMP, SOLID_MESH } SolidShape;
 
 typedef struct {
     SolidShape shape;
     Vec3 center;
     Vec3 size; /* the full extent, each part positive */
     double yaw;
+    /* A mesh has these in place of `size`, and its origin is at `center`. */
+    const Mesh *mesh; /* must outlast the geometry */
+    double scale;
 } SolidForm;
 
 typedef struct Geometry Geometry;
@@ -17,6 +20,9 @@ typedef struct Geometry Geometry;
 /* Copies what it needs. A hit names a solid by its index in `forms`. `count` may be 0. */
 Geometry *geometry_create(const SolidForm *forms, int count);
 void geometry_destroy(Geometry *geometry);
+
+/* Whether the point is within a mesh, where a trace may touch none of its triangles. */
+bool geometry_encloses(const Geometry *geometry, Vec3 point);
 
 /* Makes traces do without the processor's vector instructions. Their results are the same. */
 void geometry_use_portable_code(Geometry *geometry);

@@ -1,34 +1,15 @@
 /* An upright capsule against a prism is a sphere against that prism made taller by the capsule's
-   axis. The distance from the sphere's centre to the prism is convex along the sweep, so Newton's
-   method closes on the first contact from before it and can never step past one. It takes one step
-   for a face and a few for an edge. A line is clipped against the prism's planes instead. */
+   axis. A line is clipped against the prism's planes instead. */
 #include "collision/prism.h"
+#include "collision/approach.h"
 
-#define CONVERGED 1e-9  /* cm; ten times the rounding of a coordinate at the world's edge */
-#define THINNEST 1e-5   /* cm; a thinner shape has no usable normal at an edge, and is a line */
-#define LOOK_AHEAD 0.01 /* cm past its end, to judge whether a sweep that ends touching goes in */
-#define MOST_STEPS 64   /* a graze is the slowest case, and quarters the gap with each step */
-
-#define INLINE static inline __attribute__((always_inline))
-
-/* The sweep in the prism's frame. */
-typedef struct {
+struct Local {
     Vec3 from, direction;
     Vec3 half; /* of the taller prism */
     bool sloped;
     Vec3 top;          /* the normal of the top face */
     double top_offset; /* that face's distance from the centre */
-} Local;
-
-/* How far a point is from the prism, negative within it, and the way away from it. */
-typedef struct {
-    double distance;
-    Vec3 normal;
-} Separation;
-
-INLINE Vec3 turn(Vec3 a, double cosine, double sine) {
-    return (Vec3){a.x * cosine - a.y * sine, a.x * sine + a.y * cosine, a.z};
-}
+};
 
 INLINE Local localize(const Prism *prism, bool sloped, const Sweep *sweep) {
     Local local = {
@@ -94,39 +75,6 @@ INLINE Separation separation_at(const Local *local, double distance) {
     return (Separation){length, {away.x / length, away.y / length, away.z / length}};
 }
 
-/* Advances until the prism is `wanted` away. False if that does not happen by `limit`. */
-INLINE bool close_in(const Local *local, double wanted, double limit, double *distance,
-                     Separation *separation) {
-    for (int step = 0; step < MOST_STEPS; step++) {
-        double gap = separation->distance - wanted;
-        if (gap <= CONVERGED)
-            return true;
-        double approach = -vec3_dot(separation->normal, local->direction);
-        if (approach <= 0 || gap - CONVERGED > approach * (limit - *distance + TRACE_TOUCH))
-            return false;
-        *distance += gap / approach;
-        *separation = separation_at(local, *distance);
-    }
-    return true;
-}
-
-INLINE bool sweep_sphere(const Local *local, double radius, const Sweep *sweep, Contact *contact,
-                         Separation *separation) {
-    *separation = separation_at(local, 0);
-    contact->distance = 0;
-    contact->inside = separation->distance < radius - TRACE_TOUCH;
-    if (contact->inside)
-        return true;
-    if (!close_in(local, radius, sweep->hit->distance, &contact->distance, separation))
-        return false;
-    /* A shape that only brushes past, as over the seam between two floors, is not stopped. */
-    double further = contact->distance;
-    Separation deeper = *separation;
-    contact->distance = lesser(contact->distance, sweep->length);
-    return vec3_dot(separation->normal, local->direction) < 0 &&
-           close_in(local, radius - TRACE_TOUCH, sweep->length + LOOK_AHEAD, &further, &deeper);
-}
-
 /* A line in the plane of a face counts as within it, so none slips between abutting solids. The
    top is the exception, so that a line along a floor passes its seams. */
 INLINE bool sweep_line(const Local *local, const Sweep *sweep, Contact *contact,
@@ -188,10 +136,12 @@ INLINE bool sweep_prism(const Prism *prism, bool sloped, double radius, const Sw
                         Contact *contact) {
     Local local = localize(prism, sloped, sweep);
     Separation separation;
-    if (radius < THINNEST ? !sweep_line(&local, sweep, contact, &separation)
-                          : !sweep_sphere(&local, radius, sweep, contact, &separation))
+    if (radius < THINNEST
+            ? !sweep_line(&local, sweep, contact, &separation)
+            : !sweep_sphere(&local, local.direction, radius, sweep, contact, &separation))
         return false;
     locate(prism, &local, separation, contact);
+    contact->material = 0;
     return true;
 }
 

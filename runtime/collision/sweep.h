@@ -16,10 +16,21 @@ typedef struct {
     bool inside;
     double distance;
     Vec3 point, normal;
+    int material;
 } Contact;
 
 static inline double shape_half_axis(Shape shape) {
     return greater(shape.half_height - shape.radius, 0);
+}
+
+/* The share of `path`, from `start`, at which it is nearest the upright axis about the origin. */
+static inline double share_nearest_axis(Vec3 start, Vec3 path, double half_axis) {
+    double level = vec3_dot(vec3_flat(path), path), whole = vec3_dot(path, path);
+    if (whole == 0)
+        return 0;
+    double share = level > 0 ? clamp(-vec3_dot(vec3_flat(start), path) / level, 0, 1) : 0.5;
+    double height = clamp(start.z + share * path.z, -half_axis, half_axis);
+    return clamp(-vec3_dot(vec3_raised(start, -height), path) / whole, 0, 1);
 }
 
 /* Keeps the contact if it comes before the nearest so far. The order is total, so the result does
@@ -41,6 +52,7 @@ static inline void sweep_offer(const Sweep *sweep, const Contact *contact, int s
     hit->impact_point = contact->point;
     hit->impact_normal = contact->normal;
     hit->solid = solid;
+    hit->material = contact->material;
     hit->body = body;
 }
 

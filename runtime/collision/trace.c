@@ -40,16 +40,6 @@ Hit trace_escaping(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter fil
     return hit;
 }
 
-/* The share of `path`, from `start`, at which it is nearest the upright axis about the origin. */
-static double share_nearest_axis(Vec3 start, Vec3 path, double half_axis) {
-    double level = vec3_dot(vec3_flat(path), path), whole = vec3_dot(path, path);
-    if (whole == 0)
-        return 0;
-    double share = level > 0 ? clamp(-vec3_dot(vec3_flat(start), path) / level, 0, 1) : 0.5;
-    double height = clamp(start.z + share * path.z, -half_axis, half_axis);
-    return clamp(-vec3_dot(vec3_raised(start, -height), path) / whole, 0, 1);
-}
-
 bool trace_segment_touches(Vec3 a, Vec3 b, double radius, Shape shape, Vec3 center, double *gap,
                            Vec3 *point, Vec3 *normal) {
     double half_axis = shape_half_axis(shape);

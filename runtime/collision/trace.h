@@ -28,6 +28,7 @@ typedef struct {
     Vec3 impact_point;   /* on the surface that was struck, or the end on a miss */
     Vec3 impact_normal;  /* out of that surface, or back along the trace on a miss */
     int solid;           /* the index of the solid struck, or -1 */
+    int material;        /* of the triangle struck, in a mesh; else 0 */
     BodyTag body;        /* the body struck, or 0 */
 } Hit;
 

@@ -10,8 +10,8 @@ void rig_offer_clips(const Rig *rig, Suggestion *suggestion) {
 }
 
 bool rigs_have_socket(const Content *content, Name socket) {
-    for (int i = 0; i < content->rigs.count; i++)
-        if (rig_socket(&content->rigs.items[i], socket))
+    for (int i = 0; i < content->every_rig.count; i++)
+        if (rig_socket(content->every_rig.items[i], socket))
             return true;
     return false;
 }
@@ -19,9 +19,13 @@ bool rigs_have_socket(const Content *content, Name socket) {
 static void report_missing(const Node *node, const char *noun, Name name,
                            void (*offer)(const Rig *, Suggestion *)) {
     const Content *content = node->loader->content;
+    if (node->loader->lacks_a_rig) {
+        node_fail_quietly(node);
+        return;
+    }
     Suggestion suggestion = {.wanted = name};
-    for (int i = 0; i < content->rigs.count && !node_is_muted(node); i++)
-        offer(&content->rigs.items[i], &suggestion);
+    for (int i = 0; i < content->every_rig.count && !node_is_muted(node); i++)
+        offer(content->every_rig.items[i], &suggestion);
     node_fail(node, "no %s \"%s\" in any skeleton%s", noun, name, suggestion_text(&suggestion));
 }
 
@@ -32,8 +36,8 @@ void rigs_read_clip_name(const Node *node, void *name) {
     if (!clip || loader_document(node->loader, &clip_kind, clip))
         return;
     const Content *content = node->loader->content;
-    for (int i = 0; i < content->rigs.count; i++)
-        if (rig_clip(&content->rigs.items[i], clip))
+    for (int i = 0; i < content->every_rig.count; i++)
+        if (rig_clip(content->every_rig.items[i], clip))
             return;
     report_missing(node, "clip", clip, rig_offer_clips);
 }

@@ -51,18 +51,6 @@ static void finish_movement(const Node *node, void *item, bool sound) {
 static const Record movement_record = {
     .size = MOVEMENT_COUNT * sizeof(double), .fields = movement_fields, .finish = finish_movement};
 
-static const Field model_fields[] = {
-    {"skeleton", FIELD_REFERENCE, offsetof(Model, rig), .kind = &skeleton_kind,
-     .doc = "Its body. Without one it is drawn as its capsule."},
-    {"first_person", FIELD_REFERENCE, offsetof(Model, first_person), .kind = &skeleton_kind,
-     .doc = "The arms seen from its own eye, with the eye as their origin."},
-    {"color", FIELD_COLOR, offsetof(Model, color), .fallback = "\"#c8ccd2\"",
-     .doc = "The colour of its tinted parts."},
-    {"scale", FIELD_NUMBER, offsetof(Model, scale), .fallback = "1", .least = 0.01, .most = 100,
-     .doc = "Sizes the skeleton; the capsule is set in `movement`."},
-    {0}};
-static const Record model_record = {.size = sizeof(Model), .fields = model_fields};
-
 static const Field character_fields[] = {
     {"initial_state", FIELD_CLASS, offsetof(Character, initial_state), .class_kind = CLASS_STATE,
      .fallback = "\"Idle\"", .doc = "The state that it starts in."},
@@ -142,7 +130,8 @@ static void check_locomotion(const Node *node, const Character *character) {
 
 static void finish_character(const Node *node, void *item, bool sound) {
     (void)sound;
-    const Character *character = item;
+    Character *character = item;
+    model_take_fitted_rig(node, &character->model);
     Node weapons = node_child(node, "weapons"), carried = node_first(&weapons);
     for (int i = 0; i < character->weapon_count; i++, node_advance(&carried))
         check_weapon(&carried, character);

@@ -41,7 +41,8 @@ typedef struct {
 } Track;
 
 typedef struct ClipTracks {
-    const Track *bones; /* one for each bone of the rig */
+    const Track *bones;          /* one for each bone of the rig */
+    const struct Motion *motion; /* in place of those, on a rig made from a model file */
 } ClipTracks;
 
 /* Readies a curve for sampling. With a `period` above 0 it loops: `keys` must have room for one

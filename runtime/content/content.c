@@ -59,6 +59,7 @@ static void read_kinds(Loader *loader) {
     loader_read_kind(loader, &prop_kind);
     loader_read_kind(loader, &skeleton_kind);
     clips_read(loader);
+    models_read(loader);
     loader_read_kind(loader, &montage_kind);
     weapons_read(loader);
     loader_read_kind(loader, &character_kind);
@@ -69,6 +70,7 @@ static void read_kinds(Loader *loader) {
 static Content *load(const Sources *sources, Names *names, bool anyway, Problems *problems) {
     Content *content = memory_alloc(sizeof *content);
     content->names = names;
+    content->sources = sources;
     /* Held back until the format is known, since a newer one makes every other message noise. */
     Problems found = {0};
     Loader loader = {.content = content, .region = &content->region, .problems = &found};
@@ -102,5 +104,6 @@ void content_destroy(Content *content) {
     region_free(&content->region);
     problems_clear(&content->warnings);
     free(content->class_uses.items);
+    free(content->every_rig.items);
     free(content);
 }

@@ -28,6 +28,8 @@ typedef struct {
     Name name;
     Color color; /* an alpha below 1 is see-through */
     double shine;
+    const Name *materials; /* those of model files that count as this surface */
+    int material_count;
 } Surface;
 
 typedef enum {
@@ -70,6 +72,7 @@ typedef struct {
 
 typedef struct Content {
     Names *names;
+    const Sources *sources;
     GameSettings game;
     Controls controls;
     CONTENT_TABLE(Surface) surfaces;
@@ -81,6 +84,7 @@ typedef struct Content {
     CONTENT_TABLE(Prop) props;
     CONTENT_TABLE(Sound) sounds;
     CONTENT_TABLE(ContentFile) files;
+    LIST(const Rig *) every_rig; /* `rigs`, and then those of characters with model files */
     LIST(ClassUse) class_uses;
     Problems warnings; /* what loads, but is probably a mistake */
     Region region;

@@ -13,7 +13,15 @@ typedef struct {
     Name surface;
     SolidForm form;
     Color color; /* in place of the surface's, unless its alpha is 0 */
+    /* For a mesh: what it is drawn with, and the surface of each material. */
+    const struct Skin *skin;
+    const Name *surfaces;
 } Solid;
+
+/* The surface of a solid where a hit reports `material`. */
+static inline Name solid_surface(const Solid *solid, int material) {
+    return solid->surfaces ? solid->surfaces[material] : solid->surface;
+}
 
 typedef struct {
     Name character;
@@ -38,7 +46,8 @@ typedef struct {
     const Solid *solids;
     const Placement *actors;
     const Sign *signs;
-    int solid_count, actor_count, sign_count;
+    const Solid *const *meshes; /* those of the solids that are meshes */
+    int mesh_count, solid_count, actor_count, sign_count;
     Hash solids_hash;         /* of how they look, so that a view knows when to rebuild */
     const Geometry *geometry; /* a hit's `solid` indexes `solids` */
 } Level;

@@ -32,6 +32,8 @@ typedef struct {
     bool from_script;    /* the JSON was a Lua table; `content` is finished and takes no more */
     Document *documents; /* sorted by name */
     int document_count;
+    struct ModelFile *models; /* those opened so far */
+    bool lacks_a_rig; /* a model was wrong, so nothing else is to blame for a missing clip */
     void *context; /* for whoever is reading a kind, to reach its `finish` and `read` functions */
 } Loader;
 

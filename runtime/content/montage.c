@@ -49,7 +49,12 @@ static const Record notify_record = {.size = sizeof(Cue), .fields = notify_field
 
 static void read_root_motion(const Node *node, void *target) {
     Section *section = target;
-    if (!node_is_none(node))
+    const char *text = cJSON_GetStringValue(node->json);
+    if (text && strcmp(text, "clip") == 0)
+        section->has_motion = section->moves_by_clip = true;
+    else if (text)
+        node_expected(node, "[x, y, z] or \"clip\"");
+    else if (!node_is_none(node))
         section->has_motion = field_read(node, &(Field){.type = FIELD_VEC3}, &section->root_motion);
 }
 
@@ -76,10 +81,11 @@ static const Field section_fields[] = {
      .most = MOST_FRAMES, .doc = "Its length."},
     {"next", FIELD_NAME, NOT_STORED,
      .doc = "The section that follows, which may be itself. Without one the montage ends here."},
-    {"root_motion", FIELD_CUSTOM, 0, .read = read_root_motion, .form = "[x, y, z]",
+    {"root_motion", FIELD_CUSTOM, 0, .read = read_root_motion, .form = "[x, y, z] or `\"clip\"`",
      .schema = "{\"anyOf\": [{\"type\": \"array\", \"items\": {\"type\": \"number\"}, "
-               "\"minItems\": 3, \"maxItems\": 3}, " NONE_SCHEMA "]}",
-     .doc = "The section's whole travel, in the actor's frame."},
+               "\"minItems\": 3, \"maxItems\": 3}, {\"const\": \"clip\"}, " NONE_SCHEMA "]}",
+     .doc = "The section's whole travel, in the actor's frame; or `\"clip\"`, to follow the root "
+            "of a model file's clip."},
     {"motion_frames", FIELD_CUSTOM, 0, .read = read_motion_frames, .form = "[from, to]",
      .schema = "{\"type\": \"array\", \"items\": {\"type\": \"number\", \"minimum\": 0}, "
                "\"minItems\": 2, \"maxItems\": 2}",
@@ -139,6 +145,23 @@ static void fit_motion(const Node *node, Section *section) {
         section->motion_to = pulled_inside(&to, section->motion_to, section->frames);
 }
 
+static void check_clip_motion(const Node *node, const Section *section) {
+    Node motion = node_child(node, "root_motion"), span = node_child(node, "motion_frames");
+    if (span.json)
+        node_fail(&span, "a clip's root motion has its own timing; remove this");
+    if (!section->clip) {
+        node_fail(&motion, "this section has no \"clip\" to take its travel from");
+        return;
+    }
+    const Content *content = node->loader->content;
+    for (int i = 0; i < content->every_rig.count; i++) {
+        const Rig *rig = content->every_rig.items[i];
+        if (!vec3_is_zero(clip_travel(rig, rig_clip(rig, section->clip), INFINITY)))
+            return;
+    }
+    node_warn(&motion, "the clip \"%s\" stays in place on every character", section->clip);
+}
+
 static int compare_cues(const void *left, const void *right) {
     const Cue *a = left, *b = right;
     if (a->frame != b->frame)
@@ -172,6 +195,8 @@ static void finish_section(const Node *node, void *item, bool sound) {
     Node windows = node_child(node, "windows"), window = node_first(&windows);
     for (int i = 0; i < section->window_count; i++, node_advance(&window))
         fit_window(&window, (Window *)&section->windows[i], section->frames);
+    if (sound && section->moves_by_clip)
+        check_clip_motion(node, section);
     if (sound)
         order_cues(node, section);
 }

@@ -31,11 +31,12 @@ enum { MOST_WINDOWS = 32 }; /* in a section */
 
 typedef struct {
     Name name;
-    Name clip;        /* stretched over the section's frames; NULL for timing only */
-    double frames;    /* at least 0.01 */
-    int next;         /* the index of the section that follows, or -1 to end */
-    bool has_motion;  /* whether it has "root_motion" */
-    Vec3 root_motion; /* the whole travel, in the actor's frame */
+    Name clip;          /* stretched over the section's frames; NULL for timing only */
+    double frames;      /* at least 0.01 */
+    int next;           /* the index of the section that follows, or -1 to end */
+    bool has_motion;    /* whether it has "root_motion" */
+    Vec3 root_motion;   /* the whole travel, in the actor's frame */
+    bool moves_by_clip; /* "root_motion": "clip": the travel is that of the actor's own clip */
     /* The travel is spread evenly over these frames: "motion_frames": [from, to], by default all.
        from < to. */
     double motion_from, motion_to;

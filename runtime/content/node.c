@@ -33,6 +33,11 @@ void node_advance(Node *node) {
     node->index++;
 }
 
+double node_number_or(const Node *parent, const char *key, double fallback) {
+    const cJSON *json = member(parent->json, key);
+    return cJSON_IsNumber(json) ? json->valuedouble : fallback;
+}
+
 bool node_is_none(const Node *node) {
     return !node->json || cJSON_IsNull(node->json) || cJSON_IsFalse(node->json);
 }

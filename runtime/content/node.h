@@ -27,6 +27,9 @@ Node node_item(const Node *parent, int index);
 Node node_first(const Node *parent);
 void node_advance(Node *node);
 
+/* The number under a key that has been checked, or `fallback` if there is none. */
+double node_number_or(const Node *parent, const char *key, double fallback);
+
 /* Whether the value is absent, null or false. */
 bool node_is_none(const Node *node);
 

@@ -1,6 +1,7 @@
 /* Limbs are solved as a clip is sampled, so a planted foot or a two-handed grip holds between keys
    as well as on them. What comes out is plain bone rotations, which blend like any others. */
 #include "content/clip_curve.h"
+#include "content/fitting.h"
 
 /* The shortest turn from +X to a unit vector. */
 static Quat swing_to(Vec3 direction) {
@@ -38,8 +39,7 @@ static void bend_limb(Pose *pose, const Rig *rig, int end, Vec3 goal, double fla
     pose->bones[middle] = (Transform){first, quat_mul(quat_inverse(upper), lower)};
 }
 
-/* Where a bone is in the rig's frame, in a pose that is not resolved. -1 is the rig itself. */
-static Transform place_in_rig(const Pose *pose, const Rig *rig, int bone) {
+Transform pose_place(const Pose *pose, const Rig *rig, int bone) {
     if (bone < 0)
         return TRANSFORM_IDENTITY;
     Transform place = pose->bones[bone];
@@ -52,8 +52,8 @@ static void reach(Pose *pose, const Rig *rig, int end, const Track *track, doubl
                   double period) {
     int middle = rig->bones[end].parent, top = rig->bones[middle].parent;
     Transform anchor =
-        transform_mul(transform_inverse(place_in_rig(pose, rig, rig->bones[top].parent)),
-                      place_in_rig(pose, rig, track->anchor));
+        transform_mul(transform_inverse(pose_place(pose, rig, rig->bones[top].parent)),
+                      pose_place(pose, rig, track->anchor));
     Vec3 goal = transform_point(anchor, curve_position(&track->position, seconds, period));
     double flare = track->flare.count ? curve_number(&track->flare, seconds, period) : 0;
     bend_limb(pose, rig, end, goal, flare);
@@ -67,7 +67,7 @@ static void reach(Pose *pose, const Rig *rig, int end, const Track *track, doubl
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
     for (int i = 0; i < rig->bone_count; i++) {
         pose->bones[i] = rig->bones[i].rest;
-        pose->let_through[i] = clip ? clip->tracks->bones[i].let_through : 0;
+        pose->let_through[i] = clip && clip->tracks->bones ? clip->tracks->bones[i].let_through : 0;
     }
     if (!clip)
         return;
@@ -75,6 +75,10 @@ void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
     if (clip->loops)
         seconds -= floor(seconds / period) * period;
     seconds = clamp(seconds, 0, clip->seconds);
+    if (clip->tracks->motion) {
+        motion_sample(pose, rig, clip, seconds);
+        return;
+    }
     for (int i = 0; i < rig->bone_count; i++) {
         const Track *track = &clip->tracks->bones[i];
         if (track->reaches) {
@@ -96,10 +100,15 @@ void pose_blend(Pose *pose, const Rig *rig, const Pose *other, double share, boo
             pose->let_through[i] = share >= 1
                                        ? other->let_through[i]
                                        : lerp(pose->let_through[i], other->let_through[i], share);
+        Transform wanted = other->bones[i];
+        if (upper_only && rig->bones[i].steady)
+            wanted.rotation =
+                quat_mul(quat_inverse(pose_place(pose, rig, rig->bones[i].parent).rotation),
+                         pose_place(other, rig, i).rotation);
         if (taken >= 1)
-            pose->bones[i] = other->bones[i];
+            pose->bones[i] = wanted;
         else if (taken > 0)
-            pose->bones[i] = transform_blend(pose->bones[i], other->bones[i], taken);
+            pose->bones[i] = transform_blend(pose->bones[i], wanted, taken);
     }
 }
 

@@ -7,6 +7,13 @@ bool game_check_format(Loader *loader, Problems *problems);
 
 void surfaces_read(Loader *loader);
 
+/* Lists every skeleton's rig, and fits one for each character with a model file. */
+void models_read(Loader *loader);
+extern const Record model_record;
+
+/* Gives a character the rig that was fitted for it, if it has a model file. */
+void model_take_fitted_rig(const Node *character, Model *model);
+
 /* Reads weapon_montages.json and then the weapons. */
 void weapons_read(Loader *loader);
 

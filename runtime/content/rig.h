@@ -41,6 +41,7 @@ typedef struct {
     double aim;     /* its share of the aim's pitch; the shares add up to 1 or less */
     int twin;       /* the same bone on the other side, or itself */
     Limb limb;
+    bool steady; /* takes the upper body's turn in the rig's frame, however the hips swing */
 } Bone;
 
 typedef struct {
@@ -55,13 +56,16 @@ typedef struct {
 } Clip;
 
 /* A skeleton and all that goes with it. Its origin is at the feet, and it faces +X. */
-typedef struct {
+typedef struct Rig {
     Name name;
     const Bone *bones;
     const Socket *sockets;
     const Part *parts;
     const Clip *clips;
     int bone_count, socket_count, part_count, clip_count;
+    /* For one made from a model file: its meshes, and what lends it clips. Each may be NULL. */
+    const struct Skin *skin;
+    const struct Rig *lender;
 } Rig;
 
 /* A rigid thing: a weapon, an arrow. */
@@ -70,6 +74,7 @@ typedef struct {
     const Part *parts;
     const Socket *sockets;
     int part_count, socket_count;
+    const struct Skin *skin; /* or NULL */
 } Prop;
 
 /* A place for each of a rig's bones: in its parent's frame, until pose_resolve. */
@@ -85,6 +90,13 @@ const Socket *prop_socket(const Prop *prop, Name name);
 
 /* The clip at `seconds`, which wraps if it loops and is clamped if not. NULL is the rest pose. */
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds);
+
+/* How far a model file's clip has carried its root by `seconds`, in the rig's frame. Poses leave
+   this out. Zero for any other clip, and for NULL. */
+Vec3 clip_travel(const Rig *rig, const Clip *clip, double seconds);
+
+/* Where a bone is in the rig's frame, in a pose that is not resolved. -1 is the rig itself. */
+Transform pose_place(const Pose *pose, const Rig *rig, int bone);
 
 /* Moves `pose` toward `other` by `share`; with `upper_only`, by each bone's `upper` of that, less
    what `other` lets through. */

@@ -1,6 +1,7 @@
 /* Reads parts and sockets, and props, which are nothing else. */
 #include "content/kinds.h"
 #include "content/rig_fields.h"
+#include "content/skin_read.h"
 
 enum { MOST_PARTS = 1024, MOST_SOCKETS = 256 };
 
@@ -141,8 +142,21 @@ static const Field prop_fields[] = {
     {"sockets", FIELD_CUSTOM, 0, .read = read_prop_sockets, .record = &socket_record,
      .form = "list", .fallback = "[]",
      .doc = "Where effects appear. A gun has `muzzle` and `eject`."},
+    SKIN_FILE_FIELD("A glTF, FBX or OBJ file that it is also drawn with."),
+    SKIN_HIDE_FIELD,
+    {"scale", FIELD_NUMBER, NOT_STORED, .least = LEAST_SCALE, .most = MOST_SCALE,
+     .doc = "Sizes that file."},
     {0}};
-static const Record prop_record = {.size = sizeof(Prop), .fields = prop_fields};
+
+static void finish_prop(const Node *node, void *item, bool sound) {
+    Skin *skin = sound ? skin_read(node) : NULL;
+    if (skin)
+        skin->scale = node_number_or(node, "scale", 1);
+    ((Prop *)item)->skin = skin;
+}
+
+static const Record prop_record = {
+    .size = sizeof(Prop), .fields = prop_fields, .finish = finish_prop};
 
 const Kind prop_kind = {.path = "props",
                         .noun = "prop",

@@ -7,8 +7,9 @@ static const Field surface_fields[] = {
      .doc = "The colour of its solids. With an alpha below `ff` they are see-through."},
     {"shine", FIELD_NUMBER, offsetof(Surface, shine), .fallback = "0", .most = 1,
      .doc = "0 is matt and 1 is polished."},
-    {"materials", FIELD_LIST, NOT_STORED, .fallback = "[]",
-     .item = &(const Field){.type = FIELD_NAME, .required = true}, .item_size = sizeof(Name),
+    {"materials", FIELD_LIST, offsetof(Surface, materials), offsetof(Surface, material_count),
+     .fallback = "[]", .item = &(const Field){.type = FIELD_NAME, .required = true},
+     .item_size = sizeof(Name),
      .doc = "The names of imported materials that count as this surface."},
     {0}};
 static const Record surface_record = {.size = sizeof(Surface), .fields = surface_fields};

@@ -1,4 +1,5 @@
 #include "content/readers.h"
+#include "content/skin_read.h"
 
 static void keep_params(const Node *node, void *item, bool sound) {
     (void)sound;
@@ -52,6 +53,10 @@ static const Record shape_record = {.size = sizeof(Attachment), .fields = shape_
 static const Field attachment_fields[] = {
     {"prop", FIELD_REFERENCE, offsetof(Attachment, prop), .kind = &prop_kind,
      .doc = "What it looks like."},
+    SKIN_FILE_FIELD("A glTF, FBX or OBJ file to show in place of the prop's parts."),
+    SKIN_HIDE_FIELD,
+    {"scale", FIELD_NUMBER, NOT_STORED, .least = LEAST_SCALE, .most = MOST_SCALE,
+     .doc = "Sizes the file, or without one the prop. `shape` is not affected."},
     {"holster_socket", FIELD_NAME, offsetof(Attachment, holster_socket),
      .doc = "Where it hangs while it is put away. Without one it is hidden."},
     {"hand_socket", FIELD_NAME, offsetof(Attachment, hand_socket), .required = true,
@@ -69,7 +74,50 @@ static const Field attachment_fields[] = {
     {"first_person_hold", FIELD_CUSTOM, offsetof(Attachment, first_person_hold), CLIP_NAME_FIELD,
      .doc = "Loops on the first-person arms while it is in hand."},
     {0}};
-static const Record attachment_record = {.size = sizeof(Attachment), .fields = attachment_fields};
+
+static void scale_prop(const Node *node, Prop *prop, double scale) {
+    Part *parts = node_alloc(node, prop->part_count, sizeof *parts);
+    Socket *sockets = node_alloc(node, prop->socket_count, sizeof *sockets);
+    for (int i = 0; i < prop->part_count; i++) {
+        parts[i] = prop->parts[i];
+        parts[i].size = vec3_scale(parts[i].size, scale);
+        parts[i].place.position = vec3_scale(parts[i].place.position, scale);
+    }
+    for (int i = 0; i < prop->socket_count; i++) {
+        sockets[i] = prop->sockets[i];
+        sockets[i].place.position = vec3_scale(sockets[i].place.position, scale);
+    }
+    prop->parts = parts;
+    prop->sockets = sockets;
+    if (!prop->skin)
+        return;
+    Skin *skin = node_alloc(node, 1, sizeof *skin);
+    *skin = *prop->skin;
+    skin->scale *= scale;
+    prop->skin = skin;
+}
+
+/* With a file or a scale, the weapon gets a prop of its own. A file keeps the prop's sockets. */
+static void finish_attachment(const Node *node, void *item, bool sound) {
+    Attachment *attachment = item;
+    Skin *skin = sound ? skin_read(node) : NULL;
+    double scale = node_number_or(node, "scale", 1);
+    if (!skin && (scale == 1 || !attachment->prop))
+        return;
+    Prop *prop = node_alloc(node, 1, sizeof *prop);
+    *prop = attachment->prop ? *attachment->prop : (Prop){.name = node->document->name};
+    attachment->prop = prop;
+    if (!skin) {
+        scale_prop(node, prop, scale);
+        return;
+    }
+    skin->scale = scale;
+    prop->skin = skin;
+    prop->part_count = 0;
+}
+
+static const Record attachment_record = {
+    .size = sizeof(Attachment), .fields = attachment_fields, .finish = finish_attachment};
 
 static const char *const fire_types[] = {[FIRE_SEMI] = "semi", [FIRE_AUTO] = "auto", NULL};
 

@@ -120,12 +120,12 @@ static Name check_clip(lua_State *L, int index) {
     const Content *content = script_of(L)->world->content;
     Suggestion suggestion = {.wanted = check_name(L, index, "locomotion")};
     Name name = names_find(content->names, suggestion.wanted);
-    for (int i = 0; i < content->rigs.count; i++)
-        if (rig_clip(&content->rigs.items[i], name))
+    for (int i = 0; i < content->every_rig.count; i++)
+        if (rig_clip(content->every_rig.items[i], name))
             return name;
-    for (int i = 0; i < content->rigs.count; i++)
-        for (int j = 0; j < content->rigs.items[i].clip_count; j++)
-            suggestion_offer(&suggestion, content->rigs.items[i].clips[j].name);
+    for (int i = 0; i < content->every_rig.count; i++)
+        for (int j = 0; j < content->every_rig.items[i]->clip_count; j++)
+            suggestion_offer(&suggestion, content->every_rig.items[i]->clips[j].name);
     raise_error(L, "no clip \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
 }
 

@@ -28,7 +28,18 @@ static double travelled_share(const Section *section, double frame) {
                  1);
 }
 
-static Vec3 travel_between(const Section *section, double from, double to) {
+static Vec3 travel_by_clip(const Model *model, const Section *section, double from, double to) {
+    const Clip *clip = model->rig ? rig_clip(model->rig, section->clip) : NULL;
+    double pace = clip ? clip->seconds / section->frames : 0;
+    return vec3_scale(vec3_sub(clip_travel(model->rig, clip, to * pace),
+                               clip_travel(model->rig, clip, from * pace)),
+                      model->scale);
+}
+
+static Vec3 travel_between(const Playback *playback, const Section *section, double from,
+                           double to) {
+    if (section->moves_by_clip)
+        return travel_by_clip(&playback->owner->actor->character->model, section, from, to);
     return vec3_scale(section->root_motion,
                       travelled_share(section, to) - travelled_share(section, from));
 }
@@ -46,7 +57,7 @@ static Remainder remainder_of(const Playback *playback, double from) {
     int index = playback->section;
     for (int seen = 0; playback->warps.count && seen < montage->section_count; seen++) {
         const Section *section = &montage->sections[index];
-        Vec3 travel = travel_between(section, from, section->frames);
+        Vec3 travel = travel_between(playback, section, from, section->frames);
         left.travel = vec3_add(left.travel, travel);
         left.effort = vec3_add(left.effort, (Vec3){fabs(travel.x), fabs(travel.y), fabs(travel.z)});
         left.frames += section->frames - from;
@@ -76,7 +87,7 @@ static void turn(Playback *playback, Actor *actor, double frames) {
 static void carry(World *world, Playback *playback, double from, double to) {
     Actor *actor = playback->owner->actor;
     double yaw = playback->turns ? playback->warp_yaw : actor->yaw;
-    Vec3 step = travel_between(playback_section(playback), from, to);
+    Vec3 step = travel_between(playback, playback_section(playback), from, to);
     Remainder left = remainder_of(playback, from);
     if (left.target && to > from) {
         Vec3 needed = vec3_turned(vec3_sub(left.target->position, actor->position), -yaw);

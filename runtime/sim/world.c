@@ -33,7 +33,7 @@ Scene world_scene(const World *world) {
 
 Name world_hit_surface(const World *world, const Hit *hit) {
     if (hit->solid >= 0)
-        return world->level->solids[hit->solid].surface;
+        return solid_surface(&world->level->solids[hit->solid], hit->material);
     return names_intern(world->content->names, hit->body ? "character" : "default");
 }
 

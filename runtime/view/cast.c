@@ -1,4 +1,5 @@
 #include "view/cast.h"
+#include "view/skins.h"
 
 #define WEAPON_REACH 150.0 /* how far past its capsule an actor may show */
 #define NEARBY 1500.0      /* within this, even an actor out of sight casts a shadow */
@@ -22,6 +23,9 @@ static void add_capsule(Parts *parts, const Actor *actor, Transform place, Look 
 }
 
 static void add_rig(Parts *parts, const Puppet *puppet, bool arms_only, const Look *look) {
+    if (puppet->rig->skin && !arms_only)
+        skins_add(parts_skins(parts), puppet->rig->skin, puppet->place, &puppet->pose, look,
+                  (Color){0});
     for (int i = 0; i < puppet->rig->part_count; i++) {
         const Part *part = &puppet->rig->parts[i];
         if (arms_only && !arms_has_bone(puppet->rig, part->bone))
@@ -55,7 +59,7 @@ static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, L
             add_capsule(parts, actor, puppet->place, look);
         return;
     }
-    add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig == model->rig, &look);
+    add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig != model->first_person, &look);
     for (int i = 0; i < actor->weapons.count; i++)
         add_weapon(parts, puppet, actor, &actor->weapons.items[i], &look);
 }
@@ -109,6 +113,15 @@ static void add_projectile(const Stage *stage, const World *world, const Project
     parts_add_prop(parts, prop, place, &LOOK_PLAIN);
 }
 
+static void add_mesh_solids(const Level *level, Parts *parts) {
+    for (int i = 0; i < level->mesh_count; i++) {
+        const Solid *solid = level->meshes[i];
+        skins_add(parts_skins(parts), solid->skin,
+                  transform_upright(solid->form.center, solid->form.yaw), NULL, &LOOK_PLAIN,
+                  solid->color);
+    }
+}
+
 void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->removed)
@@ -116,4 +129,5 @@ void cast_add_parts(const Stage *stage, const World *world, const Camera *camera
     for (int i = 0; i < world->projectiles.count; i++)
         if (world->projectiles.items[i])
             add_projectile(stage, world, world->projectiles.items[i], parts);
+    add_mesh_solids(world->level, parts);
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "view/part_mesh.h"
 #include "view/shader.h"
+#include "view/skins.h"
 #include <stdlib.h>
 
 /* Out of sight and further than this, a part's shadow is unlikely to be seen either. */
@@ -22,6 +23,7 @@ struct Parts {
     GLuint program, depth_program, buffer;
     PartMesh meshes[PART_SHAPE_COUNT][DETAIL_COUNT];
     Batch batches[LAYER_COUNT][PART_SHAPE_COUNT][DETAIL_COUNT];
+    Skins *skins;
     Camera camera;
 };
 
@@ -29,6 +31,7 @@ Parts *parts_create(bool fine) {
     Parts *parts = memory_alloc(sizeof *parts);
     parts->program = shader_load_lit("part", fine);
     parts->depth_program = shader_load_depth("part");
+    parts->skins = skins_create(fine);
     glGenBuffers(1, &parts->buffer);
     for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
         for (int detail = 0; detail < DETAIL_COUNT; detail++) {
@@ -50,11 +53,13 @@ void parts_destroy(Parts *parts) {
     glDeleteBuffers(1, &parts->buffer);
     glDeleteProgram(parts->program);
     glDeleteProgram(parts->depth_program);
+    skins_destroy(parts->skins);
     free(parts);
 }
 
 void parts_begin(Parts *parts, const Camera *camera) {
     parts->camera = *camera;
+    skins_begin(parts->skins, camera);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
             for (int detail = 0; detail < DETAIL_COUNT; detail++)
@@ -101,6 +106,12 @@ void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look) {
     for (int i = 0; i < prop->part_count; i++)
         parts_add(parts, &prop->parts[i], frame, look);
+    if (prop->skin)
+        skins_add(parts->skins, prop->skin, frame, NULL, look, (Color){0});
+}
+
+Skins *parts_skins(Parts *parts) {
+    return parts->skins;
 }
 
 static void draw_layer(Parts *parts, Layer layer, int finest) {
@@ -123,16 +134,22 @@ void parts_draw_shadows(Parts *parts, bool coarse) {
     glUseProgram(parts->depth_program);
     for (int layer = 0; layer < LAYER_IN_FRONT; layer++)
         draw_layer(parts, layer, coarse ? 2 : 1);
+    skins_draw_shadows(parts->skins);
+}
+
+static void draw_lit(Parts *parts, Layer layer) {
+    glUseProgram(parts->program);
+    glUniform1i(glGetUniformLocation(parts->program, "in_front"), layer == LAYER_IN_FRONT);
+    draw_layer(parts, layer, 0);
+    skins_draw(parts->skins, layer);
 }
 
 void parts_draw(Parts *parts, Layer layer) {
-    glUseProgram(parts->program);
-    glUniform1i(glGetUniformLocation(parts->program, "in_front"), layer == LAYER_IN_FRONT);
     if (layer == LAYER_FADED) {
         /* Depth first, so that a fading figure shows its surface and not its insides. */
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_layer(parts, layer, 0);
+        draw_lit(parts, layer);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    draw_layer(parts, layer, 0);
+    draw_lit(parts, layer);
 }

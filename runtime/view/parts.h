@@ -37,6 +37,9 @@ void parts_begin(Parts *parts, const Camera *camera);
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
 
+/* The queue of model files' meshes, which is emptied and drawn along with this one. */
+struct Skins *parts_skins(Parts *parts);
+
 /* Each draws what is queued: into a shadow map, or one layer into the picture. */
 void parts_draw_shadows(Parts *parts, bool coarse);
 void parts_draw(Parts *parts, Layer layer);

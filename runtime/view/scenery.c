@@ -12,8 +12,9 @@ typedef struct {
     Color color;
 } Instance;
 
-/* In the order of drawing. Large solids are floors and backdrops, which the others mostly cover. */
-typedef enum { GROUP_SMALL, GROUP_LARGE, GROUP_SEE_THROUGH } Group;
+/* In the order of drawing. Large solids are floors and backdrops, which the others mostly cover.
+ * Meshes are drawn by view/skins.h. */
+typedef enum { GROUP_SMALL, GROUP_LARGE, GROUP_SEE_THROUGH, GROUP_MESH } Group;
 
 typedef struct {
     Group group;
@@ -137,9 +138,10 @@ static void rebuild(Scenery *scenery, const Content *content, const Level *level
     Entry *entries = memory_alloc((level->solid_count + 1) * sizeof *entries);
     for (int i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
-        Group group = instance_of(content, solid).color.a < 1 ? GROUP_SEE_THROUGH
-                      : radius_of(solid) > 2000               ? GROUP_LARGE
-                                                              : GROUP_SMALL;
+        Group group = solid->skin                               ? GROUP_MESH
+                      : instance_of(content, solid).color.a < 1 ? GROUP_SEE_THROUGH
+                      : radius_of(solid) > 2000                 ? GROUP_LARGE
+                                                                : GROUP_SMALL;
         entries[i] = (Entry){group, cell_of(solid->form.center), i};
     }
     qsort(entries, level->solid_count, sizeof *entries, compare_entries);
@@ -153,7 +155,7 @@ static void rebuild(Scenery *scenery, const Content *content, const Level *level
     free(instances);
 
     scenery->clusters.count = 0;
-    for (int first = 0; first < level->solid_count;) {
+    for (int first = 0; first < level->solid_count - level->mesh_count;) {
         Cluster cluster = cluster_from(level, entries, first);
         list_push(&scenery->clusters, cluster);
         first += cluster.count;

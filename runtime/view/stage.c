@@ -57,11 +57,17 @@ bool stage_is_inside(const Stage *stage, const Actor *actor) {
     return stage->glance.first_person && actor->id == stage->followed;
 }
 
+/* A model file's arms cannot be cut from its body, so from the eye its lender's are shown. */
+static const Rig *rig_with_arms(const Actor *actor) {
+    const Rig *rig = actor->character->model.rig;
+    return rig && rig->lender ? rig->lender : rig;
+}
+
 static void pose_body(const Stage *stage, const Actor *actor, bool aims, Puppet *puppet) {
     Figure room;
     const Figure *figure = figures_find(&stage->figures, actor, &room);
     double blend = stage->glance.blend;
-    puppet->rig = actor->character->model.rig;
+    puppet->rig = aims ? actor->character->model.rig : rig_with_arms(actor);
     puppet->scale = actor->character->model.scale;
     puppet->place = figure_place(figure, actor, blend);
     puppet->flash = tween_at(figure->flash, blend);
@@ -110,7 +116,7 @@ bool puppet_prop(const Puppet *puppet, const Weapon *weapon, Name socket, Transf
 }
 
 Name puppet_weapon_socket(const Puppet *puppet, const Actor *actor, const Weapon *weapon) {
-    if (puppet->rig == actor->character->model.rig)
+    if (puppet->rig == actor->character->model.rig || puppet->rig == rig_with_arms(actor))
         return weapon->socket;
     /* The arms have no holster: their draw brings the weapon up from out of sight. */
     return weapon == actor_weapon(actor) ? weapon->type->attachment.hand_socket : NULL;
@@ -134,8 +140,7 @@ static bool socket_of(const Puppet *puppet, const Actor *actor, const char *text
     }
     const Rig *rig = puppet->rig;
     found = rig ? socket_called(rig->sockets, rig->socket_count, text) : NULL;
-    if (found && is_own_arms && rig == actor->character->model.rig &&
-        !arms_has_bone(rig, found->bone))
+    if (found && is_own_arms && rig == rig_with_arms(actor) && !arms_has_bone(rig, found->bone))
         return false;
     return found && puppet_socket(puppet, found->name, place);
 }

@@ -54,7 +54,7 @@ static Geometry *read_level(const char *path) {
         list_push(&forms,
                   (SolidForm){shape && strcmp(shape, "ramp") == 0 ? SOLID_RAMP : SOLID_BOX,
                               read_vector(solid, "center", path), read_vector(solid, "size", path),
-                              yaw ? yaw->valuedouble : 0});
+                              .yaw = yaw ? yaw->valuedouble : 0});
     }
     Geometry *geometry = geometry_create(forms.items, forms.count);
     free(forms.items);

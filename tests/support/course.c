@@ -4,16 +4,17 @@
 #define JUMP_SPEED 420
 
 SolidForm course_box(Vec3 low, Vec3 high) {
-    return (SolidForm){SOLID_BOX, vec3_lerp(low, high, 0.5), vec3_sub(high, low), 0};
+    return (SolidForm){SOLID_BOX, vec3_lerp(low, high, 0.5), vec3_sub(high, low), .yaw = 0};
 }
 
 SolidForm course_ramp(double x, double length, double degrees) {
     double height = length * sin_degrees(degrees) / cos_degrees(degrees);
-    return (SolidForm){SOLID_RAMP, {x + length / 2, 0, height / 2}, {length, 2000, height}, 0};
+    return (SolidForm){
+        SOLID_RAMP, {x + length / 2, 0, height / 2}, {length, 2000, height}, .yaw = 0};
 }
 
 SolidForm course_turned(SolidForm form, double yaw) {
-    return (SolidForm){form.shape, vec3_turned(form.center, yaw), form.size, form.yaw + yaw};
+    return (SolidForm){form.shape, vec3_turned(form.center, yaw), form.size, .yaw = form.yaw + yaw};
 }
 
 Vec3 course_random_vector(Random *random, double reach) {

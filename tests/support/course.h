@@ -7,7 +7,7 @@
 #define COURSE_HERO ((Shape){34, 88})
 
 /* Its top is at zero, and it is 1 km wide. */
-#define COURSE_FLOOR ((SolidForm){SOLID_BOX, {0, 0, -50}, {1e5, 1e5, 100}, 0})
+#define COURSE_FLOOR ((SolidForm){SOLID_BOX, {0, 0, -50}, {1e5, 1e5, 100}, .yaw = 0})
 
 /* A box between two corners. */
 SolidForm course_box(Vec3 low, Vec3 high);

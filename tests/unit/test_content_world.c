@@ -78,7 +78,7 @@ static void every_wrong_value_is_told_in_one_run(void **state) {
           "brain, team, health, locomotion, weapons, unarmed_action, movement, model, data\n"
           "content/characters/hero.json: movement: a capsule_height of 60 is less than twice the "
           "capsule_radius of 34\n"
-          "content/levels/arena.json: solids[0].shape: expected 'box' or 'ramp', but found 'rmap'; "
+          "content/levels/arena.json: solids[0].shape: expected 'box', 'ramp' or 'mesh', but found 'rmap'; "
           "did you mean 'ramp'?\n"
           "content/levels/arena.json: solids[0].center[1]: 1000001 is out of range; it must be "
           "from -1000000 to 1000000 (10 km)\n"

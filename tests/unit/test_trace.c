@@ -51,7 +51,7 @@ static void edges_corners_and_slopes(void **state) {
     assert_near(corner.distance, 94, 1e-8);
     assert_at(corner.impact_point, 100, 0, 0, 1e-8);
 
-    scene = LEVEL(90, (SolidForm){SOLID_RAMP, {200, 0, 150}, {400, 100, 300}, 0});
+    scene = LEVEL(90, (SolidForm){SOLID_RAMP, {200, 0, 150}, {400, 100, 300}, .yaw = 0});
     Hit slope = sweep(scene, COURSE_HERO, (Vec3){0, 200, 900}, (Vec3){0, 200, 0});
     assert_near(slope.location.z, 150 + 34 / 0.8 + 54, 1e-9);
     assert_at(slope.impact_normal, 0, -0.6, 0.8, 1e-12);
@@ -135,7 +135,7 @@ static void serves_the_most_solids_however_they_lie(void **state) {
     enum { COUNT = 200000 };
     SolidForm *forms = memory_alloc(COUNT * sizeof *forms);
     for (int i = 0; i < COUNT; i++)
-        forms[i] = (SolidForm){SOLID_BOX, {i * 10 - 1e6, 0, 0}, {8, 8, 8}, 0};
+        forms[i] = (SolidForm){SOLID_BOX, {i * 10 - 1e6, 0, 0}, {8, 8, 8}, .yaw = 0};
     Scene scene = build(forms, COUNT, 0);
     for (int i = 0; i < COUNT; i += 997)
         assert_int_equal(
@@ -144,7 +144,7 @@ static void serves_the_most_solids_however_they_lie(void **state) {
     for (int nested = 0; nested <= 1; nested++) {
         for (int i = 0; i < COUNT; i++) {
             double size = nested ? 1e6 / (COUNT - i) : 8;
-            forms[i] = (SolidForm){SOLID_BOX, {size / 2, 0, 0}, {size, size, size}, 0};
+            forms[i] = (SolidForm){SOLID_BOX, {size / 2, 0, 0}, {size, size, size}, .yaw = 0};
         }
         Hit hit = sweep(build(forms, COUNT, 0), SPHERE, (Vec3){1, 0, 9e5}, (Vec3){1, 0, 0});
         assert_int_equal(hit.solid, nested ? COUNT - 1 : 0);

@@ -1,0 +1,115 @@
+#include "base/parcel.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define ROOM ((size_t)PARCEL_MOST_MEGABYTES << 20)
+#define WORKING_ROOM (4 * ROOM) /* what the child may allocate for itself */
+enum { ALIGNMENT = 16 };
+
+/* The start of the shared memory. */
+struct Parcel {
+    _Alignas(ALIGNMENT) size_t used;
+    const void *result;
+    char failure[512];
+};
+
+void *parcel_alloc(Parcel *parcel, size_t count, size_t size) {
+    if (count > (ROOM - parcel->used) / size)
+        parcel_fail(parcel, "it unpacks to more than the limit of %d MB", PARCEL_MOST_MEGABYTES);
+    void *block = (char *)parcel + parcel->used;
+    parcel->used += (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return block;
+}
+
+const char *parcel_text(Parcel *parcel, const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(parcel_alloc(parcel, size, 1), text, size);
+}
+
+void parcel_fail(Parcel *parcel, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(parcel->failure, sizeof parcel->failure, format, arguments);
+    va_end(arguments);
+    _exit(EXIT_FAILURE);
+}
+
+static size_t address_space_in_use(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    bool known = file && fgets(line, sizeof line, file);
+    if (file)
+        fclose(file);
+    return known ? strtoull(line, NULL, 10) * (size_t)getpagesize() : 0;
+}
+
+static void confine(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){PARCEL_MOST_SECONDS, PARCEL_MOST_SECONDS + 1});
+    size_t in_use = address_space_in_use();
+    if (in_use)
+        setrlimit(RLIMIT_AS, &(struct rlimit){in_use + WORKING_ROOM, in_use + WORKING_ROOM});
+    /* The parent's handlers would carry on with the parent's work. */
+    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        signal(faults[i], SIG_DFL);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+}
+
+static char *run(Parcel *parcel, ParcelJob *job, const void *context) {
+    pid_t child = fork();
+    if (child < 0)
+        return text_format("no process could be started to read it: %m");
+    if (child == 0) {
+        confine();
+        parcel->result = job(parcel, context);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (parcel->result)
+        return NULL;
+    if (parcel->failure[0])
+        return text_format("%.*s", (int)sizeof parcel->failure, parcel->failure);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+        return text_format("reading it took more than the limit of %d s", PARCEL_MOST_SECONDS);
+    return text_copy("it is damaged, and the reader crashed on it");
+}
+
+Parcel *parcel_make(ParcelJob *job, const void *context, char **failure) {
+    Parcel *parcel =
+        mmap(NULL, ROOM, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (parcel == MAP_FAILED) {
+        *failure = text_format("there is no memory to read it into: %m");
+        return NULL;
+    }
+    parcel->used = sizeof *parcel;
+    *failure = run(parcel, job, context);
+    size_t page = (size_t)getpagesize();
+    size_t kept = *failure ? 0 : (parcel->used + page - 1) / page * page;
+    munmap((char *)parcel + kept, ROOM - kept);
+    /* No later child can spoil it. */
+    mprotect(parcel, kept, PROT_READ);
+    return *failure ? NULL : parcel;
+}
+
+const void *parcel_result(const Parcel *parcel) {
+    return parcel->result;
+}
+
+void parcel_destroy(void *parcel) {
+    munmap(parcel, ((Parcel *)parcel)->used);
+}
