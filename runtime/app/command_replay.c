@@ -1,4 +1,5 @@
 #include "app/options.h"
+#include "app/play.h"
 #include "base/files.h"
 #include "runner/recorded_test.h"
 #include "timeline/replay.h"
@@ -8,7 +9,7 @@
 typedef struct {
     const char *path, *folder;
     const char *test_path; /* or NULL */
-    bool as_recorded;
+    bool as_recorded, shows;
 } Replay;
 
 static void print_line(void *context, const char *line) {
@@ -21,7 +22,8 @@ static void print_line(void *context, const char *line) {
 static bool compare(const Replay *replay, const Recording *recording, const Generation *files,
                     Problems *problems) {
     ReplayResult result;
-    if (!replay_recording(recording, files, (GameSetup){.log = print_line}, &result, problems))
+    if (!replay_recording(recording, files, (GameSetup){.log = replay->shows ? NULL : print_line},
+                          &result, problems))
         return false;
     bool same = !result.difference;
     if (same)
@@ -65,12 +67,27 @@ static bool use_recording(const Replay *replay, const Recording *recording) {
     return succeeded;
 }
 
+/* The first difference is printed before the window opens, to say where to look. */
+static bool show(const Replay *replay, const Recording *recording) {
+    bool is_same = use_recording(replay, recording);
+    PlaySetup setup = {replay->folder,
+                       .last_tick = -1,
+                       .speed = 1,
+                       .windowed = true,
+                       .replay = recording,
+                       .replay_name = replay->path,
+                       .as_recorded = replay->as_recorded};
+    fflush(stdout);
+    return play(setup) == STATUS_OK && is_same;
+}
+
 /* A damaged recording is a problem found, even though its sound part is used. */
 static int replay_file(const Replay *replay) {
     Problems problems = {0};
     Recording *recording = recording_read(replay->path, &problems);
     problems_print(&problems, stderr);
-    bool succeeded = recording && use_recording(replay, recording) && problems.count == 0;
+    bool succeeded = recording && (replay->shows ? show : use_recording)(replay, recording) &&
+                     problems.count == 0;
     problems_clear(&problems);
     if (recording)
         recording_destroy(recording);
@@ -92,15 +109,17 @@ int command_replay(int count, char **arguments) {
     struct arg_lit *as_recorded =
         arg_lit0(NULL, "as-recorded", "use the files and reloads in the recording");
     struct arg_str *to_test = arg_str0(NULL, "to-test", "FILE", "write the play as a Lua test");
+    struct arg_lit *shows = arg_lit0(NULL, "show", "play it in a window, with the live tools");
     Options options = OPTIONS(
         "replay", "Replays a recording against today's files, and reports the first difference.",
-        file, folder, as_recorded, to_test);
+        file, folder, as_recorded, to_test, shows);
     int status;
     if (options_parse(&options, count, arguments, &status)) {
         Replay replay = {.path = file->sval[0],
                          .folder = option_text(folder, "."),
                          .test_path = option_text(to_test, NULL),
-                         .as_recorded = as_recorded->count > 0};
+                         .as_recorded = as_recorded->count > 0,
+                         .shows = shows->count > 0};
         status = replay_as_given(&options, &replay);
     }
     options_free(&options);

@@ -1,4 +1,5 @@
 #include "app/options.h"
+#include "app/play.h"
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/watch.h"
@@ -12,7 +13,7 @@ enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
 
 typedef struct {
     struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
-    struct arg_lit *list, *watch, *update, *verify;
+    struct arg_lit *list, *watch, *update, *verify, *show;
 } Given;
 
 static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
@@ -45,6 +46,19 @@ static int run_on_each_save(TestRunSetup setup) {
     }
 }
 
+static int show_in_window(const Options *options, const Given *given, SuiteSetup setup) {
+    if (given->list->count || given->update->count || given->verify->count || given->junit->count ||
+        given->coverage->count)
+        return options_refuse(options, "--show cannot go with --list, --update, --verify, --junit "
+                                       "or --coverage");
+    TestShow *tests = test_show_create(setup);
+    if (!tests)
+        return STATUS_FAILED;
+    int status = play((PlaySetup){setup.scenario.folder, .last_tick = -1, .speed = 1,
+                                  .windowed = true, .tests = tests});
+    return test_show_finish(tests) ? status : STATUS_FAILED;
+}
+
 static int test_as_given(const Options *options, const Given *given) {
     const char *folder = option_text(given->folder, ".");
     TestRunSetup setup = {.suite = {.scenario.folder = folder,
@@ -60,6 +74,8 @@ static int test_as_given(const Options *options, const Given *given) {
         return STATUS_WRONG_CALL;
     if (setup.suite.only_lists && (setup.junit_path || setup.coverage_path))
         return options_refuse(options, "--list runs no test, so it has no report to write");
+    if (given->show->count)
+        return show_in_window(options, given, setup.suite);
     setup.suite.jobs = (int)jobs;
     setup.suite.scenario.seconds_allowed = (int)timeout;
     setup.suite.scenario.verifies = given->verify->count > 0;
@@ -94,12 +110,13 @@ int command_test(int count, char **arguments) {
                            "check that a second process, a rewind and a reload change nothing"),
         .update =
             arg_lit0(NULL, "update", "rewrite the expectations of recorded tests that differ"),
+        .show = arg_lit0(NULL, "show", "play each in a window, with the live tools"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
     };
     Options options =
         OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.", given.folder,
                 given.filter, given.list, given.jobs, given.shard, given.timeout, given.junit,
-                given.coverage, given.watch, given.update, given.verify);
+                given.coverage, given.watch, given.update, given.verify, given.show);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

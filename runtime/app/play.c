@@ -1,5 +1,6 @@
 #include "app/play.h"
 #include "app/commands.h"
+#include "app/tools.h"
 #include "base/clock.h"
 #include "runner/bot.h"
 #include "sim/player.h"
@@ -19,14 +20,19 @@ enum { WIDTH = 1280, HEIGHT = 720 };
 typedef struct {
     PlaySetup setup;
     Session *session;
-    View *view; /* or NULL */
+    View *view;   /* or NULL */
+    Tools *tools; /* NULL without a window */
+    const ToolRequests *tool_requests;
     Bot bot;
-    bool debug_view, started;
+    bool debug_view;
+    int start_count; /* the session's, as last seen */
     double ticks_owed;
 } Play;
 
 static void log_line(void *context, const char *line) {
     const Play *play = context;
+    if (play->tools && play->tools->transport.hushed)
+        return;
     puts(line);
     fflush(stdout);
     if (play->view)
@@ -43,12 +49,19 @@ static void set_debug_channels(Play *play) {
 }
 
 static ActorId followed_actor(const Play *play) {
+    if (play->setup.tests && play->session->game)
+        return test_show_viewer(play->setup.tests).actor;
     const Actor *actor = session_actor(play->session);
     return actor ? actor->id : 0;
 }
 
-static void present_tick(Play *play) {
+static void present_tick(void *context) {
+    Play *play = context;
     Game *game = play->session->game;
+    if (play->setup.tests) {
+        test_show_present(play->setup.tests, play->view, play->debug_view);
+        return;
+    }
     Viewer viewer = {.actor = followed_actor(play), .first_person = play->setup.first_person};
     if (play->view) {
         view_follow_tick(play->view, game->world, viewer.actor);
@@ -70,18 +83,42 @@ static InputFrame next_input(Play *play) {
     return play->setup.has_bot ? bot_next(&play->bot, controls, actor) : frame;
 }
 
+static bool play_tick(void *context) {
+    Play *play = context;
+    session_resume(play->session);
+    return session_step(play->session, next_input(play));
+}
+
+static bool run_tick(Play *play) {
+    if (play->tools)
+        return transport_run(&play->tools->transport);
+    if (!play_tick(play))
+        return false;
+    present_tick(play);
+    return true;
+}
+
+static bool time_passes(const Play *play) {
+    return session_runs(play->session) && !(play->tools && play->tools->transport.paused);
+}
+
+/* 0 is as fast as possible. */
+static double speed_of(const Play *play) {
+    double share = play->tools ? transport_speed(&play->tools->transport) : 1;
+    return play->setup.speed == 0 && share < 1 ? share : play->setup.speed * share;
+}
+
 static bool at_last_tick(const Play *play) {
     const Game *game = play->session->game;
     return game && play->setup.last_tick >= 0 && game->world->tick >= play->setup.last_tick;
 }
 
 static void step_for(Play *play, double seconds) {
-    double speed = play->setup.speed, stop = clock_seconds() + LONGEST_STEPPING;
+    double speed = speed_of(play), stop = clock_seconds() + LONGEST_STEPPING;
     play->ticks_owed += lesser(seconds, MOST_OWED) * speed * TICK_RATE;
     while ((speed == 0 || play->ticks_owed >= 1) && !at_last_tick(play) && clock_seconds() < stop) {
-        if (!session_step(play->session, next_input(play)))
+        if (!run_tick(play))
             break;
-        present_tick(play);
         play->ticks_owed--;
     }
     play->ticks_owed = clamp(play->ticks_owed, 0, greater(1, MOST_OWED * speed * TICK_RATE));
@@ -93,8 +130,14 @@ static ViewFrame frame_of(const Play *play, double blend) {
                        .presentation = session->game ? session->game->presentation : NULL,
                        .actor = followed_actor(play),
                        .blend = blend,
-                       .problem = session->problem,
-                       .status = session->status};
+                       .problem = {session->problem, session->status, &session->excerpt}};
+}
+
+static void draw(Play *play, double blend) {
+    ViewFrame frame = frame_of(play, blend);
+    if (play->tools)
+        tools_dress_frame(play->tools, &frame);
+    view_draw(play->view, &frame);
 }
 
 /* False when the person has closed the window. */
@@ -103,10 +146,23 @@ static bool serve_window(Play *play) {
     const Game *game = play->session->game;
     ViewRequests requests =
         view_poll(play->view, game ? &game->world->content->controls : &no_controls);
+    play->tool_requests = requests.tools;
     play->debug_view ^= requests.toggle_debug;
     if (requests.toggle_debug && game)
         set_debug_channels(play);
     return !requests.quit;
+}
+
+/* False if a recording was asked for and could not be begun. A test sets up its own game. */
+static bool take_up_game(Play *play) {
+    const Session *session = play->session;
+    if (!session->game || session->start_count == play->start_count || play->setup.tests)
+        return true;
+    play->start_count = session->start_count;
+    set_debug_channels(play);
+    if (!play->tools)
+        present_tick(play);
+    return !session->record_failed;
 }
 
 /* False if play must end on an error. */
@@ -116,21 +172,16 @@ static bool run_frames(Play *play) {
         if (play->setup.windowed && !serve_window(play))
             return true;
         session_take_saves(play->session);
-        if (play->session->game && !play->started) {
-            if (play->session->record_failed)
-                return false;
-            play->started = true;
-            set_debug_channels(play);
-            present_tick(play);
-        }
-        if (session_runs(play->session))
+        if (!take_up_game(play))
+            return false;
+        if (play->tools)
+            tools_update(play->tools, play->tool_requests);
+        if (time_passes(play))
             step_for(play, now - before);
         before = now;
-        bool runs = session_runs(play->session), hurries = runs && play->setup.speed == 0;
-        if (play->setup.windowed) {
-            ViewFrame frame = frame_of(play, runs && !hurries ? lesser(play->ticks_owed, 1) : 1);
-            view_draw(play->view, &frame);
-        }
+        bool runs = session_runs(play->session), hurries = time_passes(play) && speed_of(play) == 0;
+        if (play->setup.windowed)
+            draw(play, time_passes(play) && !hurries ? lesser(play->ticks_owed, 1) : 1);
         session_check_effects(play->session);
         if (at_last_tick(play) || (!runs && play->setup.last_tick >= 0))
             return runs;
@@ -175,15 +226,23 @@ int play(PlaySetup setup) {
     for (int i = 0; i < setup.debug_channel_count; i++)
         play.debug_view |= strcmp(setup.debug_channels[i], "all") == 0;
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
-    play.session = session_create(
-        (SessionSetup){setup.folder, setup.level, .game = game, .record_path = setup.record_path});
+    play.session = session_create((SessionSetup){
+        setup.folder, setup.level, game, setup.record_path, setup.replay, setup.as_recorded,
+        setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL});
     bool succeeded = !(setup.windowed || setup.screenshot) || open_view(&play);
+    if (succeeded && setup.windowed)
+        play.tools =
+            tools_create(play.session, play.view, (TickHooks){&play, play_tick, present_tick},
+                         setup.replay_name, setup.tests);
     succeeded = succeeded && run_frames(&play);
     if (play.view && setup.screenshot)
         succeeded &= save_screenshot(&play);
     if (succeeded && at_last_tick(&play))
         printf("tick %" PRId64 " hash %016" PRIx64 "\n", play.session->game->world->tick,
                game_deep_hash(play.session->game));
+    if (play.tools)
+        tools_destroy(play.tools);
+    play.tools = NULL;
     if (play.view)
         view_destroy(play.view);
     succeeded &= session_destroy(play.session);

@@ -1,6 +1,6 @@
 /* The frame loop: a fixed tick under a window, or under none. */
 #pragma once
-#include "app/session.h"
+#include "app/test_show.h"
 
 typedef struct {
     const char *folder, *level;
@@ -14,6 +14,11 @@ typedef struct {
     uint64_t bot_seed;
     const char *const *debug_channels;
     int debug_channel_count;
+    /* What the window shows in place of new play; each may be NULL. */
+    TestShow *tests;
+    const Recording *replay;
+    const char *replay_name;
+    bool as_recorded;
 } PlaySetup;
 
 /* Returns the exit status. */

@@ -7,29 +7,10 @@
 static const char PAUSED[] = "Play is paused just before this error";
 static const char PLAYS_ON[] = "Not reloaded; the game plays on as it was";
 
-/* The line that a problem's "path:line:" names, or NULL. */
-static char *quote_source(const Sources *sources, const char *problem) {
-    const char *colon = strstr(problem, ".lua:");
-    if (!colon)
-        return NULL;
-    colon += strlen(".lua");
-    char *path = text_format("%.*s", (int)(colon - problem), problem);
-    const Source *source = sources_find(sources, path);
-    free(path);
-    long number = strtol(colon + 1, NULL, 10);
-    const char *line = source && number > 0 ? source->bytes : NULL;
-    for (long i = 1; i < number && line; i++)
-        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
-    if (!line)
-        return NULL;
-    line += strspn(line, " \t");
-    return text_format("%ld | %.*s", number, (int)strcspn(line, "\n"), line);
-}
-
 static void clear_problem(Session *session) {
     free(session->problem);
-    free(session->source_line);
-    session->problem = session->source_line = NULL;
+    excerpt_free(&session->excerpt);
+    session->problem = NULL;
     session->status = NULL;
 }
 
@@ -40,13 +21,18 @@ static void show_problem(Session *session, char *problem, const Sources *sources
     bool is_news = !session->problem || strcmp(problem, session->problem) != 0;
     clear_problem(session);
     session->problem = problem;
-    session->source_line = quote_source(sources, problem);
+    session->excerpt = excerpt_take(sources, problem);
     session->status = status;
     if (!is_news)
         return;
     int first_line = (int)strcspn(problem, "\n");
-    fprintf(stderr, "%.*s%s%s%s\n%s.\n", first_line, problem, session->source_line ? "\n  " : "",
-            session->source_line ? session->source_line : "", problem + first_line, status);
+    fprintf(stderr, "%.*s", first_line, problem);
+    const Excerpt *excerpt = &session->excerpt;
+    const char *line = excerpt->lines[excerpt->culprit];
+    if (line)
+        fprintf(stderr, "\n  %d | %s", excerpt->first_number + excerpt->culprit,
+                line + strspn(line, " "));
+    fprintf(stderr, "%s\n%s.\n", problem + first_line, status);
 }
 
 /* Shows them, if there are any, and leaves the list empty. */
@@ -57,12 +43,17 @@ static void show_problems(Session *session, Problems *problems, const char *stat
     problems_clear(problems);
 }
 
-static void destroy_game(const Session *session, Game *game) {
+static void end_game(Session *session) {
     const SessionDriver *driver = session->setup.driver;
+    if (!session->game)
+        return;
+    timeline_destroy(session->timeline);
     if (driver)
-        driver->destroy(driver->context, game);
+        driver->destroy(driver->context, session->game);
     else
-        game_destroy(game);
+        game_destroy(session->game);
+    session->game = NULL;
+    session->timeline = NULL;
 }
 
 static void start_replay(Session *session, const Generation *generation, Problems *problems) {
@@ -108,6 +99,9 @@ static void apply(Session *session, const Sources *sources, Problems *problems) 
     Generation *generation = generation_create(&own, session->names, problems);
     if (!generation)
         return;
+    if (session->saves_restart)
+        end_game(session);
+    session->start_count += !session->game;
     if (session->game)
         session->reload_count += timeline_reload(session->timeline, generation, problems);
     else if (session->setup.replay)
@@ -165,10 +159,7 @@ Session *session_create(SessionSetup setup) {
 
 bool session_destroy(Session *session) {
     Problems problems = {0};
-    if (session->game) {
-        timeline_destroy(session->timeline);
-        destroy_game(session, session->game);
-    }
+    end_game(session);
     bool recorded = (!session->recorder || recorder_close(session->recorder, &problems)) &&
                     !session->record_failed;
     problems_print(&problems, stderr);
@@ -189,6 +180,11 @@ void session_take_saves(Session *session) {
         session->record_failed = true;
         show_problems(session, &problems, "The recording has ended");
     }
+}
+
+void session_restart(Session *session) {
+    end_game(session);
+    load(session, true);
 }
 
 bool session_runs(const Session *session) {

@@ -4,6 +4,7 @@
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
    the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
+#include "base/excerpt.h"
 #include "base/watch.h"
 #include "timeline/recording.h"
 #include "timeline/timeline.h"
@@ -42,8 +43,10 @@ typedef struct {
     bool halted;
     char *problem;      /* what is wrong now, or NULL */
     const char *status; /* what that means for play */
-    char *source_line;  /* the line of script that `problem` points at, as "12 | code"; or NULL */
+    Excerpt excerpt;    /* what `problem` points at */
     int reload_count;   /* of saves accepted */
+    int start_count;    /* of games begun */
+    bool saves_restart; /* for the caller to set: a save begins a new game, and reloads nothing */
 } Session;
 
 Session *session_create(SessionSetup setup);
@@ -54,6 +57,9 @@ bool session_destroy(Session *session);
 /* Applies whatever has been saved, and keeps the recording written. Call it every frame, paused or
    not. */
 void session_take_saves(Session *session);
+
+/* Ends the game, and begins another from the folder's files. */
+void session_restart(Session *session);
 
 /* Whether there is a game and it can step. */
 bool session_runs(const Session *session);

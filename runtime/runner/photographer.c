@@ -4,8 +4,7 @@
 
 enum { WIDTH = 1280, HEIGHT = 720 };
 
-/* The one that t:view chose, or else the player's, or else the oldest. */
-static ActorId subject(const World *world, const Viewer *viewer) {
+ActorId photographer_subject(const World *world, const Viewer *viewer) {
     if (viewer->actor || world->players[0].actor)
         return viewer->actor ? viewer->actor : world->players[0].actor;
     for (int i = 0; i < world->actors.count; i++)
@@ -40,7 +39,7 @@ static bool tick(void *context, Game *game, const Viewer *viewer) {
     if (!photographer->view)
         return true;
     view_set_first_person(photographer->view, viewer->first_person);
-    view_follow_tick(photographer->view, game->world, subject(game->world, viewer));
+    view_follow_tick(photographer->view, game->world, photographer_subject(game->world, viewer));
     start_effects(photographer, game, viewer);
     photographer->has_followed = true;
     return true;
@@ -55,7 +54,7 @@ static char *screenshot(void *context, Game *game, const Viewer *viewer, const c
     view_set_first_person(photographer->view, viewer->first_person);
     ViewFrame frame = {.world = game->world,
                        .presentation = game->presentation,
-                       .actor = subject(game->world, viewer),
+                       .actor = photographer_subject(game->world, viewer),
                        .blend = 1};
     char *error = NULL;
     view_screenshot(photographer->view, &frame, path, &error);

@@ -11,3 +11,6 @@ typedef struct {
 } Photographer;
 
 Spectator photographer_spectator(Photographer *photographer);
+
+/* The actor that t:view chose, or else the player's, or else the oldest; 0 if there is none. */
+ActorId photographer_subject(const World *world, const Viewer *viewer);

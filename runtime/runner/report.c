@@ -30,7 +30,7 @@ static void erase_progress(Report *report) {
     report->shows_progress = false;
 }
 
-static void print_indented(const char *text) {
+void report_print_indented(const char *text) {
     char *safe = text_printable(text, strlen(text), "\n\t");
     for (const char *line = safe; *line;) {
         size_t length = strcspn(line, "\n");
@@ -43,7 +43,7 @@ static void print_indented(const char *text) {
 static void print_failure(const Report *report, const char *path, const Entry *test) {
     char *title = text_format("%s: %s", path, test->name), *filter = text_for_shell(title);
     printf("%sFAIL%s %s\n", ink(report, RED), ink(report, PLAIN), title);
-    print_indented(test->failure);
+    report_print_indented(test->failure);
     printf("  %srerun:%s %s --filter %s\n\n", ink(report, FAINT), ink(report, PLAIN),
            report->command, filter);
     free(filter);

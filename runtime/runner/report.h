@@ -18,3 +18,6 @@ void report_progress(Report *report, const Suite *suite);
 
 /* Prints the suite's own problems and the totals, and releases the report. */
 void report_end(Report *report, const Suite *suite);
+
+/* Prints a failure as it goes under a test's name. */
+void report_print_indented(const char *text);

@@ -10,6 +10,9 @@ enum { EVENTS_SHOWN = 8, LONGEST_EVENT = 200 };
 /* An hour of play. A test that waits in a loop for what never comes ends here. */
 enum { MOST_TICKS = 60 * 60 * TICK_RATE };
 
+/* After BODY_FATAL the game must be restored. */
+typedef enum { BODY_WAITS, BODY_PASSED, BODY_FAILED, BODY_FATAL } Progress;
+
 struct ScenarioFile {
     ScenarioSetup setup;
     Game *game;
@@ -23,6 +26,9 @@ struct ScenarioFile {
     char *answer;
     TestRequest request;
     NetworkTest network;
+    Progress progress;
+    int64_t ticks_wanted;
+    ScriptError error; /* why it failed */
     const Spectator *spectator;
     double start_time, start_processor_time;
     int64_t idle_requests; /* those that let no time pass */
@@ -105,6 +111,8 @@ void scenario_close(ScenarioFile *file) {
     for (int i = 0; i < file->names.count; i++)
         free(file->names.items[i]);
     free(file->names.items);
+    network_test_end(&file->network);
+    free(file->answer);
     snapshot_free(&file->start);
     game_destroy(file->game);
     free(file);
@@ -145,25 +153,11 @@ static bool may_go_on(ScenarioFile *file) {
 
 static void show_tick(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
-    if (spectator && !spectator->tick(spectator->context, file->game, &file->viewer)) {
+    if (spectator && spectator->tick &&
+        !spectator->tick(spectator->context, file->game, &file->viewer)) {
         file->stopped = true;
         file->cut_short = "the test was stopped";
     }
-}
-
-/* An ordinary error becomes the answer, for the test to catch. False after a fatal one. */
-static bool step(ScenarioFile *file, int64_t ticks, ScriptError *error) {
-    for (int64_t i = 0; i < ticks && !file->answer && may_go_on(file); i++) {
-        ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), error);
-        if (outcome == SCRIPT_FATAL)
-            return false;
-        show_tick(file);
-        if (outcome == SCRIPT_FAULT || take_effects_error(file, error))
-            file->answer = script_error_text(error);
-        else
-            file->answer = network_test_step(&file->network);
-    }
-    return true;
 }
 
 static void set_repeating(ScenarioFile *file, bool repeats) {
@@ -215,39 +209,60 @@ static void blame_body(void *context) {
     testing_blame(file->game->script, file->cut_short, &file->request.error);
 }
 
-/* Serves the body's requests until it ends. */
-static bool passes(ScenarioFile *file, ScriptError *error) {
-    do {
-        ScriptOutcome outcome = script_run(file->game->script, resume, file, error);
-        free(file->answer);
-        file->answer = NULL;
-        if (outcome != SCRIPT_OK)
-            return false;
-        int64_t tick = file->game->world->tick;
-        switch (file->request.kind) {
-        case TEST_PASSED: return !take_effects_error(file, error);
-        case TEST_FAILED: *error = file->request.error; return false;
-        case TEST_WRITE: write_files(file); break;
-        case TEST_SCREENSHOT: take_screenshot(file); break;
-        case TEST_HASH:
-            file->answer = text_format("%016" PRIx64, game_deep_hash(file->game));
-            break;
-        case TEST_STEP:
-            if (!step(file, file->request.ticks, error))
-                return false;
-            break;
-        }
-        testing_free_request(&file->request);
-        file->idle_requests += file->game->world->tick == tick;
-    } while (!file->cut_short && may_go_on(file));
-    if (script_run(file->game->script, blame_body, file, error) == SCRIPT_OK)
-        *error = file->request.error;
-    return false;
+static Progress resume_body(ScenarioFile *file) {
+    ScriptOutcome outcome = script_run(file->game->script, resume, file, &file->error);
+    free(file->answer);
+    file->answer = NULL;
+    file->ticks_wanted = 0;
+    if (outcome != SCRIPT_OK)
+        return outcome == SCRIPT_FATAL ? BODY_FATAL : BODY_FAILED;
+    switch (file->request.kind) {
+    case TEST_PASSED: return take_effects_error(file, &file->error) ? BODY_FAILED : BODY_PASSED;
+    case TEST_FAILED: file->error = file->request.error; return BODY_FAILED;
+    case TEST_WRITE: write_files(file); break;
+    case TEST_SCREENSHOT: take_screenshot(file); break;
+    case TEST_HASH: file->answer = text_format("%016" PRIx64, game_deep_hash(file->game)); break;
+    case TEST_STEP: file->ticks_wanted = file->request.ticks; break;
+    }
+    file->idle_requests += file->ticks_wanted == 0;
+    return BODY_WAITS;
 }
 
-static char *describe_failure(const ScenarioFile *file, const ScriptError *error) {
+/* Serves the body's requests until it wants a tick, or ends. */
+static Progress serve_body(ScenarioFile *file) {
+    while (!file->cut_short && may_go_on(file)) {
+        if (file->ticks_wanted > 0 && !file->answer)
+            return BODY_WAITS;
+        Progress progress = resume_body(file);
+        testing_free_request(&file->request);
+        if (progress != BODY_WAITS)
+            return progress;
+    }
+    if (script_run(file->game->script, blame_body, file, &file->error) != SCRIPT_OK)
+        return BODY_FATAL;
+    file->error = file->request.error;
+    return BODY_FAILED;
+}
+
+/* An ordinary error becomes the answer, for the test to catch. */
+static Progress step(ScenarioFile *file) {
+    ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), &file->error);
+    if (outcome == SCRIPT_FATAL)
+        return BODY_FATAL;
+    file->ticks_wanted--;
+    show_tick(file);
+    if (outcome == SCRIPT_FAULT || take_effects_error(file, &file->error))
+        file->answer = script_error_text(&file->error);
+    else
+        file->answer = network_test_step(&file->network);
+    return serve_body(file);
+}
+
+char *scenario_failure(const ScenarioFile *file) {
+    if (file->progress == BODY_PASSED)
+        return NULL;
     const EventLog *log = &file->game->host.events;
-    char *text = script_error_text(error);
+    char *text = script_error_text(&file->error);
     text_append(&text, "\nat tick %" PRId64 "%s", file->game->world->tick,
                 log->kept.count ? "; the last events were" : ", with no events");
     for (int i = (int)greater(0, log->kept.count - EVENTS_SHOWN); i < log->kept.count; i++) {
@@ -272,26 +287,30 @@ static void rewind_to_start(ScenarioFile *file) {
     file->viewer = (Viewer){0};
     file->start_time = clock_seconds();
     file->start_processor_time = clock_cpu_seconds();
-    file->idle_requests = 0;
+    file->idle_requests = file->ticks_wanted = 0;
+    free(file->answer);
+    file->answer = NULL;
     file->cut_short = NULL;
     file->wants_pictures = false;
 }
 
-static char *run_once(ScenarioFile *file, const Spectator *spectator) {
-    Game *game = file->game;
+static void start_body(ScenarioFile *file, const Spectator *spectator) {
     rewind_to_start(file);
     file->spectator = spectator;
     if (spectator && spectator->begin)
-        spectator->begin(spectator->context, game, scenario_name(file, file->index));
-    ScriptError error;
-    bool passed =
-        script_run(game->script, begin, file, &error) == SCRIPT_OK && passes(file, &error);
-    testing_free_request(&file->request);
-    free(file->answer);
-    file->answer = NULL;
+        spectator->begin(spectator->context, file->game, scenario_name(file, file->index));
+    bool has_begun = script_run(file->game->script, begin, file, &file->error) == SCRIPT_OK;
+    file->progress = has_begun ? serve_body(file) : BODY_FATAL;
+}
+
+static char *run_once(ScenarioFile *file, const Spectator *spectator) {
+    Game *game = file->game;
+    start_body(file, spectator);
+    while (file->progress == BODY_WAITS)
+        file->progress = step(file);
     network_test_end(&file->network);
-    char *failure = passed ? NULL : describe_failure(file, &error);
-    presentation_take_error(game->presentation, &error);
+    char *failure = scenario_failure(file);
+    presentation_take_error(game->presentation, &file->error);
     if (spectator && spectator->end)
         spectator->end(spectator->context, game, failure);
     return failure;
@@ -325,6 +344,39 @@ char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator)
     file->setup = setup;
     file->spectator = NULL;
     return failure;
+}
+
+static bool is_sound(const ScenarioFile *file, ScriptError *error) {
+    if (file->progress == BODY_FATAL)
+        *error = file->error;
+    return file->progress != BODY_FATAL;
+}
+
+bool scenario_begin(ScenarioFile *file, int index, ScriptError *error) {
+    static const Spectator takes_no_pictures;
+    file->index = index;
+    network_test_end(&file->network);
+    start_body(file, &takes_no_pictures);
+    return is_sound(file, error);
+}
+
+bool scenario_tick(ScenarioFile *file, ScriptError *error) {
+    if (scenario_has_ended(file))
+        return game_step(file->game, testing_input(file->game->script), error) != SCRIPT_FATAL;
+    file->progress = step(file);
+    return is_sound(file, error);
+}
+
+bool scenario_has_ended(const ScenarioFile *file) {
+    return file->progress != BODY_WAITS;
+}
+
+Game *scenario_game(const ScenarioFile *file) {
+    return file->game;
+}
+
+Viewer scenario_viewer(const ScenarioFile *file) {
+    return file->viewer;
 }
 
 bool scenario_stopped(const ScenarioFile *file) {

@@ -58,3 +58,20 @@ char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator)
 
 /* Whether the spectator has asked for the run to end. */
 bool scenario_stopped(const ScenarioFile *file);
+
+/* --- A tick at a time, as a window needs. t:screenshot does nothing. --- */
+
+/* Each runs the body on until it wants another tick, or ends; after that, ticks pass without it.
+   False if a script ran out of time, memory or stack, and the test must begin again. */
+bool scenario_begin(ScenarioFile *file, int index, ScriptError *error);
+bool scenario_tick(ScenarioFile *file, ScriptError *error);
+
+bool scenario_has_ended(const ScenarioFile *file);
+
+/* Once it has ended: what scenario_run would return. */
+char *scenario_failure(const ScenarioFile *file);
+
+Game *scenario_game(const ScenarioFile *file);
+
+/* What the test has chosen with t:view. */
+Viewer scenario_viewer(const ScenarioFile *file);

@@ -112,3 +112,15 @@ void suite_finish_entry(Suite *suite, Entry *entry, char *failure) {
     else
         suite_sort(suite);
 }
+
+/* A shard may be empty, so long as there are tests in the others. */
+void suite_require_a_test(Suite *suite) {
+    const char *filter = suite->setup.filter;
+    if (suite->matched || suite->stopped)
+        return;
+    if (filter[0])
+        problems_add(&suite->problems, "tests: no test has \"%s\" in its name or path", filter);
+    else
+        problems_add(&suite->problems,
+                     "tests: no test found; a test file's name ends in _test.lua");
+}

@@ -54,3 +54,6 @@ void suite_sort(Suite *suite);
 
 /* Takes over `failure`, which is NULL for a pass. */
 void suite_finish_entry(Suite *suite, Entry *entry, char *failure);
+
+/* Adds a problem if no test was found, once every file is sorted. */
+void suite_require_a_test(Suite *suite);

@@ -38,18 +38,6 @@ static Generation *read_game(const char *folder, Names *names, Problems *unreada
     return generation;
 }
 
-/* A shard may be empty, so long as there are tests in the others. */
-static void require_a_test(Suite *suite) {
-    const char *filter = suite->setup.filter;
-    if (suite->matched || suite->stopped)
-        return;
-    if (filter[0])
-        problems_add(&suite->problems, "tests: no test has \"%s\" in its name or path", filter);
-    else
-        problems_add(&suite->problems,
-                     "tests: no test found; a test file's name ends in _test.lua");
-}
-
 static void save_coverage(Suite *suite, const char *path) {
     const ScenarioSetup *setup = &suite->setup.scenario;
     char *folder = realpath(setup->folder, NULL);
@@ -74,7 +62,7 @@ bool test_run(TestRunSetup setup) {
             setup.suite.scenario.coverage = coverage_create(&generation->sources);
         suite = suite_plan(setup.suite, &generation->sources, &unreadable);
         crew_run(&suite, generation, &report);
-        require_a_test(&suite);
+        suite_require_a_test(&suite);
         if (setup.coverage_path && !suite.stopped)
             save_coverage(&suite, setup.coverage_path);
     }

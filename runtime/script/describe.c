@@ -131,7 +131,7 @@ static void visit_table(lua_State *L, Visit visit, const char *group) {
     int table = lua_gettop(L);
     if (lua_istable(L, table)) {
         vm_push_sorted_keys(L, table);
-        for (lua_Integer i = 1; push_entry(L, table, i); lua_pop(L, 1)) {
+        for (lua_Integer i = 1; push_entry(L, table, i); i++, lua_pop(L, 1)) {
             char name[LONGEST_FIELD] = "";
             put_key(&(Writer){.text = name, .capacity = sizeof name}, L, -2);
             visit_value(L, visit, group, name);

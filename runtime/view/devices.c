@@ -37,7 +37,15 @@ static void release_pad(Devices *devices) {
     memset(devices->tilt, 0, sizeof devices->tilt);
 }
 
-static void free_mouse(Devices *devices) {
+void devices_release_keys(Devices *devices) {
+    release_switches(devices, 0, SWITCH_MOUSE);
+}
+
+void devices_forget_presses(Devices *devices) {
+    memset(devices->pressed, 0, sizeof devices->pressed);
+}
+
+void devices_free_mouse(Devices *devices) {
     devices->has_mouse = false;
     release_switches(devices, SWITCH_MOUSE, SWITCH_PAD_BUTTON);
 }
@@ -88,7 +96,7 @@ void devices_handle(Devices *devices, const Controls *controls, const SDL_Event 
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE)
-            free_mouse(devices);
+            devices_free_mouse(devices);
         else
             set_switch(devices, controls, event->key.keysym.scancode, event->key.state);
         break;
@@ -110,8 +118,8 @@ void devices_handle(Devices *devices, const Controls *controls, const SDL_Event 
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            release_switches(devices, 0, SWITCH_MOUSE);
-            free_mouse(devices);
+            devices_release_keys(devices);
+            devices_free_mouse(devices);
             release_pad(devices);
         }
         break;
@@ -164,6 +172,6 @@ void devices_take(Devices *devices, const Controls *controls, InputFrame *frame)
         frame->axes[axis] = (int16_t)lround(value * AXIS_STEPS);
     }
     player_turn_frame(frame, devices->yaw, devices->pitch);
-    memset(devices->pressed, 0, sizeof devices->pressed);
+    devices_forget_presses(devices);
     devices->yaw = devices->pitch = 0;
 }

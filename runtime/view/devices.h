@@ -26,6 +26,13 @@ typedef struct {
 /* Follows one event, and opens and closes gamepads. `controls` is NULL while there is no game. */
 void devices_handle(Devices *devices, const Controls *controls, const SDL_Event *event);
 
+/* Each also releases what was down. */
+void devices_free_mouse(Devices *devices);
+void devices_release_keys(Devices *devices);
+
+/* Drops the presses that no tick has had; what is down stays so. */
+void devices_forget_presses(Devices *devices);
+
 /* Adds what the right stick turns in `seconds`. */
 void devices_turn_by_stick(Devices *devices, const Controls *controls, double seconds);
 

@@ -22,7 +22,7 @@ static void drop(EffectList *list, int index) {
     list_remove(list, index);
 }
 
-static void clear(Effects *effects) {
+void effects_clear(Effects *effects) {
     for (int kind = 0; kind < FX_KIND_COUNT; kind++) {
         EffectList *list = &effects->lists[kind];
         while (list->count)
@@ -31,7 +31,7 @@ static void clear(Effects *effects) {
 }
 
 void effects_destroy(Effects *effects) {
-    clear(effects);
+    effects_clear(effects);
     effects_release_drawing(effects);
     for (int kind = 0; kind < FX_KIND_COUNT; kind++)
         free(effects->lists[kind].items);
@@ -149,7 +149,7 @@ static bool step_effect(Effect *effect, const World *world) {
 
 void effects_step(Effects *effects, const World *world) {
     if (world->tick <= effects->tick || world->level->name != effects->level)
-        clear(effects);
+        effects_clear(effects);
     effects->tick = world->tick;
     effects->level = world->level->name;
     effects->random = (Random){(uint64_t)world->tick};

@@ -14,6 +14,8 @@ void effects_destroy(Effects *effects);
    back or the level is another. */
 void effects_step(Effects *effects, const World *world);
 
+void effects_clear(Effects *effects);
+
 /* Does nothing for a sound. */
 void effects_start(Effects *effects, const World *world, const FxCommand *command);
 

@@ -129,7 +129,8 @@ Transform follower_place(const Follower *follower, const World *world, const Act
         glance.yaw = glance.pitch = 0;
     double yaw = follower->yaw - follower->yaw_turn * (1 - glance.blend) + glance.yaw;
     double pitch = follower->pitch - follower->pitch_turn * (1 - glance.blend) + glance.pitch;
-    Quat rotation = quat_from_angles(clamp(pitch, -MOST_PITCH, MOST_PITCH), yaw, 0);
+    Quat rotation = quat_from_angles(clamp(pitch + glance.orbit_pitch, -MOST_PITCH, MOST_PITCH),
+                                     yaw + glance.orbit_yaw, 0);
     if (actor && glance.first_person)
         return (Transform){eye_of(follower, world, actor, figure, glance.blend), rotation};
     return (Transform){arm_extend(follower, world, actor, rotation, glance.blend).end, rotation};

@@ -21,6 +21,7 @@ typedef struct {
     double blend;
     double yaw, pitch; /* the player's looking that no tick has had yet */
     bool first_person;
+    double orbit_yaw, orbit_pitch; /* looking around a paused game, which no script can lock */
 } Glance;
 
 /* Tells it what the coming tick has been given. */

@@ -1,6 +1,5 @@
-/* The runtime's own words on the screen: the latest log lines, and the error panel. */
+/* The runtime's own words on the screen: the latest log lines. */
 #pragma once
-#include "base/hash.h"
 #include "view/canvas.h"
 
 enum { MOST_LOG_LINES = 8 };
@@ -12,8 +11,6 @@ typedef struct {
         double age;          /* in seconds */
     } lines[MOST_LOG_LINES]; /* the oldest first */
     int line_count;
-    char *wrapped; /* the problem, as it fits the panel */
-    Hash wrapped_from;
 } Overlay;
 
 /* Each line of `text` pushes out the oldest. */
@@ -21,7 +18,6 @@ void overlay_log(Overlay *overlay, const char *text);
 
 void overlay_age(Overlay *overlay, double seconds);
 
-/* `problem` is NULL for no panel; `status`, its heading, may be too. */
-void overlay_draw(Overlay *overlay, Canvas *canvas, const char *status, const char *problem);
+void overlay_draw(const Overlay *overlay, Canvas *canvas);
 
 void overlay_free(Overlay *overlay);

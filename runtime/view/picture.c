@@ -44,9 +44,9 @@ void picture_bind(const Picture *picture) {
     glViewport(0, 0, picture->width, picture->height);
 }
 
-static void copy_to(const Picture *picture, GLuint framebuffer, int width, int height) {
+static void copy_to(const Picture *picture, GLuint framebuffer, int bottom, int width, int height) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, picture->width, picture->height, 0, 0, width, height,
+    glBlitFramebuffer(0, 0, picture->width, picture->height, 0, bottom, width, bottom + height,
                       GL_COLOR_BUFFER_BIT, width == picture->width ? GL_NEAREST : GL_LINEAR);
 }
 
@@ -54,13 +54,13 @@ static void bind_for_reading(const Picture *picture) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->drawn);
     if (!picture->resolved)
         return;
-    copy_to(picture, picture->resolved, picture->width, picture->height);
+    copy_to(picture, picture->resolved, 0, picture->width, picture->height);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->resolved);
 }
 
-void picture_show(const Picture *picture, int width, int height) {
+void picture_show(const Picture *picture, int bottom, int width, int height) {
     bind_for_reading(picture);
-    copy_to(picture, 0, width, height);
+    copy_to(picture, 0, bottom, width, height);
 }
 
 /* Through memory, so that a failed write leaves an earlier file whole. */

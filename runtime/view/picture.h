@@ -17,8 +17,9 @@ void picture_free(Picture *picture);
 /* Makes it what is drawn on. */
 void picture_bind(const Picture *picture);
 
-/* Stretches it over the window's back buffer, which is this size. */
-void picture_show(const Picture *picture, int width, int height);
+/* Stretches it over a part of the window's back buffer, in pixels from the bottom left, and makes
+   that buffer what is drawn on. */
+void picture_show(const Picture *picture, int bottom, int width, int height);
 
 /* As a PNG. False, with `*error` the caller's to free. */
 bool picture_save(const Picture *picture, const char *path, char **error);

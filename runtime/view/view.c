@@ -11,6 +11,7 @@
 #include "view/renderer.h"
 #include "view/signs.h"
 #include "view/window.h"
+#include "view/workbench.h"
 
 #define LONGEST_FRAME                                                                              \
     0.1 /* after a stall, the stick turns no further than in this many seconds                     \
@@ -22,11 +23,13 @@ struct View {
     bool offscreen, fine;
     Devices devices;
     double poll_time;
-    bool shows_debug, shows_help;
+    bool shows_debug, shows_help, hushed;
 
     Stage stage;
     KeptMarks marks;
     Overlay overlay;
+    ProblemPanel problem_panel;
+    Workbench workbench;
     Effects *effects;
     Audio *audio;
 
@@ -72,6 +75,8 @@ void view_destroy(View *view) {
     audio_destroy(view->audio);
     effects_destroy(view->effects);
     overlay_free(&view->overlay);
+    problem_panel_free(&view->problem_panel);
+    workbench_free(&view->workbench);
     debug_view_free_marks(&view->marks);
     stage_free(&view->stage);
     if (!view->offscreen)
@@ -92,12 +97,15 @@ static void press_own_key(View *view, SDL_Scancode key, ViewRequests *requests) 
 }
 
 ViewRequests view_poll(View *view, const Controls *controls) {
-    ViewRequests requests = {0};
+    Workbench *bench = &view->workbench;
+    ViewRequests requests = {.tools = &bench->requests};
+    workbench_clear_requests(bench);
     if (view->offscreen)
         return requests;
     Devices *devices = &view->devices;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        devices_handle(devices, controls, &event);
+        if (!workbench_handle(bench, devices, view->screen.handle, &event))
+            devices_handle(devices, controls, &event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             press_own_key(view, event.key.keysym.scancode, &requests);
@@ -138,8 +146,9 @@ void view_follow_tick(View *view, const World *world, ActorId actor) {
 
 void view_start_effect(View *view, const World *world, const FxCommand *command) {
     effects_start(view->effects, world, command);
-    const char *trouble =
-        command->kind == FX_SOUND ? audio_play(view->audio, world->content, command) : NULL;
+    const char *trouble = command->kind == FX_SOUND && !view->hushed
+                              ? audio_play(view->audio, world->content, command)
+                              : NULL;
     if (trouble) {
         fprintf(stderr, "%s\n", trouble);
         view_log(view, trouble);
@@ -162,6 +171,29 @@ void view_set_first_person(View *view, bool first_person) {
 
 void view_log(View *view, const char *line) {
     overlay_log(&view->overlay, line);
+    console_panel_add(&view->workbench.console, VOICE_LOG, line);
+}
+
+void view_notify(View *view, const char *text) {
+    workbench_notify(&view->workbench, text);
+}
+
+void view_answer(View *view, const char *text, bool is_error) {
+    console_panel_add(&view->workbench.console, is_error ? VOICE_ERROR : VOICE_ANSWER, text);
+}
+
+void view_cut(View *view) {
+    view->stage.started = false;
+    effects_clear(view->effects);
+    debug_view_free_marks(&view->marks);
+}
+
+void view_hush(View *view, bool hushed) {
+    view->hushed = hushed;
+}
+
+void view_forget_presses(View *view) {
+    devices_forget_presses(&view->devices);
 }
 
 void view_show_debug(View *view, bool shown) {
@@ -171,8 +203,12 @@ void view_show_debug(View *view, bool shown) {
 /* Returns the unshaken aim. */
 static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
     Stage *stage = &view->stage;
-    Glance glance = {frame->blend, view->devices.yaw, view->devices.pitch,
-                     stage->glance.first_person};
+    Glance glance = {frame->blend,
+                     view->devices.yaw,
+                     view->devices.pitch,
+                     stage->glance.first_person,
+                     view->workbench.orbit_yaw,
+                     view->workbench.orbit_pitch};
     stage_frame(stage, frame->world, frame->actor, glance);
     const CameraSettings *settings = &frame->world->content->game.camera;
     *camera = camera_make(effects_shake(view->effects, stage->camera, frame->blend),
@@ -199,6 +235,8 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
 
 static void draw_readouts(View *view, const ViewFrame *frame, const Camera *camera, Vec3 aim) {
     debug_view_draw_marks(&view->marks, view->canvas, camera);
+    if (frame->tools)
+        markers_draw(view->canvas, camera, frame->tools, frame->world, frame->blend);
     if (view->shows_debug)
         debug_view_draw_actors(&view->stage, frame->world, view->canvas, camera);
     if (!frame->presentation)
@@ -209,22 +247,19 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
     hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
 }
 
-static void fit_picture(View *view) {
-    int width, height;
-    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+static void fit_picture(View *view, int width, int height) {
     double scale = view->fine ? 1 : lesser(sqrt(MOST_SOFTWARE_PIXELS / width / height), 1);
     picture_fit(&view->picture, (int)greater(width * scale, 1), (int)greater(height * scale, 1),
                 view->fine);
 }
 
-static void draw_picture(View *view, const ViewFrame *frame) {
-    fit_picture(view);
+/* Leaves the picture's canvas open. */
+static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
     if (frame->world) {
-        Camera camera;
-        Vec3 aim = place_camera(view, frame, &camera);
-        draw_world(view, frame, &camera);
+        Vec3 aim = place_camera(view, frame, camera);
+        draw_world(view, frame, camera);
         canvas_begin(view->canvas, view->picture.width, view->picture.height);
-        draw_readouts(view, frame, &camera, aim);
+        draw_readouts(view, frame, camera, aim);
     } else {
         stage_free(&view->stage);
         picture_bind(&view->picture);
@@ -233,23 +268,46 @@ static void draw_picture(View *view, const ViewFrame *frame) {
     }
     if (frame->network)
         network_graph_draw(frame->network, view->canvas);
-    overlay_draw(&view->overlay, view->canvas, frame->status, frame->problem);
-    canvas_end(view->canvas);
+    overlay_draw(&view->overlay, view->canvas);
 }
 
+static void draw_problem(View *view, const ViewFrame *frame, Rect area) {
+    if (frame->problem.text)
+        problem_panel_draw(&view->problem_panel, view->canvas, frame->problem, area);
+}
+
+/* The game's picture takes the room that the tools' panels leave, so that they hide none of it. */
 void view_draw(View *view, const ViewFrame *frame) {
+    workbench_share_devices(&view->workbench, &view->devices, frame->tools);
     if (SDL_GetWindowFlags(view->screen.handle) & SDL_WINDOW_MINIMIZED)
-        return;
-    draw_picture(view, frame);
-    if (view->offscreen)
         return;
     int width, height;
     SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
-    picture_show(&view->picture, width, height);
+    double pixels = (double)height / CANVAS_HEIGHT;
+    Rect area = workbench_picture_area(frame->tools, width / pixels);
+    int across = (int)lround(area.width * pixels), down = (int)lround(area.height * pixels);
+    Camera camera;
+    fit_picture(view, across, down);
+    draw_picture(view, frame, &camera);
+    canvas_end(view->canvas);
+    picture_show(&view->picture, height - down - (int)lround(area.y * pixels), across, down);
+
+    glViewport(0, 0, width, height);
+    canvas_begin(view->canvas, width, height);
+    draw_problem(view, frame, area);
+    if (frame->tools && frame->world)
+        workbench_draw(&view->workbench, view->canvas, frame->tools, frame->world, &camera);
+    canvas_end(view->canvas);
     SDL_GL_SwapWindow(view->screen.handle);
 }
 
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {
-    draw_picture(view, frame);
+    int width, height;
+    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+    Camera camera;
+    fit_picture(view, width, height);
+    draw_picture(view, frame, &camera);
+    draw_problem(view, frame, (Rect){0, 0, canvas_width(view->canvas), CANVAS_HEIGHT});
+    canvas_end(view->canvas);
     return picture_save(&view->picture, path, error);
 }

@@ -4,6 +4,8 @@
 #pragma once
 #include "script/presentation.h"
 #include "view/network_graph.h"
+#include "view/problem_panel.h"
+#include "view/tool_frame.h"
 
 typedef struct View View;
 
@@ -21,7 +23,8 @@ void view_destroy(View *view);
 /* What the person asked of the program itself. */
 typedef struct {
     bool quit;
-    bool toggle_debug; /* F3; the view has already switched its own part */
+    bool toggle_debug;         /* F3; the view has already switched its own part */
+    const ToolRequests *tools; /* in order; good until the next view_poll */
 } ViewRequests;
 
 /* Reads the devices. Call it once a frame. */
@@ -50,13 +53,28 @@ void view_start_effect(View *view, const World *world, const FxCommand *command)
 /* Shows a line for a few seconds. */
 void view_log(View *view, const char *line);
 
+/* Says what a tool has done, for a few seconds of real time. */
+void view_notify(View *view, const char *text);
+
+/* Adds a console line's results, or its error, under it. */
+void view_answer(View *view, const char *text, bool is_error);
+
+/* After a jump in time: nothing of the ticks followed so far is blended into the next. */
+void view_cut(View *view);
+
+/* While hushed, no sound starts. */
+void view_hush(View *view, bool hushed);
+
+/* Drops the presses that no tick has had, as those made during a pause. */
+void view_forget_presses(View *view);
+
 typedef struct {
     const World *world; /* NULL while the game has not loaded */
     Presentation *presentation;
     ActorId actor;
-    double blend;                /* from the tick before, 0, to the last tick, 1 */
-    const char *problem;         /* lines to show in the error panel, or NULL */
-    const char *status;          /* the panel's heading: "Not reloaded; the game plays on" */
+    double blend; /* from the tick before, 0, to the last tick, 1 */
+    ShownProblem problem;
+    const ToolFrame *tools;      /* or NULL; they are drawn only in a window */
     const NetworkGraph *network; /* or NULL */
 } ViewFrame;
 

@@ -119,7 +119,7 @@ static void a_gun_is_drawn_over_the_wall_that_it_is_in(void **state) {
 
 /* The panel is darker than what is behind it. */
 static int panel_height(const char *problem) {
-    SDL_Surface *image = photograph(&(ViewFrame){.problem = problem, .status = "Not loaded"});
+    SDL_Surface *image = photograph(&(ViewFrame){.problem = {problem, .status = "Not loaded"}});
     const Uint8 *blue =
         (Uint8 *)image->pixels + (WIDTH / 2 + 131) * image->format->BytesPerPixel + 2;
     int rows = 0;

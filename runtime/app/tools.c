@@ -1,0 +1,261 @@
+#include "app/tools.h"
+#include "base/clock.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define SECONDS_BETWEEN_TESTS 0.8
+#define ZOOM_FACTOR 1.5
+
+enum { USUAL_LANE_TICKS = 4 * TICK_RATE, FEWEST_LANE_TICKS = 20, MOST_LANE_TICKS = 60 * TICK_RATE };
+
+Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *recording_name,
+                    TestShow *tests) {
+    Tools *tools = memory_alloc(sizeof *tools);
+    bool watches = recording_name || tests;
+    *tools = (Tools){.transport = {session, view, hooks, .only_watches = watches,
+                                   .watching = watches, .loop_start = -1},
+                     .recording_name = recording_name,
+                     .tests = tests,
+                     .lane_ticks = USUAL_LANE_TICKS};
+    return tools;
+}
+
+void tools_destroy(Tools *tools) {
+    live_fields_free(&tools->frame.fields);
+    marks_free(&tools->transport.marks);
+    free(tools);
+}
+
+static void announce(const Tools *tools, const char *text) {
+    transport_say("%s", text);
+    view_notify(tools->transport.view, text);
+}
+
+static const World *world_of(const Tools *tools) {
+    return tools->transport.session->game->world;
+}
+
+static ActorId hero_of(const Tools *tools) {
+    return tools->tests ? test_show_viewer(tools->tests).actor : world_of(tools)->players[0].actor;
+}
+
+static void inspect(Tools *tools, ActorId id) {
+    const Actor *actor = actor_find(world_of(tools), id);
+    tools->inspected = actor ? id : 0;
+    tools->visited = 0;
+    if (actor)
+        transport_say("Inspecting %s %" PRIu32 ".", actor->character->name, id);
+    else
+        transport_say("The inspector is closed.");
+}
+
+/* By id, going round. 0 if there is no actor. */
+static ActorId actor_after(const World *world, ActorId from, int direction) {
+    ActorId first = 0;
+    for (int i = 0; i < world->actors.count; i++) {
+        const Actor *actor = world->actors.items[direction < 0 ? world->actors.count - 1 - i : i];
+        if (!actor->removed && (direction < 0 ? actor->id < from : actor->id > from))
+            return actor->id;
+        first = first || actor->removed ? first : actor->id;
+    }
+    return first;
+}
+
+static void toggle_inspector(Tools *tools) {
+    ActorId hero = actor_find(world_of(tools), hero_of(tools)) ? hero_of(tools)
+                                                               : actor_after(world_of(tools), 0, 1);
+    inspect(tools, tools->inspected ? 0 : hero);
+}
+
+/* One that was picked by key may be out of sight, so the camera goes to it. */
+static void inspect_next(Tools *tools, int direction) {
+    inspect(tools, actor_after(world_of(tools),
+                               tools->inspected ? tools->inspected : hero_of(tools), direction));
+    tools->visited = tools->inspected;
+}
+
+/* About the playhead. */
+static void zoom_lanes(Tools *tools, int direction) {
+    double before = (double)tools->lane_ticks, tick = (double)world_of(tools)->tick;
+    double after = round(clamp(direction > 0 ? before / ZOOM_FACTOR : before * ZOOM_FACTOR,
+                               FEWEST_LANE_TICKS, MOST_LANE_TICKS));
+    tools->lane_first =
+        llround(greater(tick - (tick - (double)tools->lane_first) * after / before, 0));
+    tools->lane_ticks = (int64_t)after;
+}
+
+static void mark_loop(Tools *tools) {
+    Transport *transport = &tools->transport;
+    transport_mark_loop(transport);
+    if (transport->loop_first == transport->loop_last)
+        return;
+    tools->lane_first = transport->loop_first;
+    tools->lane_ticks = (int64_t)clamp((double)(transport->loop_last - transport->loop_first + 1),
+                                       FEWEST_LANE_TICKS, MOST_LANE_TICKS);
+}
+
+static void write_test(Tools *tools) {
+    Transport *transport = &tools->transport;
+    int64_t tick = transport_tick(transport);
+    if (transport->loop_last)
+        transport_go_to(transport, transport->loop_last);
+    char *message;
+    session_write_test(transport->session, &message);
+    announce(tools, message);
+    free(message);
+    if (!transport->session->halted)
+        transport_go_to(transport, tick);
+}
+
+static void run_line(Tools *tools, const char *line) {
+    Transport *transport = &tools->transport;
+    char *answer;
+    transport_say("> %s", line);
+    bool succeeded = session_console(transport->session, line, tools->inspected, &answer);
+    if (answer[0]) {
+        transport_say("%s %s", succeeded ? "=" : "!", answer);
+        view_answer(transport->view, answer, !succeeded);
+    }
+    free(answer);
+    transport_note_change(transport);
+    if (tools->tests && !timeline_in_past(transport->session->timeline)) {
+        int64_t tick = transport_tick(transport);
+        test_show_run_out(tools->tests, transport->session, &transport->marks);
+        transport_go_to(transport, tick);
+    }
+}
+
+static void go_on(Tools *tools, bool other_way) {
+    Transport *transport = &tools->transport;
+    Pace pace = transport_pace(transport);
+    bool watches = transport->only_watches || transport->loop_last ? !other_way : other_way;
+    if (pace == PACE_HALTED && !other_way)
+        announce(tools, "The next tick fails. Save a fix, or go back.");
+    else if (pace != PACE_PAUSED && !other_way)
+        transport_pause(transport);
+    else if (watches || tools->tests)
+        transport_watch(transport);
+    else
+        transport_play(transport);
+}
+
+static void seek(Transport *transport, int64_t tick, bool is_final) {
+    transport_pause(transport);
+    transport_go_to(transport, tick);
+    if (is_final)
+        transport_say_tick(transport);
+}
+
+static void seek_mark(Transport *transport, int direction) {
+    int64_t end = direction < 0 ? 0 : timeline_last_tick(transport->session->timeline);
+    seek(transport, marks_next(&transport->marks, transport_tick(transport), direction, end), true);
+}
+
+static void begin_loop_at(Transport *transport, int64_t tick) {
+    transport_end_loop(transport);
+    seek(transport, tick, false);
+    transport->loop_start = -1;
+    transport_mark_loop(transport);
+}
+
+static void show_next_test(Tools *tools, int direction) {
+    Transport *transport = &tools->transport;
+    if (!tools->tests || !test_show_move(tools->tests, direction))
+        return;
+    transport->loop_first = transport->loop_last = 0;
+    transport->paused = false;
+    tools->visited = 0;
+    session_restart(transport->session);
+}
+
+static void serve(Tools *tools, const ToolRequest *request) {
+    Transport *transport = &tools->transport;
+    int direction = request->amount < 0 ? -1 : 1;
+    switch (request->tool) {
+    case TOOL_PAUSE: go_on(tools, false); break;
+    case TOOL_OTHER_WAY: go_on(tools, true); break;
+    case TOOL_STEP: transport_step(transport, request->amount); break;
+    case TOOL_SCRUB: seek(transport, request->amount, false); break;
+    case TOOL_SEEK: seek(transport, request->amount, true); break;
+    case TOOL_SEEK_MARK: seek_mark(transport, direction); break;
+    case TOOL_SLOWER: transport_slow_down(transport, direction); break;
+    case TOOL_ZOOM: zoom_lanes(tools, direction); break;
+    case TOOL_NEXT_ACTOR: inspect_next(tools, direction); break;
+    case TOOL_LOOP: mark_loop(tools); break;
+    case TOOL_LOOP_FROM: begin_loop_at(transport, request->amount); break;
+    case TOOL_WRITE_TEST: write_test(tools); break;
+    case TOOL_INSPECTOR: toggle_inspector(tools); break;
+    case TOOL_INSPECT: inspect(tools, (ActorId)request->amount); break;
+    case TOOL_CONSOLE:
+        transport_say("The console is %s.", request->amount ? "open" : "closed");
+        break;
+    case TOOL_RUN_LINE: run_line(tools, request->text); break;
+    case TOOL_NEXT_TEST:
+    case TOOL_NONE: break;
+    }
+}
+
+/* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
+   being looked at. */
+static void take_up_game(Tools *tools) {
+    Transport *transport = &tools->transport;
+    bool starts_over = tools->was_at_end || (tools->tests && !transport->paused);
+    int64_t tick = starts_over ? 0 : transport->shown_tick;
+    marks_free(&transport->marks);
+    transport->paused &= !starts_over;
+    transport->shown_tick = -2;
+    transport->loop_start = -1;
+    if (tools->tests)
+        test_show_run_out(tools->tests, transport->session, &transport->marks);
+    if (transport->loop_last &&
+        transport_start_loop(transport, transport->loop_first, transport->loop_last))
+        tick = transport->paused ? tick : transport->loop_first;
+    else
+        transport->loop_first = transport->loop_last = 0;
+    transport_go_to(transport, tick);
+}
+
+static void follow_session(Tools *tools) {
+    Transport *transport = &tools->transport;
+    Session *session = transport->session;
+    if (session->game && session->start_count != tools->start_count) {
+        take_up_game(tools);
+    } else if (session->game && session->reload_count != tools->reload_count) {
+        transport_note_save(transport);
+        if (!transport->loop_last && transport->paused && timeline_in_past(session->timeline))
+            announce(tools, "This is the past. The save applies when you play on from here.");
+    }
+    tools->start_count = session->start_count;
+    tools->reload_count = session->reload_count;
+}
+
+/* Left alone, the show goes from one passing test to the next. */
+static void move_on_by_itself(Tools *tools) {
+    if (!tools->was_at_end)
+        tools->end_time = clock_seconds();
+    else if (tools->tests && !tools->is_touched && !test_show_failure(tools->tests) &&
+             clock_seconds() > tools->end_time + SECONDS_BETWEEN_TESTS)
+        show_next_test(tools, 1);
+}
+
+void tools_update(Tools *tools, const ToolRequests *requests) {
+    Transport *transport = &tools->transport;
+    Session *session = transport->session;
+    move_on_by_itself(tools);
+    follow_session(tools);
+    for (int i = 0; i < requests->count; i++) {
+        const ToolRequest *request = &requests->items[i];
+        tools->is_touched =
+            request->tool != TOOL_NEXT_TEST && (tools->is_touched || request->tool != TOOL_SLOWER);
+        if (request->tool == TOOL_NEXT_TEST)
+            show_next_test(tools, (int)request->amount);
+        else if (session->game)
+            serve(tools, request);
+        follow_session(tools);
+    }
+    session->saves_restart = tools->tests || (transport->only_watches && !transport->loop_last &&
+                                              !session->setup.as_recorded);
+    if (session->game)
+        tools->was_at_end =
+            transport->paused && !transport->loop_last && !timeline_in_past(session->timeline);
+}

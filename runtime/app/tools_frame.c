@@ -1,0 +1,105 @@
+/* What the window shows of the live tools. */
+#include "app/tools.h"
+
+static void add_button(ToolFrame *frame, Tool tool, int amount, const char *label, bool lit) {
+    frame->buttons[frame->button_count++] = (ToolButton){tool, amount, label, lit};
+}
+
+static void add_ways_on(const Tools *tools, ToolFrame *frame) {
+    const Transport *transport = &tools->transport;
+    const char *play = timeline_in_past(frame->timeline) ? "Play from here" : "Play";
+    const char *watch = transport->loop_last ? "Go on" : "Watch";
+    bool watches = transport->only_watches || transport->loop_last;
+    if (frame->pace != PACE_HALTED)
+        add_button(frame, TOOL_PAUSE, 0,
+                   !transport->paused ? "Pause"
+                   : watches          ? watch
+                                      : play,
+                   false);
+    if (!tools->tests)
+        add_button(frame, TOOL_OTHER_WAY, 0, watches ? play : watch, false);
+}
+
+static void add_buttons(const Tools *tools, ToolFrame *frame) {
+    const Transport *transport = &tools->transport;
+    bool marks_end = transport->loop_start >= 0;
+    add_ways_on(tools, frame);
+    add_button(frame, TOOL_STEP, -1, "Back", false);
+    add_button(frame, TOOL_STEP, 1, "Step", false);
+    add_button(frame, TOOL_SLOWER, 1, transport_speed_name(transport), transport->slowness > 0);
+    add_button(frame, TOOL_LOOP, 0,
+               transport->loop_last ? "End loop"
+               : marks_end          ? "Loop to here"
+                                    : "Loop from here",
+               transport->loop_last || marks_end);
+    if (tools->tests)
+        add_button(frame, TOOL_NEXT_TEST, 1, "Next test", false);
+    else
+        add_button(frame, TOOL_WRITE_TEST, 0, "Save test", false);
+    add_button(frame, TOOL_INSPECTOR, 0, "Inspect", tools->inspected);
+    add_button(frame, TOOL_CONSOLE, 0, "Console", false);
+}
+
+/* Live play runs in at the right. Otherwise the lanes keep still until the playhead leaves them. */
+static void place_lanes(Tools *tools, Pace pace, int64_t tick) {
+    int64_t span = tools->lane_ticks, first = tools->lane_first;
+    if (pace == PACE_LIVE)
+        first = tick - span * 7 / 8;
+    else if (tick < first || tick >= first + span)
+        first = tick - span / (pace == PACE_PAUSED ? 2 : 8);
+    tools->lane_first = first < 0 ? 0 : first;
+}
+
+static void add_inspector(Tools *tools, ToolFrame *frame) {
+    const Session *session = tools->transport.session;
+    place_lanes(tools, frame->pace, frame->tick);
+    frame->inspected = tools->inspected;
+    frame->lane_first = tools->lane_first;
+    frame->lane_last = tools->lane_first + tools->lane_ticks - 1;
+    timeline_recall(session->timeline, tools->inspected, frame->lane_first, frame->lane_last);
+    frame->fields = inspect_actor(session->game, tools->inspected);
+}
+
+static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
+    const char *failure = test_show_failure(tools->tests);
+    frame->title = test_show_title(tools->tests);
+    frame->has_verdict = true;
+    frame->passes = !failure;
+    frame->ghost = test_show_ghost(tools->tests);
+    frame->ghost_first_tick = 0;
+    if (failure && !picture->problem.text && frame->pace == PACE_PAUSED && tools->was_at_end)
+        picture->problem =
+            (ShownProblem){failure, "The test fails here", test_show_excerpt(tools->tests)};
+}
+
+void tools_dress_frame(Tools *tools, ViewFrame *picture) {
+    Transport *transport = &tools->transport;
+    const Session *session = transport->session;
+    ToolFrame *frame = &tools->frame;
+    if (!session->game)
+        return;
+    const Loop *loop = timeline_current_loop(session->timeline);
+    marks_read_log(&transport->marks, timeline_log(session->timeline));
+    live_fields_free(&frame->fields);
+    *frame = (ToolFrame){.timeline = session->timeline,
+                         .tick = transport_tick(transport),
+                         .pace = transport_pace(transport),
+                         .marks = transport->marks.ticks,
+                         .loop_start = transport->loop_start,
+                         .ghost = loop ? &loop->ghost : NULL,
+                         .ghost_first_tick = loop ? loop->first_tick : 0,
+                         .ghost_actor = picture->actor,
+                         .title = transport->only_watches ? tools->recording_name : NULL};
+    frame->shows_bar = frame->pace != PACE_LIVE || tools->inspected || transport->slowness > 0 ||
+                       transport->loop_start >= 0;
+    add_buttons(tools, frame);
+    if (tools->inspected)
+        add_inspector(tools, frame);
+    if (tools->tests)
+        add_test(tools, frame, picture);
+    if (frame->pace == PACE_LIVE)
+        tools->visited = 0;
+    if (actor_find(session->game->world, tools->visited))
+        picture->actor = tools->visited;
+    picture->tools = frame;
+}

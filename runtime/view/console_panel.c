@@ -1,0 +1,114 @@
+#include "view/console_panel.h"
+#include "base/clock.h"
+#include <stdlib.h>
+
+#define MARGIN 14.0
+#define INDENT 16.0
+#define LINE_HEIGHT 17.0
+#define INPUT_HEIGHT 30.0
+
+enum { MOST_REMARKS = 400, MOST_REMARK_BYTES = 4096, LINES_SHOWN = 8 };
+
+static const char HINT[] = "Lua.  me is your actor, and it the inspected one:  me.health = 50";
+
+static TextStyle console_style(Color color) {
+    return (TextStyle){.size = 13, color, .monospace = true};
+}
+
+static void drop_oldest(ConsolePanel *panel) {
+    free(panel->remarks.items[0].text);
+    free(panel->remarks.items[0].wrapped);
+    list_remove(&panel->remarks, 0);
+}
+
+void console_panel_add(ConsolePanel *panel, Voice voice, const char *text) {
+    if (panel->remarks.count == MOST_REMARKS)
+        drop_oldest(panel);
+    char *shown = text_printable(text, strnlen(text, MOST_REMARK_BYTES), "\n");
+    list_push(&panel->remarks, (Remark){.voice = voice, shown});
+    if (voice == VOICE_TYPED)
+        panel->scroll = 0;
+}
+
+/* `*row` counts up from the lowest that is shown, and is left above the remark. */
+static void draw_remark(Remark *remark, Widgets *widgets, Rect area, int *row) {
+    TextStyle style =
+        console_style((Color[]){INK_TEXT, INK_GREEN, INK_RED, INK_DIM}[remark->voice]);
+    if (!remark->wrapped || remark->wrapped_width != area.width) {
+        free(remark->wrapped);
+        remark->wrapped = canvas_wrap(widgets->canvas, remark->text, area.width - INDENT, style);
+        remark->wrapped_width = area.width;
+    }
+    *row += count_lines(remark->wrapped);
+    const char *line = remark->wrapped;
+    for (int at = *row - 1; at >= 0 && *line; at--) {
+        int length = (int)strcspn(line, "\n");
+        Point place = {area.x, area.y + area.height - (at + 1) * LINE_HEIGHT};
+        if (at < LINES_SHOWN) {
+            if (remark->voice == VOICE_TYPED && line == remark->wrapped)
+                canvas_text(widgets->canvas, ">", place, console_style(INK_DIM));
+            char *text = text_format("%.*s", length, line);
+            canvas_text(widgets->canvas, text, (Point){place.x + INDENT, place.y}, style);
+            free(text);
+        }
+        line += length + (line[length] != 0);
+    }
+}
+
+static double width_up_to_caret(const LineEditor *editor, Canvas *canvas, int first) {
+    char *text = text_format("%.*s", editor->caret - first, editor->text + first);
+    double width = canvas_text_width(canvas, text, console_style(INK_TEXT));
+    free(text);
+    return width;
+}
+
+/* A long line slides to the left, a few characters at a time, to keep the caret in sight. */
+static int first_shown(const LineEditor *editor, Canvas *canvas, double width) {
+    enum { SLIDE = 24, MOST_IN_SIGHT = 14 * SLIDE };
+    for (int slid = SDL_max(editor->caret - MOST_IN_SIGHT, 0) / SLIDE * SLIDE;; slid += SLIDE) {
+        int first = SDL_min(slid, editor->caret);
+        while ((editor->text[first] & 0xc0) == 0x80)
+            first++;
+        if (first == editor->caret || width_up_to_caret(editor, canvas, first) < width - 20)
+            return first;
+    }
+}
+
+static void draw_input(const LineEditor *editor, Widgets *widgets, Rect box) {
+    widgets_label(widgets, ">", box, console_style(INK_BLUE));
+    box.x += INDENT;
+    box.width -= INDENT;
+    int first = first_shown(editor, widgets->canvas, box.width);
+    widgets_label(widgets, editor->text[0] ? editor->text + first : HINT, box,
+                  console_style(editor->text[0] ? INK_TEXT : color_faded(INK_DIM, 0.7)));
+    double caret = box.x + width_up_to_caret(editor, widgets->canvas, first);
+    double opacity = fmod(clock_seconds(), 1) < 0.6 ? 1 : 0.3;
+    canvas_rect(widgets->canvas, (Rect){caret - 1, box.y + 7, 2, box.height - 14}, 0,
+                color_faded(INK_BLUE, opacity));
+}
+
+void console_panel_draw(ConsolePanel *panel, Widgets *widgets, Rect area) {
+    Rect input = {area.x, area.y + area.height - INPUT_HEIGHT, area.width, INPUT_HEIGHT};
+    double height = panel->remarks.count ? LINES_SHOWN * LINE_HEIGHT + 12 : 0;
+    Rect past = {area.x, input.y - height, area.width, height};
+    list_push(&widgets->spots,
+              (Spot){.kind = SPOT_CONSOLE, {past.x, past.y, past.width, height + INPUT_HEIGHT}});
+    if (widgets_hover(widgets, past) || widgets_hover(widgets, input))
+        widgets_set_tip(widgets, NULL);
+    canvas_rect(widgets->canvas, past, 0, color_faded(INK_PANEL, 0.88));
+    canvas_rect(widgets->canvas, input, 0, INK_WELL);
+
+    int row = -panel->scroll;
+    for (int i = panel->remarks.count - 1; i >= 0 && row < LINES_SHOWN; i--)
+        draw_remark(&panel->remarks.items[i], widgets, rect_inset(past, MARGIN, 6), &row);
+    panel->scroll = SDL_max(panel->scroll - SDL_max(LINES_SHOWN - row, 0), 0);
+    draw_input(&panel->editor, widgets, rect_inset(input, MARGIN, 0));
+}
+
+void console_panel_free(ConsolePanel *panel) {
+    while (panel->remarks.count)
+        drop_oldest(panel);
+    free(panel->remarks.items);
+    line_editor_free(&panel->editor);
+    *panel = (ConsolePanel){0};
+}

@@ -1,0 +1,22 @@
+/* The error panel: what is wrong, the lines of the file where it is, and how play got there. */
+#pragma once
+#include "base/excerpt.h"
+#include "base/hash.h"
+#include "view/canvas.h"
+
+/* Borrowed. All zero is no problem. */
+typedef struct {
+    const char *text;       /* the message on the first line, and under it a traceback or others */
+    const char *status;     /* the heading: "Not reloaded; the game plays on" */
+    const Excerpt *excerpt; /* or NULL */
+} ShownProblem;
+
+/* The text as it fits the panel. All zero is empty. */
+typedef struct {
+    char *message, *rest;
+    Hash made_from;
+} ProblemPanel;
+
+/* At the top of `area`, and within it. */
+void problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area);
+void problem_panel_free(ProblemPanel *panel);
