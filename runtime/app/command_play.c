@@ -8,7 +8,7 @@ enum { SCREENSHOT_TICK = TICK_RATE };
 typedef struct {
     struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug,
         *record;
-    struct arg_lit *headless;
+    struct arg_lit *headless, *profile;
 } Given;
 
 static bool read_speed(const Options *options, const char *text, double *speed) {
@@ -29,6 +29,7 @@ static int play_as_given(const Options *options, const Given *given) {
                        .first_person = strcmp(view, "first") == 0,
                        .screenshot = option_text(given->screenshot, NULL),
                        .record_path = option_text(given->record, NULL),
+                       .profiles = given->profile->count > 0,
                        .has_bot = given->bot->count > 0,
                        .debug_channels = given->debug->sval,
                        .debug_channel_count = given->debug->count};
@@ -59,6 +60,8 @@ int command_play(int count, char **arguments) {
         .headless = arg_lit0(NULL, "headless", "play in real time with no window"),
         .speed = arg_str0(NULL, "speed", "X", "a factor on real time, or max"),
         .bot = arg_str0(NULL, "bot", "SEED", "play by random input"),
+        .profile =
+            arg_lit0(NULL, "profile", "show what each hook costs, and print that at the end"),
         .view = arg_str0(NULL, "view", "first|third", "start in this view (default: third)"),
         .debug = arg_strn(NULL, "debug", "CHANNEL", 0, 32,
                           "draw a debug channel, such as sweeps, or all"),
@@ -66,7 +69,7 @@ int command_play(int count, char **arguments) {
     Options options =
         OPTIONS("play", "Plays a game, applying every script and content file that is saved.",
                 given.folder, given.level, given.seed, given.record, given.ticks, given.screenshot,
-                given.headless, given.speed, given.bot, given.view, given.debug);
+                given.headless, given.speed, given.bot, given.view, given.debug, given.profile);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = play_as_given(&options, &given);

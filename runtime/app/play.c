@@ -1,5 +1,6 @@
 #include "app/play.h"
 #include "app/commands.h"
+#include "app/profiler.h"
 #include "app/tools.h"
 #include "base/clock.h"
 #include "runner/bot.h"
@@ -24,6 +25,7 @@ typedef struct {
     Tools *tools; /* NULL without a window */
     const ToolRequests *tool_requests;
     Bot bot;
+    Profiler profiler;
     bool debug_view;
     int start_count; /* the session's, as last seen */
     double ticks_owed;
@@ -135,6 +137,7 @@ static ViewFrame frame_of(const Play *play, double blend) {
 
 static void draw(Play *play, double blend) {
     ViewFrame frame = frame_of(play, blend);
+    frame.profile = profiler_table(&play->profiler, false);
     if (play->tools)
         tools_dress_frame(play->tools, &frame);
     view_draw(play->view, &frame);
@@ -147,6 +150,7 @@ static bool serve_window(Play *play) {
     ViewRequests requests =
         view_poll(play->view, game ? &game->world->content->controls : &no_controls);
     play->tool_requests = requests.tools;
+    play->profiler.on ^= requests.toggle_profiler;
     play->debug_view ^= requests.toggle_debug;
     if (requests.toggle_debug && game)
         set_debug_channels(play);
@@ -176,6 +180,7 @@ static bool run_frames(Play *play) {
             return false;
         if (play->tools)
             tools_update(play->tools, play->tool_requests);
+        profiler_follow(&play->profiler, play->session->game);
         if (time_passes(play))
             step_for(play, now - before);
         before = now;
@@ -213,6 +218,7 @@ static bool open_view(Play *play) {
 
 static bool save_screenshot(Play *play) {
     ViewFrame frame = frame_of(play, 1);
+    frame.profile = profiler_table(&play->profiler, true);
     char *error = NULL;
     bool saved = view_screenshot(play->view, &frame, play->setup.screenshot, &error);
     if (!saved)
@@ -222,7 +228,8 @@ static bool save_screenshot(Play *play) {
 }
 
 int play(PlaySetup setup) {
-    Play play = {.setup = setup, .bot = {.random = {setup.bot_seed}}};
+    Play play = {
+        .setup = setup, .bot = {.random = {setup.bot_seed}}, .profiler.on = setup.profiles};
     for (int i = 0; i < setup.debug_channel_count; i++)
         play.debug_view |= strcmp(setup.debug_channels[i], "all") == 0;
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
@@ -237,6 +244,7 @@ int play(PlaySetup setup) {
     succeeded = succeeded && run_frames(&play);
     if (play.view && setup.screenshot)
         succeeded &= save_screenshot(&play);
+    profiler_finish(&play.profiler, play.session->game);
     if (succeeded && at_last_tick(&play))
         printf("tick %" PRId64 " hash %016" PRIx64 "\n", play.session->game->world->tick,
                game_deep_hash(play.session->game));

@@ -7,7 +7,7 @@ typedef struct {
     uint64_t seed;
     int64_t last_tick; /* negative to play until the window closes */
     double speed;      /* a factor on real time; 0 is as fast as possible */
-    bool windowed, first_person;
+    bool windowed, first_person, profiles;
     const char *screenshot;  /* or NULL */
     const char *record_path; /* or NULL */
     bool has_bot;

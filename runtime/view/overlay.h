@@ -1,4 +1,4 @@
-/* The runtime's own words on the screen: the latest log lines. */
+/* The runtime's own words on the screen: the latest log lines, and the profiler's table. */
 #pragma once
 #include "view/canvas.h"
 
@@ -19,5 +19,8 @@ void overlay_log(Overlay *overlay, const char *text);
 void overlay_age(Overlay *overlay, double seconds);
 
 void overlay_draw(const Overlay *overlay, Canvas *canvas);
+
+/* Lines of text whose columns line up, on a panel at the top. */
+void overlay_draw_table(Canvas *canvas, const char *table);
 
 void overlay_free(Overlay *overlay);

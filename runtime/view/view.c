@@ -85,9 +85,12 @@ void view_destroy(View *view) {
     free(view);
 }
 
-static void press_own_key(View *view, SDL_Scancode key, ViewRequests *requests) {
+static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) {
+    SDL_Scancode key = press.scancode;
     if (key == SDL_SCANCODE_F1) {
         view->shows_help = !view->shows_help;
+    } else if (key == SDL_SCANCODE_F3 && press.mod & KMOD_SHIFT) {
+        requests->toggle_profiler = !requests->toggle_profiler;
     } else if (key == SDL_SCANCODE_F3) {
         view->shows_debug = !view->shows_debug;
         requests->toggle_debug = !requests->toggle_debug;
@@ -108,7 +111,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
             devices_handle(devices, controls, &event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
-            press_own_key(view, event.key.keysym.scancode, &requests);
+            press_own_key(view, event.key.keysym, &requests);
     }
     if (devices->has_mouse != (bool)SDL_GetRelativeMouseMode())
         SDL_SetRelativeMouseMode(devices->has_mouse);
@@ -268,6 +271,8 @@ static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
     }
     if (frame->network)
         network_graph_draw(frame->network, view->canvas);
+    if (frame->profile)
+        overlay_draw_table(view->canvas, frame->profile);
     overlay_draw(&view->overlay, view->canvas);
 }
 

@@ -24,6 +24,7 @@ void view_destroy(View *view);
 typedef struct {
     bool quit;
     bool toggle_debug;         /* F3; the view has already switched its own part */
+    bool toggle_profiler;      /* Shift+F3 */
     const ToolRequests *tools; /* in order; good until the next view_poll */
 } ViewRequests;
 
@@ -76,6 +77,7 @@ typedef struct {
     ShownProblem problem;
     const ToolFrame *tools;      /* or NULL; they are drawn only in a window */
     const NetworkGraph *network; /* or NULL */
+    const char *profile;         /* the profiler's table, or NULL */
 } ViewFrame;
 
 /* Draws, and shows it if there is a window. */
