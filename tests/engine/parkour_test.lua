@@ -184,6 +184,41 @@ for _, case in ipairs(CASES) do
   end)
 end
 
+---A closed box about its origin, as an OBJ file: in metres, with Y up.
+local function box_model(depth, height)
+  local lines = {}
+  for corner = 0, 7 do
+    local function half(bit, size) return (corner & bit == 0 and -size or size) / 200 end
+    table.insert(lines, ("v %g %g %g"):format(half(1, 800), half(2, height), half(4, depth)))
+  end
+  return table.concat(lines, "\n")
+    .. "\nf 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n"
+end
+
+for _, case in ipairs({
+  { depth = 400, height = 250, event = "parkour", z = 250 },
+  { depth = 400, height = 251, event = "refused", z = 0 },
+  { depth = 20, height = 200, event = "parkour", z = 200 },
+  { depth = 20, height = 100, event = "parkour", z = 0 },
+  { depth = 400, height = 100, event = "parkour", z = 100 },
+}) do
+  test("a mesh " .. case.height .. " high and " .. case.depth .. " deep is as a box", function(t)
+    local center = block(100, case.depth, 0, case.height).center
+    t:reload({
+      ["content/models/wall.obj"] = box_model(case.depth, case.height),
+      ["content/levels/meshed.json"] = {
+        solids = { yard.FLOOR, { shape = "mesh", file = "models/wall.obj", center = center } },
+      },
+    })
+    t:level("meshed")
+    local hero = world.spawn("hero", { yaw = 5 })
+    hero.input:tap("parkour")
+    t:wait(2)
+    t:equal(#t:events(case.event, hero), 1)
+    t:near(hero.position.z, case.z, 0.01)
+  end)
+end
+
 local MOVES = {
   climb = { wall(200) },
   vault = { block(100, 30, 0, 100) },
