@@ -22,7 +22,7 @@ class Profiler(GameTest):
         rows = [line.split(maxsplit=3) for line in lines[2:-1]]
         calls = {row[3]: row[2] for row in rows if row[3].startswith("scripts/rules/")}
         self.assertEqual(calls, {"scripts/rules/arena.lua:2 Arena:update": "1.00",
-                                 "scripts/rules/arena.lua:4": "0.10",
+                                 "scripts/rules/arena.lua:4": f"{1 / 6:.2f}",
                                  "scripts/rules/arena.lua:7 Arena:pace": "0.50"})
         costs = [float(row[0]) for row in rows]
         self.assertEqual(costs, sorted(costs, reverse=True))
