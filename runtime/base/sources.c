@@ -4,6 +4,7 @@
 #include <fts.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <strings.h>
 
 enum { MOST_MEGABYTES = 64, MOST_MODEL_MEGABYTES = 256 };
@@ -169,7 +170,11 @@ bool sources_put(Sources *sources, const char *path, const char *bytes, size_t s
     return adopt(sources, path, copy, size, problems);
 }
 
+/* Its folders have been asked already, so only a link of its own can lead out. */
 static bool stays_inside(const char *full_path, const char *root) {
+    struct stat status;
+    if (lstat(full_path, &status) == 0 && !S_ISLNK(status.st_mode))
+        return true;
     char *target = realpath(full_path, NULL);
     bool inside = !target || text_starts_with(target, root);
     free(target);
