@@ -118,11 +118,6 @@ static void run_line(Tools *tools, const char *line) {
     }
     free(answer);
     transport_note_change(transport);
-    if (tools->tests && !timeline_in_past(transport->session->timeline)) {
-        int64_t tick = transport_tick(transport);
-        test_show_run_out(tools->tests, transport->session, &transport->marks);
-        transport_go_to(transport, tick);
-    }
 }
 
 static void go_on(Tools *tools, bool other_way) {
@@ -195,6 +190,25 @@ static void serve(Tools *tools, const ToolRequest *request) {
     }
 }
 
+/* A loop or a console line drops what was ahead, but a test has its own way of going on. */
+static void complete_test(Tools *tools) {
+    Transport *transport = &tools->transport;
+    int64_t tick = transport_tick(transport);
+    session_seek(transport->session, timeline_last_tick(transport->session->timeline));
+    test_show_run_out(tools->tests, transport->session, &transport->marks);
+    transport_go_to(transport, tick);
+}
+
+static void serve_in_game(Tools *tools, const ToolRequest *request) {
+    const Transport *transport = &tools->transport;
+    bool was_looping = transport->loop_last;
+    serve(tools, request);
+    bool is_cut = was_looping || (request->tool == TOOL_RUN_LINE &&
+                                  !timeline_in_past(transport->session->timeline));
+    if (tools->tests && is_cut && !transport->loop_last)
+        complete_test(tools);
+}
+
 /* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
    being looked at. */
 static void take_up_game(Tools *tools) {
@@ -213,6 +227,8 @@ static void take_up_game(Tools *tools) {
     else
         transport->loop_first = transport->loop_last = 0;
     transport_go_to(transport, tick);
+    if (tools->inspected && tools->tests && !test_show_ghost(tools->tests))
+        tools->inspected = hero_of(tools);
 }
 
 static void follow_session(Tools *tools) {
@@ -241,6 +257,7 @@ static void move_on_by_itself(Tools *tools) {
 void tools_update(Tools *tools, const ToolRequests *requests) {
     Transport *transport = &tools->transport;
     Session *session = transport->session;
+    tools->is_touched |= tools->start_count && session->start_count != tools->start_count;
     move_on_by_itself(tools);
     follow_session(tools);
     for (int i = 0; i < requests->count; i++) {
@@ -250,7 +267,7 @@ void tools_update(Tools *tools, const ToolRequests *requests) {
         if (request->tool == TOOL_NEXT_TEST)
             show_next_test(tools, (int)request->amount);
         else if (session->game)
-            serve(tools, request);
+            serve_in_game(tools, request);
         follow_session(tools);
     }
     session->saves_restart = tools->tests || (transport->only_watches && !transport->loop_last &&

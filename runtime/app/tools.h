@@ -10,7 +10,7 @@ typedef struct {
     TestShow *tests;               /* or NULL */
     int start_count, reload_count; /* the session's, as last seen */
     bool was_at_end;
-    bool is_touched; /* a tool has been used, so the next test waits to be asked for */
+    bool is_touched; /* a tool was used or a file saved, so the next test waits to be asked for */
     double end_time; /* when the test that is shown came to its end */
 
     ActorId inspected; /* 0 while the inspector is closed */

@@ -41,18 +41,21 @@ static void add_buttons(const Tools *tools, ToolFrame *frame) {
 }
 
 /* Live play runs in at the right. Otherwise the lanes keep still until the playhead leaves them. */
-static void place_lanes(Tools *tools, Pace pace, int64_t tick) {
-    int64_t span = tools->lane_ticks, first = tools->lane_first;
-    if (pace == PACE_LIVE)
-        first = tick - span * 7 / 8;
+static void place_lanes(Tools *tools, const ToolFrame *frame) {
+    int64_t span = tools->lane_ticks, first = tools->lane_first, tick = frame->tick;
+    int64_t latest = timeline_last_tick(frame->timeline) - span * 7 / 8;
+    if (frame->pace == PACE_LIVE)
+        first = latest;
     else if (tick < first || tick >= first + span)
-        first = tick - span / (pace == PACE_PAUSED ? 2 : 8);
-    tools->lane_first = first < 0 ? 0 : first;
+        first = tick - span / (frame->pace == PACE_PAUSED ? 2 : 8);
+    else
+        return;
+    tools->lane_first = (int64_t)greater(lesser((double)first, (double)latest), 0);
 }
 
 static void add_inspector(Tools *tools, ToolFrame *frame) {
     const Session *session = tools->transport.session;
-    place_lanes(tools, frame->pace, frame->tick);
+    place_lanes(tools, frame);
     frame->inspected = tools->inspected;
     frame->lane_first = tools->lane_first;
     frame->lane_last = tools->lane_first + tools->lane_ticks - 1;

@@ -203,7 +203,7 @@ void transport_mark_loop(Transport *transport) {
    back to the tick that was being looked at. */
 void transport_note_save(Transport *transport) {
     int64_t watched = transport->shown_tick;
-    marks_cut(&transport->marks, last_tick(transport));
+    marks_cut(&transport->marks, loops(transport) ? transport->loop_first : last_tick(transport));
     if (!loops(transport))
         return;
     transport->shown_tick = -2;

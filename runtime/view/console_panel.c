@@ -30,16 +30,30 @@ void console_panel_add(ConsolePanel *panel, Voice voice, const char *text) {
         panel->scroll = 0;
 }
 
+/* Returns how many lines it takes. */
+static int wrap_remark(Remark *remark, Canvas *canvas, double width) {
+    if (!remark->wrapped || fabs(remark->wrapped_width - width) > 0.5) {
+        free(remark->wrapped);
+        remark->wrapped = canvas_wrap(canvas, remark->text, width, console_style(INK_TEXT));
+        remark->wrapped_width = width;
+    }
+    return count_lines(remark->wrapped);
+}
+
+/* Also keeps the scroll within what there is. */
+static int count_shown_lines(ConsolePanel *panel, Canvas *canvas, double width) {
+    int lines = 0;
+    for (int i = panel->remarks.count - 1; i >= 0 && lines < panel->scroll + LINES_SHOWN; i--)
+        lines += wrap_remark(&panel->remarks.items[i], canvas, width);
+    panel->scroll = SDL_min(panel->scroll, SDL_max(lines - LINES_SHOWN, 0));
+    return SDL_min(lines, LINES_SHOWN);
+}
+
 /* `*row` counts up from the lowest that is shown, and is left above the remark. */
 static void draw_remark(Remark *remark, Widgets *widgets, Rect area, int *row) {
     TextStyle style =
         console_style((Color[]){INK_TEXT, INK_GREEN, INK_RED, INK_DIM}[remark->voice]);
-    if (!remark->wrapped || remark->wrapped_width != area.width) {
-        free(remark->wrapped);
-        remark->wrapped = canvas_wrap(widgets->canvas, remark->text, area.width - INDENT, style);
-        remark->wrapped_width = area.width;
-    }
-    *row += count_lines(remark->wrapped);
+    *row += wrap_remark(remark, widgets->canvas, area.width - INDENT);
     const char *line = remark->wrapped;
     for (int at = *row - 1; at >= 0 && *line; at--) {
         int length = (int)strcspn(line, "\n");
@@ -89,19 +103,16 @@ static void draw_input(const LineEditor *editor, Widgets *widgets, Rect box) {
 
 void console_panel_draw(ConsolePanel *panel, Widgets *widgets, Rect area) {
     Rect input = {area.x, area.y + area.height - INPUT_HEIGHT, area.width, INPUT_HEIGHT};
-    double height = panel->remarks.count ? LINES_SHOWN * LINE_HEIGHT + 12 : 0;
+    int lines = count_shown_lines(panel, widgets->canvas, area.width - 2 * MARGIN - INDENT);
+    double height = lines ? lines * LINE_HEIGHT + 12 : 0;
     Rect past = {area.x, input.y - height, area.width, height};
-    list_push(&widgets->spots,
-              (Spot){.kind = SPOT_CONSOLE, {past.x, past.y, past.width, height + INPUT_HEIGHT}});
-    if (widgets_hover(widgets, past) || widgets_hover(widgets, input))
-        widgets_set_tip(widgets, NULL);
+    widgets_cover(widgets, (Rect){past.x, past.y, past.width, height + INPUT_HEIGHT}, SPOT_CONSOLE);
     canvas_rect(widgets->canvas, past, 0, color_faded(INK_PANEL, 0.88));
     canvas_rect(widgets->canvas, input, 0, INK_WELL);
 
     int row = -panel->scroll;
     for (int i = panel->remarks.count - 1; i >= 0 && row < LINES_SHOWN; i--)
         draw_remark(&panel->remarks.items[i], widgets, rect_inset(past, MARGIN, 6), &row);
-    panel->scroll = SDL_max(panel->scroll - SDL_max(LINES_SHOWN - row, 0), 0);
     draw_input(&panel->editor, widgets, rect_inset(input, MARGIN, 0));
 }
 

@@ -29,7 +29,8 @@ typedef struct {
 
 /* Each leg is swept from the last, and the first from inside the actor's capsule. */
 static Arm arm_extend(const Follower *follower, const World *world, const Actor *actor,
-                      Quat rotation, double blend) {
+                      Quat rotation, Glance glance) {
+    double blend = glance.blend;
     const CameraSettings *settings = &world->content->game.camera;
     Vec3 pivot = vec3_raised(vec3_lerp(follower->anchor_before, follower->anchor, blend),
                              settings->arm_height);
@@ -41,7 +42,8 @@ static Arm arm_extend(const Follower *follower, const World *world, const Actor 
     advance(world, &arm.end, vec3_flat(vec3_sub(pivot, arm.end)), 1);
     arm.shoulder = advance(world, &arm.end, quat_rotate(rotation, (Vec3){0, settings->shoulder, 0}),
                            tween_at(follower->shoulder, blend));
-    arm.reach = advance(world, &arm.end, quat_rotate(rotation, (Vec3){-settings->arm_length, 0, 0}),
+    double length = settings->arm_length * (1 + glance.orbit.stretch);
+    arm.reach = advance(world, &arm.end, quat_rotate(rotation, (Vec3){-length, 0, 0}),
                         tween_at(follower->reach, blend));
     return arm;
 }
@@ -75,8 +77,8 @@ static void ease_out(Tween *share, double before, double clear) {
 
 static void follow_walls(Follower *follower, const World *world, const Actor *actor) {
     double shoulder = follower->shoulder.now, reach = follower->reach.now;
-    Arm arm =
-        arm_extend(follower, world, actor, quat_from_angles(follower->pitch, follower->yaw, 0), 1);
+    Arm arm = arm_extend(follower, world, actor,
+                         quat_from_angles(follower->pitch, follower->yaw, 0), (Glance){.blend = 1});
     ease_out(&follower->shoulder, shoulder, arm.shoulder);
     ease_out(&follower->reach, reach, arm.reach);
 }
@@ -129,9 +131,9 @@ Transform follower_place(const Follower *follower, const World *world, const Act
         glance.yaw = glance.pitch = 0;
     double yaw = follower->yaw - follower->yaw_turn * (1 - glance.blend) + glance.yaw;
     double pitch = follower->pitch - follower->pitch_turn * (1 - glance.blend) + glance.pitch;
-    Quat rotation = quat_from_angles(clamp(pitch + glance.orbit_pitch, -MOST_PITCH, MOST_PITCH),
-                                     yaw + glance.orbit_yaw, 0);
+    Quat rotation = quat_from_angles(clamp(pitch + glance.orbit.pitch, -MOST_PITCH, MOST_PITCH),
+                                     yaw + glance.orbit.yaw, 0);
     if (actor && glance.first_person)
         return (Transform){eye_of(follower, world, actor, figure, glance.blend), rotation};
-    return (Transform){arm_extend(follower, world, actor, rotation, glance.blend).end, rotation};
+    return (Transform){arm_extend(follower, world, actor, rotation, glance).end, rotation};
 }

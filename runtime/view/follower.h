@@ -16,12 +16,18 @@ typedef struct {
     double input_yaw, input_pitch;
 } Follower;
 
+/* Looking around a game that is not live, which no script can lock. All zero is none. */
+typedef struct {
+    double yaw, pitch;
+    double stretch; /* the share of its length that is added to the arm */
+} Orbit;
+
 /* What a frame adds to the last tick. */
 typedef struct {
     double blend;
     double yaw, pitch; /* the player's looking that no tick has had yet */
     bool first_person;
-    double orbit_yaw, orbit_pitch; /* looking around a paused game, which no script can lock */
+    Orbit orbit;
 } Glance;
 
 /* Tells it what the coming tick has been given. */

@@ -8,6 +8,9 @@
 /* The ghost's path has a dot for each tenth of a second, whose spacing shows its speed. */
 enum { TICKS_PER_DOT = 6, MOST_PATH_LINES = 1200, RING_SIDES = 32 };
 
+/* Deeper than the panels' violet, to show on a pale floor. */
+static const Color GHOST_COLOR = {0.62F, 0.3F, 1, 1};
+
 static void draw_ring(Wire wire, Vec3 center, double radius) {
     Vec3 last = {center.x + radius, center.y, center.z};
     for (int i = 1; i <= RING_SIDES; i++) {
@@ -25,13 +28,14 @@ static void draw_path(Wire wire, const Path *path) {
         PathPoint from = path->items[i], to = path->items[i + stride];
         if (!from.exists || !to.exists)
             continue;
-        Vec3 start = vec3_raised(from.position, OFF_THE_FLOOR);
-        wire_line(wire, start, vec3_raised(to.position, OFF_THE_FLOOR));
-        Point at;
-        if (i / stride % TICKS_PER_DOT == 0 && camera_project(wire.camera, start, &at)) {
-            canvas_circle(wire.canvas, at, 5, 0, color_faded(INK_WELL, 0.6));
-            canvas_circle(wire.canvas, at, 3.5, 0, wire.color);
-        }
+        Point start, end;
+        if (!camera_sees(wire.camera, from.position, 100) ||
+            !camera_project(wire.camera, vec3_raised(from.position, OFF_THE_FLOOR), &start) ||
+            !camera_project(wire.camera, vec3_raised(to.position, OFF_THE_FLOOR), &end))
+            continue;
+        canvas_line(wire.canvas, start, end, 4, wire.color);
+        if (i / stride % TICKS_PER_DOT == 0)
+            canvas_circle(wire.canvas, start, 6, 0, wire.color);
     }
 }
 
@@ -52,9 +56,13 @@ static void draw_double(Wire wire, PathPoint point, const Actor *actor, double b
     wire_capsule(wire, low, high, shape.radius);
     Vec3 facing = {cos_degrees(point.yaw), sin_degrees(point.yaw), 0};
     wire_line(wire, high, vec3_add_scaled(high, facing, 2 * shape.radius));
-    char *text = text_format("before: %.0f cm away", gap);
-    canvas_text(wire.canvas, text, (Point){to.x, to.y - thickness / 2 - 24},
-                (TextStyle){.size = 15, INK_TEXT, ALIGN_CENTER, .bold = true, .shadow = true});
+    char *text = text_format("Before: %.0f cm away", gap);
+    TextStyle style = {15, INK_TEXT, ALIGN_CENTER, .bold = true};
+    double width = canvas_text_width(wire.canvas, text, style) + 18,
+           top = to.y - thickness / 2 - 32;
+    canvas_rect(wire.canvas, (Rect){to.x - width / 2, top, width, 26}, 6,
+                color_faded(INK_PANEL, 0.8));
+    canvas_text(wire.canvas, text, (Point){to.x, top + 3}, style);
     free(text);
 }
 
@@ -73,8 +81,8 @@ static void draw_ghost(Wire wire, const ToolFrame *tools, const Actor *actor, do
 void markers_draw(Canvas *canvas, const Camera *camera, const ToolFrame *tools, const World *world,
                   double blend) {
     if (tools->ghost)
-        draw_ghost((Wire){canvas, camera, INK_VIOLET}, tools, actor_find(world, tools->ghost_actor),
-                   blend);
+        draw_ghost((Wire){canvas, camera, GHOST_COLOR}, tools,
+                   actor_find(world, tools->ghost_actor), blend);
     const Actor *actor = actor_find(world, tools->inspected);
     for (int i = 0; actor && i < 3; i++)
         draw_ring((Wire){canvas, camera, INK_AMBER},

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define LOG_SECONDS 5.0
-#define LOG_TOP 330.0
+#define LOG_TOP 360.0
 #define MARGIN 20.0
 
 static void drop_oldest(Overlay *overlay) {

@@ -89,7 +89,7 @@ static void draw_heading(Canvas *canvas, const char *status, Rect box) {
                   (TextStyle){.size = 16, {1, 1, 1, 1}, .bold = true});
 }
 
-void problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area) {
+Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area) {
     double width = lesser(area.width - 2 * MARGIN, WIDEST), inner = width - 2 * PADDING;
     double code = excerpt_height(problem.excerpt), frame = HEADING_HEIGHT + GAP + 4 + code;
     fit_text(panel, canvas, problem, inner, area.height - 2 * MARGIN - frame);
@@ -103,6 +103,7 @@ void problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem proble
     if (code > 0)
         draw_excerpt(canvas, problem.excerpt, (Rect){at.x, at.y + message, inner, code - GAP});
     canvas_text(canvas, panel->rest, (Point){at.x, at.y + message + code}, REST_STYLE);
+    return plate;
 }
 
 void problem_panel_free(ProblemPanel *panel) {

@@ -17,6 +17,6 @@ typedef struct {
     Hash made_from;
 } ProblemPanel;
 
-/* At the top of `area`, and within it. */
-void problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area);
+/* At the top of `area`, and within it. Returns what it covers. */
+Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area);
 void problem_panel_free(ProblemPanel *panel);

@@ -120,6 +120,8 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     double now = clock_seconds();
     if (controls)
         devices_turn_by_stick(devices, controls, lesser(now - view->poll_time, LONGEST_FRAME));
+    if (bench->has_tools && !bench->hero_listens)
+        overlay_age(&view->overlay, now - view->poll_time);
     view->poll_time = now;
     return requests;
 }
@@ -206,12 +208,8 @@ void view_show_debug(View *view, bool shown) {
 /* Returns the unshaken aim. */
 static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
     Stage *stage = &view->stage;
-    Glance glance = {frame->blend,
-                     view->devices.yaw,
-                     view->devices.pitch,
-                     stage->glance.first_person,
-                     view->workbench.orbit_yaw,
-                     view->workbench.orbit_pitch};
+    Glance glance = {frame->blend, view->devices.yaw, view->devices.pitch,
+                     stage->glance.first_person, view->workbench.orbit};
     stage_frame(stage, frame->world, frame->actor, glance);
     const CameraSettings *settings = &frame->world->content->game.camera;
     *camera = camera_make(effects_shake(view->effects, stage->camera, frame->blend),
@@ -245,8 +243,12 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
     if (!frame->presentation)
         return;
     Viewer viewer = view_viewer(view, frame->actor);
-    HudScreen screen = {
-        .aim = aim, .blend = frame->blend, .help = view->shows_help, .debug = view->shows_debug};
+    bool is_crowded =
+        frame->problem.text || (frame->tools && (frame->tools->inspected || frame->tools->title));
+    HudScreen screen = {.aim = aim,
+                        .blend = frame->blend,
+                        .help = view->shows_help && !is_crowded,
+                        .debug = view->shows_debug};
     hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
 }
 
@@ -276,9 +278,10 @@ static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
     overlay_draw(&view->overlay, view->canvas);
 }
 
-static void draw_problem(View *view, const ViewFrame *frame, Rect area) {
-    if (frame->problem.text)
-        problem_panel_draw(&view->problem_panel, view->canvas, frame->problem, area);
+static Rect draw_problem(View *view, const ViewFrame *frame, Rect area) {
+    if (!frame->problem.text)
+        return (Rect){0};
+    return problem_panel_draw(&view->problem_panel, view->canvas, frame->problem, area);
 }
 
 /* The game's picture takes the room that the tools' panels leave, so that they hide none of it. */
@@ -299,9 +302,10 @@ void view_draw(View *view, const ViewFrame *frame) {
 
     glViewport(0, 0, width, height);
     canvas_begin(view->canvas, width, height);
-    draw_problem(view, frame, area);
+    Rect covered = draw_problem(view, frame, area);
     if (frame->tools && frame->world)
-        workbench_draw(&view->workbench, view->canvas, frame->tools, frame->world, &camera);
+        workbench_draw(&view->workbench, view->canvas, frame->tools, frame->world, &camera,
+                       covered);
     canvas_end(view->canvas);
     SDL_GL_SwapWindow(view->screen.handle);
 }

@@ -67,12 +67,16 @@ void widgets_set_tip(Widgets *widgets, char *text) {
     widgets->tip = text;
 }
 
-void widgets_panel(Widgets *widgets, Rect area, SpotKind kind) {
-    canvas_rect(widgets->canvas, rect_inset(area, -0.5, -0.5), 0, INK_PANEL);
-    canvas_rect(widgets->canvas, (Rect){area.x, area.y, area.width, 1}, 0, INK_RULE);
+void widgets_cover(Widgets *widgets, Rect area, SpotKind kind) {
     list_push(&widgets->spots, (Spot){.kind = kind, area});
     if (widgets_hover(widgets, area))
         widgets_set_tip(widgets, NULL);
+}
+
+void widgets_panel(Widgets *widgets, Rect area, SpotKind kind) {
+    canvas_rect(widgets->canvas, rect_inset(area, -0.5, -0.5), 0, INK_PANEL);
+    canvas_rect(widgets->canvas, (Rect){area.x, area.y, area.width, 1}, 0, INK_RULE);
+    widgets_cover(widgets, area, kind);
 }
 
 double widgets_label(Widgets *widgets, const char *text, Rect box, TextStyle style) {

@@ -51,7 +51,10 @@ bool widgets_hover(const Widgets *widgets, Rect area);
 /* Takes over `text`. */
 void widgets_set_tip(Widgets *widgets, char *text);
 
-/* Fills the area, and makes it a spot. */
+/* Makes the area a spot, with no tip from what is beneath. */
+void widgets_cover(Widgets *widgets, Rect area, SpotKind kind);
+
+/* Fills it too. */
 void widgets_panel(Widgets *widgets, Rect area, SpotKind kind);
 
 /* One line in the middle of the box's height, ending in … if it is too wide. Returns its width. */

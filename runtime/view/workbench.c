@@ -47,7 +47,7 @@ static void draw_notice(const Workbench *bench, Canvas *canvas, Rect area) {
 }
 
 void workbench_draw(Workbench *bench, Canvas *canvas, const ToolFrame *tools, const World *world,
-                    const Camera *camera) {
+                    const Camera *camera, Rect covered) {
     Widgets *widgets = &bench->widgets;
     double width = canvas_width(canvas);
     Rect picture = workbench_picture_area(tools, width);
@@ -55,6 +55,7 @@ void workbench_draw(Workbench *bench, Canvas *canvas, const ToolFrame *tools, co
     widgets_begin(widgets, canvas);
     if (widgets->has_pointer && !bench->is_dragging && (!bench->hero_listens || bench->inspects))
         markers_add_spots(widgets, camera, world, picture);
+    widgets_cover(widgets, covered, SPOT_PANEL);
     if (tools->title)
         draw_title(widgets, tools, (Rect){0, 0, width, TITLE_HEIGHT});
     if (bench->console.is_open)

@@ -3,6 +3,7 @@
 #pragma once
 #include "view/console_panel.h"
 #include "view/devices.h"
+#include "view/follower.h"
 #include "view/panels.h"
 
 /* All zero is empty. */
@@ -22,7 +23,7 @@ typedef struct {
     bool is_dragging, has_moved, marks_loop;
     Spot dragged; /* a SPOT_ACTOR, perhaps with no request, is the picture */
     Point drag_start;
-    double orbit_yaw, orbit_pitch; /* how far the camera has been turned while play is not live */
+    Orbit orbit; /* back to nothing when play is live again */
 } Workbench;
 
 /* True if the event was for the tools, and not for the game. */
@@ -35,9 +36,9 @@ void workbench_share_devices(Workbench *bench, Devices *devices, const ToolFrame
 /* What the panels leave for the game's picture, on a canvas this wide. `tools` may be NULL. */
 Rect workbench_picture_area(const ToolFrame *tools, double width);
 
-/* `camera` is the picture's. */
+/* `camera` is the picture's, and `covered` the part of it that is under the error panel. */
 void workbench_draw(Workbench *bench, Canvas *canvas, const ToolFrame *tools, const World *world,
-                    const Camera *camera);
+                    const Camera *camera, Rect covered);
 
 /* Shows a line for a few seconds of real time. */
 void workbench_notify(Workbench *bench, const char *text);

@@ -1,6 +1,9 @@
 #include "view/workbench.h"
 
 #define ORBIT_DEGREES_PER_UNIT 0.3
+#define ARM_PER_NOTCH 1.2
+#define LEAST_STRETCH (-0.5)
+#define MOST_STRETCH 15.0
 #define LEAST_DRAG 4.0 /* a click may slip this far */
 
 enum { ROWS_PER_NOTCH = 3 };
@@ -138,15 +141,19 @@ static bool press_button(Workbench *bench, Devices *devices) {
     return true;
 }
 
+static void turn_orbit(Orbit *orbit, double yaw, double pitch) {
+    orbit->yaw += yaw;
+    orbit->pitch = clamp(orbit->pitch + pitch, -MOST_PITCH, MOST_PITCH);
+}
+
 static void drag(Workbench *bench, Devices *devices, Point from) {
     Point to = bench->widgets.pointer, start = bench->drag_start;
     bench->has_moved |= fabs(to.x - start.x) + fabs(to.y - start.y) > LEAST_DRAG;
     if (has_time(&bench->dragged)) {
         ask(bench, devices, (ToolRequest){.tool = TOOL_SCRUB, spot_tick(&bench->dragged, to.x)});
     } else if (bench->dragged.kind == SPOT_ACTOR && !bench->hero_listens) {
-        bench->orbit_yaw += (to.x - from.x) * ORBIT_DEGREES_PER_UNIT;
-        bench->orbit_pitch = clamp(bench->orbit_pitch - (to.y - from.y) * ORBIT_DEGREES_PER_UNIT,
-                                   -MOST_PITCH, MOST_PITCH);
+        turn_orbit(&bench->orbit, (to.x - from.x) * ORBIT_DEGREES_PER_UNIT,
+                   (from.y - to.y) * ORBIT_DEGREES_PER_UNIT);
     }
 }
 
@@ -165,9 +172,15 @@ static void release_button(Workbench *bench, Devices *devices) {
 
 static void turn_wheel(Workbench *bench, Devices *devices, int notches) {
     const Spot *spot = widgets_spot_at(&bench->widgets, bench->widgets.pointer);
-    if (!spot || notches == 0)
+    if (notches == 0)
         return;
-    if (spot->kind == SPOT_FIELDS)
+    if (!spot || spot->kind == SPOT_ACTOR)
+        bench->orbit.stretch =
+            bench->hero_listens
+                ? 0
+                : clamp((1 + bench->orbit.stretch) * pow(ARM_PER_NOTCH, -notches) - 1,
+                        LEAST_STRETCH, MOST_STRETCH);
+    else if (spot->kind == SPOT_FIELDS)
         bench->field_scroll -= notches * ROWS_PER_NOTCH;
     else if (spot->kind == SPOT_CONSOLE)
         bench->console.scroll = SDL_max(bench->console.scroll + notches * ROWS_PER_NOTCH, 0);
@@ -228,7 +241,7 @@ void workbench_share_devices(Workbench *bench, Devices *devices, const ToolFrame
     bool is_live = !tools || tools->pace == PACE_LIVE;
     bool wants_mouse = !is_live || (tools && bench->console.is_open);
     if (is_live && !bench->hero_listens)
-        bench->orbit_yaw = bench->orbit_pitch = 0;
+        bench->orbit = (Orbit){0};
     bench->hero_listens = is_live;
     bench->has_tools = tools != NULL;
     bench->inspects = tools && tools->inspected;
@@ -241,8 +254,7 @@ void workbench_share_devices(Workbench *bench, Devices *devices, const ToolFrame
         bench->lent_mouse = bench->is_dragging = false;
     }
     if (!is_live) {
-        bench->orbit_yaw += devices->yaw;
-        bench->orbit_pitch = clamp(bench->orbit_pitch + devices->pitch, -MOST_PITCH, MOST_PITCH);
+        turn_orbit(&bench->orbit, devices->yaw, devices->pitch);
         devices->yaw = devices->pitch = 0;
     }
     bench->widgets.has_pointer &= !devices->has_mouse;

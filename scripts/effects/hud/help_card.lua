@@ -42,6 +42,8 @@ local function list_rows()
       add_row(rows, style.title(name), key_of(control))
     end
   end
+  add_row(rows, "Pause, rewind, loop", "F5")
+  add_row(rows, "Inspector, console", "F2", "`")
   add_row(rows, "Debug view", "F3")
   add_row(rows, "Hide this card", "F1")
   return rows
