@@ -86,6 +86,36 @@ function Test:reload(files) end
 ---@param name string
 function Test:screenshot(name) end
 
+---@class ReplayRow The tick comes first. Controls hold until a later row changes them.
+---@field [1] integer
+---@field press string|string[]|nil
+---@field release string|string[]|nil
+---@field tap string|string[]|nil
+---@field axes table<string, number>?
+---@field aim number[]? Yaw and pitch.
+---@field console string? A console line, run after the tick.
+---@field it integer? The id of the actor that the line calls `it`.
+---@field player integer? 1.
+---@field present boolean? The player joins or leaves.
+---@field driven boolean? Whether the player's input reaches their actor.
+
+---@class Replay
+---@field format integer 1.
+---@field ticks integer
+---@field level string? The game's start level.
+---@field seed integer? 1.
+---@field players integer[]? Those present at the start: { 1 }.
+---@field inputs ReplayRow[]? In order of tick.
+
+---Starts the real game, with its level, rules and players, and plays recorded input.
+---@param play Replay
+---@return table<string, Actor> actors By the names that t:expect uses: "hero", "dummy#2".
+function Test:replay(play) end
+
+---Checks what came of t:replay. `riposte test --update` rewrites the rows.
+---@param rows table[] A tick, a name, and `state`, `weapon`, `damage`, `position` or `health`.
+function Test:expect(rows) end
+
 ---The hash of the world and of all the scripts' data.
 ---@return string
 function Test:hash() end

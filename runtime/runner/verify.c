@@ -59,6 +59,9 @@ static char *trace_test(ScenarioFile *file, int index, bool disturbs) {
 
 static char *compare(const char *trace, const char *other, const char *circumstance) {
     const char *failure = strchr(other, '!');
+    if (strchr(trace, '!'))
+        return text_format("--verify: the test fails when it runs again\n%s",
+                           strchr(trace, '!') + 1);
     if (!failure && strcmp(trace, other) == 0)
         return NULL;
     size_t same = 0, tick_count = strlen(trace) / HASH_LINE_SIZE - 1;
@@ -101,17 +104,13 @@ char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int 
         return text_format("--verify: cannot start a second process: %m");
     child_send(&verifier->twin, (Message){.numbers = {index}, .text = (char *)path});
     char *trace = trace_test(file, index, false);
-    char *in_twin = compare_with_twin(verifier, trace);
-    char *difference = compare(trace, trace, "when it runs again");
-    if (difference)
-        free(in_twin);
-    else
-        difference = in_twin;
-    if (!difference) {
-        char *disturbed = trace_test(file, index, true);
-        difference = compare(trace, disturbed, "with a snapshot, restore and reload at every tick");
-        free(disturbed);
-    }
+    char *disturbed = trace_test(file, index, true);
+    char *difference = compare_with_twin(verifier, trace);
+    char *more = compare(trace, disturbed, "with a snapshot, restore and reload at every tick");
+    if (more && !(difference && strcmp(more, difference) == 0))
+        text_append(&difference, "%s%s", difference ? "\n" : "", more);
+    free(more);
+    free(disturbed);
     free(trace);
     return difference;
 }

@@ -1,5 +1,5 @@
-/* `test --verify`: a test must give the same deep hash after every tick when it runs again here, in
-   a second process, and with a snapshot, a restore and a no-change reload at every tick. */
+/* `test --verify`: a test must give the same deep hash after every tick when it runs again in a
+   second process, and with a snapshot, a restore and a no-change reload at every tick. */
 #pragma once
 #include "base/child.h"
 #include "runner/scenario.h"

@@ -62,19 +62,29 @@ static void pair_unmoved(Pairing *pairing, const Level *old_level, const Level *
     }
 }
 
-static void pair_moved(Pairing *pairing, const Level *old_level, const Level *level) {
+/* The nearest of `level`'s placements that is like `placement` and has no partner yet; or -1. */
+static int nearest_free(const Level *level, const int *partners, const Placement *placement) {
+    int nearest = -1;
+    double least = INFINITY;
     for (int i = 0; i < level->actor_count; i++) {
-        int nearest = -1;
-        double least = INFINITY;
-        for (int old = 0; old < old_level->actor_count && pairing->news[i] < 0; old++) {
-            const Placement *a = &old_level->actors[old], *b = &level->actors[i];
-            if (pairing->olds[old] < 0 && gap_between(a, b) < least && same_nature(a, b)) {
-                least = gap_between(a, b);
-                nearest = old;
-            }
+        double gap = partners[i] < 0 ? gap_between(&level->actors[i], placement) : INFINITY;
+        if (gap < least && same_nature(&level->actors[i], placement)) {
+            least = gap;
+            nearest = i;
         }
-        if (nearest >= 0)
-            pair(pairing, nearest, i);
+    }
+    return nearest;
+}
+
+/* Those that are each other's nearest go first, so that an added one does not take the actor of one
+   that was only nudged. */
+static void pair_moved(Pairing *pairing, const Level *old_level, const Level *level, bool mutual) {
+    for (int i = 0; i < level->actor_count; i++) {
+        int old =
+            pairing->news[i] < 0 ? nearest_free(old_level, pairing->olds, &level->actors[i]) : -1;
+        if (old >= 0 &&
+            (!mutual || nearest_free(level, pairing->news, &old_level->actors[old]) == i))
+            pair(pairing, old, i);
     }
 }
 
@@ -84,7 +94,8 @@ static Pairing pair_placements(World *world, const Level *old_level, const Level
     pairing.olds = memset(arena_alloc(world->host->arena, pairing.size), -1, pairing.size);
     pairing.news = pairing.olds + old_level->actor_count;
     pair_unmoved(&pairing, old_level, level);
-    pair_moved(&pairing, old_level, level);
+    pair_moved(&pairing, old_level, level, true);
+    pair_moved(&pairing, old_level, level, false);
     return pairing;
 }
 

@@ -1,6 +1,6 @@
 /* The actors that a level places, and how they follow an edit to it. Placements have no names, so
    each new one is paired with an old one that is the same; failing that, with the nearest that is
-   left of the same character, and counts as an edit of that one. */
+   left with the same character, brain and data, and counts as an edit of that one. */
 #pragma once
 #include "sim/world.h"
 

@@ -97,6 +97,11 @@ end
 ---@param player integer
 ---@param row table
 local function set_controls(replaying, player, row)
+  for _, key in ipairs({ "axes", "aim" }) do
+    if row[key] ~= nil and type(row[key]) ~= "table" then
+      error(("%s must be a table, in %s"):format(key, show(row)), 0)
+    end
+  end
   set_actions(replaying, player, row.release, false, false)
   set_actions(replaying, player, row.tap, true, false)
   set_actions(replaying, player, row.press, true, true)

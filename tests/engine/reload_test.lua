@@ -1,0 +1,285 @@
+-- Saves in a running game: every kind of file, changed, added and deleted.
+
+local function copy(value)
+  local kind = type(value)
+  if kind ~= "table" and kind ~= "userdata" then
+    return value
+  end
+  local result = {}
+  for key, item in pairs(value) do
+    result[key] = copy(item)
+  end
+  return next(result) and result or nil -- an empty table would be saved as a list
+end
+
+local function edit(t, name, change)
+  local content = copy(world.content(name))
+  change(content)
+  t:reload({ ["content/" .. name .. ".json"] = content })
+end
+
+local function armed_hero(t, weapon)
+  local hero = world.spawn("hero")
+  hero:equip(weapon)
+  t:wait_until(function() return hero.equipped and hero.state == "Idle" end)
+  return hero
+end
+
+local function attack_script(word)
+  return ([[
+    local Attack = State("Attack", "Base")
+    function Attack:enter(actor)
+      actor.data.entries = (actor.data.entries or 0) + 1
+      self:start_action()
+    end
+    function Attack:update(actor) actor.data.word = %q end
+    function Attack:on_action_end(actor) actor:change_state("Idle") end
+  ]]):format(word)
+end
+
+test("an edit in mid-swing runs next tick, and the combo carries on", function(t)
+  t:reload({ ["scripts/states/attack.lua"] = attack_script("old") })
+  local hero = armed_hero(t, "sword")
+  local function chain_to(section)
+    hero.input:tap("attack")
+    t:wait_until(function() return hero.montage and hero.montage.section == section end)
+    t:step(4)
+  end
+  chain_to("Attack1")
+  chain_to("Attack2")
+  local frame = hero.montage.frame
+  t:reload({ ["scripts/states/attack.lua"] = attack_script("new") })
+  t:equal({ hero.data.word, hero.montage.frame }, { "old", frame })
+  t:step()
+  t:equal(hero.data.word, "new")
+  t:near(hero.montage.frame, frame + 0.5)
+  chain_to("Attack3")
+  t:equal(hero.data.entries, 1)
+end)
+
+local function burning_script(damage, factor)
+  return ([[
+    local DAMAGE = %d
+    local count = 0
+    local function scaled(amount) return amount * %d end
+    local Burning = State("Burning")
+    function Burning:update(actor)
+      count = count + 1
+      actor.data.count, actor.health = count, actor.health - scaled(DAMAGE)
+    end
+    function Burning:enter() self:after(0.5, "flare") end
+    function Burning:flare(actor) actor:emit("flare", { damage = DAMAGE }) end
+  ]]):format(damage, factor)
+end
+
+local function burning_dummy(t)
+  t:reload({ ["scripts/burning.lua"] = burning_script(10, 1) })
+  local dummy = world.spawn("dummy", { brain = false })
+  dummy:change_state("Burning")
+  return dummy
+end
+
+test("an edited local and helper apply, and a count carries on", function(t)
+  local dummy = burning_dummy(t)
+  t:step(3)
+  t:reload({ ["scripts/burning.lua"] = burning_script(20, 2) })
+  t:step(2)
+  t:equal({ dummy.data.count, dummy.health }, { 5, dummy.max_health - 3 * 10 - 2 * 40 })
+end)
+
+test("a timer fires once, on time, across a reload", function(t)
+  burning_dummy(t)
+  t:step(10)
+  t:reload({ ["scripts/burning.lua"] = burning_script(1, 1) })
+  t:step(60)
+  local flares = t:events("flare")
+  t:equal({ #flares, flares[1].tick, flares[1].damage }, { 1, 30, 1 })
+end)
+
+test("one broken file keeps every other edit out", function(t)
+  local dummy = burning_dummy(t)
+  local hash = t:hash()
+  for path, text in pairs({
+    ["scripts/zz.lua"] = "local x = \n\nend",
+    ["scripts/effects/zz.lua"] = "\n\nerror('no')",
+    ["content/zz.json"] = "{\n\n]",
+  }) do
+    t:raises(function()
+      t:reload({ ["scripts/burning.lua"] = burning_script(99, 1), [path] = text })
+    end, path .. ":3:")
+    t:equal(t:hash(), hash)
+  end
+  t:step()
+  t:equal(dummy.health, dummy.max_health - 10)
+end)
+
+test("a file can be added, and deleted once nothing uses it", function(t)
+  local dummy = burning_dummy(t)
+  local function delete() t:reload({ ["scripts/burning.lua"] = false }) end
+  t:raises(delete, 'State("Burning") is gone, but actor 1 (dummy) is using it')
+  dummy:change_state("Idle")
+  delete()
+  t:raises(function() dummy:change_state("Burning") end, 'no script defines State("Burning")')
+end)
+
+test("content that is in use cannot be removed", function(t)
+  t:reload({
+    ["content/characters/ghost.json"] = { extends = "hero", weapons = { "sword" } },
+    ["content/levels/void.json"] = {},
+  })
+  local ghost = world.spawn("ghost")
+  ghost:equip("sword")
+  t:wait_until(function() return ghost.equipped and ghost.state == "Idle" end)
+  ghost.input:tap("attack")
+  t:step(3)
+  t:level("void")
+  local renamed = copy(world.content("montages/sword_combo"))
+  renamed.sections[1].name = "Opening"
+  for _, case in ipairs({
+    { "characters/ghost", false, "is gone, but actor 1 is one" },
+    { "characters/ghost", { extends = "hero", weapons = {} }, "actor 1 is holding it" },
+    { "levels/void", false, "is gone, but it is being played" },
+    { "montages/sword_combo", renamed, '"Attack1" is gone, but actor 1 (ghost) is playing it' },
+    { "montages/sword_draw", false, 'no montage "sword_draw"' },
+  }) do
+    t:raises(function() t:reload({ ["content/" .. case[1] .. ".json"] = case[2] }) end, case[3])
+  end
+end)
+
+test("a weapon's numbers reach a swing that has begun", function(t)
+  local hero = armed_hero(t, "sword")
+  local dummy = world.spawn("dummy", { position = vec3(130, 0, 0), brain = false })
+  hero.input:tap("attack")
+  t:step(3)
+  edit(t, "weapons/sword", function(sword) sword.action.damage[1] = 77 end)
+  t:wait(1)
+  t:equal(dummy.health, dummy.max_health - 77)
+end)
+
+test("a playing montage keeps its section by name, and takes its new cues", function(t)
+  local hero = armed_hero(t, "sword")
+  hero.input:tap("attack")
+  t:step(4)
+  local tick, frame = world.tick, hero.montage.frame
+  edit(t, "montages/sword_combo", function(montage)
+    montage.sections[1].notifies = { { frame = frame + 5, name = "added" } }
+    table.insert(montage.sections, 1, { name = "Prelude", frames = 3 })
+  end)
+  t:equal({ hero.montage.section, hero.montage.frame }, { "Attack1", frame })
+  t:step(20)
+  local notifies = t:events("notify", hero)
+  t:equal({ notifies[#notifies].name, notifies[#notifies].tick }, { "added", tick + 10 })
+end)
+
+test("a character's edits reach the living, and the rest keeps its running value", function(t)
+  t:reload({ ["content/characters/ox.json"] = { health = 100, data = { a = 1, b = 1 } } })
+  local ox = world.spawn("ox")
+  ox.health, ox.data.b = 50, 5
+  t:reload({ ["content/characters/ox.json"] = { health = 300, data = { a = 2, b = 1 } } })
+  t:equal({ ox.health, ox.max_health, ox.data }, { 150, 300, { a = 2, b = 5 } })
+end)
+
+test("a held action stays itself when another is added before it", function(t)
+  local hero = world.spawn("hero")
+  hero.input:press("sprint")
+  t:step()
+  edit(t, "input", function(input) input.actions.aardvark = { "K" } end)
+  t:equal({ hero.input:held("sprint"), hero.input:held("aardvark") }, { true, false })
+end)
+
+test("a game's own table follows its file", function(t)
+  t:reload({ ["content/loot.json"] = { gold = 1 } })
+  local loot = world.content("loot")
+  t:reload({ ["content/loot.json"] = { gold = 2 } })
+  t:equal(loot.gold, 2)
+  t:reload({ ["content/loot.json"] = false })
+  t:raises(function() world.content("loot") end, "loot")
+end)
+
+test("a skeleton's edit moves a socket at once", function(t)
+  local dummy = world.spawn("dummy")
+  local before = dummy:socket("hand_r")
+  edit(t, "skeletons/mannequin", function(skeleton)
+    skeleton.bones[2].at[3] = skeleton.bones[2].at[3] + 10
+  end)
+  t:near(dummy:socket("hand_r").z, before.z + 10, 0.01)
+end)
+
+test("an edited effect is the one that plays", function(t)
+  local function effect(size)
+    return ("local Ping = Effects('Ping'); function Ping:ping() fx.flash({ position = "
+      .. "vec3(0, 0, 0), size = %d }) end"):format(size)
+  end
+  local dummy = world.spawn("dummy")
+  for size = 1, 2 do
+    t:reload({ ["scripts/effects/ping.lua"] = effect(size) })
+    dummy:emit("ping")
+    t:equal({ #t:effects("flash"), t:effects("flash")[size].size }, { size, size })
+  end
+end)
+
+local FLOOR = { center = { 0, 0, -50 }, size = { 9000, 9000, 100 } }
+
+local function save_yard(t, actors, solid)
+  t:reload({ ["content/levels/yard.json"] = { solids = { FLOOR, solid }, actors = actors } })
+end
+
+local function placed(x, extra)
+  local placement = extra or {}
+  placement.character, placement.position = placement.character or "dummy", { x, 0, 0 }
+  return placement
+end
+
+local function roll_call()
+  local calls = {}
+  for index, actor in ipairs(world.actors()) do
+    calls[index] = { actor.id, math.floor(actor.position.x + 0.5) }
+  end
+  return calls
+end
+
+test("a new solid pushes an actor out, and has its new surface", function(t)
+  save_yard(t, { placed(0) })
+  t:level("yard")
+  edit(t, "surfaces", function(surfaces) surfaces.moss = { color = "#00ff00" } end)
+  save_yard(t, { placed(0) }, { center = { 0, 0, 10 }, size = { 900, 900, 20 }, surface = "moss" })
+  t:near(world.actor(1).position.z, 20, 0.5)
+  t:equal(world.trace(vec3(300, 0, 99), vec3(300, 0, 0)).surface, "moss")
+end)
+
+test("placed actors are added, moved and removed, and the others are left alone", function(t)
+  save_yard(t, { placed(0), placed(200), placed(400) })
+  t:level("yard")
+  local first, second = world.actor(1), world.actor(2)
+  first.position, second.health = vec3(-50, 0, 0), 7
+  save_yard(t, { placed(900), placed(0), placed(200), placed(400) })
+  t:equal(roll_call(), { { 1, -50 }, { 2, 200 }, { 3, 400 }, { 4, 900 } })
+  save_yard(t, { placed(900), placed(0), placed(250, { yaw = 90, team = "red" }) })
+  t:equal(roll_call(), { { 1, -50 }, { 2, 250 }, { 4, 900 } })
+  t:equal({ second.health, second.yaw, second.team }, { 7, 90, "red" })
+  save_yard(t, { placed(900, { data = { gold = 3 } }), placed(0) })
+  t:equal({ roll_call(), world.actor(5).data.gold }, { { { 1, -50 }, { 5, 900 } }, 3 })
+end)
+
+test("a moved placement keeps its actor when another is added before it", function(t)
+  save_yard(t, { placed(0) })
+  t:level("yard")
+  save_yard(t, { placed(900), placed(100) })
+  t:equal(roll_call(), { { 1, 100 }, { 2, 900 } })
+end)
+
+test("a placed actor that play removed stays away", function(t)
+  save_yard(t, { placed(0), placed(200) })
+  t:level("yard")
+  world.actor(1):remove()
+  save_yard(t, { placed(0), placed(300) })
+  t:equal(roll_call(), { { 2, 300 } })
+end)
+
+test("a character can go in the same save as its placements", function(t)
+  t:reload({ ["content/characters/ox.json"] = { health = 1 } })
+  save_yard(t, { placed(0, { character = "ox" }) })
+  t:level("yard")
+  t:reload({ ["content/characters/ox.json"] = false, ["content/levels/yard.json"] = {} })
+  t:equal(roll_call(), {})
+end)

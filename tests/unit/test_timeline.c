@@ -1,0 +1,276 @@
+#include "script/runaway.h"
+#include "support/timeline_fixture.h"
+#include "timeline/inspect.h"
+
+static const char *hud_of(Playing *playing) {
+    presentation_draw_hud(playing->game->presentation, playing->game->world, &(Viewer){0}, NULL);
+    return playing->last_log;
+}
+
+static void a_file_level_counter_is_rewound_too(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 100);
+    for (int tick = 99; tick >= 0; tick -= 11) {
+        seek(playing, tick);
+        assert_int_equal(count_of(playing), tick);
+    }
+    assert_int_equal(timeline_last_tick(playing->timeline), 100);
+    assert_int_equal(playing->log_count, 100);
+    seek(playing, 45);
+    play_to(playing, 46);
+    assert_int_equal(count_of(playing), 46);
+    assert_int_equal(timeline_last_tick(playing->timeline), 46);
+}
+
+static void history_has_its_own_files_and_a_branch_the_newest(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 50);
+    assert_true(save(playing, (Version){.step = "10"}));
+    play_to(playing, 70);
+    seek(playing, 40);
+    assert_string_equal(hud_of(playing), "hud 1");
+    advance(playing, 12);
+    assert_int_equal(count_of(playing), 50 + 2 * 10);
+    assert_string_equal(hud_of(playing), "hud 10");
+    seek(playing, 40);
+    play_to(playing, 43);
+    assert_int_equal(count_of(playing), 40 + 3 * 10);
+    assert_string_equal(hud_of(playing), "hud 10");
+}
+
+static void a_save_in_the_past_waits_for_play_to_resume(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 50);
+    seek(playing, 20);
+    assert_false(save(playing, (Version){.step = "+"}));
+    assert_true(save(playing, (Version){.step = "7"}));
+    assert_string_equal(hud_of(playing), "hud 1");
+    seek(playing, 50);
+    assert_int_equal(count_of(playing), 50);
+    play_to(playing, 51);
+    assert_int_equal(count_of(playing), 57);
+}
+
+/* "aardvark" sorts first, so it moves every other action to a new bit. */
+static void a_fix_carries_on_with_the_input_that_failed(void **state) {
+    Playing *playing = *state;
+    assert_true(save(playing, (Version){.broken = "true"}));
+    play_to(playing, 41);
+    Hash before = game_deep_hash(playing->game);
+    assert_false(tap(playing, ATTACK));
+    assert_false(tap(playing, 0));
+    assert_int_equal(game_deep_hash(playing->game), before);
+    assert_int_equal(timeline_last_tick(playing->timeline), 41);
+    seek(playing, 10);
+    seek(playing, 41);
+    assert_true(save(playing, (Version){.actions = "\"aardvark\": [\"K\"],"}));
+    play_to(playing, 45);
+    ask(playing, "me.data", true, "{ attacked = 42, jumps = {} }");
+}
+
+static void a_branch_forgets_the_input_that_failed(void **state) {
+    Playing *playing = *state;
+    assert_true(save(playing, (Version){.broken = "true"}));
+    play_to(playing, 5);
+    assert_false(tap(playing, ATTACK));
+    seek(playing, 4);
+    play_to(playing, 10);
+}
+
+static void snapshots_thin_within_the_budget(void **state) {
+    Playing *playing = *state;
+    size_t budget = 12 * arena_used(playing->game->host.arena);
+    timeline_set_budget(playing->timeline, budget);
+    for (int tick = 100; tick <= 3000; tick += 100) {
+        play_to(playing, tick);
+        assert_true(save(playing, (Version){.step = tick % 200 ? "1.0" : "1"}));
+        assert_in_range(timeline_snapshot_bytes(playing->timeline), 1, budget);
+    }
+    for (int tick = 7; tick < 3000; tick += 499) {
+        seek(playing, tick);
+        assert_int_equal(count_of(playing), tick);
+        assert_in_range(timeline_snapshot_bytes(playing->timeline), budget / 2, budget);
+    }
+}
+
+static void the_console_answers_and_is_logged(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 10);
+    ask(playing, "me == it, me.state, { 1, a = 'x\\n', [5] = {} }, nil", true,
+        "true, \"Counting\", { 1, [5] = {}, a = \"x\\n\" }, nil");
+    ask(playing, "gift = 12", true, "");
+    ask(playing, "me.health = gift", true, "");
+    play_to(playing, 20);
+    seek(playing, 9);
+    ask(playing, "me.health", true, "100");
+    ask(playing, "gift", false, "undeclared global \"gift\"");
+    seek(playing, 10);
+    ask(playing, "me.health + gift", true, "24");
+    assert_int_equal(timeline_last_tick(playing->timeline), 20);
+    ask(playing, "me.health = 3", true, "");
+    assert_int_equal(timeline_last_tick(playing->timeline), 10);
+}
+
+static void a_console_line_that_fails_changes_nothing(void **state) {
+    Playing *playing = *state;
+    script_set_time_limit(playing->game->script, 0.1);
+    play_to(playing, 3);
+    Hash hash = game_deep_hash(playing->game);
+    size_t size = timeline_log(playing->timeline)->bytes.size;
+    ask(playing, "me.health = 1; x = 2; error('no')", false, "console:1: no");
+    ask(playing, "me.health = 1; while true do end", false, "console:1: ");
+    ask(playing, "me.health =", false, "console:1: unexpected symbol");
+    ask(playing, "me:remove(); wait(1)", false, "wait");
+    ask(playing, "\x1bLua", false, "binary chunk");
+    assert_int_equal(game_deep_hash(playing->game), hash);
+    assert_int_equal(timeline_log(playing->timeline)->bytes.size, size);
+}
+
+static void a_long_or_circular_answer_is_cut_short(void **state) {
+    Playing *playing = *state;
+    ask(playing, "local t = {}; t[1] = t; return t", true, "{ { { { {...} } } } }");
+    char *answer;
+    ConsoleLine line = {.text = "('é'):rep(9000), 1, 2"};
+    assert_true(timeline_console(playing->timeline, &line, &answer));
+    assert_true(text_ends_with(answer, "é..."));
+    free(answer);
+}
+
+static void inspecting_changes_nothing(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 7);
+    ask(playing, "me.data.trap = setmetatable({}, { __tostring = error, __pairs = error })", true,
+        "");
+    Hash hash = game_deep_hash(playing->game);
+    LiveFields fields = inspect_actor(playing->game, 1);
+    char *text = NULL;
+    for (int i = 0; i < fields.count; i++)
+        text_append(&text, "%s.%s=%s;", fields.items[i].group, fields.items[i].name,
+                    fields.items[i].value);
+    static const char *const wanted[] = {"actor.position=vec3(7, 0, 0);", "State Counting.count=7;",
+                                         "data.trap={};", "movement.can_move=true;"};
+    for (int i = 0; i < COUNT_OF(wanted); i++)
+        assert_non_null(strstr(text ? text : "", wanted[i]));
+    assert_int_equal(game_deep_hash(playing->game), hash);
+    assert_int_equal(inspect_actor(playing->game, 2).count, 0);
+    live_fields_free(&fields);
+    free(text);
+}
+
+static void any_stretch_can_be_recalled_from_anywhere(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 99);
+    assert_true(tap(playing, JUMP));
+    play_to(playing, 2L * MOST_MOMENTS);
+    seek(playing, 5000);
+    int log_count = playing->log_count;
+    timeline_recall(playing->timeline, 1, -10, 120);
+    assert_int_equal(count_of(playing), 5000);
+    assert_int_equal(playing->log_count, log_count);
+    for (int tick = 0; tick <= 120; tick++)
+        assert_int_equal(lround(timeline_moment(playing->timeline, tick)->position.x), tick);
+    const Moment *moment = timeline_moment(playing->timeline, 100);
+    assert_string_equal(moment->pressed[0], "jump");
+    assert_int_equal(moment->events.count, 1);
+    assert_string_equal(value_get(moment->events.items[0]->fields, "reason").text, "heavy");
+    assert_string_equal(timeline_moment(playing->timeline, 0)->events.items[0]->kind, "spawned");
+
+    timeline_recall(playing->timeline, 1, 0, 6000);
+    assert_non_null(timeline_moment(playing->timeline, 6001 - MOST_MOMENTS));
+    assert_non_null(timeline_moment(playing->timeline, 6000));
+    play_to(playing, 5001);
+    assert_null(timeline_moment(playing->timeline, 5002));
+}
+
+static void assert_ghost_ends_at(const Playing *playing, int count) {
+    const Path *ghost = &timeline_current_loop(playing->timeline)->ghost;
+    assert_int_equal(ghost->count, 21);
+    assert_int_equal(lround(ghost->items[20].position.x), count);
+}
+
+static void a_loop_repeats_its_inputs_under_each_save(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 24);
+    assert_true(tap(playing, JUMP));
+    ask(playing, "me.health = 5", true, "");
+    play_to(playing, 60);
+    assert_true(save(playing, (Version){.step = "2"}));
+    assert_true(timeline_loop(playing->timeline, 20, 40, &(Problems){0}));
+    assert_ghost_ends_at(playing, 40);
+    advance(playing, 20);
+    assert_int_equal(count_of(playing), 20 + 20 * 2);
+    advance(playing, 1 + 3);
+    assert_int_equal(count_of(playing), 20 + 3 * 2);
+
+    assert_false(save(playing, (Version){.step = "+"}));
+    assert_int_equal(count_of(playing), 20 + 3 * 2);
+    assert_true(save(playing, (Version){.step = "5", .actions = "\"aardvark\": [\"K\"],"}));
+    assert_string_equal(hud_of(playing), "hud 5");
+    advance(playing, 20 + 21);
+    assert_int_equal(count_of(playing), 20 + 20 * 5);
+    assert_ghost_ends_at(playing, 20 + 20 * 2);
+    ask(playing, "me.data, me.health", true, "{ jumps = { 25 } }, 5");
+    assert_non_null(timeline_current_loop(playing->timeline));
+    play_to(playing, 41);
+    assert_null(timeline_current_loop(playing->timeline));
+}
+
+static void a_loop_stops_before_an_error_and_goes_on_when_it_is_fixed(void **state) {
+    Playing *playing = *state;
+    Problems problems = {0};
+    ScriptError error;
+    play_to(playing, 9);
+    assert_true(tap(playing, ATTACK));
+    play_to(playing, 30);
+    assert_false(timeline_loop(playing->timeline, 30, 90, &problems));
+    assert_true(timeline_loop(playing->timeline, 5, 20, &problems));
+    assert_true(save(playing, (Version){.broken = "true"}));
+    advance(playing, 4);
+    assert_false(timeline_advance(playing->timeline, &error));
+    assert_string_equal(error.message, "scripts/counting.lua:13: broken");
+    assert_int_equal(count_of(playing), 9);
+    assert_false(timeline_seek(playing->timeline, 20, &error));
+    assert_true(save(playing, (Version){0}));
+    advance(playing, 15);
+    ask(playing, "me.data.attacked", true, "10");
+    problems_clear(&problems);
+}
+
+static void a_fix_in_a_replay_keeps_the_inputs_ahead(void **state) {
+    Playing *playing = *state;
+    ScriptError error;
+    play_to(playing, 9);
+    assert_true(tap(playing, ATTACK) && tap(playing, JUMP));
+    Generation *broken = files_of(playing, (Version){.broken = "true"});
+    InputLog log = rerun_on_files(timeline_log(playing->timeline), broken);
+    generation_release(broken);
+    timeline_destroy(playing->timeline);
+    game_destroy(playing->game);
+    LogCursor cursor;
+    playing->game = rerun_start(&log, &cursor, (GameSetup){0}, playing->names, &(Problems){0});
+    playing->timeline = timeline_open(playing->game, &log, &cursor);
+    assert_false(timeline_seek(playing->timeline, 11, &error));
+    assert_true(save(playing, (Version){0}));
+    advance(playing, 2);
+    ask(playing, "me.data", true, "{ attacked = 10, jumps = { 11 } }");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAYING_TEST(a_file_level_counter_is_rewound_too),
+        PLAYING_TEST(history_has_its_own_files_and_a_branch_the_newest),
+        PLAYING_TEST(a_save_in_the_past_waits_for_play_to_resume),
+        PLAYING_TEST(a_fix_carries_on_with_the_input_that_failed),
+        PLAYING_TEST(a_branch_forgets_the_input_that_failed),
+        PLAYING_TEST(snapshots_thin_within_the_budget),
+        PLAYING_TEST(the_console_answers_and_is_logged),
+        PLAYING_TEST(a_console_line_that_fails_changes_nothing),
+        PLAYING_TEST(a_long_or_circular_answer_is_cut_short),
+        PLAYING_TEST(inspecting_changes_nothing),
+        PLAYING_TEST(any_stretch_can_be_recalled_from_anywhere),
+        PLAYING_TEST(a_loop_repeats_its_inputs_under_each_save),
+        PLAYING_TEST(a_loop_stops_before_an_error_and_goes_on_when_it_is_fixed),
+        PLAYING_TEST(a_fix_in_a_replay_keeps_the_inputs_ahead),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
