@@ -1,52 +1,145 @@
-/* Sixteen players in the starter's arena, over a link with a round trip of 150 ms and 2% loss. All
-   times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN] */
+/* Sixteen players in the starter's arena. Each aims anew on every tick, as a hand on a mouse does.
+   All times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN] */
 #include "base/clock.h"
+#include "sim/player.h"
 #include "support/party_rig.h"
 
-enum { MEASURED_TICKS = 20 * TICK_RATE, ROLLBACK_TICKS = 10 };
+enum { MEASURED_TICKS = 60 * TICK_RATE, ROLLBACK_TICKS = 10 };
 
 /* What IPv4, UDP and ENet add to each packet. */
 enum { HEADER_BYTES = 20 + 8 + 4 + 8 };
 
 static const LinkFaults LINK = {.delay = 0.15, .jitter = 0.01, .loss = 0.02};
 
-/* Bots turn only half of the time, whereas a hand on a mouse changes the aim on every tick. */
-static void step_clients(Party *party) {
-    for (int i = 0; i < party->members.count; i++) {
-        Member *member = party->members.items[i];
-        member->bot.turn = random_range(&party->random, -3, 3);
-        member->bot.tilt = random_range(&party->random, -25, 10);
-        party_step_client(member);
-    }
+static void shake_hand(Bot *bot) {
+    bot->turn = random_range(&bot->random, -3, 3);
+    bot->tilt = random_range(&bot->random, -25, 10);
 }
 
-static void measure_play(Party *party) {
-    const Client *client = party->members.items[0]->client;
-    ClientStatus before = client_status(client);
-    double server = 0, clients = 0, predicted = 0;
-    for (int i = 0; i < MEASURED_TICKS; i++) {
+/* A player who sends what a client does, but runs no game to crowd the server out of the cache. */
+typedef struct {
+    Transport *transport;
+    Bot bot;
+    int player; /* or -1 */
+    Packet input;
+    Bytes bytes;
+} Puppet;
+
+typedef struct {
+    Puppet items[MOST_PLAYERS];
+    int count;
+} Puppets;
+
+static void puppet_send(Puppet *puppet, const Packet *packet) {
+    packet_write(&puppet->bytes, packet);
+    puppet->transport->send(puppet->transport, 0, puppet->bytes.data, puppet->bytes.size,
+                            packet_is_reliable(packet->kind));
+    puppet->transport->flush(puppet->transport, 0);
+}
+
+static void puppet_step(Puppet *puppet, const Game *game) {
+    InputPacket *input = &puppet->input.input;
+    Packet packet;
+    for (Arrival arrival; puppet->transport->receive(puppet->transport, 0, &arrival);) {
+        if (arrival.kind != ARRIVAL_PACKET || !packet_read(arrival.data, arrival.size, &packet))
+            continue;
+        rig_expect(packet.kind != PACKET_REFUSAL, &(Problems){0}, "the server keeps its players");
+        if (packet.kind == PACKET_CHALLENGE)
+            puppet_send(puppet, &(Packet){PACKET_HELLO, .hello.files = manifest_hash(
+                                                            &game->generation->sources)});
+        else if (packet.kind == PACKET_WELCOME)
+            puppet->player = packet.welcome.player;
+        else if (packet.kind == PACKET_UPDATE)
+            input->received = packet.update.tail.offset;
+    }
+    if (puppet->player < 0)
+        return;
+    const World *world = game->world;
+    if (input->frame_count == REPEATED_FRAMES)
+        memmove(input->frames, input->frames + 1, --input->frame_count * sizeof *input->frames);
+    shake_hand(&puppet->bot);
+    InputFrame frame = bot_next(&puppet->bot, &world->content->controls,
+                                actor_find(world, world->players[puppet->player].actor));
+    if (input->serial++ > 1 && world->tick > 2)
+        input->frames[input->frame_count++] = (TimedFrame){world->tick + 1, frame};
+    puppet_send(puppet, &puppet->input);
+}
+
+static void puppets_add(Puppets *puppets, Transport *transport) {
+    puppets->items[puppets->count] = (Puppet){
+        transport, {.random = {puppets->count}}, -1, .input = {PACKET_INPUT, .input.ready = true}};
+    puppets->count++;
+}
+
+static void puppets_step(Puppets *puppets, const Server *server) {
+    for (int i = 0; i < puppets->count; i++)
+        puppet_step(&puppets->items[i], server_game(server));
+}
+
+static void puppets_free(Puppets *puppets) {
+    for (int i = 0; i < puppets->count; i++) {
+        puppets->items[i].transport->destroy(puppets->items[i].transport);
+        free(puppets->items[i].bytes.data);
+    }
+    free(puppets);
+}
+
+static void measure_server(Generation *files, bool over_udp) {
+    Problems problems = {0};
+    int port = 0;
+    char *error = NULL;
+    Transport *listener = over_udp ? udp_listen("127.0.0.1", &port, &error) : local_listen();
+    rig_expect(listener, &problems, error);
+    Server *server =
+        server_create((ServerSetup){.seed = 1, .last_tick = -1}, files, listener, &problems);
+    Puppets *puppets = memory_alloc(sizeof *puppets);
+    while (puppets->count < MOST_PLAYERS)
+        puppets_add(puppets,
+                    over_udp ? udp_connect("127.0.0.1", port, &error) : local_connect(listener));
+    double seconds = 0;
+    for (int tick = -TICK_RATE; tick < MEASURED_TICKS; tick++) {
+        puppets_step(puppets, server);
         double start = clock_cpu_seconds();
-        step_clients(party);
-        double middle = clock_cpu_seconds();
+        server_update(server, tick * TICK_SECONDS);
+        seconds += tick < 0 ? 0 : clock_cpu_seconds() - start;
+    }
+    printf("server, a tick, %-15s %8.3f ms, with %d actors\n",
+           over_udp ? "over UDP" : "with no sockets", seconds / MEASURED_TICKS * 1000,
+           server_game(server)->world->actors.count);
+    server_destroy(server);
+    listener->destroy(listener);
+    puppets_free(puppets);
+}
+
+static void measure_client(Party *party, Puppets *puppets, Generation *files) {
+    Member *member =
+        party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1}, files, LINK);
+    rig_start_bot(member, MOST_PLAYERS);
+    rig_wait(party, member, CLIENT_PLAYING);
+    const Client *client = member->client;
+    ClientStatus before = client_status(client);
+    double seconds = 0, predicted = 0;
+    for (int i = 0; i < MEASURED_TICKS; i++) {
+        puppets_step(puppets, party->server);
+        shake_hand(&member->bot);
+        double start = clock_cpu_seconds();
+        party_step_client(member);
+        seconds += clock_cpu_seconds() - start;
+        presentation_clear_calls(client_game(client)->presentation);
         party_step_server(party);
-        server += clock_cpu_seconds() - middle;
-        clients += middle - start;
         predicted += client_game(client)->world->tick - client_status(client).confirmed_tick;
     }
     ClientStatus after = client_status(client);
     double kilo_seconds = 1000 * MEASURED_TICKS * TICK_SECONDS;
-    int64_t packets_in = after.packets_in - before.packets_in;
-    int64_t packets_out = after.packets_out - before.packets_out;
-    printf("actors                          %8d\n",
-           server_game(party->server)->world->actors.count);
-    printf("server, a tick                  %8.3f ms\n", server / MEASURED_TICKS * 1000);
-    printf("client, a tick                  %8.3f ms, predicting %.1f ticks\n",
-           clients / MEASURED_TICKS / MOST_PLAYERS * 1000, predicted / MEASURED_TICKS);
-    printf("to a client, with headers       %8.1f kB/s\n",
-           (after.bytes_in - before.bytes_in + packets_in * HEADER_BYTES) / kilo_seconds /
-               (1 - LINK.loss));
-    printf("from a client, with headers     %8.1f kB/s\n",
-           (after.bytes_out - before.bytes_out + packets_out * HEADER_BYTES) / kilo_seconds);
+    int64_t in =
+        after.bytes_in - before.bytes_in + (after.packets_in - before.packets_in) * HEADER_BYTES;
+    int64_t out = after.bytes_out - before.bytes_out +
+                  (after.packets_out - before.packets_out) * HEADER_BYTES;
+    printf("client, a tick, with effects    %8.3f ms, predicting %.1f ticks\n",
+           seconds / MEASURED_TICKS * 1000, predicted / MEASURED_TICKS);
+    printf("to a client, with headers       %8.1f kB/s\n", in / kilo_seconds / (1 - LINK.loss));
+    printf("from a client, with headers     %8.1f kB/s\n", out / kilo_seconds);
+    party_leave(member);
 }
 
 /* What a client does on a correction: a restore, a confirmed tick, a save and the ticks ahead. */
@@ -82,20 +175,21 @@ static void measure_rollback(Generation *files) {
     game_destroy(game);
 }
 
-/* The players predict one tick here, so that the game takes less long to make. */
-static void measure_join(Party *party, Generation *files, double minutes) {
-    for (int i = 0; i < party->members.count; i++)
-        party->members.items[i]->link = (LinkFaults){0};
+static void measure_join(Party *party, Puppets *puppets, Generation *files, double minutes) {
+    puppets_add(puppets, local_connect(party->listener));
     while ((double)rig_tick(party) < minutes * 60 * TICK_RATE) {
-        step_clients(party);
-        party_step_server(party);
+        puppets_step(puppets, party->server);
+        party_step(party);
     }
-    party_leave(party->members.items[0]);
-    rig_steps(party, 5);
+    Puppet *last = &puppets->items[MOST_PLAYERS - 1];
+    last->transport->close(last->transport, 0);
+    last->player = -1;
+    rig_steps(party, 2);
     Member *late = party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1}, files,
                              (LinkFaults){0});
     double seconds = 0;
     while (client_phase(late->client) < CLIENT_PLAYING) {
+        puppets_step(puppets, party->server);
         double start = clock_cpu_seconds();
         party_step_client(late);
         seconds += clock_cpu_seconds() - start;
@@ -109,13 +203,16 @@ static void measure_join(Party *party, Generation *files, double minutes) {
 int main(int count, char **arguments) {
     Names *names = names_create();
     Generation *files = rig_starter(names);
-    Party *party = rig_party((ServerSetup){.seed = 1}, files);
-    for (int i = 0; i < MOST_PLAYERS; i++)
-        rig_start_bot(party_add(party, (ClientSetup){.last_tick = -1}, files, LINK), i);
-    rig_steps(party, 5 * TICK_RATE);
-    measure_play(party);
+    measure_server(files, false);
+    measure_server(files, true);
     measure_rollback(files);
-    measure_join(party, files, count > 1 ? strtod(arguments[1], NULL) : 10);
+    Party *party = rig_party((ServerSetup){.seed = 1}, files);
+    Puppets *puppets = memory_alloc(sizeof *puppets);
+    while (puppets->count < MOST_PLAYERS - 1)
+        puppets_add(puppets, local_connect(party->listener));
+    measure_client(party, puppets, files);
+    measure_join(party, puppets, files, count > 1 ? strtod(arguments[1], NULL) : 10);
+    puppets_free(puppets);
     party_destroy(party);
     generation_release(files);
     names_destroy(names);
