@@ -15,7 +15,7 @@ static void commit(Authority *authority, const LogEntry *entry, const ScriptErro
         input_log_add(&match->log, entry);
     match->cursor = match->log.end;
     match_accept(match, entry, fault);
-    if (entry->kind != ENTRY_INPUT || match->cursor.tick % TICK_RATE == 0)
+    if (entry->kind != ENTRY_INPUT)
         take_snapshot(authority);
 }
 
@@ -89,7 +89,7 @@ TickOutcome authority_step(Authority *authority, const TickInput *input, char **
         return skip_runaway(authority, problem);
     }
     commit(authority, &entry, outcome == SCRIPT_FAULT ? &error : NULL);
-    authority->last = (TickHash){match->cursor.tick, world_hash(match->game->world)};
+    authority->last = (TickHash){match->cursor.tick, match_quick_hash(match)};
     if (match->cursor.tick % TICK_RATE == 0)
         authority_hash_deeply(authority);
     return TICK_PLAYED;
@@ -98,7 +98,8 @@ TickOutcome authority_step(Authority *authority, const TickInput *input, char **
 void authority_hash_deeply(Authority *authority) {
     Game *game = authority->match.game;
     script_set_time_limit(game->script, REPLAY_SECONDS);
-    authority->deep = (TickHash){game->world->tick, game_deep_hash(game)};
+    authority->deep = (TickHash){game->world->tick, game_save_and_hash(game, &authority->snapshot)};
+    authority->snapshot_cursor = authority->match.cursor;
 }
 
 bool authority_reload(Authority *authority, Generation *generation, Problems *problems) {

@@ -87,7 +87,7 @@ static void confirm(Client *client) {
     client->transport->flush(client->transport, client->now);
     text_append(&text,
                 "%sThere is a desync at tick %" PRId64 ": this game differs from the server's. "
-                "The last tick hash that agreed was that of tick %" PRId64 ".",
+                "Events, places and health last agreed at tick %" PRId64 ".",
                 text ? "\n" : "", tick, replica->agreed_tick);
     client->status.desynced = true;
     keep_recording(client, &text);

@@ -73,6 +73,16 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
     match_report_problems(match, &problems, "The recording has ended; the game plays on.");
 }
 
+uint32_t match_quick_hash(const Match *match) {
+    const World *world = match->game->world;
+    Hash hash = hash_integer(world->event_digest, (int64_t)world->random.state);
+    for (int i = 0; i < world->actors.count; i++) {
+        const Actor *actor = world->actors.items[i];
+        hash = hash_number(hash_vec3(hash, actor->position), actor->health);
+    }
+    return (uint32_t)hash;
+}
+
 static void tell(const Match *match, void (*listener)(void *, const char *), const char *format,
                  va_list arguments) {
     char *text = text_vformat(format, arguments);

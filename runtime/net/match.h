@@ -41,6 +41,10 @@ ScriptOutcome match_try(Match *match, const LogEntry *entry, ScriptError *error)
 /* The entry that `cursor` has just passed stands; `fault` is the error that it met, or NULL. */
 void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault);
 
+/* Cheap enough for every tick: the events so far, the random stream, and each actor's place and
+   health. The deep hash, once a second, covers the rest. */
+uint32_t match_quick_hash(const Match *match);
+
 void match_log(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
 void match_report(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     uint32_t serial;
     LogPiece tail; /* reaches the end of the log */
-    TickHash last; /* that end's tick, and the low 32 bits of its hash */
+    TickHash last; /* that end's tick, and its quick hash */
     TickHash deep;
     int64_t newest_frame; /* the tick of the last one that has come from this client */
     /* Its newest INPUT, or 0; when that came, in ticks; and how many seconds ago. */

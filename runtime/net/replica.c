@@ -34,8 +34,8 @@ static bool agrees(Replica *replica) {
     int64_t tick = game->world->tick;
     const TickHash *quick = &replica->expected[tick % EXPECTED_HASHES];
     const TickHash *deep = deep_place(replica, tick);
-    if ((quick->tick == tick && (uint32_t)world_hash(game->world) != quick->hash) ||
-        (deep->tick == tick && game_deep_hash(game) != deep->hash))
+    if ((quick->tick == tick && match_quick_hash(&replica->match) != quick->hash) ||
+        (deep->tick == tick && game_save_and_hash(game, &replica->confirmed) != deep->hash))
         return false;
     if (quick->tick == tick)
         replica->agreed_tick = tick;

@@ -185,16 +185,21 @@ static void take_hash(void *context) {
     work->hash = script_deep_hash(work->script);
 }
 
-Hash game_deep_hash(Game *game) {
+Hash game_save_and_hash(Game *game, Snapshot *snapshot) {
     /* Hashing needs memory and time; should either run out, the world's own hash must do. */
-    Snapshot before = {0};
-    game_save(game, &before);
+    game_save(game, snapshot);
     Hashing work = {game->script, world_hash(game->world)};
     ScriptError error;
     if (script_run(game->script, take_hash, &work, &error) == SCRIPT_FATAL)
-        game_restore(game, &before);
-    snapshot_free(&before);
+        game_restore(game, snapshot);
     return work.hash;
+}
+
+Hash game_deep_hash(Game *game) {
+    Snapshot before = {0};
+    Hash hash = game_save_and_hash(game, &before);
+    snapshot_free(&before);
+    return hash;
 }
 
 void game_present(Game *game, const Viewer *viewer) {

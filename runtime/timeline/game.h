@@ -58,6 +58,9 @@ void snapshot_free(Snapshot *snapshot);
 /* The world's hash with the scripts' data in it. */
 Hash game_deep_hash(Game *game);
 
+/* game_save and game_deep_hash, for the cost of the second alone. */
+Hash game_save_and_hash(Game *game, Snapshot *snapshot);
+
 /* Shows the presentation every event that it has not seen. */
 void game_present(Game *game, const Viewer *viewer);
 
