@@ -1,5 +1,4 @@
-#include "app/options.h"
-#include "app/play.h"
+#include "app/play_online.h"
 #include <stdlib.h>
 
 /* Where --screenshot stops without --ticks: long enough for everything to come to rest. */
@@ -9,6 +8,7 @@ typedef struct {
     struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug,
         *record;
     struct arg_lit *headless, *profile;
+    NetworkOptions network;
 } Given;
 
 static bool read_speed(const Options *options, const char *text, double *speed) {
@@ -18,6 +18,24 @@ static bool read_speed(const Options *options, const char *text, double *speed) 
         return true;
     options_refuse(options, "--speed must be \"max\" or a factor such as 0.5, not \"%s\"", text);
     return false;
+}
+
+static int play_with_network(const Options *options, const Given *given, PlaySetup setup) {
+    NetworkChoice network = {0};
+    int status;
+    if (!network_options_read(options, &given->network, &network))
+        status = STATUS_WRONG_CALL;
+    else if (!network.address)
+        status = play(setup);
+    else if ((given->speed->count && setup.speed != 1) || setup.profiles)
+        status = options_refuse(options, "--%s cannot be used in network play",
+                                setup.profiles ? "profile" : "speed");
+    else if (!network.hosts && (given->level->count || given->seed->count))
+        status = options_refuse(options, "--level and --seed are for the server to choose");
+    else
+        status = play_online(setup, &network);
+    network_choice_free(&network);
+    return status;
 }
 
 static int play_as_given(const Options *options, const Given *given) {
@@ -44,7 +62,7 @@ static int play_as_given(const Options *options, const Given *given) {
         !option_folder_exists(options, setup.folder))
         return STATUS_WRONG_CALL;
     setup.last_tick = given->ticks->count || setup.screenshot ? (int64_t)ticks : -1;
-    return play(setup);
+    return play_with_network(options, given, setup);
 }
 
 int command_play(int count, char **arguments) {
@@ -65,11 +83,15 @@ int command_play(int count, char **arguments) {
         .view = arg_str0(NULL, "view", "first|third", "start in this view (default: third)"),
         .debug = arg_strn(NULL, "debug", "CHANNEL", 0, 32,
                           "draw a debug channel, such as sweeps, or all"),
+        .network = network_options(),
     };
+    char port[32];
+    count = network_options_join_port(count, arguments, port);
     Options options =
         OPTIONS("play", "Plays a game, applying every script and content file that is saved.",
                 given.folder, given.level, given.seed, given.record, given.ticks, given.screenshot,
-                given.headless, given.speed, given.bot, given.view, given.debug, given.profile);
+                given.headless, given.speed, given.bot, given.view, given.debug, given.profile,
+                NETWORK_OPTIONS(given.network));
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = play_as_given(&options, &given);

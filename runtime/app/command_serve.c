@@ -1,8 +1,8 @@
+#include "app/front.h"
 #include "app/host.h"
 #include "app/network_options.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* Between ticks it wakes this often, so that a joining client is not kept waiting. */
@@ -33,7 +33,7 @@ static bool run(Host *host) {
         if (!host_update(host))
             return false;
     }
-    printf("tick %" PRId64 " hash %016" PRIx64 "\n", host->setup.server.last_tick, hash);
+    print_final_hash(host->setup.server.last_tick, hash);
     return true;
 }
 

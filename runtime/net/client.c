@@ -109,7 +109,7 @@ static void catch_up(Client *client) {
     Match *match = &client->replica.match;
     if (!match->game && rerun_read_start(&match->log, &(LogStart){0}))
         load_game(client);
-    if (client->phase == CLIENT_JOINING && match->game && replica_is_behind(&client->replica))
+    if (client_is_catching_up(client))
         confirm(client);
     if (client->phase != CLIENT_JOINING || !match->game)
         return;
@@ -159,9 +159,9 @@ static void check_for_end(Client *client) {
 }
 
 void client_receive(Client *client, double now) {
-    client->now = now;
-    if (isnan(client->heard))
+    if (isnan(client->heard) || now - client->now > OWN_STALL_SECONDS)
         client->heard = now;
+    client->now = now;
     client_hear(client);
     if (log_stream_received(&client->stream, &client->replica.match.log) >=
         client->stream.known_end)
@@ -172,6 +172,11 @@ void client_receive(Client *client, double now) {
         keep_up(client);
     if (client->phase < CLIENT_ENDED)
         check_for_end(client);
+}
+
+bool client_is_catching_up(const Client *client) {
+    return client->phase == CLIENT_JOINING && client_game(client) &&
+           replica_is_behind(&client->replica);
 }
 
 bool client_can_step(const Client *client) {

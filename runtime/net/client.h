@@ -37,9 +37,11 @@ Client *client_create(ClientSetup setup, Generation *files, Transport *transport
 /* Leaves. False if a recording was asked for and is not whole. */
 bool client_destroy(Client *client);
 
-/* Takes in what has come by `now`, in seconds, and corrects the world by it. While it is joining
-   this does a slice of the work, so call it again at once. */
+/* Takes in what has come by `now`, in seconds, and corrects the world by it. */
 void client_receive(Client *client, double now);
+
+/* Whether it is joining, and client_receive has work that it could do at once. */
+bool client_is_catching_up(const Client *client);
 
 /* Whether it is time for the next tick, and whether one could be played even if it is not. */
 bool client_tick_due(const Client *client);

@@ -8,6 +8,8 @@ enum { MOST_HELD_BYTES = 1 << 20 };
 
 static void take_line(void *context, const char *line) {
     Match *match = context;
+    if (match->silent)
+        return;
     if (!match->holds_lines)
         match_log(match, "%s", line);
     else if (match->held_lines.size < MOST_HELD_BYTES)
@@ -63,7 +65,8 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
         report_fault(match, fault);
     if (entry->kind == ENTRY_FILES) {
         match->reported.count = 0;
-        match_log(match, "Reloaded at tick %" PRId64 ".", match->cursor.tick);
+        if (!match->silent)
+            match_log(match, "Reloaded at tick %" PRId64 ".", match->cursor.tick);
     }
     if (!match->recorder)
         return;
@@ -94,7 +97,7 @@ static void tell(const Match *match, void (*listener)(void *, const char *), con
 void match_log(Match *match, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    tell(match, match->silent ? NULL : match->setup.log, format, arguments);
+    tell(match, match->setup.log, format, arguments);
     va_end(arguments);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     InputLog log;
     LogCursor cursor;
     Recorder *recorder;
-    bool silent; /* while old ticks are played to catch up */
+    bool silent; /* as while old ticks are played to catch up: the game itself says nothing */
     bool holds_lines;
     Bytes held_lines;
     LIST(Hash) reported;

@@ -25,6 +25,9 @@ enum {
     MOST_SENT_FRAMES = MOST_UNCONFIRMED_PRESSES + REPEATED_FRAMES,
 };
 
+/* A gap this long between a peer's own updates is not counted as the other side's silence. */
+#define OWN_STALL_SECONDS 1.0
+
 typedef enum {
     /* From a client. */
     PACKET_HELLO,

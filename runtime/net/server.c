@@ -17,6 +17,7 @@ Server *server_create(ServerSetup setup, Generation *generation, Transport *tran
     server->setup = setup;
     server->transport = transport;
     server->authority.match.setup = setup.match;
+    server->authority.match.silent = setup.has_own_client;
     server->authority.script_seconds = setup.script_seconds ? setup.script_seconds : SCRIPT_SECONDS;
     if (!authority_start(&server->authority, generation, setup.level, setup.seed, problems)) {
         server_destroy(server);
@@ -79,7 +80,8 @@ static void send_updates(Server *server) {
 }
 
 static void report_to_all(Server *server, const char *problem) {
-    match_report(&server->authority.match, "%s", problem);
+    if (!server->setup.has_own_client || server->broken)
+        match_report(&server->authority.match, "%s", problem);
     for (int i = 0; i < MOST_PEERS; i++)
         if (server->guests[i].phase >= GUEST_JOINING)
             server_send(server, &server->guests[i], &(Packet){PACKET_NOTICE, .text = problem},
@@ -112,11 +114,11 @@ static bool step(Server *server) {
         gather_input(server);
     char *problem = NULL;
     TickOutcome outcome = authority_step(&server->authority, &server->input, &problem);
+    server->retries = outcome == TICK_AGAIN;
+    server->broken = outcome == TICK_IMPOSSIBLE;
     if (problem)
         report_to_all(server, problem);
     free(problem);
-    server->retries = outcome == TICK_AGAIN;
-    server->broken = outcome == TICK_IMPOSSIBLE;
     if (at_last_tick(server))
         authority_hash_deeply(&server->authority);
     return outcome == TICK_PLAYED;
@@ -127,6 +129,8 @@ static double ticks_owed(const Server *server) {
 }
 
 bool server_update(Server *server, double now) {
+    if (now - server->now > OWN_STALL_SECONDS)
+        guests_excuse(server, now - server->now);
     server->now = now;
     if (!server->started || ticks_owed(server) > MOST_TICKS_OWED)
         server->origin = now - (double)server_tick(server) * TICK_SECONDS;

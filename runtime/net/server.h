@@ -14,6 +14,7 @@ typedef struct {
     const char *password;  /* or NULL */
     int64_t last_tick;     /* where it stops stepping; negative for never */
     double script_seconds; /* that one tick may take; 0 for the usual limit */
+    bool has_own_client;   /* which shows what scripts print and their errors, so it does not */
 } ServerSetup;
 
 /* NULL, with problems added, if the game does not load. `transport` must outlast it. */

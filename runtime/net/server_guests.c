@@ -23,7 +23,7 @@ static void dismiss(Server *server, Guest *guest, const char *reason) {
     guest->phase = GUEST_ABSENT;
 }
 
-void guest_drop(Server *server, Guest *guest, const char *reason) {
+static void guest_drop(Server *server, Guest *guest, const char *reason) {
     server_send(server, guest, &(Packet){PACKET_REFUSAL, .text = reason}, true);
     server->transport->close(server->transport, guest->peer);
     dismiss(server, guest, reason);
@@ -153,6 +153,15 @@ static void take_arrival(Server *server, const Arrival *arrival) {
     const char *offence = take_packet(server, guest, arrival);
     if (offence)
         guest_drop(server, guest, offence);
+}
+
+void guests_excuse(Server *server, double seconds) {
+    for (int i = 0; i < MOST_PEERS; i++) {
+        Guest *guest = &server->guests[i];
+        guest->heard += seconds;
+        guest->deadline += seconds;
+        guest->allowance = PACKET_BURST;
+    }
 }
 
 void guests_update(Server *server) {

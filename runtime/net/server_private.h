@@ -55,5 +55,5 @@ void server_send(Server *server, const Guest *guest, const Packet *packet, bool 
 /* Takes in all that has come, admits those who may join, and drops those who are overdue. */
 void guests_update(Server *server);
 
-/* `reason` reads on from "the server dropped you: ". */
-void guest_drop(Server *server, Guest *guest, const char *reason);
+/* The server has not been listening for this long. */
+void guests_excuse(Server *server, double seconds);

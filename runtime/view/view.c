@@ -109,6 +109,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (!workbench_handle(bench, devices, view->screen.handle, &event))
             devices_handle(devices, controls, &event);
+        requests.wants_tools |= workbench_is_tool_key(&event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             press_own_key(view, event.key.keysym, &requests);

@@ -30,6 +30,9 @@ typedef struct {
 bool workbench_handle(Workbench *bench, Devices *devices, SDL_Window *window,
                       const SDL_Event *event);
 
+/* Whether it is the press of a key that is only ever theirs. */
+bool workbench_is_tool_key(const SDL_Event *event);
+
 /* Frees the mouse while play is not live or the console is open, and gives it back after. */
 void workbench_share_devices(Workbench *bench, Devices *devices, const ToolFrame *tools);
 

@@ -45,6 +45,13 @@ const char *tool_key_name(Tool tool, int amount) {
     return "";
 }
 
+bool workbench_is_tool_key(const SDL_Event *event) {
+    for (int i = 0; event->type == SDL_KEYDOWN && !event->key.repeat && i < COUNT_OF(KEYS); i++)
+        if (KEYS[i].key == event->key.keysym.scancode && !KEYS[i].is_the_games)
+            return true;
+    return false;
+}
+
 static void open_console(Workbench *bench, Devices *devices, bool is_open) {
     bench->console.is_open = is_open;
     list_push(&bench->requests, (ToolRequest){.tool = TOOL_CONSOLE, is_open});

@@ -111,6 +111,20 @@ static void a_stalled_client_holds_up_nobody_and_then_recovers(void **state) {
     assert_all_agree(party);
 }
 
+static void a_host_that_is_suspended_with_its_client_carries_on(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = rig_join(party, fixture->files, (LinkFaults){.delay = 0.05});
+    rig_steps(party, TICK_RATE);
+    int64_t before = rig_tick(party);
+    member->clock += 60;
+    party->steps += 60 * TICK_RATE;
+    rig_steps(party, 3 * TICK_RATE);
+    assert_in_range(rig_tick(party) - before, 3 * TICK_RATE - 1, 3 * TICK_RATE);
+    assert_in_range(client_game(member->client)->world->tick - rig_tick(party), 1, 5);
+    assert_all_agree(party);
+}
+
 static void a_silent_client_times_out_and_may_join_again(void **state) {
     PartyFixture *fixture = *state;
     Party *party = fixture_serve(fixture, (ServerSetup){0});
@@ -305,6 +319,7 @@ int main(int count, char **arguments) {
         PARTY_TEST(no_tap_is_lost_or_doubled_on_a_dreadful_link),
         PARTY_TEST(inputs_stay_on_time_whichever_way_a_clock_drifts),
         PARTY_TEST(a_stalled_client_holds_up_nobody_and_then_recovers),
+        PARTY_TEST(a_host_that_is_suspended_with_its_client_carries_on),
         PARTY_TEST(a_silent_client_times_out_and_may_join_again),
         PARTY_TEST(sixteen_players_start_apart_and_a_seventeenth_is_refused),
         PARTY_TEST(a_late_joiner_may_have_the_files_of_any_time_but_no_others),

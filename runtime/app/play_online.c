@@ -1,0 +1,264 @@
+#include "app/play_online.h"
+#include "app/front.h"
+#include "app/host.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "net/client.h"
+#include <stdlib.h>
+
+/* While it catches up, a frame works for this long before it draws the bar again. */
+#define JOINING_FRAME 0.05
+
+#define PROBLEM_SECONDS 8.0
+
+typedef struct {
+    Front front;
+    const NetworkChoice *network;
+    Host *host;     /* NULL for one who joins */
+    Client *client; /* NULL while the host's game has not loaded */
+    Names *names;
+    char *place, *joining, *desync_folder;
+    bool quit;
+
+    char *problem; /* or NULL */
+    double problem_time;
+    NetworkGraph graph;
+    ClientStatus at_last_sample, at_last_second;
+    double last_second;
+} Online;
+
+static void log_line(void *context, const char *line) {
+    front_log(&((Online *)context)->front, line);
+}
+
+static void report(void *context, const char *problem) {
+    Online *online = context;
+    fprintf(stderr, "%s\n", problem);
+    free(online->problem);
+    online->problem = text_copy(problem);
+    online->problem_time = clock_seconds();
+}
+
+static Game *game_of(const Online *online) {
+    return online->client ? client_game(online->client) : NULL;
+}
+
+static ClientPhase phase_of(const Online *online) {
+    return online->client ? client_phase(online->client) : CLIENT_CONNECTING;
+}
+
+static bool connect_to(Online *online, Generation *files, const char *address, int port) {
+    const PlaySetup *setup = &online->front.setup;
+    char *error = NULL;
+    Transport *transport = udp_connect(address, port, &error);
+    if (!transport) {
+        fprintf(stderr, "riposte: %s\n", error);
+        free(error);
+        return false;
+    }
+    online->place = text_format("%s:%d", online->network->address, port);
+    online->joining = text_format("Joining %s", online->place);
+    ClientSetup client = {{true, setup->record_path, log_line, report, online},
+                          online->network->password,
+                          setup->last_tick,
+                          online->desync_folder};
+    online->client =
+        client_create(client, files, faulty_link(transport, &online->network->faults, port));
+    return true;
+}
+
+static bool join(Online *online) {
+    Problems problems = {0};
+    online->names = names_create();
+    Generation *files =
+        generation_read(online->front.setup.folder, false, online->names, &problems);
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
+    bool connects = files && front_open(&online->front, files) &&
+                    connect_to(online, files, online->network->address, online->network->port);
+    generation_release(files);
+    return connects;
+}
+
+/* The server loads the effects only so that a save which breaks them is refused. */
+static bool start_host(Online *online) {
+    const PlaySetup *setup = &online->front.setup;
+    ServerSetup server = {
+        .match = {.presents = true, .log = log_line, .report = report, .context = online},
+        .level = setup->level,
+        .seed = setup->seed,
+        .password = online->network->password,
+        .last_tick = setup->last_tick,
+        .has_own_client = true};
+    online->host = host_create(
+        (HostSetup){setup->folder, online->network->address, online->network->port, server});
+    const Server *started = online->host ? online->host->server : NULL;
+    return online->host &&
+           front_open(&online->front, started ? server_game(started)->generation : NULL);
+}
+
+/* False if play must end. */
+static bool serve(Online *online) {
+    Host *host = online->host;
+    if (!host_update(host))
+        return false;
+    if (!host->server)
+        return online->front.setup.last_tick < 0;
+    bool everywhere = strcmp(host->setup.address, "0.0.0.0") == 0;
+    return online->client ||
+           connect_to(online, server_game(host->server)->generation,
+                      everywhere ? DEFAULT_ADDRESS : host->setup.address, host->setup.port);
+}
+
+static ActorId followed_actor(const Online *online) {
+    const Actor *actor = online->client ? client_actor(online->client) : NULL;
+    return actor ? actor->id : 0;
+}
+
+static void present(Online *online, bool after_tick) {
+    Front *front = &online->front;
+    const Game *game = game_of(online);
+    for (Correction moved; front->view && client_take_correction(online->client, &moved);)
+        view_correct(front->view, moved.actor, moved.offset);
+    ActorId actor = followed_actor(online);
+    Viewer viewer = after_tick || !front->view ? front_follow_tick(front, game, actor)
+                                               : view_viewer(front->view, actor);
+    client_present(online->client, &viewer);
+    front_start_effects(front, game);
+}
+
+static void add_sample(Online *online) {
+    ClientStatus status = client_status(online->client);
+    network_graph_add(&online->graph,
+                      (NetworkSample){(int)(game_of(online)->world->tick - status.confirmed_tick),
+                                      status.packets_lost > online->at_last_sample.packets_lost});
+    online->at_last_sample = status;
+}
+
+static void update_graph(Online *online, double now) {
+    NetworkGraph *graph = &online->graph;
+    ClientStatus status = client_status(online->client);
+    graph->joining = phase_of(online) < CLIENT_PLAYING ? online->joining : NULL;
+    graph->progress = status.progress;
+    graph->round_trip = status.round_trip;
+    graph->loss = status.loss;
+    graph->silence = status.silence;
+    double seconds = now - online->last_second;
+    if (seconds < 1)
+        return;
+    graph->bytes_in = (double)(status.bytes_in - online->at_last_second.bytes_in) / seconds;
+    graph->bytes_out = (double)(status.bytes_out - online->at_last_second.bytes_out) / seconds;
+    online->at_last_second = status;
+    online->last_second = now;
+    if (phase_of(online) == CLIENT_JOINING && !online->front.setup.windowed)
+        fprintf(stderr, "%s: %.0f%%\n", online->joining, status.progress * 100);
+}
+
+static void run_client(Online *online) {
+    Client *client = online->client;
+    ClientPhase before = client_phase(client);
+    double stop = clock_seconds() + JOINING_FRAME;
+    do {
+        client_receive(client, clock_seconds());
+    } while (client_is_catching_up(client) && clock_seconds() < stop);
+    Game *game = game_of(online);
+    if (before < CLIENT_PLAYING && client_phase(client) == CLIENT_PLAYING) {
+        front_set_debug_channels(&online->front, game);
+        char *line = text_format("Playing as player %d%s%s.", client_status(client).player + 1,
+                                 online->host ? ", and hosting " : " on ", online->place);
+        log_line(online, line);
+        free(line);
+        if (online->front.view)
+            view_forget_presses(online->front.view);
+    }
+    while (client_tick_due(client)) {
+        client_step(client, front_take_input(&online->front, game, client_actor(client)));
+        present(online, true);
+        add_sample(online);
+    }
+    client_send(client);
+    ScriptError error;
+    if (client_phase(client) == CLIENT_PLAYING)
+        present(online, false);
+    if (game && presentation_take_error(game->presentation, &error) && !online->problem) {
+        char *text = script_error_text(&error);
+        text_append(&text, "\nAn effect failed; the game plays on.");
+        report(online, text);
+        free(text);
+    }
+    update_graph(online, clock_seconds());
+}
+
+static ViewFrame frame_of(const Online *online) {
+    ClientPhase phase = phase_of(online);
+    const Game *game = phase == CLIENT_PLAYING || phase == CLIENT_ENDED ? game_of(online) : NULL;
+    ViewFrame frame = {.world = game ? game->world : NULL,
+                       .presentation = game ? game->presentation : NULL,
+                       .actor = followed_actor(online),
+                       .blend = game ? client_status(online->client).blend : 1,
+                       .network = online->client && phase != CLIENT_FAILED ? &online->graph : NULL};
+    if (online->host && online->host->problem)
+        frame.problem = (ShownProblem){online->host->problem, .status = online->host->status};
+    else if (online->problem)
+        frame.problem =
+            (ShownProblem){online->problem, .status = phase == CLIENT_FAILED ? "Not in the game"
+                                                                             : "A script failed"};
+    return frame;
+}
+
+static void serve_window(Online *online) {
+    ViewRequests requests = front_poll(&online->front, game_of(online));
+    online->quit = requests.quit;
+    if (requests.wants_tools || requests.toggle_profiler)
+        view_log(online->front.view,
+                 "Pause, rewind, the console and the other tools are off in network play.");
+}
+
+/* False if play ends on an error. */
+static bool run_frames(Online *online) {
+    bool windowed = online->front.setup.windowed;
+    interrupt_catch();
+    while (phase_of(online) < CLIENT_ENDED && !online->quit && !interrupt_requested()) {
+        double now = clock_seconds();
+        if (online->problem && now - online->problem_time > PROBLEM_SECONDS) {
+            free(online->problem);
+            online->problem = NULL;
+        }
+        if (windowed)
+            serve_window(online);
+        if (online->client)
+            run_client(online);
+        if (online->host && phase_of(online) < CLIENT_ENDED && !serve(online))
+            return false;
+        if (windowed) {
+            ViewFrame frame = frame_of(online);
+            view_draw(online->front.view, &frame);
+        }
+        clock_sleep(now + SHORTEST_FRAME - clock_seconds());
+    }
+    return phase_of(online) != CLIENT_FAILED;
+}
+
+int play_online(PlaySetup setup, const NetworkChoice *network) {
+    Online online = {.front = front_create(setup),
+                     .network = network,
+                     .desync_folder = text_format("%s/recordings", setup.folder),
+                     .last_second = clock_seconds()};
+    bool succeeded = (network->hosts ? start_host(&online) : join(&online)) && run_frames(&online);
+    ViewFrame frame = frame_of(&online);
+    succeeded &= front_save_screenshot(&online.front, &frame);
+    if (succeeded && phase_of(&online) == CLIENT_ENDED && setup.last_tick >= 0)
+        print_final_hash(setup.last_tick, client_confirmed_hash(online.client));
+    front_close(&online.front);
+    if (online.client)
+        succeeded &= client_destroy(online.client);
+    if (online.host)
+        succeeded &= host_destroy(online.host);
+    if (online.names)
+        names_destroy(online.names);
+    free(online.place);
+    free(online.joining);
+    free(online.desync_folder);
+    free(online.problem);
+    return succeeded ? STATUS_OK : STATUS_FAILED;
+}

@@ -1,0 +1,117 @@
+"""Servers and clients as real processes, on loopback and on ports that the system picks."""
+import re
+import signal
+
+from harness import GameTest, run
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class NetworkTest(GameTest):
+    def serve(self, *options, command=("serve", "--port", 0)):
+        server = self.start(*command, self.game, *options)
+        line = server.wait_for("Listening on")
+        self.address = re.fullmatch(r"Listening on (127\.0\.0\.1:\d+)\.", line)[1]
+        return server
+
+    def join(self, *options, game=None):
+        return self.start("play", game or self.game, "--headless", "--join", self.address, *options)
+
+    def refusal(self, *options, game=None):
+        result = run("play", game or self.game, "--headless", "--join", self.address, *options)
+        self.assertEqual(result.returncode, 1)
+        return result.stderr
+
+    def second_game(self):
+        self.assertEqual(run("new", self.scratch / "other").returncode, 0)
+        return self.scratch / "other"
+
+    def test_a_server_and_three_bots_end_on_one_hash_and_the_recording_replays(self):
+        recording = self.scratch / "game.rec"
+        server = self.serve("--ticks", 420, "--record", recording)
+        bad = ["--delay", 150, "--jitter", 20, "--loss", 10, "--duplicates", 5, "--reordering", 5]
+        clients = [self.join("--bot", seed, "--ticks", 420, *(bad if seed == 1 else []))
+                   for seed in (1, 2, 3)]
+        for client in clients:
+            client.wait_for("Playing as player")
+        last_line = server.wait_for(" hash ")
+        self.assertRegex(last_line, r"^tick 420 hash [0-9a-f]{16}$")
+        for peer in clients:
+            self.assertEqual(peer.wait_for(" hash "), last_line)
+        for peer in [server, *clients]:
+            self.assertEqual(peer.popen.wait(60), 0)
+        self.assertEqual(run("replay", recording, self.game).returncode, 0)
+
+    def test_a_save_on_the_host_reaches_a_guest_at_one_tick_and_not_its_disk(self):
+        other = self.second_game()
+        before = files_in(other)
+        host = self.serve("--headless", command=("play", "--host", 0))
+        guest = self.join(game=other)
+        guest.wait_for("Playing as player")
+        self.write("scripts/effects/broken.lua", "function (")
+        host.wait_for("Not reloaded")
+        self.write("scripts/hello.lua", 'log("hello")')
+        self.write("scripts/effects/broken.lua", "")
+        self.assertEqual(guest.wait_for("Reloaded at tick"), host.wait_for("Reloaded at tick"))
+        self.assertEqual((host.seen.count("hello"), guest.seen.count("hello")), (1, 1))
+
+        guest.popen.send_signal(signal.SIGINT)
+        self.assertEqual(guest.popen.wait(60), 0)
+        host.wait_for(" left.")
+        guest = self.join(game=other)
+        guest.wait_for("Playing as player")
+        host.popen.send_signal(signal.SIGINT)
+        guest.wait_for("The server ended the game")
+        self.assertEqual((host.popen.wait(60), guest.popen.wait(60)), (0, 0))
+        self.assertEqual(files_in(other), before)
+
+    def test_joining_needs_the_password_and_the_same_files(self):
+        other = self.second_game()
+        right, wrong, crlf = (self.scratch / name for name in ("right", "wrong", "crlf"))
+        right.write_bytes("검 sword\n".encode())
+        crlf.write_bytes("\ufeff검 sword\r\n".encode())
+        wrong.write_bytes(b"sword\n")
+        self.serve("--password-file", right)
+        self.assertIn("--password-file", self.refusal())
+        self.assertIn("the password is wrong", self.refusal("--password-file", wrong))
+        with (other / "scripts/states/run.lua").open("a") as file:
+            file.write("-- mine\n")
+        self.assertIn("scripts/states/run.lua: differs from the server's",
+                      self.refusal("--password-file", right, game=other))
+        self.join("--password-file", crlf).wait_for("Playing as player 1")
+
+    def test_a_stopped_client_holds_up_nobody(self):
+        server = self.serve()
+        stopped = self.join("--bot", 1)
+        stopped.wait_for("Playing as player")
+        stopped.popen.send_signal(signal.SIGSTOP)
+        self.write("scripts/later.lua", "")
+        tick = int(re.search(r"\d+", server.wait_for("Reloaded at tick"))[0])
+        self.join("--ticks", tick + 60).wait_for(f"tick {tick + 60} hash")
+
+    def test_a_port_in_use_and_a_broken_game_fail(self):
+        self.serve()
+        result = run("serve", self.game, "--port", self.address.split(":")[1])
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(f"cannot listen on {self.address}", result.stderr)
+        self.write("scripts/broken.lua", "function (")
+        for command in (["serve", "--port", 0], ["play", "--headless", "--host", 0, "--ticks", 5]):
+            result = run(*command, self.game)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("scripts/broken.lua:1:", result.stderr)
+
+    def test_wrong_calls_are_named(self):
+        join = ["--join", "127.0.0.1:1"]
+        for options, want in [(["--delay", 100], "--delay needs --host or --join"),
+                              (["--host", *join], "not both"),
+                              (["--host", 70000], "--host must be a whole number"),
+                              (["--join", "127.0.0.1:x"], "--join must be HOST:PORT"),
+                              ([*join, "--loss", 101], "--loss must be from 0 to 100"),
+                              ([*join, "--speed", 2], "--speed cannot be used"),
+                              ([*join, "--level", "range"], "for the server to choose"),
+                              ([*join, "--password-file", "none"], "none: cannot be read")]:
+            result = run("play", self.game, "--headless", *options)
+            self.assertEqual(result.returncode, 2, options)
+            self.assertIn(want, result.stderr)
