@@ -157,6 +157,7 @@ function Montage:at(section, frame, callback) end
 ---@field can_fire boolean? Whether guns fire and reload in it.
 ---@field priority number? Of several requests, the highest wins, then the last; 0.
 ---@field final boolean? Whether it is never left.
+---@field resting boolean? Whether an actor may stay in it for good; only `t:not_stuck` asks.
 local StateClass = {}
 
 ---Hook: the actor has entered it.

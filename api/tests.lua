@@ -116,9 +116,23 @@ function Test:replay(play) end
 ---@param rows table[] A tick, a name, and `state`, `weapon`, `damage`, `position` or `health`.
 function Test:expect(rows) end
 
+---From now on, checks after every tick that no actor is out of the world, and that the invariants
+---of tests/monkey.lua hold.
+function Test:monitor() end
+
+---Checks that every actor can leave its state: by waiting with no input, and then by trying each
+---control. It passes over a `final` state, a `resting` one and a character's `initial_state`.
+function Test:not_stuck() end
+
 ---The hash of the world and of all the scripts' data.
 ---@return string
 function Test:hash() end
+
+---What tests/monkey.lua may return.
+---@class MonkeySettings
+---@field invariants table<string, fun(t: Test): boolean?>? By name. One fails by a check, or by false.
+---@field floor number? The height below which an actor is out of the world; 1000 under the level.
+---@field patience number? The seconds that a state may take to end by itself; 10.
 
 ---Declares a test. Given a list of cases, it declares one for each, with every `{key}` in the name
 ---filled in from the case.

@@ -22,7 +22,7 @@ table() {
     __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" path "\"\n.byte 0\n.popsection")
 C
   find runtime -name '*.lua' -o -name '*.glsl' | table embedded_runtime runtime/
-  find scripts content tests/scenarios -type f ! -name '.*' ! -name '*~' 2>/dev/null |
+  find scripts content tests/scenarios tests/monkey.lua -type f ! -name '.*' ! -name '*~' 2>/dev/null |
     table embedded_starter ""
   find api -name '*.lua' | table embedded_api ""
 } >"$output.new"

@@ -18,7 +18,7 @@ static void write_unless_there(void *context, const char *within, const char *by
         return;
     char *path = text_format("%s/%s", writer->folder, within);
     bool exists = file_exists(path);
-    writer->failed = !exists && !file_write(path, bytes, size);
+    writer->failed = !exists && !file_create(path, bytes, size);
     if (writer->failed)
         fprintf(stderr, "%s: cannot be written: %m\n", path);
     ++*(exists ? &writer->kept : &writer->written);

@@ -16,6 +16,7 @@ static const struct {
     {"test", "[DIR]", "run the scenario tests", command_test},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
     {"check", "[DIR]", "report every problem in the files, without playing", command_check},
+    {"monkey", "[DIR]", "play at random, hunting errors and stuck states", command_monkey},
     {"frames", "[DIR]", "print the timing and damage of each attack", command_frames},
     {"inspect", "MODEL", "print a model's size, bones, meshes and clips", command_inspect},
 };

@@ -112,6 +112,17 @@ bool file_append(FILE *file, const void *bytes, size_t size) {
     return true;
 }
 
+bool file_create(const char *path, const void *bytes, size_t size) {
+    if (file_exists(path))
+        return refuse(EEXIST);
+    if (make_folders_above(path) && write_in_place(path, "wbxe", bytes, size))
+        return true;
+    int reason = errno;
+    if (reason != EEXIST)
+        unlink(path);
+    return refuse(reason);
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;

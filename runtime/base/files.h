@@ -14,6 +14,9 @@ bool file_write(const char *path, const void *bytes, size_t size);
 /* Adds to a file that is open for appending, past its buffer. On failure no part is added. */
 bool file_append(FILE *file, const void *bytes, size_t size);
 
+/* Creates a file, and its folders. EEXIST if anything is at `path`. */
+bool file_create(const char *path, const void *bytes, size_t size);
+
 /* Whether anything, even a dangling link, is at `path`. */
 bool file_exists(const char *path);
 

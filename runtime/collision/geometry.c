@@ -63,6 +63,23 @@ void geometry_destroy(Geometry *geometry) {
     free(geometry);
 }
 
+void geometry_bounds(const Geometry *geometry, Vec3 *low, Vec3 *high) {
+    const BvhNode *root = geometry->bvh.nodes;
+    double least[3] = {0}, most[3] = {0};
+    for (int child = 0, seen = 0; child < BVH_WIDTH; child++) {
+        if (root->planes[0][0][child] > root->planes[1][0][child])
+            continue;
+        for (int axis = 0; axis < 3; axis++) {
+            double from = root->planes[0][axis][child], to = root->planes[1][axis][child];
+            least[axis] = seen ? lesser(least[axis], from) : from;
+            most[axis] = seen ? greater(most[axis], to) : to;
+        }
+        seen++;
+    }
+    *low = (Vec3){least[0], least[1], least[2]};
+    *high = (Vec3){most[0], most[1], most[2]};
+}
+
 void geometry_use_portable_code(Geometry *geometry) {
     geometry->bvh.vectorized = false;
 }

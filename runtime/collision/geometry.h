@@ -24,5 +24,8 @@ void geometry_destroy(Geometry *geometry);
 /* Whether the point is within a mesh, where a trace may touch none of its triangles. */
 bool geometry_encloses(const Geometry *geometry, Vec3 point);
 
+/* Two corners of a box around every solid; the origin if there is none. */
+void geometry_bounds(const Geometry *geometry, Vec3 *low, Vec3 *high);
+
 /* Makes traces do without the processor's vector instructions. Their results are the same. */
 void geometry_use_portable_code(Geometry *geometry);

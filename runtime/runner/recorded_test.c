@@ -141,24 +141,36 @@ static char *name_of_test(const char *path) {
     return name;
 }
 
+void recorded_test_put_opening(FILE *out, const char *name) {
+    fputs("test(", out);
+    put_string(out, name);
+    fputs(", function(t)\n", out);
+}
+
+void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
+                              const Controls *controls) {
+    ControlNames names = control_names(controls);
+    LogStart start = {.level = ""};
+    rerun_read_start(log, &start);
+    fputs("  t:replay({\n", out);
+    put_start(out, &start, last_tick);
+    fputs("    inputs = {\n", out);
+    put_rows(out, log, last_tick, &names);
+    fputs("    },\n  })\n", out);
+}
+
 static char *draft_test(const char *path, const InputLog *played, int64_t last_tick,
                         const Generation *generation) {
     InputLog log = rerun_on_files(played, generation);
-    ControlNames names = control_names(&generation->content->controls);
-    LogStart start = {.level = ""};
-    rerun_read_start(&log, &start);
     char *text = NULL, *name = name_of_test(path);
     size_t size;
     FILE *out = open_memstream(&text, &size);
     fputs("-- Recorded play. Each row starts with its tick. `riposte test --update` rewrites the "
-          "rows of\n-- t:expect, and leaves the rest of this file as it is.\ntest(",
+          "rows of\n-- t:expect, and leaves the rest of this file as it is.\n",
           out);
-    put_string(out, name);
-    fputs(", function(t)\n  t:replay({\n", out);
-    put_start(out, &start, last_tick);
-    fputs("    inputs = {\n", out);
-    put_rows(out, &log, last_tick, &names);
-    fputs("    },\n  })\n  t:expect({\n  })\nend)\n", out);
+    recorded_test_put_opening(out, name);
+    recorded_test_put_replay(out, &log, last_tick, &generation->content->controls);
+    fputs("  t:expect({\n  })\nend)\n", out);
     fclose(out);
     free(name);
     input_log_free(&log);

@@ -11,3 +11,9 @@
    `path` untouched, if that run fails or the file cannot be written. */
 bool recorded_test_write(const char *path, const InputLog *log, int64_t last_tick,
                          const Generation *generation, Problems *problems);
+
+/* The parts of such a test, for writers of others: its first line, and its call of t:replay. Here
+   `log` must have only the one set of files, whose controls these are. */
+void recorded_test_put_opening(FILE *out, const char *name);
+void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
+                              const Controls *controls);

@@ -192,6 +192,33 @@ static int ask_network(lua_State *L) {
     return 1;
 }
 
+static int state_class(lua_State *L) {
+    return classes_push(L, class_kind_name(CLASS_STATE), lua_tostring(L, 1));
+}
+
+static int level_bounds(lua_State *L) {
+    Vec3 low, high;
+    geometry_bounds(check_world(L)->level->geometry, &low, &high);
+    push_vec3(L, low);
+    push_vec3(L, high);
+    return 2;
+}
+
+/* (actor, flag): sets the `invulnerable` that lies under any override, and gives what it was. */
+static int shield(lua_State *L) {
+    Actor *actor = check_actor(L, 1);
+    PropertyValue value = {lua_toboolean(L, 2)};
+    lua_pushboolean(L, actor->properties.underneath[PROPERTY_INVULNERABLE].number != 0);
+    property_write(check_world(L), actor, PROPERTY_INVULNERABLE, value);
+    return 1;
+}
+
+/* Loaded only by the tests that use it. */
+static int open_monitor(lua_State *L) {
+    vm_run_embedded(L, "script/lua/monitor.lua", 1);
+    return 1;
+}
+
 /* Like `type`, but knows vectors and content. */
 static int kind_of(lua_State *L) {
     if (test_vec3(L, 1))
@@ -226,6 +253,10 @@ void testing_install(Script *script, TestHost host) {
                                           {"debug_marks", debug_marks},
                                           {"loading", is_loading},
                                           {"ticks_for", ticks_for},
+                                          {"state_class", state_class},
+                                          {"level_bounds", level_bounds},
+                                          {"shield", shield},
+                                          {"open_monitor", open_monitor},
                                           {"screenshot", request_screenshot},
                                           {"network", ask_network},
                                           {NULL, NULL}};

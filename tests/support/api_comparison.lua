@@ -8,7 +8,7 @@ local STANDARD = [[ _G _VERSION assert coroutine error getmetatable ipairs math 
   utf8 xpcall ]]
 
 -- What scripts put in a class or are given in an instance, and so no root class holds.
-local PER_CLASS = " name super params can_equip can_fire priority final "
+local PER_CLASS = " name super params can_equip can_fire priority final resting "
 
 local annotated, parents, class_of, class = { _G = {} }, {}, {}, nil
 for line in annotations:gmatch("[^\n]+") do

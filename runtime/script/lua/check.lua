@@ -19,7 +19,9 @@ local RUNTIME_EVENTS = [[
   damage footstep hit landed montage_end montage_start notify player_joined player_left
   projectile_hit refused reload removed section shot spawned state weapon_changed window_close
   window_open]]
-local STATE_FLAGS = { can_equip = true, can_fire = true, priority = true, final = true }
+local STATE_FLAGS = {
+  can_equip = true, can_fire = true, priority = true, final = true, resting = true,
+}
 
 host.event_kinds = outline.emitted
 for kind in RUNTIME_EVENTS:gmatch("%S+") do

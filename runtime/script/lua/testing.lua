@@ -12,6 +12,9 @@ local library = { names = {} }
 local bodies = {}
 local checks = 0
 
+---@type fun()?
+local after_each_tick
+
 ---@class Test
 local Test = {}
 
@@ -21,11 +24,33 @@ local function fail(message, note)
   error(note == nil and message or tostring(note) .. ": " .. message, 0)
 end
 
-function Test:step(ticks)
-  local problem = host.step(ticks or 1)
+---@param ticks any
+local function step(ticks)
+  local problem = host.step(ticks)
   if problem then
     fail(problem)
   end
+end
+
+function Test:step(ticks)
+  if not (after_each_tick and type(ticks) == "number" and ticks % 1 == 0 and ticks > 1) then
+    step(ticks or 1)
+    return after_each_tick and after_each_tick()
+  end
+  for _ = 1, ticks do
+    step(1)
+    after_each_tick()
+  end
+end
+
+function Test:monitor()
+  checks = checks + 1
+  after_each_tick = host.open_monitor(host).begin(self)
+end
+
+function Test:not_stuck()
+  checks = checks + 1
+  host.open_monitor(host).not_stuck(self)
 end
 
 function Test:wait(seconds)

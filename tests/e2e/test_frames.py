@@ -1,0 +1,70 @@
+"""riposte frames, against arithmetic and against play."""
+import csv
+import json
+
+from harness import GameTest, run
+
+
+class Frames(GameTest):
+    def rows(self, *options):
+        result = run("frames", self.game, "--format", "json", *options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return {(row.pop("source"), row.pop("attack")): list(row.values())
+                for row in json.loads(result.stdout)}
+
+    def add_whip(self, name="whip", section="Lash"):
+        self.write("scripts/whip.lua", 'Action("Whip")')
+        self.write(f"content/weapons/{name}.json", json.dumps(
+            {"action": {"class": "Whip", "montage": "lash", "damage": 7.5, "play_rate": 2}}))
+        self.write("content/montages/lash.json", json.dumps({"frame_rate": 20, "sections": [
+            {"name": section, "frames": 10, "next": "Coil",
+             "windows": [{"name": "hit", "from": 3, "to": 6, "sweep": "weapon"}]},
+            {"name": "Coil", "frames": 4}]}))
+
+    def test_each_unit(self):
+        self.add_whip()
+        self.assertEqual(self.rows("--unit=frames")["whip", "Lash"], [3, 3, 8, 14, None, 7.5])
+        self.assertEqual(self.rows("--unit=seconds")["whip", "Lash"],
+                         [0.075, 0.075, 0.2, 0.35, None, 7.5])
+        rows = self.rows()
+        self.assertEqual(rows["whip", "Lash"], [5, 4, 12, 21, None, 7.5])
+        self.assertEqual(rows["rifle", "shot"], [0, 0, 6, 6, None, 10])
+        self.assertIn(("Skill", "Spin"), rows)
+
+    def test_ticks_are_those_of_play(self):
+        self.edit("content/weapons/sword.json", '"play_rate": 1\n', '"play_rate": 1.3\n')
+        startup, active, _, total, cancel, _ = self.rows()["sword", "Attack1"]
+        self.write("tests/timing_test.lua", f'''
+          local function swing(t, presses)
+            local hero = world.spawn("hero")
+            hero:equip("sword")
+            t:wait(2)
+            local start = world.tick
+            for _ = 1, presses do
+              hero.input:tap("attack")
+              t:step(3)
+            end
+            t:wait(2)
+            return function(kind) local all = t:events(kind) return all[#all].tick - start end
+          end
+          test("one swing", function(t)
+            local at = swing(t, 1)
+            t:equal({{ at("window_open"), at("window_close"), at("montage_end") }},
+              {{ {startup}, {startup + active}, {total} }})
+          end)
+          test("a chain", function(t) t:equal(swing(t, 2)("section"), {cancel}) end)''')
+        self.assertEqual(run("test", self.game, "--filter", "timing_test").stdout,
+                         "2 passed, 0 failed\n")
+
+    def test_names_stay_text_in_a_spreadsheet(self):
+        self.add_whip("=1+1", '@a,"b"')
+        rows = list(csv.reader(run("frames", self.game, "--format=csv").stdout.splitlines()))
+        self.assertEqual(rows[0], "source attack startup active recovery total cancel damage".split())
+        self.assertIn(["'=1+1", '\'@a,"b"', "5", "4", "12", "21", "", "7.5"], rows)
+
+    def test_the_table_and_a_fault(self):
+        self.assertRegex(run("frames", self.game).stdout, r"\nsword +Attack1 +16 +10 +28 +54 +34 +10\n")
+        self.edit("content/weapons/sword.json", '"Attack"', '"Swing"')
+        result = run("frames", self.game)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertRegex(result.stderr, 'no section "Swing1".*content/weapons/sword.json')
