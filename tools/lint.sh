@@ -19,17 +19,9 @@ lint_lua() {
   luacheck --quiet --no-color .
 }
 
-# Debian does not package the type checker, so it comes from conda-forge unless it is on PATH.
 lint_types() {
-  PATH=$PATH:$PWD/build/type-checker/bin
-  if ! command -v lua-language-server >/dev/null; then
-    if ! command -v micromamba >/dev/null; then
-      echo "Install lua-language-server, or micromamba so that it can be fetched." >&2
-      return 1
-    fi
-    micromamba create -q -y -p "$PWD/build/type-checker" -c conda-forge lua-language-server=3.17
-  fi
-  lua-language-server --check="$PWD" --checklevel=Warning --check_format=pretty \
+  checker=$(tools/type_checker.sh)
+  "$checker" --check="$PWD" --checklevel=Warning --check_format=pretty \
     --logpath="$PWD/build/type-check" --metapath="$PWD/build/type-check/meta"
 }
 

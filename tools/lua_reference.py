@@ -80,8 +80,10 @@ def read_topic(lines: list[str], variable: str) -> Topic:
     for alias in tagged(lines, "alias"):
         name, _, kind = alias.partition(" ")
         choices = [kind] if kind else [line[5:] for line in lines if line.startswith("---| ")]
-        return Topic(name, f"{doc} It is one of: " + ", ".join(f"`{c}`" for c in choices) + ".")
-    name, _, parent = (tagged(lines, "class") or [variable])[0].partition(": ")
+        return Topic(name, doc + "\n\n" + ", ".join(f"`{choice}`" for choice in choices))
+    heading = (tagged(lines, "class") or [variable])[0]
+    name, parent, remark = re.findall(r"^(\w*)(?:: (\w+))? ?(.*)", heading)[0]
+    doc = f"{doc} {remark}".strip()
     if parent:
         doc = f"{doc} It has all that [{parent}](#{parent.lower()}) has.".strip()
     return Topic(name, doc, variable, [field_row(text) for text in tagged(lines, "field")],
@@ -93,6 +95,8 @@ def read_file(file: Path, known: dict[str, Topic]) -> list[Topic]:
     functions, topics = Topic("Functions"), []
     for block in re.split(r"\n\n+", file.read_text(encoding="utf-8").strip())[1:]:
         lines = block.splitlines()
+        if not lines[0].startswith("---"):
+            continue
         function = re.match(r"function (?:(\w+)([.:]))?(\w+)\(", lines[-1])
         if function:
             owner, joint, name = function.groups()
