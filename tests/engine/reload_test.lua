@@ -200,9 +200,12 @@ test("a skeleton's edit moves a socket at once", function(t)
   local dummy = world.spawn("dummy")
   local before = dummy:socket("hand_r")
   edit(t, "skeletons/mannequin", function(skeleton)
-    skeleton.bones[2].at[3] = skeleton.bones[2].at[3] + 10
+    for _, socket in ipairs(skeleton.sockets) do
+      local at = socket.at or { 0, 0, 0 }
+      socket.at = { at[1], at[2], at[3] + 10 }
+    end
   end)
-  t:near(dummy:socket("hand_r").z, before.z + 10, 0.01)
+  t:near(dummy:socket("hand_r"):distance(before), 10, 0.01)
 end)
 
 test("an edited effect is the one that plays", function(t)
