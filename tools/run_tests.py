@@ -44,6 +44,8 @@ def count_unittest(output: str) -> Counts:
 def suites() -> list[Suite]:
     found = [Suite(f"scenarios ({config})", [f"build/{config}/riposte", "test"], count_scenarios)
              for config in ("sanitize", "release")]
+    verify = ["build/release/riposte", "test", "--verify", "--filter", "tests/scenarios/"]
+    found.append(Suite("verify (starter)", verify, count_scenarios))
     for file in sorted(ROOT.glob("tests/e2e/test_*.py")):
         command = [sys.executable, "-B", "-m", "unittest", "discover", "tests/e2e", file.name]
         found.append(Suite(f"e2e/{file.stem}", command, count_unittest))

@@ -14,8 +14,7 @@ static void clear_problem(Session *session) {
     session->status = NULL;
 }
 
-/* Takes over `problem`, which is about `sources`. One that is already shown is not printed again.
- */
+/* Takes over `problem`, which is about `sources`. The one on show is not printed again. */
 static void show_problem(Session *session, char *problem, const Sources *sources,
                          const char *status) {
     bool is_news = !session->problem || strcmp(problem, session->problem) != 0;

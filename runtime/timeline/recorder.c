@@ -113,6 +113,12 @@ static void release(Recorder *recorder) {
 
 Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor *cursor,
                           const World *world, Problems *problems) {
+    LogEntry files;
+    if (!input_log_read(log, &(LogCursor){0}, &files)) {
+        problems_add(problems, "%s: a recording can hold at most 65536 files, or 1 GB of them",
+                     path);
+        return NULL;
+    }
     Recorder *recorder = memory_alloc(sizeof *recorder);
     *recorder = (Recorder){.path = text_copy(path), .compressor = ZSTD_createCCtx(), .log = log};
     ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_checksumFlag, 1);

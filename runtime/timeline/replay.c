@@ -27,8 +27,7 @@ static void end_run(Run *run) {
     names_destroy(run->names);
 }
 
-/* Up to and including the next input, unless that is past `last_tick`. Gives what failed, or NULL.
- */
+/* Through the next input, unless that is past `last_tick`. Gives what failed, or NULL. */
 static char *play_on(Run *run, int64_t last_tick) {
     LogEntry entry;
     for (LogCursor next = run->cursor;

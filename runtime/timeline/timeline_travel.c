@@ -72,8 +72,7 @@ static void go_near(Timeline *timeline, int64_t tick, size_t offset, bool truste
         restore(timeline, start);
 }
 
-/* A tick that once passed close to the time limit may fail this time; the game then stops earlier.
- */
+/* Even a tick that once passed may fail, if it was close to the time limit. */
 static bool travel(Timeline *timeline, int64_t tick, size_t offset, bool trusted,
                    ScriptError *error) {
     Game *game = timeline->game;
@@ -164,16 +163,17 @@ static void find_moments(Timeline *timeline, int64_t first, int64_t last) {
     Game *game = timeline->game;
     int64_t presented = game->events_presented;
     ScriptError error;
+    bool reached = true;
     timeline->moments = NULL;
     if (first == 0) {
         restore(timeline, keyframes_find(&timeline->keyframes, 0, 0));
         moment_take(&moments[0], game->world, timeline->recalled);
     } else {
-        travel_to(timeline, first - 1, SIZE_MAX, &error);
+        reached = travel_to(timeline, first - 1, SIZE_MAX, &error);
     }
     timeline->moments = moments;
     game->quiet = true;
-    if (timeline->cursor.tick >= first - 1 && !go_forward(timeline, last, SIZE_MAX, &error))
+    if (!reached || !go_forward(timeline, last, SIZE_MAX, &error))
         timeline->failed_tick = timeline->cursor.tick;
     game->quiet = false;
     timeline->moments = NULL;

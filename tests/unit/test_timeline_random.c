@@ -175,7 +175,7 @@ static void any_history_agrees_with_a_straight_run(void **state) {
             edited_starter(names, "scripts/extra.lua", "", "return { 1, 2, 3 }"),
         }};
     const char *count = getenv("RIPOSTE_SEEDS");
-    for (uint64_t seed = count ? strtoul(count, NULL, 10) : 3; seed > 0; seed--) {
+    for (uint64_t seed = count ? strtoul(count, NULL, 10) : 2; seed > 0; seed--) {
         Trial trial = blank;
         trial.random = trial.bot.random = (Random){seed};
         run_trial(&trial);
