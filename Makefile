@@ -53,7 +53,7 @@ fuzz:
 	@$(MAKE) -s CC=clang CONFIG=fuzz TARGETS=fuzz_$(TARGET)
 	@mkdir -p build/corpus/$(TARGET)
 	build/clang-fuzz/fuzz_$(TARGET) -max_total_time=$(SECONDS) -max_len=262144 -len_control=0 \
-		-timeout=20 -detect_leaks=0 -artifact_prefix=build/ build/corpus/$(TARGET)
+		-timeout=20 -detect_leaks=0 -malloc_limit_mb=2100 -artifact_prefix=build/ build/corpus/$(TARGET)
 
 lint:
 	@tools/setup.sh play test lint

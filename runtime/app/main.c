@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "runner/verify.h"
+#include <signal.h>
 #include <stdio.h>
 
 #define VERSION "0.1.0"
@@ -34,7 +35,7 @@ static void print_help(FILE *stream) {
         stream);
 }
 
-int main(int count, char **arguments) {
+static int run(int count, char **arguments) {
     if (count < 2) {
         print_help(stderr);
         return STATUS_WRONG_CALL;
@@ -61,4 +62,13 @@ int main(int count, char **arguments) {
     fprintf(stderr, "riposte: no command \"%s\"%s\nTry \"riposte --help\".\n", word,
             suggestion_text(&suggestion));
     return STATUS_WRONG_CALL;
+}
+
+int main(int count, char **arguments) {
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past a quota fails, as on a full disk */
+    int status = run(count, arguments);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    fputs("riposte: the output could not be written; is the disk full?\n", stderr);
+    return STATUS_FAILED;
 }

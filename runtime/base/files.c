@@ -123,6 +123,19 @@ bool file_create(const char *path, const void *bytes, size_t size) {
     return refuse(reason);
 }
 
+bool file_is_within(const char *path, const char *folder) {
+    char *existing = text_copy(path), *real, *root = realpath(folder, NULL);
+    while (!(real = realpath(existing, NULL)) && strrchr(existing, '/'))
+        *strrchr(existing, '/') = '\0';
+    size_t length = root && root[1] ? strlen(root) : 0;
+    bool within = root && real && strncmp(real, root, length) == 0 &&
+                  (real[length] == '/' || real[length] == '\0');
+    free(existing);
+    free(real);
+    free(root);
+    return within;
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;

@@ -17,6 +17,9 @@ bool file_append(FILE *file, const void *bytes, size_t size);
 /* Creates a file, and its folders. EEXIST if anything is at `path`. */
 bool file_create(const char *path, const void *bytes, size_t size);
 
+/* Whether `path`, which need not exist yet, is inside `folder` once every link is followed. */
+bool file_is_within(const char *path, const char *folder);
+
 /* Whether anything, even a dangling link, is at `path`. */
 bool file_exists(const char *path);
 

@@ -7,11 +7,15 @@
 
 enum { LONGEST_NUMBER = 63 }; /* cJSON's own limit */
 
+/* The tree takes 80 bytes for each, so the limit on a file's size alone would allow 2.5 GB. */
+enum { MOST_VALUES = 4000000 };
+
 typedef struct {
     const Source *source;
     Problems *problems;
     char *text, *at;
     const char *token_end; /* of the last token, since a missing comma belongs on its line */
+    int values;
 } Scan;
 
 static int line_of(const Scan *scan, const char *place) {
@@ -191,6 +195,8 @@ static bool scan_entries(Scan *scan, int depth) {
 }
 
 static bool scan_value(Scan *scan, int depth) {
+    if (++scan->values > MOST_VALUES)
+        return fail(scan, scan->at, "this file has more than the limit of %d values", MOST_VALUES);
     if (*scan->at == '{' || *scan->at == '[')
         return scan_entries(scan, depth);
     return *scan->at == '"' ? scan_text(scan) : scan_word(scan);
@@ -208,7 +214,7 @@ static bool scan_file(Scan *scan) {
 
 cJSON *json_parse(const Source *source, Problems *problems) {
     char *text = text_copy(source->bytes);
-    Scan scan = {source, problems, text, text, text};
+    Scan scan = {source, problems, text, text, text, 0};
     cJSON *json = NULL;
     if (scan_file(&scan)) {
         const char *end = text;

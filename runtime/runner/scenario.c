@@ -1,5 +1,6 @@
 #include "runner/scenario.h"
 #include "base/clock.h"
+#include "base/files.h"
 #include "runner/network_test.h"
 #include "runner/photographer.h"
 #include <inttypes.h>
@@ -174,7 +175,9 @@ static void take_screenshot(ScenarioFile *file) {
     }
     set_repeating(file, false);
     char *path = text_format("%s/screenshots/%s.png", file->setup.folder, file->request.name);
-    if (spectator->screenshot)
+    if (!file_is_within(path, file->setup.folder))
+        file->answer = text_format("%s: a link leads this out of the game's folder", path);
+    else if (spectator->screenshot)
         file->answer = spectator->screenshot(spectator->context, file->game, &file->viewer, path);
     free(path);
 }

@@ -1,5 +1,6 @@
 /* The half of the `hud` library that reads the world, for any handler. All that it returns is a
    copy. */
+#include "script/arguments.h"
 #include "script/object.h"
 #include "script/presentation_private.h"
 #include "script/values.h"
@@ -92,7 +93,7 @@ static int hud_actors(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.actors");
     bool everywhere = lua_isnoneornil(L, 1);
     Vec3 center = everywhere ? (Vec3){0, 0, 0} : check_vec3(L, 1);
-    double radius = everywhere ? INFINITY : luaL_checknumber(L, 2);
+    double radius = everywhere ? INFINITY : check_number(L, 2, "the radius", 0, INFINITY);
     lua_newtable(L);
     for (int i = 0, count = 0; i < occasion->world->actors.count; i++) {
         const Actor *actor = occasion->world->actors.items[i];

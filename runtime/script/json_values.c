@@ -3,7 +3,7 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
-enum { DEEPEST = 16, MOST_VALUES = 4 << 20, MOST_TEXT = 64 << 20 };
+enum { DEEPEST = 16, MOST_VALUES = 4000000, MOST_TEXT = 64 << 20 };
 
 void push_json(lua_State *L, const cJSON *json) {
     luaL_checkstack(L, 4, NULL);
