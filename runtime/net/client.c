@@ -6,7 +6,7 @@
 enum { MOST_CONFIRMED_AT_ONCE = 300, NEARLY_CAUGHT_UP = 30 };
 
 /* When it is later than this, the ticks that it missed get no input. */
-enum { MOST_TICKS_OWED = 15 };
+enum { MOST_TICKS_OWED = MOST_NEW_FRAMES - 1 };
 
 /* A gap in the log that is younger than this may be only a packet out of order. */
 #define GAP_SECONDS 0.04
@@ -97,7 +97,7 @@ static void confirm(Client *client) {
 
 static void load_game(Client *client) {
     Problems problems = {0};
-    if (!replica_start(&client->replica, client->files->content->names, &problems)) {
+    if (!replica_start(&client->replica, client->files, client->has_first_files, &problems)) {
         char *text = problems_text(&problems);
         client_fail(client, "%s\nThe server's game could not be started here.", text);
         free(text);
@@ -221,8 +221,9 @@ static int64_t add_frames(Client *client, InputPacket *input) {
         const TimedFrame *timed = &queue->frames[i];
         if (!first_new && timed->tick > client->sent_tick)
             first_new = timed->tick;
+        int wanted = timed->tick > client->sent_tick ? MOST_NEW_FRAMES : REPEATED_FRAMES;
         if (timed->tick > client->acknowledged_tick &&
-            (timed->frame.pressed || i >= queue->count - REPEATED_FRAMES))
+            (timed->frame.pressed || i >= queue->count - wanted))
             input->frames[input->frame_count++] = *timed;
     }
     client->sent_tick = queue->newest;
@@ -239,8 +240,10 @@ static void send_input(Client *client) {
     input->ready = client->ready;
     input->frame_count = 0;
     int64_t first_new = add_frames(client, input);
-    /* Slow frames make inputs late just as a slow link does, so the pace must allow for both. */
-    double late = first_new ? clamp(client->due_tick - (double)first_new, 0, MOST_TICKS_OWED) : 0;
+    /* Slow frames make inputs late just as a slow link does, so the pace must allow for both; but
+     * not for a stall. */
+    double late = client->due_tick - (double)first_new;
+    late = first_new && late > 0 && late < MOST_NEW_FRAMES ? late : 0;
     client->sendings[client->serial % REMEMBERED_SENDINGS] =
         (Sending){client->serial, client->now, client->now - late * TICK_SECONDS};
     client_send_packet(client, &packet);

@@ -48,7 +48,8 @@ static bool take_welcome(Client *client, const Packet *packet) {
     InputLog *log = &client->replica.match.log;
     client->phase = CLIENT_JOINING;
     client->replica.player = client->status.player = packet->welcome.player;
-    if (packet->welcome.offset)
+    client->has_first_files = packet->welcome.offset > 0;
+    if (client->has_first_files)
         input_log_add_files(log, &(Sources){0}, &client->files->sources,
                             &client->files->content->controls);
     return log->bytes.size == packet->welcome.offset;

@@ -17,7 +17,7 @@ struct Client {
     Generation *files;
     Transport *transport;
     ClientPhase phase;
-    bool answered, ready;
+    bool answered, has_first_files, ready;
     bool game_over, closed; /* by the server */
     Replica replica;
     LogStream stream;

@@ -21,8 +21,10 @@ enum {
     SILENCE_SECONDS = 10, /* after which either side gives up */
     MOST_PREDICTED = 60,  /* ticks past the last confirmed one */
     MOST_UNCONFIRMED_PRESSES = 64,
-    REPEATED_FRAMES = 6, /* in an INPUT, besides the presses */
-    MOST_SENT_FRAMES = MOST_UNCONFIRMED_PRESSES + REPEATED_FRAMES,
+    /* Besides the presses, an INPUT has the newest frames: these many, or more that are new. */
+    REPEATED_FRAMES = 6,
+    MOST_NEW_FRAMES = 16,
+    MOST_SENT_FRAMES = MOST_UNCONFIRMED_PRESSES + MOST_NEW_FRAMES,
 };
 
 /* A gap this long between a peer's own updates is not counted as the other side's silence. */

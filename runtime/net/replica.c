@@ -8,10 +8,12 @@
 /* After a stall, effects older than this many ticks are not worth showing. */
 enum { STALE_TICKS = 2 * TICK_RATE };
 
-bool replica_start(Replica *replica, Names *names, Problems *problems) {
+bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *problems) {
     Match *match = &replica->match;
+    GameSetup setup = match_game_setup(match);
     match->game =
-        rerun_start(&match->log, &match->cursor, match_game_setup(match), names, problems);
+        are_first ? rerun_start_on(&match->log, &match->cursor, setup, own, problems)
+                  : rerun_start(&match->log, &match->cursor, setup, own->content->names, problems);
     if (!match->game)
         return false;
     game_save(match->game, &replica->confirmed);

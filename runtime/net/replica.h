@@ -33,8 +33,9 @@ typedef struct {
     LIST(Correction) corrections; /* for the caller to take and clear */
 } Replica;
 
-/* Once the log has its opening. False, with problems added, if the game does not load. */
-bool replica_start(Replica *replica, Names *names, Problems *problems);
+/* Once the log has its opening. `own` is the client's files, which `are_first` if the log opens
+ * with them. False, with problems added, if the game does not load. */
+bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *problems);
 
 /* Takes note of the server's hashes, to be compared when their ticks are confirmed. */
 void replica_expect(Replica *replica, TickHash last, TickHash deep);

@@ -41,8 +41,11 @@ static bool receive(Transport *transport, double now, Arrival *arrival) {
     for (int ignored = 0; ignored < MOST_ARRIVALS_AT_ONCE; ignored++) {
         take_back(udp);
         ENetEvent event;
-        if (enet_host_service(udp->host, &event, 0) <= 0)
+        int result = enet_host_service(udp->host, &event, 0);
+        if (result == 0)
             return false;
+        if (result < 0) /* as for a datagram too large to be ENet's; good ones wait behind it */
+            continue;
         int peer = event.peer->incomingPeerID;
         *arrival = (Arrival){.kind = ARRIVAL_CONNECTED, .peer = peer};
         if (event.type == ENET_EVENT_TYPE_CONNECT) {

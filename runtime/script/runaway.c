@@ -107,10 +107,11 @@ void hook_leave(Script *script) {
 }
 
 /* A loop in one hook may call others, which are innocent: the one to blame is the innermost that
-   has been running for at least half of the time. */
+   has been running for at least half of the time. With none running, hooks are setting one another
+   off without end, and it is the last. */
 bool script_find_runaway(const Script *script, ScriptHook *hook) {
-    int depth = (int)lesser(script->call_depth, COUNT_OF(script->calls));
-    if (depth == 0 || script->skipped->count == MOST_SKIPPED_HOOKS)
+    int depth = (int)clamp(script->call_depth, 1, COUNT_OF(script->calls));
+    if (!script->calls[0].path || script->skipped->count == MOST_SKIPPED_HOOKS)
         return false;
     double now = vm_time_used(script->vm), outermost = now - script->calls[0].began;
     const HookCall *call = &script->calls[depth - 1];

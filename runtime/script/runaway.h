@@ -19,7 +19,7 @@ void script_set_time_limit(Script *script, double seconds);
 void script_track_hooks(Script *script);
 
 /* After SCRIPT_FATAL and before the restore: the hook to blame. If it is skipped for one actor
-   already, it is blamed for all. False if no hook was running, or no more can be skipped. */
+   already, it is blamed for all. False if no hook has run, or no more can be skipped. */
 bool script_find_runaway(const Script *script, ScriptHook *hook);
 
 /* Between ticks. The hook does nothing until the next reload; snapshots hold that. Past

@@ -55,6 +55,7 @@ ScriptOutcome script_run(Script *script, void (*body)(void *context), void *cont
         script->profile->depth = 0;
     script->spawn_data = 0;
     script->call_depth = 0;
+    script->calls[0].path = NULL;
     script->task = NULL;
     script->task_thread = NULL;
     if (!vm_guard(script->vm, body, context, error))

@@ -48,23 +48,38 @@ static Generation *changed_files(const InputLog *log, const LogEntry *entry, con
     return NULL;
 }
 
-Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
-                  Problems *problems) {
-    LogEntry files, entry;
+static bool read_opening(const InputLog *log, LogCursor *cursor, LogEntry *files, LogEntry *start,
+                         Problems *problems) {
     *cursor = (LogCursor){0};
-    if (!input_log_read(log, cursor, &files) || !input_log_read(log, cursor, &entry) ||
-        files.kind != ENTRY_FILES || entry.kind != ENTRY_START) {
-        problems_add(problems, "the input log ends before the game starts");
+    if (input_log_read(log, cursor, files) && input_log_read(log, cursor, start) &&
+        files->kind == ENTRY_FILES && start->kind == ENTRY_START)
+        return true;
+    problems_add(problems, "the input log ends before the game starts");
+    return false;
+}
+
+Game *rerun_start_on(const InputLog *log, LogCursor *cursor, GameSetup setup,
+                     Generation *generation, Problems *problems) {
+    LogEntry files, entry;
+    if (!read_opening(log, cursor, &files, &entry, problems))
         return NULL;
-    }
     setup.seed = entry.start.seed;
-    Generation *generation = changed_files(log, &files, &(Sources){0}, names, problems);
-    Game *game = generation ? game_create(generation, setup, problems) : NULL;
-    generation_release(generation);
+    Game *game = game_create(generation, setup, problems);
     if (game && !game_start(game, entry.start.level, entry.start.players, problems)) {
         game_destroy(game);
         return NULL;
     }
+    return game;
+}
+
+Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
+                  Problems *problems) {
+    LogEntry files, entry;
+    if (!read_opening(log, cursor, &files, &entry, problems))
+        return NULL;
+    Generation *generation = changed_files(log, &files, &(Sources){0}, names, problems);
+    Game *game = generation ? rerun_start_on(log, cursor, setup, generation, problems) : NULL;
+    generation_release(generation);
     return game;
 }
 

@@ -14,6 +14,10 @@ bool rerun_read_start(const InputLog *log, LogStart *start);
 Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
                   Problems *problems);
 
+/* The same, for a caller that has the log's first files loaded already. */
+Game *rerun_start_on(const InputLog *log, LogCursor *cursor, GameSetup setup,
+                     Generation *generation, Problems *problems);
+
 /* Does what an entry of `log` says. After SCRIPT_FAULT the game is sound: a hook was abandoned, or
    a reload or console line changed nothing. After SCRIPT_FATAL it must be restored. */
 ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry,

@@ -2,6 +2,8 @@
 #include "base/clock.h"
 #include "net/password.h"
 #include "support/party_fixture.h"
+#include <arpa/inet.h>
+#include <unistd.h>
 
 /* A connection that sends whatever it is told to. */
 typedef struct {
@@ -218,6 +220,32 @@ static void an_oversized_packet_over_udp_drops_its_sender(void **state) {
     listener->destroy(listener);
 }
 
+static void datagrams_that_are_not_packets_do_not_hold_up_those_behind_them(void **state) {
+    (void)state;
+    int port = 0;
+    char *error = NULL;
+    Transport *listener = udp_listen("127.0.0.1", &port, &error);
+    Transport *client = udp_connect("127.0.0.1", port, &error);
+    int junk_socket = socket(AF_INET, SOCK_DGRAM, 0);
+    struct sockaddr_in to = {AF_INET, htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    static const uint8_t junk[5000];
+    Arrival arrival;
+    bool connected = false;
+    for (int round = 0; round < 6 && !connected; round++) {
+        for (size_t size = sizeof junk; size > sizeof junk - 4; size--)
+            assert_int_equal(sendto(junk_socket, junk, size, 0, (void *)&to, sizeof to), size);
+        client->receive(client, 0, &arrival);
+        client->flush(client, 0);
+        clock_sleep(0.01);
+        connected = listener->receive(listener, 0, &arrival);
+        listener->flush(listener, 0);
+    }
+    assert_true(connected);
+    close(junk_socket);
+    client->destroy(client);
+    listener->destroy(listener);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PARTY_TEST(malformed_oversized_and_flooding_packets_drop_only_their_sender),
@@ -226,6 +254,7 @@ int main(void) {
         PARTY_TEST(a_connection_that_never_joins_does_not_keep_its_place),
         PARTY_TEST(random_damage_to_real_packets_never_harms_the_game),
         PARTY_TEST(an_oversized_packet_over_udp_drops_its_sender),
+        cmocka_unit_test(datagrams_that_are_not_packets_do_not_hold_up_those_behind_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ static void two_hundred_seeded_games_over_a_bad_link_all_agree(void **state) {
         for (int i = 0; i < 2; i++)
             assert_int_equal(rig_wait(party, party->members.items[i], CLIENT_PLAYING),
                              CLIENT_PLAYING);
-        rig_steps(party, 3 * TICK_RATE);
+        rig_steps(party, 150);
         assert_all_agree(party);
         assert_int_equal(party->host.problems.count, 0);
         blows += count_events(server_game(party->server), "damage");
@@ -92,6 +92,22 @@ static void inputs_stay_on_time_whichever_way_a_clock_drifts(void **state) {
         free(want);
         party_leave(member);
     }
+}
+
+static void a_client_at_five_frames_a_second_loses_no_input(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
+    rig_start_bot(member, 3);
+    for (int frame = 0; frame < 60; frame++) {
+        member->stalled_ticks = 11;
+        rig_steps(party, 11);
+        client_receive(member->client, member->clock + TICK_SECONDS);
+        /* Alone in the game, it is corrected only if an input of its own was late or lost. */
+        assert_false(client_take_correction(member->client, &(Correction){0}) && frame > 30);
+        party_step(party);
+    }
+    assert_all_agree(party);
 }
 
 static void a_stalled_client_holds_up_nobody_and_then_recovers(void **state) {
@@ -244,6 +260,20 @@ static void a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer(void
                  "the hook at scripts/brains/dummy.lua:3 is skipped for actor 2");
 }
 
+static void a_listener_that_feeds_itself_does_not_end_the_game(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
+    run_line(party,
+             "local hero = me world.on('ping', function() hero:emit('ping') end) world.after(0.2, "
+             "function() hero:emit('ping') end)",
+             "");
+    rig_steps(party, 30);
+    assert_int_equal(member->problems.count, 1);
+    assert_int_equal(lines_with(&member->problems, "the game plays on"), 1);
+    assert_all_agree(party);
+}
+
 static void a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload(void **state) {
     PartyFixture *fixture = *state;
     fixture_edit(fixture, "scripts/brains/stuck.lua",
@@ -318,6 +348,7 @@ int main(int count, char **arguments) {
         PARTY_TEST(two_hundred_seeded_games_over_a_bad_link_all_agree),
         PARTY_TEST(no_tap_is_lost_or_doubled_on_a_dreadful_link),
         PARTY_TEST(inputs_stay_on_time_whichever_way_a_clock_drifts),
+        PARTY_TEST(a_client_at_five_frames_a_second_loses_no_input),
         PARTY_TEST(a_stalled_client_holds_up_nobody_and_then_recovers),
         PARTY_TEST(a_host_that_is_suspended_with_its_client_carries_on),
         PARTY_TEST(a_silent_client_times_out_and_may_join_again),
@@ -325,6 +356,7 @@ int main(int count, char **arguments) {
         PARTY_TEST(a_late_joiner_may_have_the_files_of_any_time_but_no_others),
         PARTY_TEST(effects_that_a_dedicated_server_cannot_check_do_not_split_the_game),
         PARTY_TEST(a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer),
+        PARTY_TEST(a_listener_that_feeds_itself_does_not_end_the_game),
         PARTY_TEST(a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload),
         PARTY_TEST(a_desync_is_reported_at_its_tick_and_the_recording_is_kept),
         PARTY_TEST(a_desync_in_script_data_alone_is_found_within_a_second),
