@@ -49,8 +49,8 @@ function Owner:on(kind, callback) end
 ---@return Projectile
 function Owner:projectile(options) end
 
----Hook: `riposte check` asks whether the content that it reads makes sense. There is no actor and no
----play. An action or equipment is asked once for each use, with its `params`.
+---Hook: `riposte check` asks whether the content that it reads makes sense. There is no actor and
+---no play. An action or equipment is asked once for each use, with its `params`.
 ---@param report Report
 function Owner:validate(report) end
 

@@ -130,7 +130,7 @@ function Test:hash() end
 
 ---What tests/monkey.lua may return.
 ---@class MonkeySettings
----@field invariants table<string, fun(t: Test): boolean?>? By name. One fails by a check, or by false.
+---@field invariants table<string, fun(t: Test): boolean?>? By name; false fails one.
 ---@field floor number? The height below which an actor is out of the world; 1000 under the level.
 ---@field patience number? The seconds that a state may take to end by itself; 10.
 

@@ -1,5 +1,5 @@
--- What must be true after every tick, whatever the player does. `riposte monkey` plays at random and
--- checks these; so does any test that calls t:monitor().
+-- What must be true after every tick, whatever the player does. `riposte monkey` plays at random
+-- and checks these; so does any test that calls t:monitor().
 
 ---@type table<string, fun(t: Test)>
 local invariants = {}
@@ -15,8 +15,17 @@ invariants["an idle actor has its body back"] = function(t)
   for _, actor in ipairs(world.actors()) do
     if actor.state == "Idle" then
       t:ok(actor.can_move and actor.solid and not actor.look_locked, actor)
-      t:ok(actor.movement_mode ~= "flying", actor)
+      t:ok(actor.movement_mode ~= "flying" and not actor.invulnerable, actor)
+      t:ok(actor.equipped or not actor.weapon, actor)
     end
+  end
+end
+
+invariants["nobody is inside the level"] = function(t)
+  for _, actor in ipairs(world.actors()) do
+    local radius, half_height = actor.capsule_radius - 1, actor.capsule_height / 2 - 1
+    local body = { radius = radius, half_height = half_height, actors = false }
+    t:ok(not world.trace(actor.center, actor.center, body).started_inside, actor)
   end
 end
 

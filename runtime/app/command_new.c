@@ -34,7 +34,7 @@ static int create_game(const Options *options, const char *folder, bool only_edi
     editor_files_each(write_unless_there, &writer);
     if (writer.failed)
         return STATUS_FAILED;
-    printf("Wrote %d files to %s", writer.written, folder);
+    printf("Wrote %d file%s to %s", writer.written, writer.written == 1 ? "" : "s", folder);
     if (writer.kept)
         printf(", and kept %d that were already there", writer.kept);
     puts(".\nIn that folder, \"riposte play\" plays the game and \"riposte test\" runs its tests.");

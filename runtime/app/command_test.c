@@ -87,6 +87,8 @@ static int test_as_given(const Options *options, const Given *given) {
     }
 
     char *command = options_command_line("test", folder);
+    if (given->verify->count)
+        text_append(&command, " --verify");
     setup.command = command;
     int status = given->watch->count ? run_on_each_save(setup)
                  : test_run(setup)   ? STATUS_OK

@@ -6,6 +6,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+/* A failure that starts here is in reading this file, and no find. An invariant's starts in the
+   test. */
+#define SETTINGS_PATH "tests/monkey.lua:"
+
 /* Short plays try many beginnings and shrink quickly; long ones reach what takes time. */
 enum { SHORTEST_PLAY = 10 * TICK_RATE, PLAY_LENGTHS = 5 };
 
@@ -190,7 +194,9 @@ MonkeyResult monkey_run(MonkeySetup setup, Problems *problems) {
                                       setup.level->start_yaw, (int)(left < length ? left : length));
         char *failure = look_for_trouble(&monkey, &moves);
         result.ticks_played += moves.ticks;
-        if (failure)
+        if (failure && text_starts_with(failure, SETTINGS_PATH))
+            problems_add(problems, "%.*s", (int)strcspn(failure, "\n"), failure);
+        else if (failure)
             pin_down(&monkey, &moves, failure, &result);
         free(failure);
         moves_free(&moves);

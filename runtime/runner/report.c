@@ -100,7 +100,9 @@ void report_progress(Report *report, const Suite *suite) {
             report->entry = 0;
         }
     }
-    if (report->is_terminal && report->file < suite->files.count && !suite->setup.only_lists)
+    if (report->file == suite->files.count)
+        erase_progress(report);
+    else if (report->is_terminal && !suite->setup.only_lists)
         print_progress(report, suite);
     fflush(stdout);
 }

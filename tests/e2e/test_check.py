@@ -181,7 +181,7 @@ class FilesAsPeopleSaveThem(GameTest):
         return outcomes.pop()
 
     def test_line_ends_and_a_bom_change_no_hash(self):
-        status, output = self.outcomes("play", "--headless", "--speed=max", "--bot=3", "--ticks=300")
+        status, output = self.outcomes(*"play --headless --speed=max --bot=3 --ticks=300".split())
         self.assertEqual(status, 0, output)
         self.assertRegex(output, r"tick 300 hash [0-9a-f]{16}")
 

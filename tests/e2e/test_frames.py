@@ -59,11 +59,13 @@ class Frames(GameTest):
     def test_names_stay_text_in_a_spreadsheet(self):
         self.add_whip("=1+1", '@a,"b"')
         rows = list(csv.reader(run("frames", self.game, "--format=csv").stdout.splitlines()))
-        self.assertEqual(rows[0], "source attack startup active recovery total cancel damage".split())
+        self.assertEqual(rows[0],
+                         "source attack startup active recovery total cancel damage".split())
         self.assertIn(["'=1+1", '\'@a,"b"', "5", "4", "12", "21", "", "7.5"], rows)
 
     def test_the_table_and_a_fault(self):
-        self.assertRegex(run("frames", self.game).stdout, r"\nsword +Attack1 +16 +10 +28 +54 +34 +10\n")
+        self.assertRegex(run("frames", self.game).stdout,
+                         r"\nsword +Attack1 +16 +10 +28 +54 +34 +10\n")
         self.edit("content/weapons/sword.json", '"Attack"', '"Swing"')
         result = run("frames", self.game)
         self.assertEqual((result.returncode, result.stdout), (1, ""))

@@ -59,6 +59,13 @@ class Monkey(GameTest):
         self.assertEqual(self.hunt('the invariant "no hammer" does not hold'),
                          ['1, tap = "slot_3"'])
 
+    def test_a_fault_in_its_settings_is_no_find(self):
+        for text in ("return {", "return { invariant = {} }"):
+            self.write("tests/monkey.lua", text)
+            result = run("monkey", self.game)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertRegex(result.stderr, r"^tests/monkey.lua:1: .*\n$")
+
     def test_states_that_rest_or_wait_for_input_are_not_stuck(self):
         self.write("tests/stay_test.lua", """
             State("Sleep").resting = true

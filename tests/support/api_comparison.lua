@@ -3,9 +3,9 @@
 local annotations, registered_text = ...
 
 -- Lua's own, which editors know already.
-local STANDARD = [[ _G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print
-  rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type
-  utf8 xpcall ]]
+local STANDARD = [[ _G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall
+  print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring
+  type utf8 xpcall ]]
 
 -- What scripts put in a class or are given in an instance, and so no root class holds.
 local PER_CLASS = " name super params can_equip can_fire priority final resting "

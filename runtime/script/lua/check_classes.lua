@@ -124,7 +124,8 @@ function class_questions.each(visit)
     host.renew_time()
     local problem = host.attempt(visit, subject)
     if problem and host.all_loaded then
-      host.problem(problem .. " (for " .. (subject.file and subject.file.path or subject.title) .. ")")
+      local user = subject.file and subject.file.path or subject.title
+      host.problem(problem .. " (for " .. user .. ")")
     end
   end
 end

@@ -178,7 +178,7 @@ end
 ---@param index integer of a field's name
 local function check_field(path, list, index)
   local name, call = list[index].text, find_call(path, list, index)
-  local arguments = call and tokens.arguments(list, index)
+  local arguments = call and tokens.arguments(list, index) or {}
   for position, wanted in ipairs(call or {}) do
     if type(wanted) == "table" then
       for key, kind in pairs(wanted) do

@@ -15,6 +15,9 @@ local DEPTH, REACH = 1000, 10000
 -- While it looks for a way out of a state, it holds each control for so long, and then lets go.
 local HOLD_TICKS, PAUSE_TICKS = 30, 10
 
+-- While it does so actors are shielded, which is not the game's doing, so invariants are not asked.
+local probing = false
+
 ---@return MonkeySettings
 local function read_settings()
   local found, settings = pcall(require, SETTINGS_MODULE)
@@ -27,8 +30,8 @@ local function read_settings()
   end
   for key, value in pairs(settings) do
     if type(value) ~= SETTINGS_KEYS[key] then
-      local text = 'tests/monkey.lua:1: "%s" is not understood; the table takes `invariants` (a table'
-        .. " of functions), `floor` and `patience` (numbers)"
+      local text = 'tests/monkey.lua:1: "%s" is not understood; the table takes `invariants`'
+        .. " (a table of functions), `floor` and `patience` (numbers)"
       error(text:format(key), 0)
     end
   end
@@ -62,10 +65,11 @@ function monitor.begin(t)
   local settings = read_settings()
   return function()
     check_places(settings.floor)
-    for name, invariant in pairs(settings.invariants or {}) do
+    for name, invariant in pairs(not probing and settings.invariants or {}) do
       local ran, result = pcall(invariant, t)
       if not ran or result == false then
-        error(('the invariant "%s" does not hold%s'):format(name, ran and "" or "\n  " .. tostring(result)), 0)
+        local reason = ran and "" or "\n  " .. tostring(result)
+        error(('the invariant "%s" does not hold%s'):format(name, reason), 0)
       end
     end
   end
@@ -142,20 +146,22 @@ function monitor.not_stuck(t)
       end
     end
   end
+  probing = true
   watch(t, suspects, host.ticks_for(patience))
   for _, control in ipairs(controls) do
     try_control(t, suspects, control.set, control.amount)
   end
+  probing = false
+  for actor, was_invulnerable in pairs(shielded) do
+    if actor.valid then
+      host.shield(actor, was_invulnerable)
+    end
+  end
   local actor, state = next(suspects)
   if actor then
-    local text = "the state %s is never left\n  %s stayed in it for %g s with no input, and then under"
-      .. " every control in turn.\n  If that is meant, set %s.resting = true."
+    local text = "the state %s is never left\n  %s stayed in it for %g s with no input, and then"
+      .. " under every control in turn.\n  If that is meant, set %s.resting = true."
     error(text:format(state, actor, patience, state), 0)
-  end
-  for other, was_invulnerable in pairs(shielded) do
-    if other.valid then
-      host.shield(other, was_invulnerable)
-    end
   end
 end
 

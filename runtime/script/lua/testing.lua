@@ -12,10 +12,10 @@ local library = { names = {} }
 local bodies = {}
 local checks = 0
 
----@type fun()?
-local after_each_tick
+---@type table?, fun()?
+local monitor, after_each_tick
 
----@class Test
+---@type table<string, function>
 local Test = {}
 
 ---@param message string
@@ -45,12 +45,14 @@ end
 
 function Test:monitor()
   checks = checks + 1
-  after_each_tick = host.open_monitor(host).begin(self)
+  monitor = monitor or host.open_monitor(host)
+  after_each_tick = monitor.begin(self)
 end
 
 function Test:not_stuck()
   checks = checks + 1
-  host.open_monitor(host).not_stuck(self)
+  monitor = monitor or host.open_monitor(host)
+  monitor.not_stuck(self)
 end
 
 function Test:wait(seconds)
@@ -211,7 +213,7 @@ function library.test(name, cases, body)
   end
   for _, case in ipairs(cases --[[@as any[] ]]) do
     declare(name_of_case(name, case), function(t)
-      body(t, case)
+      (body --[[@as function]])(t, case)
     end)
   end
 end
