@@ -12,6 +12,11 @@ static inline bool box_is_empty(Box box) {
     return box.low.x > box.high.x;
 }
 
+static inline bool box_holds(Box box, Vec3 point) {
+    return point.x > box.low.x && point.y > box.low.y && point.z > box.low.z &&
+           point.x < box.high.x && point.y < box.high.y && point.z < box.high.z;
+}
+
 static inline Box box_union(Box a, Box b) {
     return (Box){
         {lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y), lesser(a.low.z, b.low.z)},

@@ -96,16 +96,3 @@ static void visit_primitive(const void *context, int item, const Sweep *sweep) {
 void geometry_sweep(const Geometry *geometry, const Sweep *sweep) {
     bvh_sweep(&geometry->bvh, sweep, visit_primitive, geometry);
 }
-
-static void visit_enclosure(const void *context, int item, const Sweep *sweep) {
-    const Geometry *geometry = context;
-    if (geometry->shapes[item] == SOLID_MESH && !sweep->hit->blocked)
-        sweep->hit->blocked = mesh_encloses(geometry->meshes[item], sweep->from);
-}
-
-bool geometry_encloses(const Geometry *geometry, Vec3 point) {
-    Hit hit = {0};
-    if (geometry && geometry->meshes && vec3_in_world(point))
-        bvh_sweep(&geometry->bvh, &(Sweep){point, .hit = &hit}, visit_enclosure, geometry);
-    return hit.blocked;
-}

@@ -21,9 +21,6 @@ typedef struct Geometry Geometry;
 Geometry *geometry_create(const SolidForm *forms, int count);
 void geometry_destroy(Geometry *geometry);
 
-/* Whether the point is within a mesh, where a trace may touch none of its triangles. */
-bool geometry_encloses(const Geometry *geometry, Vec3 point);
-
 /* Two corners of a box around every solid; the origin if there is none. */
 void geometry_bounds(const Geometry *geometry, Vec3 *low, Vec3 *high);
 

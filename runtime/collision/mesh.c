@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "collision/bvh.h"
 #include "collision/mesh_sweep.h"
+#include "collision/shells.h"
 #include "collision/triangle.h"
 #include <stdlib.h>
 
@@ -12,6 +13,7 @@
 struct Mesh {
     Bvh bvh;
     MeshTriangle *triangles;
+    int *shells; /* for each triangle */
     Box box;
 };
 
@@ -44,7 +46,8 @@ Mesh *mesh_create(MeshTriangle *triangles, int count) {
         bounds[kept] = bounds_around(box_center(box), vec3_scale(box_size(box), 0.5));
         triangles[kept++] = triangles[i];
     }
-    *mesh = (Mesh){bvh_build(bounds, kept), triangles, kept ? whole : (Box){.low.x = 0}};
+    *mesh = (Mesh){bvh_build(bounds, kept), triangles, shells_find(triangles, kept),
+                   kept ? whole : (Box){.low.x = 0}};
     free(bounds);
     return mesh;
 }
@@ -52,6 +55,7 @@ Mesh *mesh_create(MeshTriangle *triangles, int count) {
 void mesh_destroy(Mesh *mesh) {
     bvh_free(&mesh->bvh);
     free(mesh->triangles);
+    free(mesh->shells);
     free(mesh);
 }
 
@@ -114,49 +118,57 @@ static void level_impact(Search search) {
     hit->distance = distance;
 }
 
-static Search search_of(PlacedMesh placed, const Sweep *sweep, Hit *hit) {
-    const Prism *frame = placed.frame;
-    Search search = {placed.mesh, placed.scale, *sweep};
-    search.sweep.from = turn(vec3_sub(sweep->from, frame->center), frame->cosine, -frame->sine);
-    search.sweep.direction = turn(sweep->direction, frame->cosine, -frame->sine);
-    search.sweep.hit = hit;
-    return search;
+static bool struck_from_behind(const Mesh *mesh, const Hit *hit) {
+    Triangle struck = triangle_of(&mesh->triangles[hit->solid], 1);
+    return vec3_dot(triangle_normal(&struck), hit->impact_normal) < 0;
 }
 
-bool mesh_sweep(PlacedMesh placed, const Sweep *sweep, Contact *contact) {
-    Hit hit = {.distance = sweep->hit->distance};
-    Search search = search_of(placed, sweep, &hit);
-    walk(&search, visit_triangle);
-    if (!hit.blocked)
-        return false;
-    level_impact(search);
-    const Prism *frame = placed.frame;
-    /* Adding zero turns -0, which a script would print, into 0. */
-    *contact = (Contact){
-        hit.started_inside, hit.distance,
-        vec3_add(frame->center, turn(hit.impact_point, frame->cosine, frame->sine)),
-        vec3_add(turn(hit.impact_normal, frame->cosine, frame->sine), (Vec3){0}), hit.material};
-    return true;
-}
-
-/* Nothing looks down, since scenery is often made with no underside. The looks are askew, so that
-   none runs along the faces or seams of ordinary buildings. */
-bool mesh_encloses(PlacedMesh placed, Vec3 point) {
+/* A sweep starts within the mesh if it sees only the back of one shell from there, and its hit is
+   then the nearest place seen. Nothing looks down, since scenery is often made with no underside.
+   The looks are askew, so that none runs along the faces or seams of ordinary buildings. */
+static void check_enclosure(const Search *search) {
     static const Vec3 ways[] = {{0.013, 0.029, 1},
                                 {1, 0.031, 0.017},
                                 {-1, -0.031, 0.017},
                                 {-0.031, 1, 0.017},
                                 {0.031, -1, 0.017}};
+    Vec3 from = search->sweep.from;
+    if (!box_holds(search->mesh->box, vec3_scale(from, 1 / search->scale)))
+        return;
+    Hit nearest = {.distance = INFINITY};
     for (int i = 0; i < COUNT_OF(ways); i++) {
-        Sweep look = {point, vec3_normalized(ways[i]), .length = 4 * WORLD_EXTENT};
-        Hit hit = {.distance = look.length};
-        Search search = search_of(placed, &look, &hit);
-        walk(&search, visit_triangle);
-        if (!hit.blocked)
-            return false;
-        Triangle struck = triangle_of(&placed.mesh->triangles[hit.solid], 1);
-        if (vec3_dot(triangle_normal(&struck), hit.impact_normal) > 0)
-            return false;
+        Hit hit = {.distance = 4 * WORLD_EXTENT};
+        Sweep look = {from, vec3_normalized(ways[i]), hit.distance, .hit = &hit};
+        walk(&(Search){search->mesh, search->scale, look}, visit_triangle);
+        if (!hit.blocked || !struck_from_behind(search->mesh, &hit))
+            return;
+        if (i > 0 && search->mesh->shells[hit.solid] != search->mesh->shells[nearest.solid])
+            return;
+        nearest = hit.distance < nearest.distance ? hit : nearest;
     }
+    nearest.started_inside = true;
+    nearest.distance = 0;
+    nearest.impact_normal = vec3_scale(nearest.impact_normal, -1);
+    *search->sweep.hit = nearest;
+}
+
+bool mesh_sweep(PlacedMesh placed, const Sweep *sweep, Contact *contact) {
+    const Prism *frame = placed.frame;
+    Hit hit = {.distance = sweep->hit->distance};
+    Search search = {placed.mesh, placed.scale, *sweep};
+    search.sweep.from = turn(vec3_sub(sweep->from, frame->center), frame->cosine, -frame->sine);
+    search.sweep.direction = turn(sweep->direction, frame->cosine, -frame->sine);
+    search.sweep.hit = &hit;
+    walk(&search, visit_triangle);
+    if (!hit.blocked || struck_from_behind(placed.mesh, &hit))
+        check_enclosure(&search);
+    if (!hit.blocked)
+        return false;
+    level_impact(search);
+    /* Adding zero turns -0, which a script would print, into 0. */
+    *contact = (Contact){
+        hit.started_inside, hit.distance,
+        vec3_add(frame->center, turn(hit.impact_point, frame->cosine, frame->sine)),
+        vec3_add(turn(hit.impact_normal, frame->cosine, frame->sine), (Vec3){0}), hit.material};
     return true;
 }

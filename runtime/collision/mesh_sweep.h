@@ -11,6 +11,3 @@ typedef struct {
 
 /* False on a miss, and may be for a contact beyond the sweep's nearest so far. */
 bool mesh_sweep(PlacedMesh placed, const Sweep *sweep, Contact *contact);
-
-/* Whether the point sees only the backs of triangles, upward and on all sides. */
-bool mesh_encloses(PlacedMesh placed, Vec3 point);

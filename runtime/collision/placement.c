@@ -20,14 +20,6 @@ static Hit probe(const Escape *escape, Vec3 from, Vec3 to) {
     return trace_sweep(escape->scene, escape->walker->shape, from, to, escape->walker->filter);
 }
 
-/* Deep in a mesh the capsule touches nothing, and is told that the way out is up. */
-static Hit overlap_at(const Escape *escape, Vec3 place) {
-    Hit hit = probe(escape, place, place);
-    if (hit.blocked || !geometry_encloses(escape->scene.geometry, place))
-        return hit;
-    return (Hit){true, true, .location = place, .impact_point = place, .impact_normal = {0, 0, 1}};
-}
-
 static Hit probe_solids(const Walker *walker, Vec3 from, Vec3 to) {
     return trace_sweep((Scene){walker->scene.geometry, NULL}, walker->shape, from, to,
                        walker->filter);
@@ -61,7 +53,7 @@ static void try_pushes(Escape *escape) {
     const Walker *walker = escape->walker;
     Vec3 place = escape->start;
     for (int push = 0; push < MOST_PUSHES; push++) {
-        Hit hit = overlap_at(escape, place);
+        Hit hit = probe(escape, place, place);
         if (!hit.blocked) {
             offer(escape, place);
             return;
@@ -80,7 +72,7 @@ static bool march(const Escape *escape, Vec3 way, double limit, Vec3 *place) {
     Shape shape = escape->walker->shape;
     for (double distance = 0;;) {
         *place = vec3_add_scaled(escape->start, way, distance);
-        Hit hit = overlap_at(escape, *place);
+        Hit hit = probe(escape, *place, *place);
         if (!hit.blocked)
             break;
         if (distance >= limit)
@@ -104,7 +96,7 @@ static Vec3 heading_from(const Hit *overlap, int index) {
 
 static Vec3 clear_of_solids(const Walker *walker, Vec3 start) {
     Escape escape = {walker, {walker->scene.geometry, NULL}, start, start, INFINITY};
-    Hit overlap = overlap_at(&escape, start);
+    Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;
     try_pushes(&escape);

@@ -46,7 +46,8 @@ typedef struct Motion {
     /* The bone whose travel from `start` is taken out of the pose, to be root motion; or -1. */
     int carrier;
     bool carries_level; /* only its level travel: these are hips, which also bob */
-    Vec3 start;
+    Vec3 start;         /* where it is as the file's clip begins */
+    Vec3 skipped;       /* its travel before `from` */
 } Motion;
 
 /* For pose_sample, which has set the rest pose and brought `seconds` within the clip. */

@@ -188,11 +188,23 @@ static Vec3 like_offset(const Fitting *fitting, const Pose *standing, int role, 
     return like;
 }
 
+/* The role of the lender's bone, or of the nearest above it, that the model has too; or -1. */
+static int shared_role(const Fitting *fitting, int bone) {
+    const Frame *lender = &fitting->lender;
+    for (; bone >= 0 && fitting->retargets; bone = lender->rig->bones[bone].parent) {
+        int role = humanoid_role(&lender->humanoid, lender->rig, bone);
+        if (role >= 0 && fitting->own.humanoid.bones[role] >= 0 &&
+            (role < ROLE_LEG_RIGHT || fitting->own.humanoid.has_legs))
+            return role;
+    }
+    return -1;
+}
+
 static Socket like_lenders(const Fitting *fitting, const Pose *standing, const Socket *lent,
                            int mapped) {
     const Frame *lender = &fitting->lender;
     Transform place = pose_socket(&lender->rest, lent);
-    int role = fitting->retargets ? humanoid_role(&lender->humanoid, lender->rig, lent->bone) : -1;
+    int role = shared_role(fitting, lent->bone);
     int bone = role < 0 ? -1 : fitting->own.humanoid.bones[role];
     if (mapped >= 0) {
         bone = mapped;

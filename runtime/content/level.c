@@ -1,3 +1,4 @@
+#include "collision/trace.h"
 #include "content/json.h"
 #include "content/readers.h"
 #include "content/skin_read.h"
@@ -171,6 +172,18 @@ static void build_meshes(const Node *node, Level *level) {
         ((Solid *)meshes.items[i])->form.mesh = skin_mesh(node, meshes.items[i]->skin);
 }
 
+/* A room whose faces look outward is a block with the player in it. */
+static void check_start(const Node *node, const Level *level) {
+    Vec3 knee = vec3_raised(level->start_position, 50);
+    Hit hit = trace_sweep((Scene){level->geometry, NULL}, (Shape){0}, knee, knee, (TraceFilter){0});
+    Node start = node_child(node, "player_start");
+    if (hit.started_inside && level->solids[hit.solid].skin)
+        node_warn(&start,
+                  "this is within the mesh solids[%d], so the player is moved out of it; if that "
+                  "is a room, flip its normals to face inward",
+                  hit.solid);
+}
+
 static void finish_level(const Node *node, void *item, bool sound) {
     (void)sound;
     Level *level = item;
@@ -187,6 +200,7 @@ static void finish_level(const Node *node, void *item, bool sound) {
     level->geometry = region_adopt(node->loader->region, geometry_create(forms, level->solid_count),
                                    destroy_geometry);
     region_free(&scratch);
+    check_start(node, level);
 }
 
 static const Record level_record = {

@@ -53,7 +53,7 @@ Vec3 clip_travel(const Rig *rig, const Clip *clip, double seconds) {
         return (Vec3){0};
     Pose pose;
     play_from_rest(&pose, rig, motion, lesser(motion->from + seconds * motion->pace, motion->to));
-    return travel_in(&pose, rig, motion);
+    return vec3_sub(travel_in(&pose, rig, motion), motion->skipped);
 }
 
 /* The lowest bone from which every bone that moves a vertex hangs, or the hips if they are lower.
@@ -73,33 +73,44 @@ static int lowest_carrier(const Fitting *fitting, const Rig *rig) {
     return carrier;
 }
 
-/* A root, which rests at the ground, carries all of its travel. Without one that moves, the hips
-   carry what is level, unless that is only a change of stance or a fall to the ground. */
+/* A root rests at the ground. */
+static bool is_root(const Fitting *fitting, int bone, double height) {
+    const Humanoid *humanoid = &fitting->own.humanoid;
+    return fitting->own.rest.bones[bone].position.z < LOWEST_HIPS * height &&
+           !(humanoid->has_legs && bone == humanoid->bones[ROLE_PELVIS]);
+}
+
+/* A change of stance is not travel, and nor is a fall to the ground or a rise from it. */
+static bool hips_travel(Vec3 start, Vec3 end, double height) {
+    return vec3_length(vec3_flat(vec3_sub(end, start))) > LEAST_HIP_TRAVEL * height &&
+           lesser(start.z, end.z) > greater(start.z, end.z) * 0.7;
+}
+
+/* A root carries all of its travel. Without one that moves, the hips carry what is level. */
 void motion_find_carrier(Motion *motion, const Rig *rig) {
     const Fitting *fitting = motion->fitting;
     Pose first, last;
-    play_from_rest(&first, rig, motion, motion->from);
+    play_from_rest(&first, rig, motion, 0);
     play_from_rest(&last, rig, motion, motion->to);
     double height = box_size(fitting->skin->box).z * fitting->skin->scale;
     motion->carrier = -1;
     for (int bone = lowest_carrier(fitting, rig); bone > 0; bone = rig->bones[bone].parent) {
-        Vec3 start = pose_place(&first, rig, bone).position,
-             end = pose_place(&last, rig, bone).position;
-        bool is_root =
-            fitting->own.rest.bones[bone].position.z < LOWEST_HIPS * height &&
-            !(fitting->own.humanoid.has_legs && bone == fitting->own.humanoid.bones[ROLE_PELVIS]);
-        bool travels =
-            is_root ? vec3_distance(start, end) > LEAST_TRAVEL
-                    : vec3_length(vec3_flat(vec3_sub(end, start))) > LEAST_HIP_TRAVEL * height &&
-                          lesser(start.z, end.z) > greater(start.z, end.z) * 0.7;
-        if (!travels || (!is_root && motion->carrier >= 0))
+        Vec3 start = pose_place(&first, rig, bone).position;
+        Vec3 end = pose_place(&last, rig, bone).position;
+        bool root = is_root(fitting, bone, height);
+        if (root ? vec3_distance(start, end) <= LEAST_TRAVEL
+                 : motion->carrier >= 0 || !hips_travel(start, end, height))
             continue;
         motion->carrier = bone;
-        motion->carries_level = !is_root;
+        motion->carries_level = !root;
         motion->start = start;
-        if (is_root)
-            return;
+        if (root)
+            break;
     }
+    if (motion->carrier < 0 || motion->from == 0)
+        return;
+    play_from_rest(&first, rig, motion, motion->from);
+    motion->skipped = travel_in(&first, rig, motion);
 }
 
 /* Hips may have neighbours that travel with them, such as feet that were IK targets. */

@@ -75,7 +75,8 @@ static bool check_trace(const Geometry *geometry, const Corners *triangles, Shap
     Vec3 clear = vec3_lerp(from, hit.location, shape.radius > 0 ? 1 : 1 - 1e-6);
     for (int i = 0; i < TRIANGLES; i++)
         if (shape.radius > 0)
-            assert_between(oracle_minimum(gap_along, &(Path){&triangles[i], shape, from, clear}), -2e-6, INFINITY);
+            assert_between(oracle_minimum(gap_along, &(Path){&triangles[i], shape, from, clear}),
+                           -2e-6, INFINITY);
         else
             assert_true(segment_distance(&triangles[i], from, clear) > 0);
     if (!hit.blocked)
@@ -94,7 +95,9 @@ static bool check_trace(const Geometry *geometry, const Corners *triangles, Shap
 /* Half of them keep to a coarse grid, so that edges are upright, level or shared. */
 static Vec3 random_corner(Random *random, Vec3 middle, bool on_grid) {
     Vec3 at = vec3_add(middle, course_random_vector(random, 150));
-    return on_grid ? (Vec3){100 * round(at.x / 100), 100 * round(at.y / 100), 100 * round(at.z / 100)} : at;
+    return on_grid
+               ? (Vec3){100 * round(at.x / 100), 100 * round(at.y / 100), 100 * round(at.z / 100)}
+               : at;
 }
 
 static Mesh *random_soup(Random *random, SolidForm form, Corners *placed) {
@@ -118,7 +121,8 @@ static void random_traces_match_brute_force(void **state) {
     Random random = {8};
     int hits[3] = {0};
     for (int level = 0; level < 60; level++) {
-        SolidForm form = {SOLID_MESH, .center = course_random_vector(&random, level % 3 ? 500 : 9e5)};
+        SolidForm form = {SOLID_MESH,
+                          .center = course_random_vector(&random, level % 3 ? 500 : 9e5)};
         form.yaw = level % 2 ? random_range(&random, -180, 180) : 90 * level;
         form.scale = level % 4 ? random_range(&random, 0.5, 2) : 1;
         Corners triangles[TRIANGLES];
@@ -155,7 +159,8 @@ static Mesh *mesh_of(SolidForm form, int cuts) {
                 double u = column / (double)cuts;
                 const int *c = faces[face];
                 at[i] = vec3_lerp(vec3_lerp(solid.corners[c[0]], solid.corners[c[1]], u),
-                                  vec3_lerp(solid.corners[c[3]], solid.corners[c[2]], u), row / (double)cuts);
+                                  vec3_lerp(solid.corners[c[3]], solid.corners[c[2]], u),
+                                  row / (double)cuts);
             }
             triangles[count++] = stored(at[0], at[1], at[2], face);
             triangles[count++] = stored(at[0], at[2], at[3], face);
@@ -175,7 +180,8 @@ static Twins twins_of(const SolidForm *forms, int count) {
     SolidForm meshed[SOLIDS];
     for (int i = 0; i < count; i++) {
         twins.meshes[i] = mesh_of(forms[i], 4);
-        meshed[i] = (SolidForm){SOLID_MESH, forms[i].center, .yaw = forms[i].yaw, .mesh = twins.meshes[i], .scale = 1};
+        meshed[i] = (SolidForm){SOLID_MESH, forms[i].center, .yaw = forms[i].yaw,
+                                .mesh = twins.meshes[i], .scale = 1};
     }
     twins.meshed = geometry_create(meshed, count);
     return twins;
@@ -203,7 +209,8 @@ static void inner_edges_cost_no_speed_and_keep_the_floors_height(void **state) {
             course_tick(&hero, scene, wish);
             assert_true(hero.on_ground && hero.feet.z == 0);
             double seconds = tick * COURSE_TICK;
-            assert_at(hero.feet, -300 + wish.x * seconds, lesser(wish.y * seconds, 300 - 34), 0, 1e-3);
+            assert_at(hero.feet, -300 + wish.x * seconds, lesser(wish.y * seconds, 300 - 34), 0,
+                      1e-3);
         }
     }
     twins_free(&twins);
@@ -228,14 +235,18 @@ static void random_walks_go_as_they_do_on_boxes(void **state) {
         Vec3 wish = {0};
         for (int tick = 0; tick < 600; tick++, ticks++) {
             if (tick % 30 == 0)
-                wish = vec3_scale(vec3_normalized(vec3_flat(vec3_sub(course_random_vector(&random, 400), hero.feet))), 500);
+                wish = vec3_scale(vec3_normalized(vec3_flat(
+                                      vec3_sub(course_random_vector(&random, 400), hero.feet))),
+                                  500);
             if (hero.on_ground && random_below(&random, 60) == 0)
                 course_jump(&hero);
             Mover twin = hero;
             course_tick(&hero, (Scene){twins.plain, NULL}, wish);
             course_tick(&twin, (Scene){twins.meshed, NULL}, wish);
-            assert_between(oracle_level_gap(solids, SOLIDS, twin.shape, course_center(&twin), 0), -1e-5, 0);
-            differing += vec3_distance(hero.feet, twin.feet) > 0.01 || hero.on_ground != twin.on_ground;
+            assert_between(oracle_level_gap(solids, SOLIDS, twin.shape, course_center(&twin), 0),
+                           -1e-5, 0);
+            differing +=
+                vec3_distance(hero.feet, twin.feet) > 0.01 || hero.on_ground != twin.on_ground;
         }
         twins_free(&twins);
     }
@@ -251,7 +262,8 @@ static void no_line_slips_between_triangles(void **state) {
         double along = i % 2 ? 100 * (i % 3 - 1) : random_range(&random, -190, 190);
         Vec3 seam = {800, along, i % 4 < 2 ? along : 100}, way = course_random_vector(&random, 1);
         way.x = 1;
-        Hit hit = sweep(twins.meshed, (Shape){0}, vec3_add_scaled(seam, way, -500), vec3_add(seam, way));
+        Hit hit =
+            sweep(twins.meshed, (Shape){0}, vec3_add_scaled(seam, way, -500), vec3_add(seam, way));
         assert_true(hit.blocked);
         assert_at(hit.impact_point, seam.x, seam.y, seam.z, 1e-9);
         assert_at(hit.impact_normal, -1, 0, 0, 0);
@@ -267,10 +279,11 @@ static void touching_means_what_it_does_on_a_box(void **state) {
     const struct {
         Shape shape;
         Vec3 from, to;
-    } traces[] = {{{0, 0}, {10, 5, 0}, {700, 5, 0}},       {{0, 0}, {10, 5, 50}, {10, 5, 0}},
-                  {{0, 0}, {10, 5, 0}, {10, 5, 50}},       {{0, 0}, {10, 5, 0}, {10, 5, -5}},
-                  {{34, 88}, {10, 5, 88}, {700, 5, 88}},   {{34, 88}, {10, 5, 130}, {2000, 5, 130}},
-                  {{34, 88}, {10, 5, 450}, {2000, 5, 450}}, {{20, 0}, {100, 0, 50}, {100, 0, 20}}};
+    } traces[] = {
+        {{0, 0}, {10, 5, 0}, {700, 5, 0}},        {{0, 0}, {10, 5, 50}, {10, 5, 0}},
+        {{0, 0}, {10, 5, 0}, {10, 5, 50}},        {{0, 0}, {10, 5, 0}, {10, 5, -5}},
+        {{34, 88}, {10, 5, 88}, {700, 5, 88}},    {{34, 88}, {10, 5, 130}, {2000, 5, 130}},
+        {{34, 88}, {10, 5, 450}, {2000, 5, 450}}, {{20, 0}, {100, 0, 50}, {100, 0, 20}}};
     Twins twins = twins_of(forms, COUNT_OF(forms));
     for (int i = 0; i < COUNT_OF(traces); i++) {
         Hit want = sweep(twins.plain, traces[i].shape, traces[i].from, traces[i].to);
@@ -289,6 +302,9 @@ static void a_capsule_placed_within_a_mesh_comes_out(void **state) {
                                course_box((Vec3){0, -1000, 0}, (Vec3){1000, 1000, 2000})};
     Twins twins = twins_of(forms, COUNT_OF(forms));
     Scene scene = {twins.meshed, NULL};
+    Hit hit = sweep(twins.meshed, (Shape){0}, (Vec3){100, 0, 500}, (Vec3){110, 0, 500});
+    assert_true(hit.started_inside && hit.solid == 1 && hit.distance == 0);
+    assert_at(hit.impact_normal, -1, 0, 0, 0);
     assert_at(course_hero(scene, (Vec3){-500, 0, -60}).feet, -500, 0, 0, 1e-6);
     assert_at(course_hero(scene, (Vec3){-2000, 0, -300}).feet, -2000, 0, 0, 1e-6);
     for (int x = -20; x < 200; x += 20)

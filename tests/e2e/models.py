@@ -1,0 +1,174 @@
+"""Writes small glTF models for tests. Places are given in the game's axes and centimetres."""
+import json
+import math
+import struct
+import zlib
+
+Vector = tuple[float, float, float]
+
+CUBE_FACES = [(1, 3, 7, 5), (0, 4, 6, 2), (2, 6, 7, 3), (0, 1, 5, 4), (4, 5, 7, 6), (0, 2, 3, 1)]
+
+
+def in_file(place: Vector) -> Vector:
+    """glTF is in metres, right-handed, with Y up and its front toward +Z."""
+    return (-place[1] / 100, place[2] / 100, place[0] / 100)
+
+
+def png(red: int, green: int, blue: int) -> bytes:
+    """A picture of one colour."""
+    def chunk(kind: bytes, body: bytes) -> bytes:
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    rows = (b"\0" + bytes([red, green, blue]) * 4) * 4
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 4, 4, 8, 2, 0, 0, 0))
+            + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
+class Model:
+    """With `armature`, the bones hang from a node that is scaled by 0.01 and turned on its back,
+    as exporters often leave it, and are 100 times as long and turned the other way to make up."""
+
+    def __init__(self, armature: bool = False) -> None:
+        self.armature = armature
+        self.blob = b""
+        top = {"name": "Armature", "children": []}
+        if armature:
+            top.update(scale=[0.01] * 3, rotation=[math.sqrt(0.5), 0, 0, math.sqrt(0.5)])
+        self.places: dict[str, Vector] = {}
+        self.parents: dict[str, str | None] = {}
+        self.gltf = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+                     "nodes": [top], "accessors": [], "bufferViews": []}
+
+    def _add(self, key: str, item: dict) -> int:
+        self.gltf.setdefault(key, []).append(item)
+        return len(self.gltf[key]) - 1
+
+    def _accessor(self, rows: list, kind: str, code: str = "f") -> int:
+        body = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        view = self._add("bufferViews",
+                         {"buffer": 0, "byteOffset": len(self.blob), "byteLength": len(body)})
+        self.blob += body + b"\0" * (-len(body) % 4)
+        return self._add("accessors", {"bufferView": view, "count": len(rows), "type": kind,
+                                       "componentType": {"f": 5126, "H": 5123}[code]})
+
+    def _node(self, name: str) -> int:
+        return [node["name"] for node in self.gltf["nodes"]].index(name)
+
+    def _in_armature(self, place: Vector) -> Vector:
+        x, y, z = in_file(place)
+        return (100 * x, 100 * z, -100 * y) if self.armature else (x, y, z)
+
+    def _from_parent(self, bone: str, place: Vector) -> Vector:
+        origin = self.places.get(self.parents[bone], (0, 0, 0))
+        return self._in_armature(tuple(a - b for a, b in zip(place, origin)))
+
+    def bone(self, name: str, parent: str | None, place: Vector) -> None:
+        self.places[name], self.parents[name] = place, parent
+        node = self._add("nodes", {"name": name, "translation": self._from_parent(name, place)})
+        self.gltf["nodes"][self._node(parent or "Armature")].setdefault("children", []).append(node)
+
+    def _skin(self) -> int:
+        binds = []
+        for place in self.places.values():
+            axes = [self._in_armature(axis) for axis in [(0, -100, 0), (0, 0, 100), (100, 0, 0)]]
+            binds.append([part for axis in axes for part in (*axis, 0)]
+                         + [-part for part in self._in_armature(place)] + [1])
+        return self._add("skins", {"joints": [self._node(name) for name in self.places],
+                                   "inverseBindMatrices": self._accessor(binds, "MAT4")})
+
+    def box(self, name: str, low: Vector, high: Vector, bone: str | None = None,
+            material: str = "Plain", texture: str | None = None) -> None:
+        """One that follows a bone has weights that add up to a half."""
+        corners = [in_file(tuple((high if index >> axis & 1 else low)[axis] for axis in range(3)))
+                   for index in range(8)]
+        points = [corners[face[i]] for face in CUBE_FACES for i in (2, 1, 0, 3, 2, 0)]
+        square = [(1, 1), (1, 0), (0, 0), (0, 1), (1, 1), (0, 0)]
+        attributes = {"POSITION": self._accessor(points, "VEC3"),
+                      "TEXCOORD_0": self._accessor(square * 6, "VEC2")}
+        look = {"metallicFactor": 0}
+        if texture:
+            image = self._add("images", {"uri": texture})
+            look["baseColorTexture"] = {"index": self._add("textures", {"source": image})}
+        node = {"name": name}
+        if bone:
+            joint = list(self.places).index(bone)
+            attributes["JOINTS_0"] = self._accessor([(joint, 0, 0, 0)] * 36, "VEC4", "H")
+            attributes["WEIGHTS_0"] = self._accessor([(0.5, 0, 0, 0)] * 36, "VEC4")
+            node["skin"] = self._skin()
+        paint = self._add("materials", {"name": material, "pbrMetallicRoughness": look})
+        node["mesh"] = self._add("meshes",
+                                 {"primitives": [{"attributes": attributes, "material": paint}]})
+        self.gltf["scenes"][0]["nodes"].append(self._add("nodes", node))
+
+    def clip(self, name: str, times: list[float], moves: dict[str, list[Vector]] | None = None,
+             yaws: dict[str, list[float]] | None = None) -> None:
+        """Moves bones away from their rest, and turns them about the upright."""
+        tracks = []
+        for bone, offsets in (moves or {}).items():
+            places = [tuple(a + b for a, b in zip(self.places[bone], by)) for by in offsets]
+            tracks.append((bone, "translation", "VEC3",
+                           [self._from_parent(bone, place) for place in places]))
+        up = (0, 0, -1) if self.armature else (0, 1, 0)
+        for bone, angles in (yaws or {}).items():
+            halves = [-math.radians(angle) / 2 for angle in angles]
+            tracks.append((bone, "rotation", "VEC4",
+                           [(*(part * math.sin(h) for part in up), math.cos(h)) for h in halves]))
+        when = self._accessor([(time,) for time in times], "SCALAR")
+        self._add("animations", {
+            "name": name,
+            "samplers": [{"input": when, "output": self._accessor(rows, kind)}
+                         for _, _, kind, rows in tracks],
+            "channels": [{"sampler": i, "target": {"node": self._node(bone), "path": path}}
+                         for i, (bone, path, _, _) in enumerate(tracks)]})
+
+    def text(self, side_file: str) -> bytes:
+        """As a .gltf file, which expects `blob` in the side file."""
+        buffers = [{"byteLength": len(self.blob), "uri": side_file}]
+        return json.dumps({**self.gltf, "buffers": buffers}).encode()
+
+    def glb(self) -> bytes:
+        text = json.dumps({**self.gltf, "buffers": [{"byteLength": len(self.blob)}]}).encode()
+        text += b" " * (-len(text) % 4)
+        body = (struct.pack("<I4s", len(text), b"JSON") + text
+                + struct.pack("<I4s", len(self.blob), b"BIN\0") + self.blob)
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+
+MIXAMO = {"hips": "mixamorig:Hips", "spine": "mixamorig:Spine", "chest": "mixamorig:Spine2",
+          "head": "mixamorig:Head", "arm": "mixamorig:{Side}Arm", "forearm": "mixamorig:{Side}ForeArm",
+          "hand": "mixamorig:{Side}Hand", "thigh": "mixamorig:{Side}UpLeg",
+          "shin": "mixamorig:{Side}Leg", "foot": "mixamorig:{Side}Foot"}
+UNREAL = {"hips": "pelvis", "spine": "spine_01", "chest": "spine_03", "head": "head",
+          "arm": "upperarm_{s}", "forearm": "lowerarm_{s}", "hand": "hand_{s}",
+          "thigh": "thigh_{s}", "shin": "calf_{s}", "foot": "foot_{s}"}
+BIPED = {"hips": "Bip01 Pelvis", "spine": "Bip01 Spine", "chest": "Bip01 Spine2",
+         "head": "Bip01 Head", "arm": "Bip01 {S} UpperArm", "forearm": "Bip01 {S} Forearm",
+         "hand": "Bip01 {S} Hand", "thigh": "Bip01 {S} Thigh", "shin": "Bip01 {S} Calf",
+         "foot": "Bip01 {S} Foot"}
+NAMELESS = {part: f"Thing{i}_{{s}}" for i, part in enumerate(UNREAL)}
+
+
+def figure(names: dict[str, str] = UNREAL, armature: bool = False, facing: int = 1,
+           dressed: bool = True) -> Model:
+    """A humanoid 200 tall in a T, with the clips Idle and Run. Its right wrist is at (0, 80, 160);
+    a `facing` of -1 turns it about."""
+    model = Model(armature)
+
+    def add(part: str, parent: str, y: float, z: float, side: str = "Mid") -> str:
+        name = names[part].format(Side=side, S=side[0], s=side[0].lower())
+        model.bone(name, parent, (0, y * facing, z))
+        return name
+
+    model.bone("root", None, (0, 0, 0))
+    hips = add("hips", "root", 0, 105)
+    chest = add("chest", add("spine", hips, 0, 115), 0, 140)
+    head = add("head", chest, 0, 172)
+    for side, y in (("Right", 1), ("Left", -1)):
+        arm = add("arm", chest, 20 * y, 160, side)
+        add("hand", add("forearm", arm, 50 * y, 160, side), 80 * y, 160, side)
+        thigh = add("thigh", hips, 10 * y, 100, side)
+        add("foot", add("shin", thigh, 10 * y, 55, side), 10 * y, 8, side)
+    for name, (_, y, z) in list(model.places.items())[1:] if dressed else []:
+        model.box(f"{name} mesh", (-8, y - 8, z - 8), (8, y + 8, 200 if name == head else z + 8), name)
+    model.clip("Idle", [0, 1], {hips: [(0, 0, 0), (0, 0, 0)]})
+    model.clip("Run", [0, 0.3, 0.6], {hips: [(0, 0, 0), (0, 0, -6), (0, 0, 0)]})
+    return model
