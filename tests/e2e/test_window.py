@@ -1,11 +1,9 @@
 """Plays in a real window, on an X server of its own, with xdotool for hands."""
 import json
-import os
-import struct
-import subprocess
 import unittest
 from typing import Any, Callable
 
+from display import OPEN_FLOOR, DisplayTest, without_display
 from harness import PATIENCE, GameTest, run
 
 Report = dict[str, Any]
@@ -38,51 +36,20 @@ return Probe
 
 GAME = {"title": "Riposte", "start_level": "open", "player": "hero", "rules": "Probe",
         "camera": {"arm_length": 200, "arm_height": 140, "shoulder": 55, "field_of_view": 90}}
-OPEN_FLOOR = '{"solids": [{"center": [0, 0, -50], "size": [1000000, 1000000, 100]}]}'
 
 
-def without_display() -> dict[str, str]:
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-    return {name: value for name, value in os.environ.items() if name not in hidden}
-
-
-class WindowTest(GameTest):
+class WindowTest(DisplayTest):
     def setUp(self) -> None:
         super().setUp()
-        self.env = {**without_display(), "DISPLAY": self.start_x(), "SDL_AUDIODRIVER": "dummy"}
         self.write("scripts/rules/probe.lua", PROBE)
         self.write("content/levels/open.json", OPEN_FLOOR)
         self.write("content/game.json", json.dumps(GAME))
-        # With no window manager, the keyboard goes to the window under the pointer.
-        self.xdotool("mousemove", 640, 360)
         self.player = self.start("play", self.game, env=self.env)
         self.first = self.until(lambda hero: True)
-
-    def start_x(self) -> str:
-        server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp",
-             "-noreset", "-fbdir", self.scratch],
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.terminate)
-        return ":" + server.stdout.readline().strip()
-
-    def xdotool(self, *arguments: object) -> None:
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True,
-                       timeout=PATIENCE)
 
     def until(self, condition: Callable[[Report], bool]) -> Report:
         return json.loads(self.player.wait_for(
             lambda line: line.startswith("{") and condition(json.loads(line))))
-
-    def pixel(self, x: int, y: int) -> tuple[int, int, int]:
-        """From the screen itself, which Xvfb keeps in a file in the format of xwd."""
-        image = (self.scratch / "Xvfb_screen0").read_bytes()
-        header = struct.unpack_from(">25I", image)
-        header_size, row_size, colours = header[0], header[12], header[19]
-        blue, green, red = struct.unpack_from(
-            "3B", image, header_size + 12 * colours + y * row_size + 4 * x)
-        return red, green, blue
 
     def shows_error(self) -> bool:
         red, green, blue = self.pixel(1100, 38)
