@@ -217,7 +217,7 @@ static void take_up_game(Tools *tools) {
     int64_t tick = starts_over ? 0 : transport->shown_tick;
     marks_free(&transport->marks);
     transport->paused &= !starts_over;
-    transport->shown_tick = -2;
+    transport->shown_tick = NOTHING_SHOWN;
     transport->loop_start = -1;
     if (tools->tests)
         test_show_run_out(tools->tests, transport->session, &transport->marks);

@@ -64,6 +64,11 @@ static void show(Transport *transport) {
     transport->hooks.present(transport->hooks.context);
 }
 
+static void show_after_jump(Transport *transport) {
+    transport->shown_tick = NOTHING_SHOWN;
+    show(transport);
+}
+
 static bool show_outcome(Transport *transport, bool succeeded) {
     if (succeeded)
         show(transport);
@@ -133,9 +138,8 @@ void transport_go_to(Transport *transport, int64_t tick) {
     int64_t now = transport_tick(transport);
     if (now != transport->shown_tick || tick < now || tick > now + LEAD_IN_TICKS) {
         bool arrived = session_seek(transport->session, tick - LEAD_IN_TICKS);
-        transport->shown_tick = -2;
         hush(transport, true);
-        show(transport);
+        show_after_jump(transport);
         if (!arrived)
             show_outcome(transport, false);
     }
@@ -167,8 +171,7 @@ bool transport_start_loop(Transport *transport, int64_t first, int64_t last) {
     transport->loop_first = loop->first_tick;
     transport->loop_last = loop->last_tick;
     marks_cut(&transport->marks, loop->last_tick);
-    transport->shown_tick = -2;
-    show(transport);
+    show_after_jump(transport);
     return true;
 }
 
@@ -206,8 +209,7 @@ void transport_note_save(Transport *transport) {
     marks_cut(&transport->marks, loops(transport) ? transport->loop_first : last_tick(transport));
     if (!loops(transport))
         return;
-    transport->shown_tick = -2;
-    show(transport);
+    show_after_jump(transport);
     if (!transport->paused)
         return;
     advance_to(transport, transport->loop_last);

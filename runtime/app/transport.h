@@ -6,6 +6,9 @@
 #include "app/session.h"
 #include "view/view.h"
 
+/* A `shown_tick` that no tick follows on from. */
+enum { NOTHING_SHOWN = -2 };
+
 /* The frame loop's share of a tick. */
 typedef struct {
     void *context;

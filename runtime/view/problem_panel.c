@@ -10,9 +10,10 @@
 #define GUTTER 52.0
 #define WIDEST 1060.0
 
-enum { MOST_MESSAGE_LINES = 4, MOST_OTHER_LINES = 14, MOST_PROBLEM_BYTES = 6000 };
+enum { MOST_MESSAGE_LINES = 12, MOST_OTHER_LINES = 14, MOST_PROBLEM_BYTES = 6000 };
 
 static const Color HEADING_RED = {0.78F, 0.18F, 0.16F, 1};
+static const Color PLATE_COLOR = {0.1F, 0.09F, 0.11F, 0.98F};
 static const TextStyle MESSAGE_STYLE = {15, {1, 0.93F, 0.9F, 1}, .monospace = true};
 static const TextStyle REST_STYLE = {13, {0.74F, 0.77F, 0.83F, 1}, .monospace = true};
 
@@ -50,8 +51,9 @@ static void fit_text(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, 
     panel->made_from = from;
     size_t length = strcspn(problem.text, "\n");
     const char *rest = problem.text + length + (problem.text[length] != 0);
-    panel->message =
-        wrap_lines(canvas, problem.text, length, width, MESSAGE_STYLE, MOST_MESSAGE_LINES);
+    double room = height / (MESSAGE_STYLE.size * TEXT_LINE_HEIGHT) - 2;
+    panel->message = wrap_lines(canvas, problem.text, length, width, MESSAGE_STYLE,
+                                (int)clamp(room, 2, MOST_MESSAGE_LINES));
     double lines = (height - text_height(panel->message, MESSAGE_STYLE) - GAP) /
                    (REST_STYLE.size * TEXT_LINE_HEIGHT);
     panel->rest = wrap_lines(canvas, rest, strlen(rest), width, REST_STYLE,
@@ -96,7 +98,7 @@ Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem proble
     double message = text_height(panel->message, MESSAGE_STYLE);
     Rect plate = {area.x + (area.width - width) / 2, area.y + MARGIN, width,
                   frame + message + text_height(panel->rest, REST_STYLE)};
-    canvas_rect(canvas, plate, 8, color_faded(INK_PANEL, 0.97));
+    canvas_rect(canvas, plate, 8, PLATE_COLOR);
     draw_heading(canvas, problem.status, (Rect){plate.x, plate.y, width, HEADING_HEIGHT});
     Point at = {plate.x + PADDING, plate.y + HEADING_HEIGHT + GAP};
     canvas_text(canvas, panel->message, at, MESSAGE_STYLE);

@@ -96,6 +96,8 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
         requests->toggle_debug = !requests->toggle_debug;
     } else if (key == SDL_SCANCODE_F11) {
         window_toggle_full_screen(&view->screen);
+    } else if (!view->workbench.has_tools && view->stage.started && workbench_wants_key(key)) {
+        view_log(view, "The live tools are off in network play.");
     }
 }
 

@@ -52,6 +52,13 @@ bool workbench_is_tool_key(const SDL_Event *event) {
     return false;
 }
 
+bool workbench_wants_key(SDL_Scancode key) {
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i].key == key)
+            return !KEYS[i].is_the_games;
+    return false;
+}
+
 static void open_console(Workbench *bench, Devices *devices, bool is_open) {
     bench->console.is_open = is_open;
     list_push(&bench->requests, (ToolRequest){.tool = TOOL_CONSOLE, is_open});

@@ -172,6 +172,8 @@ class LiveToolsTest(DisplayTest):
         recording = self.scratch / "play.rec"
         self.open("play", self.game, "--record", recording)
         self.assertEqual(self.ask('"wwww dd", me.state ~= "Idle"'), '= "wwww dd", false')
+        # The keyboard of Xvfb has this one key beyond ASCII.
+        self.assertEqual(self.ask('"±", #"±"'), '= "±", 2')
         self.assertIn('did you mean "health"', self.ask("me.helth = 1"))
         self.assertEqual(self.ask("me.health = me.health - 10; return me.health"), "= 90")
         self.press("grave", "The console is open")
