@@ -124,6 +124,12 @@ function Test:monitor() end
 ---control. It passes over a `final` state, a `resting` one and a character's `initial_state`.
 function Test:not_stuck() end
 
+---Starts a server and its clients, apart from the test's own world. From then on `t:step` advances
+---them and `t:reload` reloads them.
+---@param options NetworkOptions?
+---@return Network
+function Test:network(options) end
+
 ---The hash of the world and of all the scripts' data.
 ---@return string
 function Test:hash() end

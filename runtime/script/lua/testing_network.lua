@@ -1,4 +1,4 @@
--- `t:network`; api/network_tests.lua describes it. The peers are games of their own, outside this
+-- `t:network`; api/network.lua describes it. The peers are games of their own, outside this
 -- one, so all that is read from them is a copy.
 
 ---@type table<string, function>
@@ -55,9 +55,13 @@ end
 ---@param others table<string, true> the keys that are no concern of the link's
 ---@return table<string, number>
 local function read_link(options, base, others)
+  if type(options) ~= "table" then
+    error(("the options must be a table, not %s"):format(options), 0)
+  end
   for key in pairs(options) do
     if not (FAULTS[key] or others[key]) then
-      error(('no option "%s"; a link has delay, jitter, loss, duplicates and reordering'):format(key), 0)
+      local known = "a link has delay, jitter, loss, duplicates and reordering"
+      error(('no option "%s"; %s'):format(key, known), 0)
     end
   end
   local link = {}
