@@ -57,15 +57,16 @@ static void take_actor(Moment *moment, const World *world, const Actor *actor) {
 }
 
 void moment_take(Moment *moment, const World *world, ActorId actor) {
-    moment_free(moment);
-    moment->tick = world->tick;
+    Moment taken = {.tick = world->tick};
     const Actor *found = actor_find(world, actor);
     if (found)
-        take_actor(moment, world, found);
+        take_actor(&taken, world, found);
     const EventLog *log = &world->host->events;
     for (int64_t i = event_log_first_since(log, world->tick); i < event_log_end(log); i++)
         if (!actor || names_actor(event_log_at(log, i), actor))
-            list_push(&moment->events, event_copy(event_log_at(log, i)));
+            list_push(&taken.events, event_copy(event_log_at(log, i)));
+    moment_free(moment);
+    *moment = taken;
 }
 
 void moment_free(Moment *moment) {

@@ -90,14 +90,18 @@ static char *compare_worlds(const World *played, const World *fresh) {
     return difference;
 }
 
+static char *compare_ends(Run *run, const World *played) {
+    const World *fresh = run->game->world;
+    char *failure = NULL;
+    for (int64_t tick = 0; tick <= played->tick && !failure; tick++)
+        failure = play_on(run, played->tick);
+    return failure ? failure : compare_worlds(played, fresh);
+}
+
 char *replay_against_world(const InputLog *log, const Generation *files, const World *played) {
     Problems problems = {0};
     Run run = begin_run(log, files, (GameSetup){0}, &problems);
-    char *difference = run.game ? NULL : problems_text(&problems);
-    for (int64_t tick = 0; tick <= played->tick && !difference; tick++)
-        difference = play_on(&run, played->tick);
-    if (!difference)
-        difference = compare_worlds(played, run.game->world);
+    char *difference = run.game ? compare_ends(&run, played) : problems_text(&problems);
     problems_clear(&problems);
     end_run(&run);
     return difference;

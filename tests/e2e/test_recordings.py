@@ -68,7 +68,8 @@ class Replay(SmallGameTest):
         self.check(self.replay("--as-recorded"), 0)
         self.edit("scripts/pacing.lua", "12, 1", "10, 3")
         self.check(self.replay(), 1, "health was 8999, and is now 8997",
-                   "event was: actor 1 damage { amount = 1", "and is now: actor 1 damage { amount = 3")
+                   "event was: actor 1 damage { amount = 1",
+                   "and is now: actor 1 damage { amount = 3")
         self.edit("scripts/pacing.lua", "10, 3", "nil, 1")
         self.check(self.replay(), 1, "at tick 40\nscripts/pacing.lua:7: ")
 

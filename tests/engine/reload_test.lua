@@ -208,6 +208,30 @@ test("a skeleton's edit moves a socket at once", function(t)
   t:near(dummy:socket("hand_r"):distance(before), 10, 0.01)
 end)
 
+test("a clip's edit moves the pose at once", function(t)
+  local dummy = world.spawn("dummy")
+  local before = dummy:socket("head")
+  edit(t, "clips/idle", function(clip) clip.keys[1].body.at[3] = clip.keys[1].body.at[3] - 10 end)
+  t:near(dummy:socket("head"), before - vec3(0, 0, 10), 0.01)
+end)
+
+test("the next draw takes an edited table of weapon montages", function(t)
+  local hero = world.spawn("hero")
+  edit(t, "weapon_montages", function(tags)
+    tags["weapon.gun.pistol"].third_person.equip = "rifle_draw"
+  end)
+  hero:equip("pistol")
+  t:equal(t:events("montage_start", hero)[1].montage, "rifle_draw")
+end)
+
+test("the running rules become those that game.json now names", function(t)
+  t:start_rules()
+  t:reload({ ["scripts/duel.lua"] = "Rules('Duel').update = function() world.spawn('dummy') end" })
+  edit(t, "game", function(game) game.rules = "Duel" end)
+  t:step(2)
+  t:equal(#world.actors(), 2)
+end)
+
 test("an edited effect is the one that plays", function(t)
   local function effect(size)
     return ("local Ping = Effects('Ping'); function Ping:ping() fx.flash({ position = "

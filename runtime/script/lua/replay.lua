@@ -48,7 +48,8 @@ end
 local function whole(value, what, least, most)
   local number = type(value) == "number" and math.tointeger(value)
   if not number or number < least or number > most then
-    error(("%s must be a whole number from %d to %d, not %s"):format(what, least, most, show(value)), 0)
+    local text = "%s must be a whole number from %d to %d, not %s"
+    error(text:format(what, least, most, show(value)), 0)
   end
   return number
 end
@@ -88,7 +89,9 @@ end
 ---@param pressed boolean
 ---@param held boolean
 local function set_actions(replaying, player, actions, pressed, held)
-  for _, name in ipairs(type(actions) == "table" and actions or { actions }) do
+  ---@type string[]
+  local names = type(actions) == "table" and actions or { actions }
+  for _, name in ipairs(names) do
     note_control(replaying, name, host.action(player, name, pressed, held))
   end
 end
@@ -134,7 +137,7 @@ end
 ---@param play any
 local function check_format(play)
   if type(play) == "table" and whole(play.format, "the replay's format", 1, 1 << 30) > FORMAT then
-    local text = "this replay has format %d, and this Riposte reads up to format %d; use a newer one"
+    local text = "this replay has format %d, and this Riposte reads up to %d; use a newer one"
     error(text:format(play.format, FORMAT), 0)
   end
   check_keys(play, "a replay", PLAY_KEYS)

@@ -1,5 +1,5 @@
--- What came of a replay, as rows. It tells only of the players' actors and of those who hurt them or
--- were hurt by them, by names that do not move when others are added: "dummy", "dummy#2".
+-- What came of a replay, as rows. It tells only of the players' actors and of those who hurt them
+-- or were hurt by them, by names that do not move when others are added: "dummy", "dummy#2".
 
 ---@type table<string, function>, table<string, function>
 local host, compare = ...
@@ -162,7 +162,8 @@ local function row_text(row)
       local x, y, z = rounded(value.x, 1), rounded(value.y, 1), rounded(value.z, 1)
       parts[#parts + 1] = ("position = vec3(%s, %s, %s)"):format(x, y, z)
     elseif value ~= nil then
-      parts[#parts + 1] = key .. " = " .. (type(value) == "number" and rounded(value, 3) or show(value))
+      local text = type(value) == "number" and rounded(value, 3) or show(value)
+      parts[#parts + 1] = key .. " = " .. text
     end
   end
   return "{ " .. table.concat(parts, ", ") .. " }"
@@ -201,7 +202,8 @@ local function events_among(rows)
   local events = {}
   for _, row in ipairs(rows) do
     if type(row) ~= "table" or math.type(row[1]) ~= "integer" or type(row[2]) ~= "string" then
-      error('a row starts with a tick and a name, as in { 12, "hero", state = "Run" }, not ' .. show(row), 0)
+      local text = 'a row starts with a tick and a name, as in { 12, "hero", state = "Run" }, not '
+      error(text .. show(row), 0)
     end
     events[#events + 1] = not is_place(row) and row or nil
   end
