@@ -18,9 +18,9 @@ static const Source *named_file(Suite *suite, const Sources *sources) {
         if (!scenario_is_file(path) || !text_starts_with(filter, path))
             continue;
         const char *rest = filter + strlen(path);
-        if (text_starts_with(rest, ": "))
-            suite->exact_name = rest + strlen(": ");
-        if (suite->exact_name || !rest[0])
+        bool names_a_test = text_starts_with(rest, ": ");
+        suite->exact_name = names_a_test ? rest + strlen(": ") : NULL;
+        if (names_a_test || !rest[0])
             return sources->items[i];
     }
     return NULL;
