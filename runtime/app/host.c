@@ -30,7 +30,9 @@ static void apply(Host *host, Sources *sources, Problems *problems) {
 static void load(Host *host, bool is_first) {
     Problems problems = {0};
     Sources sources = {0};
-    bool read = sources_read(&sources, host->setup.folder, false, &problems);
+    bool read = sources_reread(
+        &sources, host->server ? &server_game(host->server)->generation->sources : NULL,
+        host->setup.folder, false, &problems);
     if (is_first || !watch_disturbed(host->watch)) {
         if (read)
             apply(host, &sources, &problems);

@@ -135,7 +135,9 @@ static void load(Session *session, bool is_first) {
     if (session->setup.as_recorded && !session->game)
         start_replay(session, NULL, &problems);
     else
-        sources_read(&sources, session->setup.folder, session->setup.driver != NULL, &problems);
+        sources_reread(&sources,
+                       session->game ? &timeline_newest_files(session->timeline)->sources : NULL,
+                       session->setup.folder, session->setup.driver != NULL, &problems);
     bool half_written = !is_first && watch_disturbed(session->watch);
     bool unchanged =
         session->game && !session->problem && problems.count == 0 &&

@@ -4,8 +4,9 @@
 #include <fts.h>
 #include <iconv.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <time.h>
 
 enum { MOST_MEGABYTES = 64, MOST_MODEL_MEGABYTES = 256 };
 
@@ -129,8 +130,17 @@ static bool check_path(const char *path, Problems *problems) {
     return false;
 }
 
+static void insert(Sources *sources, Source *source) {
+    sources_remove(sources, source->path);
+    int at = position_of(sources, source->path);
+    list_push(sources, source);
+    memmove(sources->items + at + 1, sources->items + at,
+            (size_t)(sources->count - 1 - at) * sizeof *sources->items);
+    sources->items[at] = source;
+}
+
 /* Takes over `bytes`, which are followed by a zero. */
-static bool adopt(Sources *sources, const char *path, char *bytes, size_t size,
+static bool adopt(Sources *sources, const char *path, char *bytes, size_t size, Hash stamp,
                   Problems *problems) {
     bool is_text = sources_role(path) == FILE_TEXT;
     if (is_text)
@@ -140,13 +150,8 @@ static bool adopt(Sources *sources, const char *path, char *bytes, size_t size,
         return false;
     }
     Source *source = memory_alloc(sizeof *source);
-    *source = (Source){text_copy(path), bytes, size, hash_bytes(0, bytes, size), 1};
-    sources_remove(sources, source->path);
-    int at = position_of(sources, source->path);
-    list_push(sources, source);
-    memmove(sources->items + at + 1, sources->items + at,
-            (size_t)(sources->count - 1 - at) * sizeof *sources->items);
-    sources->items[at] = source;
+    *source = (Source){text_copy(path), bytes, size, hash_bytes(0, bytes, size), 1, stamp};
+    insert(sources, source);
     return true;
 }
 
@@ -167,7 +172,7 @@ bool sources_put(Sources *sources, const char *path, const char *bytes, size_t s
     char *copy = memory_alloc(size + 1);
     if (size)
         memcpy(copy, bytes, size);
-    return adopt(sources, path, copy, size, problems);
+    return adopt(sources, path, copy, size, 0, problems);
 }
 
 /* Its folders have been asked already, so only a link of its own can lead out. */
@@ -181,9 +186,41 @@ static bool stays_inside(const char *full_path, const char *root) {
     return inside;
 }
 
-/* `root` is the game's real path, ending in a slash. */
-static bool read_entry(Sources *sources, FTS *walk, FTSENT *entry, const char *root,
-                       Problems *problems) {
+typedef struct {
+    Sources *sources;
+    const Sources *earlier; /* or NULL */
+    const char *root;       /* the game's real path, ending in a slash */
+    Problems *problems;
+} Reading;
+
+/* A file written a moment ago may be written again before the disk's clock moves on. */
+static Hash stamp_of(const struct stat *status) {
+    struct timespec now, changed = status->st_ctim;
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age = (double)(now.tv_sec - changed.tv_sec) + (now.tv_nsec - changed.tv_nsec) / 1e9;
+    const int64_t facts[] = {status->st_dev, status->st_ino, status->st_size, changed.tv_sec,
+                             changed.tv_nsec};
+    return age > (changed.tv_nsec ? 0.05 : 2) ? hash_bytes(0, facts, sizeof facts) : 0;
+}
+
+static bool read_file(const Reading *reading, const FTSENT *entry, const char *path) {
+    Hash stamp = sources_role(path) == FILE_TEXT ? 0 : stamp_of(entry->fts_statp);
+    Source *known = reading->earlier ? (Source *)sources_find(reading->earlier, path) : NULL;
+    if (known && stamp && known->stamp == stamp) {
+        known->references++;
+        insert(reading->sources, known);
+        return true;
+    }
+    char *bytes;
+    size_t size;
+    if (!file_read(entry->fts_path, sources_most_bytes(path), &bytes, &size))
+        return refuse_file(path, errno, reading->problems);
+    return adopt(reading->sources, path, bytes, size, stamp, reading->problems);
+}
+
+static bool read_entry(const Reading *reading, FTS *walk, FTSENT *entry) {
+    const char *root = reading->root;
+    Problems *problems = reading->problems;
     const char *path = entry->fts_path + strlen(root);
     if (entry->fts_name[0] == '.') {
         fts_set(walk, entry, FTS_SKIP);
@@ -201,25 +238,19 @@ static bool read_entry(Sources *sources, FTS *walk, FTSENT *entry, const char *r
         problems_add(problems, "%s: this link leaves the game's folder; put a copy here", path);
         return false;
     }
-    if (is_folder)
-        return true;
-    char *bytes;
-    size_t size;
-    if (!file_read(entry->fts_path, sources_most_bytes(path), &bytes, &size))
-        return refuse_file(path, errno, problems);
-    return adopt(sources, path, bytes, size, problems);
+    return is_folder || read_file(reading, entry, path);
 }
 
 static int compare_entries(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool read_tree(Sources *sources, const char *root, const char *name, Problems *problems) {
-    char *tops[] = {text_format("%s%s", root, name), NULL};
+static bool read_tree(const Reading *reading, const char *name) {
+    char *tops[] = {text_format("%s%s", reading->root, name), NULL};
     FTS *walk = fts_open(tops, FTS_LOGICAL, compare_entries);
-    bool good = walk || refuse_file(name, errno, problems);
+    bool good = walk || refuse_file(name, errno, reading->problems);
     for (FTSENT *entry; walk && (entry = fts_read(walk));)
-        good &= read_entry(sources, walk, entry, root, problems);
+        good &= read_entry(reading, walk, entry);
     if (walk)
         fts_close(walk);
     free(tops[0]);
@@ -227,6 +258,11 @@ static bool read_tree(Sources *sources, const char *root, const char *name, Prob
 }
 
 bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems) {
+    return sources_reread(sources, NULL, folder, with_tests, problems);
+}
+
+bool sources_reread(Sources *sources, const Sources *earlier, const char *folder, bool with_tests,
+                    Problems *problems) {
     char *real = realpath(folder, NULL);
     if (!real) {
         problems_add(problems, "%s: cannot open this game folder: %s", folder, strerror(errno));
@@ -236,9 +272,10 @@ bool sources_read(Sources *sources, const char *folder, bool with_tests, Problem
     char *settings = text_format("%scontent/game.json", root);
     bool good = file_exists(settings);
     if (good) {
-        good &= read_tree(sources, root, "content", problems);
-        good &= read_tree(sources, root, "scripts", problems);
-        good &= !with_tests || read_tree(sources, root, "tests", problems);
+        Reading reading = {sources, earlier, root, problems};
+        good &= read_tree(&reading, "content");
+        good &= read_tree(&reading, "scripts");
+        good &= !with_tests || read_tree(&reading, "tests");
     } else {
         problems_add(problems,
                      "%s: this is not a game, since it has no content/game.json; "

@@ -11,6 +11,7 @@ typedef struct {
     size_t size;
     Hash hash; /* of the bytes */
     int references;
+    Hash stamp; /* of its size and times on disk, if they would show a change; else 0 */
 } Source;
 
 /* Sorted by path. All zero is empty. */
@@ -21,6 +22,11 @@ typedef LIST(Source *) Sources;
    files are passed over. False, with problems added, if a file cannot be read, is not UTF-8, is
    larger than its limit or is a link that leaves the folder, or if `folder` is not a game. */
 bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems);
+
+/* The same, but shares each model, texture and sound of `earlier` that has not been touched since,
+   so that large assets cost a save neither time nor memory. `earlier` may be NULL. */
+bool sources_reread(Sources *sources, const Sources *earlier, const char *folder, bool with_tests,
+                    Problems *problems);
 
 /* Adds or replaces one file, checked and cleaned as if read from disk. */
 bool sources_put(Sources *sources, const char *path, const char *bytes, size_t size,

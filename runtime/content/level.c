@@ -58,6 +58,9 @@ static void read_mesh(const Node *node, Solid *solid) {
     Node file = node_child(node, "file");
     if (node_is_none(&file))
         node_fail(node, "a mesh needs a \"file\"");
+    Node size = node_child(node, "size");
+    if (!vec3_equal(solid->form.size, (Vec3){100, 100, 100}))
+        node_fail(&size, "a mesh has the size of its file; change that with \"scale\"");
     Skin *skin = skin_read(node);
     if (!skin)
         return;

@@ -78,8 +78,8 @@ static inline const Content *stage_content(const StageFixture *fixture) {
 }
 
 /* Loads the files, and starts the world afresh. */
-static inline void stage_load(StageFixture *fixture) {
-    assert_string_equal(fixture_load(fixture->files), "");
+static inline void stage_load_warned(StageFixture *fixture, const char *warnings) {
+    assert_string_equal(fixture_load(fixture->files), warnings);
     const Content *content = stage_content(fixture);
     const WeaponType *gun = content->game.player->weapons[0];
     fixture->gun = (Weapon){gun, .socket = gun->attachment.hand_socket};
@@ -93,6 +93,10 @@ static inline void stage_load(StageFixture *fixture) {
     fixture->actors[0] = &fixture->hero;
     fixture->world = (World){
         .content = content, .level = content->game.start_level, .actors = {fixture->actors, 1, 1}};
+}
+
+static inline void stage_load(StageFixture *fixture) {
+    stage_load_warned(fixture, "");
 }
 
 static inline int stage_set_up(void **state) {

@@ -84,6 +84,60 @@ static void a_ramp_rises_toward_its_own_x(void **state) {
     assert_false(is_red(seen_at(fixture, (Vec3){500, -150, 280})));
 }
 
+/* A panel 5 m ahead and to the right. The left half of its texture is red, and the right green. */
+static void put_panel(StageFixture *fixture, bool textured) {
+    fixture_put(fixture->files, "panel.obj",
+                "mtllib panel.mtl\nusemtl paint\nv 0 0 5\nv -4 0 5\nv -4 4 5\nv 0 4 5\n"
+                "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    fixture_put(fixture->files, "panel.mtl", "newmtl paint\nmap_Kd C:\\art\\Paint.tga\n");
+    static const unsigned char image[] = {0, 0, 2, [12] = 2, 0, 1, 0, 24, 0, 0, 0, 255, 0, 255, 0};
+    Problems problems = {0};
+    if (textured)
+        sources_put(&((ContentFixture *)fixture->files)->sources, "content/textures/paint.tga",
+                    (const char *)image, sizeof image, &problems);
+}
+
+static void a_mesh_shows_its_texture_unmirrored(void **state) {
+    StageFixture *fixture = *state;
+    put_panel(fixture, true);
+    build(fixture, "{'shape': 'mesh', 'file': 'panel.obj'}");
+    assert_true(is_red(seen_at(fixture, (Vec3){500, 100, 260})));
+    assert_true(is_green(seen_at(fixture, (Vec3){500, 300, 260})));
+    assert_false(is_red(seen_at(fixture, (Vec3){500, -100, 260})));
+}
+
+static void a_missing_texture_is_a_warning_and_shows_as_checks(void **state) {
+    StageFixture *fixture = *state;
+    put_panel(fixture, false);
+    fixture_put(fixture->files, "levels/arena.json",
+                "{'solids': [{'shape': 'mesh', 'file': 'panel.obj'}]}");
+    fixture_put(
+        fixture->files, "game.json",
+        "{'start_level': 'arena', 'player': 'hero', 'camera': {'first_person_field_of_view': 90}}");
+    stage_load_warned(
+        fixture,
+        "content/panel.obj: its texture 'C:\\art\\Paint.tga' is missing; put that file beside it");
+    SDL_Color one = seen_at(fixture, (Vec3){500, 112.5, 262.5}),
+              next = seen_at(fixture, (Vec3){500, 137.5, 262.5});
+    assert_true(abs(one.r - next.r) > 80 && abs(one.b - next.b) > 80);
+}
+
+static void a_weapons_file_is_drawn_at_its_offset_rotation_and_scale(void **state) {
+    StageFixture *fixture = *state;
+    put_panel(fixture, true);
+    /* The hand is 30 ahead of the eye, 10 to the right and 20 below it. */
+    fixture_put(
+        fixture->files, "weapons/gun.json",
+        "{'tag': 'weapon.gun', 'fire': {}, 'attachment': {'first_person_hold': 'carry',"
+        "'file': 'panel.obj', 'scale': 0.1, 'rotation': [0, 0, 180], 'offset': [20, -10, 60]}}");
+    build(fixture, "{'center': [-500, 0, 0]}");
+    fixture->hero.held = 0;
+    fixture->world.tick++;
+    assert_true(is_red(seen_at(fixture, (Vec3){100, -10, 180})));
+    assert_true(is_green(seen_at(fixture, (Vec3){100, -30, 180})));
+    assert_false(is_green(seen_at(fixture, (Vec3){100, -50, 180})));
+}
+
 static void glass_shows_what_is_behind_it(void **state) {
     StageFixture *fixture = *state;
     build(fixture, "{'center': [300, 0, 160], 'color': '#ffffff30'},"
@@ -177,6 +231,9 @@ int main(void) {
         STAGE_TEST(right_is_on_the_right_and_an_edited_level_shows),
         STAGE_TEST(an_edited_surface_shows),
         STAGE_TEST(a_ramp_rises_toward_its_own_x),
+        STAGE_TEST(a_mesh_shows_its_texture_unmirrored),
+        STAGE_TEST(a_missing_texture_is_a_warning_and_shows_as_checks),
+        STAGE_TEST(a_weapons_file_is_drawn_at_its_offset_rotation_and_scale),
         STAGE_TEST(glass_shows_what_is_behind_it),
         STAGE_TEST(a_roof_shades_the_floor_near_and_far),
         STAGE_TEST(a_gun_is_drawn_over_the_wall_that_it_is_in),
