@@ -84,14 +84,17 @@ static void zoom_lanes(Tools *tools, int direction) {
     tools->lane_ticks = (int64_t)after;
 }
 
+static void fit_lanes(Tools *tools, int64_t first, int64_t last) {
+    tools->lane_first = first;
+    tools->lane_ticks =
+        (int64_t)clamp((double)(last - first + 1), FEWEST_LANE_TICKS, MOST_LANE_TICKS);
+}
+
 static void mark_loop(Tools *tools) {
     Transport *transport = &tools->transport;
     transport_mark_loop(transport);
-    if (transport->loop_first == transport->loop_last)
-        return;
-    tools->lane_first = transport->loop_first;
-    tools->lane_ticks = (int64_t)clamp((double)(transport->loop_last - transport->loop_first + 1),
-                                       FEWEST_LANE_TICKS, MOST_LANE_TICKS);
+    if (transport->loop_last)
+        fit_lanes(tools, transport->loop_first, transport->loop_last);
 }
 
 static void write_test(Tools *tools) {
@@ -111,10 +114,11 @@ static void run_line(Tools *tools, const char *line) {
     Transport *transport = &tools->transport;
     char *answer;
     transport_say("> %s", line);
+    view_add_to_console(transport->view, VOICE_TYPED, line);
     bool succeeded = session_console(transport->session, line, tools->inspected, &answer);
     if (answer[0]) {
         transport_say("%s %s", succeeded ? "=" : "!", answer);
-        view_answer(transport->view, answer, !succeeded);
+        view_add_to_console(transport->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
     }
     free(answer);
     transport_note_change(transport);
@@ -227,8 +231,11 @@ static void take_up_game(Tools *tools) {
     else
         transport->loop_first = transport->loop_last = 0;
     transport_go_to(transport, tick);
-    if (tools->inspected && tools->tests && !test_show_ghost(tools->tests))
-        tools->inspected = hero_of(tools);
+    bool is_another_test = tools->tests && !test_show_ghost(tools->tests);
+    if (is_another_test) {
+        tools->inspected = tools->inspected ? hero_of(tools) : 0;
+        fit_lanes(tools, 0, timeline_last_tick(transport->session->timeline));
+    }
 }
 
 static void follow_session(Tools *tools) {

@@ -3,8 +3,6 @@
 #include "view/line_editor.h"
 #include "view/widgets.h"
 
-typedef enum { VOICE_TYPED, VOICE_ANSWER, VOICE_ERROR, VOICE_LOG } Voice;
-
 typedef struct {
     Voice voice;
     char *text;

@@ -83,12 +83,18 @@ static void draw_excerpt(Canvas *canvas, const Excerpt *excerpt, Rect box) {
     }
 }
 
-static void draw_heading(Canvas *canvas, const char *status, Rect box) {
+static void draw_heading(const ProblemPanel *panel, Canvas *canvas, const char *status, Rect box) {
     Widgets widgets = {.canvas = canvas};
     canvas_rect(canvas, box, 8, HEADING_RED);
-    canvas_rect(canvas, (Rect){box.x, box.y + box.height - 8, box.width, 8}, 0, HEADING_RED);
-    widgets_label(&widgets, status ? status : "Error", rect_inset(box, PADDING, 0),
-                  (TextStyle){.size = 16, {1, 1, 1, 1}, .bold = true});
+    if (!panel->is_folded)
+        canvas_rect(canvas, (Rect){box.x, box.y + box.height - 8, box.width, 8}, 0, HEADING_RED);
+    box = rect_inset(box, PADDING, 0);
+    if (panel->can_fold)
+        box.width -= PADDING +
+                     widgets_label(&widgets, panel->is_folded ? "Click to unfold" : "Click to fold",
+                                   box, (TextStyle){.size = 12, {1, 1, 1, 0.8F}, ALIGN_RIGHT});
+    widgets_label(&widgets, status ? status : "Error", box,
+                  (TextStyle){16, {1, 1, 1, 1}, .bold = true});
 }
 
 Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area) {
@@ -98,8 +104,12 @@ Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem proble
     double message = text_height(panel->message, MESSAGE_STYLE);
     Rect plate = {area.x + (area.width - width) / 2, area.y + MARGIN, width,
                   frame + message + text_height(panel->rest, REST_STYLE)};
-    canvas_rect(canvas, plate, 8, PLATE_COLOR);
-    draw_heading(canvas, problem.status, (Rect){plate.x, plate.y, width, HEADING_HEIGHT});
+    Rect heading = {plate.x, plate.y, width, HEADING_HEIGHT};
+    if (!panel->is_folded)
+        canvas_rect(canvas, plate, 8, PLATE_COLOR);
+    draw_heading(panel, canvas, problem.status, heading);
+    if (panel->is_folded)
+        return heading;
     Point at = {plate.x + PADDING, plate.y + HEADING_HEIGHT + GAP};
     canvas_text(canvas, panel->message, at, MESSAGE_STYLE);
     if (code > 0)

@@ -15,8 +15,12 @@ typedef struct {
 typedef struct {
     char *message, *rest;
     Hash made_from;
+    /* For the caller to set. Folded, it is only its heading, until its text or size changes. */
+    bool can_fold, is_folded;
 } ProblemPanel;
 
 /* At the top of `area`, and within it. Returns what it covers. */
 Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area);
+
+/* Leaves it empty. */
 void problem_panel_free(ProblemPanel *panel);

@@ -33,6 +33,9 @@ typedef struct {
 
 typedef LIST(ToolRequest) ToolRequests;
 
+/* Whose line it is, in the console. */
+typedef enum { VOICE_TYPED, VOICE_ANSWER, VOICE_ERROR, VOICE_LOG } Voice;
+
 typedef enum { MARK_DAMAGE, MARK_CONSOLE, MARK_RELOAD, MARK_ERROR, MARK_KIND_COUNT } MarkKind;
 
 /* In order. */

@@ -179,15 +179,15 @@ void view_set_first_person(View *view, bool first_person) {
 
 void view_log(View *view, const char *line) {
     overlay_log(&view->overlay, line);
-    console_panel_add(&view->workbench.console, VOICE_LOG, line);
+    view_add_to_console(view, VOICE_LOG, line);
 }
 
 void view_notify(View *view, const char *text) {
     workbench_notify(&view->workbench, text);
 }
 
-void view_answer(View *view, const char *text, bool is_error) {
-    console_panel_add(&view->workbench.console, is_error ? VOICE_ERROR : VOICE_ANSWER, text);
+void view_add_to_console(View *view, Voice voice, const char *text) {
+    console_panel_add(&view->workbench.console, voice, text);
 }
 
 void view_cut(View *view) {
@@ -282,9 +282,10 @@ static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
 }
 
 static Rect draw_problem(View *view, const ViewFrame *frame, Rect area) {
-    if (!frame->problem.text)
-        return (Rect){0};
-    return problem_panel_draw(&view->problem_panel, view->canvas, frame->problem, area);
+    if (frame->problem.text)
+        return problem_panel_draw(&view->problem_panel, view->canvas, frame->problem, area);
+    problem_panel_free(&view->problem_panel);
+    return (Rect){0};
 }
 
 /* The game's picture takes the room that the tools' panels leave, so that they hide none of it. */
@@ -305,6 +306,9 @@ void view_draw(View *view, const ViewFrame *frame) {
 
     glViewport(0, 0, width, height);
     canvas_begin(view->canvas, width, height);
+    view->problem_panel.is_folded ^= view->workbench.clicks_problem;
+    view->problem_panel.can_fold = view->workbench.has_tools && !view->devices.has_mouse;
+    view->workbench.clicks_problem = false;
     Rect covered = draw_problem(view, frame, area);
     if (frame->tools && frame->world)
         workbench_draw(&view->workbench, view->canvas, frame->tools, frame->world, &camera,

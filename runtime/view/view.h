@@ -58,8 +58,7 @@ void view_log(View *view, const char *line);
 /* Says what a tool has done, for a few seconds of real time. */
 void view_notify(View *view, const char *text);
 
-/* Adds a console line's results, or its error, under it. */
-void view_answer(View *view, const char *text, bool is_error);
+void view_add_to_console(View *view, Voice voice, const char *text);
 
 /* After a jump in time: nothing of the ticks followed so far is blended into the next. */
 void view_cut(View *view);

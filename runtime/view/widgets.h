@@ -19,6 +19,7 @@ typedef enum {
     SPOT_LANES,  /* likewise */
     SPOT_FIELDS,
     SPOT_CONSOLE,
+    SPOT_PROBLEM,
 } SpotKind;
 
 typedef struct {

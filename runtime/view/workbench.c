@@ -55,7 +55,7 @@ void workbench_draw(Workbench *bench, Canvas *canvas, const ToolFrame *tools, co
     widgets_begin(widgets, canvas);
     if (widgets->has_pointer && !bench->is_dragging && (!bench->hero_listens || bench->inspects))
         markers_add_spots(widgets, camera, world, picture);
-    widgets_cover(widgets, covered, SPOT_PANEL);
+    widgets_cover(widgets, covered, SPOT_PROBLEM);
     if (tools->title)
         draw_title(widgets, tools, (Rect){0, 0, width, TITLE_HEIGHT});
     if (bench->console.is_open)

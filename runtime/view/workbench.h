@@ -11,6 +11,7 @@ typedef struct {
     Widgets widgets;
     ConsolePanel console;
     ToolRequests requests; /* for the caller to take */
+    bool clicks_problem;   /* the error panel has been clicked; for the caller to clear */
     char *notice;          /* or NULL */
     double notice_time;
     int field_scroll;

@@ -117,10 +117,8 @@ static void press_console_key(Workbench *bench, Devices *devices, SDL_Keysym key
         open_console(bench, devices, false);
     } else if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) {
         char *line = line_editor_enter(&console->editor);
-        if (line) {
-            console_panel_add(console, VOICE_TYPED, line);
+        if (line)
             list_push(&bench->requests, (ToolRequest){.tool = TOOL_RUN_LINE, .text = line});
-        }
     } else if (key.sym == SDLK_PAGEUP || key.sym == SDLK_PAGEDOWN) {
         console->scroll = SDL_max(console->scroll + (key.sym == SDLK_PAGEUP ? 6 : -6), 0);
     } else if (control && key.sym == SDLK_v) {
@@ -146,6 +144,7 @@ static bool press_button(Workbench *bench, Devices *devices) {
     bench->is_dragging = true;
     bench->has_moved = false;
     bench->marks_loop = SDL_GetModState() & KMOD_SHIFT;
+    bench->clicks_problem ^= spot && spot->kind == SPOT_PROBLEM;
     if (spot && spot->kind == SPOT_BUTTON)
         ask(bench, devices, spot->request);
     else if (spot && has_time(spot))
