@@ -156,7 +156,8 @@ int play(PlaySetup setup) {
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
     play.session = session_create((SessionSetup){
         setup.folder, setup.level, game, setup.record_path, setup.replay, setup.as_recorded,
-        setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL});
+        setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL,
+        .advises = setup.last_tick < 0});
     bool succeeded =
         front_open(&play.front, play.session->game ? play.session->game->generation : NULL);
     if (succeeded && setup.windowed)

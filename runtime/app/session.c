@@ -110,6 +110,8 @@ static void apply(Session *session, const Sources *sources, Problems *problems) 
     if (problems->count == 0) {
         problems_print(&generation->content->warnings, stderr);
         session->halted = false;
+        if (session->setup.advises)
+            advisor_examine(&session->advisor, generation);
     }
     generation_release(generation);
 }
@@ -167,6 +169,7 @@ bool session_destroy(Session *session) {
     problems_clear(&problems);
     if (session->watch)
         watch_destroy(session->watch);
+    advisor_free(&session->advisor);
     names_destroy(session->names);
     clear_problem(session);
     free(session);
@@ -177,6 +180,7 @@ void session_take_saves(Session *session) {
     Problems problems = {0};
     if (session->watch && watch_settled(session->watch))
         load(session, false);
+    advisor_poll(&session->advisor, &session->setup.game);
     if (session->recorder && !recorder_poll(session->recorder, &problems)) {
         session->record_failed = true;
         show_problems(session, &problems, "The recording has ended");

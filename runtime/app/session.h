@@ -4,6 +4,7 @@
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
    the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
+#include "app/advisor.h"
 #include "base/excerpt.h"
 #include "base/watch.h"
 #include "timeline/recording.h"
@@ -29,11 +30,13 @@ typedef struct {
     const Recording *replay;
     bool as_recorded;
     const SessionDriver *driver; /* or NULL */
+    bool advises;                /* logs what `riposte check` finds in each load */
 } SessionSetup;
 
 typedef struct {
     SessionSetup setup;
     Names *names;
+    Advisor advisor;
     Watch *watch;       /* NULL if the system refused */
     Game *game;         /* NULL until the files have loaded */
     Timeline *timeline; /* likewise */

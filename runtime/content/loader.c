@@ -52,7 +52,7 @@ Items loader_table(const Loader *loader, const Kind *kind) {
     return table;
 }
 
-Items loader_read_kind(Loader *loader, const Kind *kind) {
+Items loader_name_kind(Loader *loader, const Kind *kind) {
     Items table;
     Document *documents = documents_in_folder(loader, kind, &table.count);
     size_t size = kind->record->size;
@@ -62,6 +62,14 @@ Items loader_read_kind(Loader *loader, const Kind *kind) {
             names_intern(loader->content->names, documents[i].name + strlen(kind->path) + 1);
     if (kind->table)
         memcpy((char *)loader->content + kind->table, &table, sizeof table);
+    return table;
+}
+
+Items loader_read_kind(Loader *loader, const Kind *kind) {
+    Items table = loader_name_kind(loader, kind);
+    Document *documents = documents_in_folder(loader, kind, &table.count);
+    size_t size = kind->record->size;
+    char *items = table.items;
     for (int i = 0; i < table.count; i++) {
         Node root = node_root(loader, &documents[i]);
         if (root.json)

@@ -42,6 +42,10 @@ typedef struct {
     int count;
 } Items;
 
+/* Gives a kind a table of items that have only their names, so that a kind that is read earlier can
+   name them. Reading the kind replaces it. */
+Items loader_name_kind(Loader *loader, const Kind *kind);
+
 /* Reads every file in a kind's folder, in order of name, and fills in its table if it has one.
    A file that is wrong still has its item, so that references to it raise no further problems. */
 Items loader_read_kind(Loader *loader, const Kind *kind);

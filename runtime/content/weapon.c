@@ -155,6 +155,10 @@ static const Field weapon_fields[] = {
     {"tag", FIELD_NAME, offsetof(WeaponType, tag), .required = true, .fallback = "\"weapon\"",
      .doc = "Dotted words from general to particular, such as `weapon.gun.rifle`. It picks "
             "montages from `weapon_montages.json`."},
+    {"carried_by", FIELD_LIST, offsetof(WeaponType, carriers), offsetof(WeaponType, carrier_count),
+     .item = &(const Field){.type = FIELD_NAME, .kind = &character_kind, .required = true},
+     .item_size = sizeof(Name), .fallback = "[]",
+     .doc = "Adds it to the end of these characters' `weapons`, in order of weapon name."},
     {"attachment", FIELD_OBJECT, offsetof(WeaponType, attachment), .record = &attachment_record,
      .fallback = "{}", .doc = "The thing itself, and where it sits on the body."},
     {"equipment", FIELD_OBJECT, offsetof(WeaponType, equipment), .record = &equipment_record,
@@ -181,10 +185,31 @@ const Kind weapon_kind = {.path = "weapons",
                           .table = offsetof(Content, weapons),
                           .doc = "An attachment, an equipment and an action; a gun adds `fire`."};
 
+/* The character is read later, and refuses `weapons` that is no list. */
+static void give_to_carrier(Loader *loader, Name weapon, Name carrier) {
+    Document *character = carrier ? loader_document(loader, &character_kind, carrier) : NULL;
+    if (!character || !cJSON_IsObject(character->json))
+        return;
+    cJSON *carried = cJSON_GetObjectItemCaseSensitive(character->json, "weapons");
+    if (!carried)
+        carried = cJSON_AddArrayToObject(character->json, "weapons");
+    if (!cJSON_IsArray(carried))
+        return;
+    for (const cJSON *item = carried->child; item; item = item->next)
+        if (cJSON_IsString(item) && strcmp(item->valuestring, weapon) == 0)
+            return;
+    cJSON_AddItemToArray(carried, cJSON_CreateString(weapon));
+}
+
 void weapons_read(Loader *loader) {
     Items tags = {0};
     loader_read_file(loader, &weapon_montages_kind, &tags);
+    loader_name_kind(loader, &character_kind);
     loader->context = &tags;
-    loader_read_kind(loader, &weapon_kind);
+    Items read = loader_read_kind(loader, &weapon_kind);
     loader->context = NULL;
+    const WeaponType *weapons = read.items;
+    for (int i = 0; i < read.count; i++)
+        for (int carrier = 0; carrier < weapons[i].carrier_count; carrier++)
+            give_to_carrier(loader, weapons[i].name, weapons[i].carriers[carrier]);
 }

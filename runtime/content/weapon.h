@@ -46,6 +46,8 @@ typedef struct {
 typedef struct {
     Name name;
     Name tag;
+    const Name *carriers; /* "carried_by": characters, whose `weapons` it has been added to */
+    int carrier_count;
     Attachment attachment;
     Behaviour equipment;
     Behaviour action;

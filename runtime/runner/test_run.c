@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "runner/crew.h"
 #include "runner/junit.h"
+#include "script/checks.h"
 #include <stdlib.h>
 
 /* A report, gathered in memory so that its file is replaced whole or not at all. */
@@ -49,6 +50,14 @@ static void save_coverage(Suite *suite, const char *path) {
     free(folder);
 }
 
+/* A misspelt hook fails a test with no error of its own. */
+static void advise(const Generation *generation) {
+    Problems advice = checks_advise(&generation->sources, generation->content);
+    fflush(stdout);
+    problems_print(&advice, stderr);
+    problems_clear(&advice);
+}
+
 bool test_run(TestRunSetup setup) {
     Names *names = names_create();
     Problems unreadable = {0};
@@ -63,6 +72,8 @@ bool test_run(TestRunSetup setup) {
         suite = suite_plan(setup.suite, &generation->sources, &unreadable);
         crew_run(&suite, generation, &report);
         suite_require_a_test(&suite);
+        if (suite.failed && !suite.stopped)
+            advise(generation);
         if (setup.coverage_path && !suite.stopped)
             save_coverage(&suite, setup.coverage_path);
     }

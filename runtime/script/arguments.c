@@ -172,6 +172,9 @@ void define_members(lua_State *L, const char *const *fields, const luaL_Reg *met
     lua_pop(L, 1);
 }
 
+static const char *const OWNER_METHODS[] = {"after", "every",   "on",  "override",
+                                            "play",  "release", "run", NULL};
+
 int check_member(lua_State *L, const char *what) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
@@ -183,7 +186,9 @@ int check_member(lua_State *L, const char *what) {
     for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1)); lua_pop(L, 1))
         suggestion_offer(&suggestion, lua_tostring(L, -2));
     const char *advice = suggestion_text(&suggestion);
-    if (!*advice && strcmp(what, "actor") == 0)
+    if (strcmp(what, "actor") == 0 && is_listed(L, 2, OWNER_METHODS))
+        advice = "; call it on self, which ends it with the state";
+    else if (!*advice && strcmp(what, "actor") == 0)
         advice = "; keep values of your own in actor.data";
     raise_error(L, "%s has no field \"%s\"%s", what, suggestion.wanted, advice);
 }

@@ -171,6 +171,18 @@ void checks_examine(const Sources *sources, const Content *content, Findings *fi
     region_free(&bench.region);
 }
 
+Problems checks_advise(const Sources *sources, const Content *content) {
+    Findings findings = {0};
+    checks_examine(sources, content, &findings);
+    Problems advice = {0}, *lists[] = {&findings.problems, &findings.warnings};
+    for (int list = 0; list < COUNT_OF(lists); list++) {
+        for (int i = 0; i < lists[list]->count; i++)
+            problems_add(&advice, "Warning: %s", lists[list]->items[i]);
+        problems_clear(lists[list]);
+    }
+    return advice;
+}
+
 static void gather_attacks(void *context) {
     lua_State *L = run_file(context, "script/lua/frames.lua");
     cJSON *json = check_json(L, -1);

@@ -49,8 +49,17 @@ void *object_test(lua_State *L, int index, ObjectKind kind) {
     return header && header->tag == OBJECT_TAG + kind ? header + 1 : NULL;
 }
 
+void object_refuse_dot(lua_State *L, const char *receiver) {
+    lua_Debug call;
+    if (lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) &&
+        strcmp(call.namewhat, "field") == 0)
+        luaL_error(L, "call it with a colon: %s:%s(...)", receiver, call.name);
+}
+
 void *object_check(lua_State *L, int index, ObjectKind kind) {
     void *object = object_test(L, index, kind);
+    if (!object && index == 1 && kind != OBJECT_VEC3)
+        object_refuse_dot(L, kind_name(L, kind));
     if (!object)
         luaL_typeerror(L, index, kind_name(L, kind));
     return object;

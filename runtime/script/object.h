@@ -30,6 +30,10 @@ void *object_push(lua_State *L, ObjectKind kind, size_t size, uint64_t order, in
 /* NULL if the value is anything else. */
 void *object_test(lua_State *L, int index, ObjectKind kind);
 
+/* For a method whose first argument is wrong: if it was called with a dot, raises an error that
+   shows the call with a colon. */
+void object_refuse_dot(lua_State *L, const char *receiver);
+
 /* Raises Lua's usual error for a wrong argument. */
 void *object_check(lua_State *L, int index, ObjectKind kind);
 

@@ -80,6 +80,12 @@ static int refuse_global_read(lua_State *L) {
             return luaL_error(L, "\"%s\" is not offered to scripts; %s", WITHHELD[i].name,
                               WITHHELD[i].advice);
     }
+    if (strcmp(suggestion.wanted, "self") == 0)
+        return luaL_error(L, "undeclared global \"self\"; define the function with a colon, as in "
+                             "function Dash:enter(actor)");
+    if (strcmp(suggestion.wanted, "actor") == 0)
+        return luaL_error(L, "undeclared global \"actor\"; name it among the function's "
+                             "parameters, as in function Dash:enter(actor)");
     offer_globals(L, &suggestion);
     offer_locals(L, &suggestion);
     return luaL_error(L, "undeclared global \"%s\"%s", suggestion.wanted,

@@ -86,6 +86,13 @@ end
 function Combo:validate(report)
   local params = self.params
   local check_frames = params.check_frames or {}
+  for _, key in ipairs({ "damage", "knockback", "hit_stop" }) do
+    for swing = 1, #check_frames + 1 do
+      if type(for_swing(params[key], swing, 0)) ~= "number" then
+        report:problem(key, "this must be a number, or a list of numbers")
+      end
+    end
+  end
   if not report:montage("montage", params.montage) then
     return
   end

@@ -1,10 +1,6 @@
 -- What an actor holds, and choosing something else.
 local weapons = {}
 
-local SLOTS = {
-  "slot_1", "slot_2", "slot_3", "slot_4", "slot_5", "slot_6", "slot_7", "slot_8", "slot_9",
-}
-
 ---@param actor Actor
 ---@return boolean
 function weapons.holds_gun(actor)
@@ -40,9 +36,11 @@ function weapons.wanted(actor, buffer)
   if not input:any_pressed(buffer) then
     return nil
   end
-  for index, slot in ipairs(SLOTS) do
-    if input:consume(slot, buffer) then
-      return actor.weapons[index]
+  local actions = world.content("input").actions
+  for index, name in ipairs(actor.weapons) do
+    local slot = "slot_" .. index
+    if actions[slot] and input:consume(slot, buffer) then
+      return name
     end
   end
   if input:consume("next_weapon", buffer) then

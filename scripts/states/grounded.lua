@@ -1,5 +1,6 @@
--- What Idle and Run share: every way out of them. To add a move, add a branch to `next_state`.
+-- What Idle and Run share: every way out of them. A new move can add itself: see lib/moves.lua.
 local motion = require("lib.motion")
+local moves = require("lib.moves")
 local parkour = require("lib.parkour")
 local weapons = require("lib.weapons")
 
@@ -18,7 +19,10 @@ Grounded.can_fire = true
 ---@return table? args
 local function next_state(actor, had_ground)
   local input = actor.input
-  if had_ground and input:consume("jump", BUFFER) then
+  local added = actor.on_ground and moves.wanted(moves.ground, actor, BUFFER)
+  if added then
+    return added
+  elseif had_ground and input:consume("jump", BUFFER) then
     return "Jump", { leap = true }
   elseif not actor.on_ground then
     return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }

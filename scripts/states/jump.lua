@@ -1,5 +1,6 @@
 -- Being in the air, whether by a leap or by walking off a ledge.
 local motion = require("lib.motion")
+local moves = require("lib.moves")
 local weapons = require("lib.weapons")
 
 -- A jump pressed this many seconds before landing, or after leaving a ledge, still counts.
@@ -33,7 +34,17 @@ function Jump:update(actor, dt)
     end
   elseif self.may_leap and input:consume("jump") then
     actor:change_state("Jump", { leap = true })
-  elseif weapons.holds_melee(actor) and input:consume("attack") then
+  else
+    self:fly(actor)
+  end
+end
+
+---@param actor Actor
+function Jump:fly(actor)
+  local added = moves.wanted(moves.air, actor, 0)
+  if added then
+    actor:change_state(added)
+  elseif weapons.holds_melee(actor) and actor.input:consume("attack") then
     actor:change_state("JumpAttack")
   elseif actor.velocity.z <= 0 then
     self:override("locomotion", "fall")

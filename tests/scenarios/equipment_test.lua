@@ -17,13 +17,14 @@ test("the sword goes from the back to the hand, and back", function(t)
 end)
 
 test("next and previous go round the weapons", function(t)
-  local hero = support.armed(t, "shotgun")
+  local carried = world.content("characters/hero").weapons
+  local hero = support.armed(t, carried[#carried])
   hero.input:tap("next_weapon")
   t:wait(1)
-  t:equal(hero.weapon, "fist")
+  t:equal(hero.weapon, carried[1])
   hero.input:tap("previous_weapon")
   t:wait(1)
-  t:equal(hero.weapon, "shotgun")
+  t:equal(hero.weapon, carried[#carried])
 end)
 
 test("a draw that is interrupted leaves the actor unarmed", function(t)

@@ -4,7 +4,7 @@ local support = {}
 -- An actor at the origin, facing +X, with the weapon drawn and ready.
 function support.armed(t, weapon, character)
   local actor = world.spawn(character or "hero", { position = vec3(0, 0, 0), brain = false })
-  actor:equip(weapon)
+  assert(actor:equip(weapon)) -- fails with the reason, such as "not_carried"
   t:wait_until(function() return actor.equipped and actor.state == "Idle" end)
   return actor
 end

@@ -83,3 +83,4 @@ end
 check_class_uses()
 host.import("check_references", tokens, outline)
 check_hooks()
+host.import("check_slips", tokens, outline)
