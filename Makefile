@@ -2,9 +2,9 @@
 #   make [CONFIG=release|debug|sanitize] [CC=clang] [TARGETS="riposte test_arena"]
 #   make bench [ONLY=crowd]
 #   make install [PREFIX=/usr/local] [DESTDIR=]; make uninstall; make package
-#   make fuzz [TARGET=content] [SECONDS=600]
+#   make fuzz [FUZZ=content|recording|packet] [SECONDS=600]
 CONFIG ?= release
-TARGET ?= content
+FUZZ ?= content
 SECONDS ?= 600
 PREFIX ?= /usr/local
 TARGETS ?= riposte
@@ -50,10 +50,10 @@ bench:
 
 fuzz:
 	@tools/setup.sh play fuzz
-	@$(MAKE) -s CC=clang CONFIG=fuzz TARGETS=fuzz_$(TARGET)
-	@mkdir -p build/corpus/$(TARGET)
-	build/clang-fuzz/fuzz_$(TARGET) -max_total_time=$(SECONDS) -max_len=262144 -len_control=0 \
-		-timeout=20 -detect_leaks=0 -malloc_limit_mb=2100 -artifact_prefix=build/ build/corpus/$(TARGET)
+	@$(MAKE) -s CC=clang CONFIG=fuzz TARGETS=fuzz_$(FUZZ)
+	@mkdir -p build/corpus/$(FUZZ)
+	build/clang-fuzz/fuzz_$(FUZZ) -max_total_time=$(SECONDS) -max_len=262144 -len_control=0 \
+		-timeout=20 -detect_leaks=0 -malloc_limit_mb=2100 -artifact_prefix=build/ build/corpus/$(FUZZ)
 
 lint:
 	@tools/setup.sh play test lint

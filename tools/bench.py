@@ -1,4 +1,5 @@
 """Runs the built benchmarks, one at a time. Usage: bench.py [WORD]..., for those with each WORD."""
+import resource
 import shutil
 import statistics
 import subprocess
@@ -65,13 +66,33 @@ def bench_arena() -> None:
     print(f"ten minutes of --bot play: {seconds:.3f} s, which is {600 / seconds:.0f}x real time")
 
 
+def processor_seconds(*arguments: object) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    median_seconds(1, *arguments)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def bench_growth() -> None:
+    game = game_with_tests(0)
+    shutil.copy(ROOT / "tests/bench/growth.lua", game / "tests/run_test.lua")
+    listed = subprocess.check_output([PROGRAMS / "riposte", "test", game, "--list"], text=True)
+    names = [line.split(": ", 1)[1] for line in listed.splitlines() if ": " in line]
+    for sizes in zip(names[::3], names[1::3], names[2::3]):
+        idle, usual, large = (min(processor_seconds("test", game, "--filter", name)
+                                  for _ in range(3)) for name in sizes)
+        print(f"{sizes[1]}: {(usual - idle) * 1000:.0f} ms; ten times as many: "
+              f"{(large - idle) * 1000:.0f} ms, {(large - idle) / (usual - idle):.1f}x", flush=True)
+
+
 def bench_program(name: str) -> None:
     for arguments in ARGUMENTS.get(name, [[]]):
         subprocess.run([PROGRAMS / name, *map(str, arguments)], check=True, cwd=ROOT)
 
 
 def main() -> None:
-    benchmarks: dict[str, Callable[[], None]] = {"tests": bench_tests, "arena": bench_arena}
+    benchmarks: dict[str, Callable[[], None]] = {
+        "tests": bench_tests, "arena": bench_arena, "growth": bench_growth}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)
     if not SPAWNS.exists():

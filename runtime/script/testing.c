@@ -11,6 +11,8 @@ struct Testing {
     ScriptRef library; /* what testing.lua returns; its `thread` is the running body */
     lua_State *thread;
     TestRequest *request;
+    size_t
+        level_bytes; /* levels made from tables are outside the arena, and last as the game does */
     const TickInput *input; /* in the arena */
 };
 
@@ -71,6 +73,24 @@ static int request_write(lua_State *L) {
     return lua_yield(L, 0);
 }
 
+static const Level *parse_level(lua_State *L) {
+    enum { MOST_LEVEL_MEGABYTES = 512 };
+    struct Testing *testing = testing_of(L);
+    if (testing->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES)
+        raise_error(L, "this file's levels have used their limit of %d MB", MOST_LEVEL_MEGABYTES);
+    Problems problems = {0};
+    size_t before = memory_in_use();
+    const Level *level =
+        testing->host.parse_level(testing->host.context, check_json(L, 1), &problems);
+    testing->level_bytes += (size_t)greater(0, (double)memory_in_use() - (double)before);
+    char reason[800];
+    snprintf(reason, sizeof reason, "%s", problems.count ? problems.items[0] : "");
+    problems_clear(&problems);
+    if (!level)
+        raise_error(L, "%s", reason);
+    return level;
+}
+
 static const Level *check_level(lua_State *L) {
     const Content *content = check_world(L)->content;
     if (!lua_istable(L, 1)) {
@@ -81,14 +101,7 @@ static const Level *check_level(lua_State *L) {
             raise_error(L, "no level \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
         return level;
     }
-    const TestHost *host = &testing_of(L)->host;
-    Problems problems = {0};
-    const Level *level = host->parse_level(host->context, check_json(L, 1), &problems);
-    char reason[800];
-    snprintf(reason, sizeof reason, "%s", problems.count ? problems.items[0] : "");
-    problems_clear(&problems);
-    if (!level)
-        raise_error(L, "%s", reason);
+    const Level *level = parse_level(L);
     for (int i = 0; i < level->actor_count; i++) {
         if (lua_pushstring(L, level->actors[i].brain))
             check_class(L, -1, CLASS_BRAIN);

@@ -48,6 +48,14 @@ class Limits(GameTest):
         self.refused_in_update("for i = 1, 999 do world.actor(1).team = world.tick .. '/' .. i end",
                                "limit of 100000 different teams")
 
+    def test_levels_that_a_test_makes(self):
+        self.write("tests/hoard_test.lua", """test("hoard", function(t)
+  local level = { signs = { { text = ("x"):rep(1 << 24) } } }
+  while true do t:level(level) t:step() end
+end)""")
+        result = run("test", self.game, "--filter", "hoard", preexec_fn=cap)
+        self.assertIn("levels have used their limit of 512 MB", result.stdout)
+
     def test_a_log_line_is_cut_between_characters(self):
         self.write("scripts/talk.lua", "log(('한'):rep(1 << 20))")
         result = run("play", self.game, "--headless", "--ticks", 0, preexec_fn=cap)

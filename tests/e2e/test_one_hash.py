@@ -25,3 +25,10 @@ class OneHash(GameTest):
         hashes = {self.hash_of("--headless"), self.hash_of("--headless", bot=8),
                   self.hash_of("--headless", "--seed", 2)}
         self.assertEqual(len(hashes), 3)
+
+    def test_hooks_that_do_random_things_end_on_one_hash(self):
+        outputs = [run("test", ROOT, "--filter", "no promise, from seed: 1",
+                       program=ROOT / "build" / build / "riposte").stdout
+                   for build in ("release", "clang-release")]
+        self.assertRegex(outputs[0], r"^[0-9a-f]{16}\n")
+        self.assertEqual(outputs[0], outputs[1])

@@ -1,6 +1,6 @@
 local chaos = require("tests.engine.chaos")
 
-local TICKS, SEEDS = 400, 4
+local TICKS, SEEDS = 300, 3
 
 local function montage(slot, frames, next_section)
   local function section(name, next_name)

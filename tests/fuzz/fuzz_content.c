@@ -223,6 +223,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         free(printed);
     } else {
         size_t header = (size_t)(text + 1 - input);
+        data[0] = (uint8_t)letter;
         if (header < room)
             size = header + LLVMFuzzerMutate(data + header, size - header, room - header);
     }
