@@ -151,7 +151,9 @@ static void check_for_end(Client *client) {
             match_log(match, "The server ended the game at tick %" PRId64 ".", tick);
             hang_up(client, CLIENT_ENDED);
         }
-    } else if (client->closed || client->now - client->heard > SILENCE_SECONDS) {
+    } else if (client->closed ||
+               client->now - client->heard >
+                   (client->answered ? SERVER_SILENCE_SECONDS : SILENCE_SECONDS)) {
         client_fail(client, !client->answered ? "No server answered."
                             : client->closed  ? "The server closed the connection."
                                               : "The server timed out.");

@@ -18,8 +18,11 @@ enum {
     LONGEST_NOTICE = 4608,
     MOST_ARRIVALS_AT_ONCE = 4096,
 
-    SILENCE_SECONDS = 10, /* after which either side gives up */
-    MOST_PREDICTED = 60,  /* ticks past the last confirmed one */
+    SILENCE_SECONDS = 10, /* after which the server drops a client, or a client stops connecting */
+    /* Longer, since a runaway hook's time is processor time, and the server's machine may be busy.
+     */
+    SERVER_SILENCE_SECONDS = 20,
+    MOST_PREDICTED = 60, /* ticks past the last confirmed one */
     MOST_UNCONFIRMED_PRESSES = 64,
     /* Besides the presses, an INPUT has the newest frames: these many, or more that are new. */
     REPEATED_FRAMES = 6,

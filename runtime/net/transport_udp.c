@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* ENet's own patience is longer than the protocol's, which therefore decides. */
-enum { GIVE_UP_MILLISECONDS = 3000 * SILENCE_SECONDS };
+enum { GIVE_UP_MILLISECONDS = 1500 * SERVER_SILENCE_SECONDS };
 
 /* ENet will not assemble a packet larger than this, so its sender stalls and times out. */
 enum { LARGEST_TO_SERVER = 65536 };

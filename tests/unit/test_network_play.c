@@ -154,6 +154,8 @@ static void a_silent_client_times_out_and_may_join_again(void **state) {
     rig_steps(party, 10);
     assert_int_equal(count_events(game, "player_left"), 1);
     assert_int_equal(lines_with(&party->host.log, "Player 1 left: it timed out."), 1);
+    assert_int_equal(client_phase(member->client), CLIENT_PLAYING);
+    rig_steps(party, (SERVER_SILENCE_SECONDS - SILENCE_SECONDS) * TICK_RATE);
     assert_int_equal(lines_with(&member->problems, "The server timed out."), 1);
     party_leave(member);
     Member *again = rig_join(party, fixture->files, PERFECT_LINK);
