@@ -30,6 +30,10 @@ size_t memory_in_use(void) {
     return use.uordblks + use.hblkhd;
 }
 
+void memory_give_back(void) {
+    malloc_trim(0);
+}
+
 void *list_make_room(void *items, int count, int *capacity, size_t item_size) {
     if (count < *capacity)
         return items;

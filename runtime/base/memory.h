@@ -15,6 +15,9 @@ void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 /* The bytes that the whole process has from malloc; 0 under a sanitizer. */
 size_t memory_in_use(void);
 
+/* Returns to the system the pages that are free within the heap. */
+void memory_give_back(void);
+
 /* A growing array; all zero is empty. Pushing may move the items. */
 #define LIST(Type)                                                                                 \
     struct {                                                                                       \

@@ -1,6 +1,8 @@
 #include "timeline/keyframes.h"
 #include <stdlib.h>
 
+enum { THINNED_BETWEEN_TRIMS = 16 };
+
 size_t keyframes_bytes(const Keyframes *keyframes, const Generation *in_use) {
     size_t bytes = 0;
     const Generation *previous = NULL;
@@ -56,6 +58,10 @@ void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *curs
             break;
         snapshot_free(&keyframes->list.items[dropped].snapshot);
         list_remove(&keyframes->list, dropped);
+        /* Snapshots slowly grow, so the holes that old ones leave are too small to be used again.
+         */
+        if (++keyframes->thinned_count % THINNED_BETWEEN_TRIMS == 0)
+            memory_give_back();
     }
 }
 

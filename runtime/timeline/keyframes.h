@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     LIST(Keyframe) list; /* in the log's order */
-    size_t budget;
+    size_t budget, thinned_count;
     size_t pinned_offset; /* the one here is never thinned out */
 } Keyframes;
 

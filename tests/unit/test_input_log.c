@@ -94,6 +94,7 @@ static void contents_are_stored_once(void **state) {
     input_log_cut(&log, &(LogCursor){0});
     input_log_add_files(&log, &versions[0], &versions[1], &CONTROLS);
     assert_in_range(log.bytes.size, SIZE, SIZE + 100);
+    sources_free(&rebuilt);
     sources_free(&versions[1]);
     sources_free(&versions[2]);
     input_log_free(&log);
