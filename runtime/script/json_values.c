@@ -30,6 +30,8 @@ void push_json(lua_State *L, const cJSON *json) {
 
 /* With keys in the same order. cJSON_Compare takes twice as long for each level of nesting. */
 static bool same_json(const cJSON *a, const cJSON *b) {
+    if (!a || !b)
+        return false;
     if (!(cJSON_IsObject(a) && cJSON_IsObject(b)) && !(cJSON_IsArray(a) && cJSON_IsArray(b)))
         return cJSON_Compare(a, b, true);
     bool named = cJSON_IsObject(a);
