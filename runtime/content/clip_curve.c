@@ -108,8 +108,5 @@ Vec3 curve_position(const Curve *curve, double seconds, double period) {
 
 Quat curve_rotation(const Curve *curve, double seconds, double period) {
     CurveValue value = sample(curve, seconds, period);
-    double length = sqrt(dot(value, value));
-    if (length == 0)
-        return QUAT_IDENTITY;
-    return (Quat){value.x / length, value.y / length, value.z / length, value.w / length};
+    return quat_normalized((Quat){value.x, value.y, value.z, value.w});
 }

@@ -105,8 +105,10 @@ static void find_needs(Importer *importer) {
             need_bone(importer,
                       import_find_node(importer, &scene->mAnimations[i]->mChannels[j]->mNodeName),
                       NEED_ANIMATED);
+    /* In a figure of rigid parts, the meshes are the bones. */
+    bool is_rigid_figure = scene->mNumAnimations > 0 && importer->nodes.items[1].need < NEED_JOINT;
     for (int i = 1; i < importer->nodes.count; i++)
-        if (importer->nodes.items[i].node->mNumMeshes == 0)
+        if (is_rigid_figure || importer->nodes.items[i].node->mNumMeshes == 0)
             need_bone(importer, i, NEED_MARKER);
 }
 

@@ -67,7 +67,8 @@ static void reach(Pose *pose, const Rig *rig, int end, const Track *track, doubl
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
     for (int i = 0; i < rig->bone_count; i++) {
         pose->bones[i] = rig->bones[i].rest;
-        pose->let_through[i] = clip && clip->tracks->bones ? clip->tracks->bones[i].let_through : 0;
+        pose->let_through[i] =
+            clip && !clip->tracks->motion ? clip->tracks->bones[i].let_through : 0;
     }
     if (!clip)
         return;

@@ -17,7 +17,8 @@ def in_file(place: Vector) -> Vector:
 def png(red: int, green: int, blue: int) -> bytes:
     """A picture of one colour."""
     def chunk(kind: bytes, body: bytes) -> bytes:
-        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+        check = struct.pack(">I", zlib.crc32(kind + body))
+        return struct.pack(">I", len(body)) + kind + body + check
     rows = (b"\0" + bytes([red, green, blue]) * 4) * 4
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 4, 4, 8, 2, 0, 0, 0))
             + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
@@ -99,6 +100,13 @@ class Model:
                                  {"primitives": [{"attributes": attributes, "material": paint}]})
         self.gltf["scenes"][0]["nodes"].append(self._add("nodes", node))
 
+    def hang(self, box: str, bone: str, offset: Vector) -> None:
+        """Hangs a box from a bone, with no skinning."""
+        node = self._node(box)
+        self.gltf["scenes"][0]["nodes"].remove(node)
+        self.gltf["nodes"][node]["translation"] = in_file(offset)
+        self.gltf["nodes"][self._node(bone)].setdefault("children", []).append(node)
+
     def clip(self, name: str, times: list[float], moves: dict[str, list[Vector]] | None = None,
              yaws: dict[str, list[float]] | None = None) -> None:
         """Moves bones away from their rest, and turns them about the upright."""
@@ -134,9 +142,10 @@ class Model:
 
 
 MIXAMO = {"hips": "mixamorig:Hips", "spine": "mixamorig:Spine", "chest": "mixamorig:Spine2",
-          "head": "mixamorig:Head", "arm": "mixamorig:{Side}Arm", "forearm": "mixamorig:{Side}ForeArm",
-          "hand": "mixamorig:{Side}Hand", "thigh": "mixamorig:{Side}UpLeg",
-          "shin": "mixamorig:{Side}Leg", "foot": "mixamorig:{Side}Foot"}
+          "head": "mixamorig:Head", "arm": "mixamorig:{Side}Arm",
+          "forearm": "mixamorig:{Side}ForeArm", "hand": "mixamorig:{Side}Hand",
+          "thigh": "mixamorig:{Side}UpLeg", "shin": "mixamorig:{Side}Leg",
+          "foot": "mixamorig:{Side}Foot"}
 UNREAL = {"hips": "pelvis", "spine": "spine_01", "chest": "spine_03", "head": "head",
           "arm": "upperarm_{s}", "forearm": "lowerarm_{s}", "hand": "hand_{s}",
           "thigh": "thigh_{s}", "shin": "calf_{s}", "foot": "foot_{s}"}
@@ -168,7 +177,8 @@ def figure(names: dict[str, str] = UNREAL, armature: bool = False, facing: int =
         thigh = add("thigh", hips, 10 * y, 100, side)
         add("foot", add("shin", thigh, 10 * y, 55, side), 10 * y, 8, side)
     for name, (_, y, z) in list(model.places.items())[1:] if dressed else []:
-        model.box(f"{name} mesh", (-8, y - 8, z - 8), (8, y + 8, 200 if name == head else z + 8), name)
+        top = 200 if name == head else z + 8
+        model.box(f"{name} mesh", (-8, y - 8, z - 8), (8, y + 8, top), name)
     model.clip("Idle", [0, 1], {hips: [(0, 0, 0), (0, 0, 0)]})
     model.clip("Run", [0, 0.3, 0.6], {hips: [(0, 0, 0), (0, 0, -6), (0, 0, 0)]})
     return model

@@ -56,10 +56,12 @@ class ImportTest(GameTest):
         self.content(f"montages/{name}", {"sections": [{"clip": clip, "frames": 30, **keys}]})
 
     def passes(self, *bodies: str) -> None:
-        tests = "".join(f'test("case {i}", function(t)\n{body}\nend)\n' for i, body in enumerate(bodies))
+        tests = "".join(f'test("case {i}", function(t)\n{body}\nend)\n'
+                        for i, body in enumerate(bodies))
         self.write("tests/import_test.lua", PLAY + tests)
         result = run("test", self.game, "--filter", "import_test")
-        self.assertIn(f"{len(bodies)} passed, 0 failed", result.stdout, result.stdout + result.stderr)
+        self.assertIn(f"{len(bodies)} passed, 0 failed", result.stdout,
+                      result.stdout + result.stderr)
 
     def check(self, status: int) -> str:
         result = run("check", self.game)
@@ -88,7 +90,7 @@ class Characters(ImportTest):
             t:near(actor:socket("head"):distance(actor:socket("tip")), 50, 1e-6)
             t:near(select(2, play(t, "{name}", "lunge", 70)), vec3(150, 20, 0), 0.01)
         """ for name in ("plain", "turned")], *[f"""
-            -- The arm points ahead, so the blade points left: 110 long and 6 thick, whatever the model.
+            -- The arm points ahead, so the blade points left: 110 long and 6 thick.
             local hits = {{}}
             function Play:on_hit(_, hit) hits[hit.target] = true end
             local actor = world.spawn("{name}")
@@ -115,7 +117,8 @@ class Characters(ImportTest):
                                          loose = { 0, 100, 100 } }) do
               local actor, travel = play(t, "acrobat", montage, 30)
               t:near(travel, vec3(want[1], 0, 0), 0.01, montage)
-              t:near(actor:socket("belt") - actor.position, vec3(want[2], 0, want[3]), 0.01, montage)
+              local belt = actor:socket("belt") - actor.position
+              t:near(belt, vec3(want[2], 0, want[3]), 0.01, montage)
             end""")
 
     def test_a_model_with_only_idle_and_run_lands_the_sword_combo(self):
@@ -130,7 +133,8 @@ class Characters(ImportTest):
               local actor = play(t, name, "sword_combo", 1)
               actor:change_state("Idle")
               t:step(2)
-              t:near(actor:socket("hand_r").y - actor.position.y, 0.85 * (80 + 0.85 * 9), 0.01, name)
+              local hand = actor:socket("hand_r") - actor.position
+              t:near(hand.y, 0.85 * (80 + 0.85 * 9), 0.01, name)
             end""")
         lines = self.check(0).splitlines()
         for name, words in (("biped", 'borrowed from "mannequin"'), ("nameless", "no two arms")):
@@ -138,7 +142,7 @@ class Characters(ImportTest):
             self.assertIn(words, line)
             self.assertIn(" sword_1,", line)
             self.assertNotIn(" run,", line)
-        self.assertTrue([line for line in lines if "biped.json: model.sockets" in line and "back" in line])
+        self.assertRegex("\n".join(lines), "biped.json: model.sockets: .* back,")
 
     def test_named_bones_make_a_humanoid_whose_borrowed_poses_match_the_lenders(self):
         bones = {f"{part}_{side}": f"Thing{4 + i}_{side}" for side in "rl" for i, part in enumerate(
@@ -163,11 +167,24 @@ class Characters(ImportTest):
         model = models.figure()
         model.clip("Twist", [0, 1], {"thigh_r": [(0, 0, 30)] * 2}, {"spine_01": [90, 90]})
         self.character("twister", model, sockets={"wrist": "hand_r", "ankle": "foot_r"})
-        self.content("montages/twist", {"slot": "upper", "sections": [{"clip": "Twist", "frames": 30}]})
+        self.content("montages/twist",
+                     {"slot": "upper", "sections": [{"clip": "Twist", "frames": 30}]})
         self.passes("""
             local actor = play(t, "twister", "twist", 10)
             t:near(actor:socket("wrist"), vec3(-80, 0, 160), 0.01)
             t:near(actor:socket("ankle"), vec3(0, 10, 8), 0.01)""")
+
+    def test_a_model_of_rigid_parts_has_a_bone_for_each(self):
+        model = models.Model()
+        model.bone("Turret", None, (0, 0, 0))
+        model.box("Barrel", (0, -5, 0), (90, 5, 170))
+        model.hang("Barrel", "Turret", (40, 0, 0))
+        model.clip("Idle", [0, 1], yaws={"Turret": [90, 90]})
+        self.character("turret", model, clips={"idle": "Idle"}, sockets={"hand_r": "Barrel"})
+        self.passes("""
+            local actor = world.spawn("turret")
+            t:step(2)
+            t:near(actor:socket("hand_r"), vec3(0, 40, 0), 0.01)""")
 
     def test_random_play_is_sound_and_the_same_with_a_picture(self):
         self.character("figure", models.figure(), height=180)
@@ -181,7 +198,8 @@ class Characters(ImportTest):
         self.save("other.glb", models.figure(models.BIPED, dressed=False).glb())
         self.character("wrong", models.figure(), hide=["head msh"], sockets={"hand_r": "hnd_r"},
                        bones={"fore_arm_r": "head"},
-                       clips={"run": "Rnu", "hit": "models/other.glb", "roll": {"clip": "Run", "from": 2}})
+                       clips={"run": "Rnu", "hit": "models/other.glb",
+                              "roll": {"clip": "Run", "from": 2}})
         self.content("characters/lost", {"model": {"file": "models/wrnog.glb"}})
         self.montage("lunge", "Run")
         report = self.check(1)
@@ -198,7 +216,8 @@ class Characters(ImportTest):
 class Solids(ImportTest):
     def keep(self, reach: float = 300, texture: str | None = None) -> models.Model:
         model = models.Model()
-        model.box("Wall", (reach, 0, 0), (reach + 50, 200, 300), material="Steel.001", texture=texture)
+        model.box("Wall", (reach, 0, 0), (reach + 50, 200, 300), material="Steel.001",
+                  texture=texture)
         model.box("Crate", (100, -200, 0), (200, -100, 50))
         model.box("Door", (50, 0, 0), (60, 200, 300))
         return model
@@ -206,8 +225,9 @@ class Solids(ImportTest):
     def test_a_mesh_is_placed_unmirrored_with_the_surfaces_of_its_materials(self):
         self.save("keep.glb", self.keep().glb())
         self.passes("""
-            t:level({ solids = { { shape = "mesh", file = "models/keep.glb", name = "keep", yaw = 90,
-              center = { 1000, 0, 10 }, scale = 2, surface = "glass", hide = { "Door" } } } })
+            t:level({ solids = { { shape = "mesh", file = "models/keep.glb", name = "keep",
+              yaw = 90, center = { 1000, 0, 10 }, scale = 2, surface = "glass",
+              hide = { "Door" } } } })
             local hit = world.trace(vec3(900, 0, 100), vec3(900, 2000, 100), { radius = 5 })
             t:equal({ hit.distance, hit.surface, hit.solid }, { 595, "metal", "keep" })
             t:equal(hit.impact_normal, vec3(0, -1, 0))
@@ -263,7 +283,7 @@ class Solids(ImportTest):
     def test_a_level_past_the_limit_on_triangles_is_refused(self):
         self.save("fan.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\n" + b"f 1 2 3\n" * 1000)
         self.level(*[{"shape": "mesh", "file": "models/fan.obj"}] * 2001)
-        self.assertIn("solids: these have 2001000 triangles, but the limit is 2000000", self.check(1))
+        self.assertIn("these have 2001000 triangles, but the limit is 2000000", self.check(1))
 
 
 class Inspect(ImportTest):
