@@ -137,7 +137,7 @@ static int montage_in_window(lua_State *L) {
 static int montage_at(lua_State *L) {
     Playback *playback = check_playing(L);
     const Section *section = &playback->montage->sections[check_section(L, 2, playback->montage)];
-    double frame = check_number(L, 3, "the frame", 0, section->frames);
+    double frame = check_number(L, 3, "the frame", 0, LARGEST_NUMBER);
     check_callback(L, 4, playback->owner);
     arena_push(script_of(L)->world->host->arena, &playback->marks,
                (Mark){section->name, frame, keep_value(L, 4), 0});

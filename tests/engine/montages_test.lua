@@ -118,7 +118,7 @@ end)
 test("at calls exactly at its frame, whatever the rate", function(t)
   local frames = {}
   local _, state = probe.enter(two_parts(t), { montage = "m", options = { rate = 50 } })
-  for _, frame in ipairs({ 10, 0, 4.25 }) do
+  for _, frame in ipairs({ 10, 0, 11, 4.25 }) do
     state.montage:at("A", frame, function() frames[#frames + 1] = state.montage.frame end)
   end
   t:step()
