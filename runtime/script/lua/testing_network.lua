@@ -199,6 +199,7 @@ end
 local function start(t, options)
   local link = read_link(options, {}, { clients = true, level = true, seed = true })
   local count = check_number(options.clients or 2, "clients", 0, MOST_CLIENTS)
+  ---@type string|table
   local level = options.level or FLOOR
   if type(level) == "table" then
     t:reload({ ["content/levels/" .. OWN_LEVEL .. ".json"] = level })
