@@ -6,14 +6,13 @@
 
 enum { DATA_VALUE = 1, INPUT_VALUE, USER_VALUES = INPUT_VALUE };
 
-#define FIELDS(X)                                                                                  \
-    X(id)                                                                                          \
-    X(valid)                                                                                       \
-    X(character)                                                                                   \
-    X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) X(equipment) X(ammo) X(reserve)        \
-        X(reloading) X(max_health) X(on_ground) X(eye) X(center) X(aim) X(forward) X(montage)      \
-            X(upper_montage) X(in_hit_stop) X(input) X(data) X(player) X(position) X(velocity)     \
-                X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
+/* clang-format off */
+#define FIELDS(X) \
+    X(id) X(valid) X(character) X(state) X(weapon) X(weapon_tag) X(weapons) X(equipped) \
+    X(equipment) X(ammo) X(reserve) X(reloading) X(max_health) X(on_ground) X(eye) X(center) \
+    X(aim) X(forward) X(montage) X(upper_montage) X(in_hit_stop) X(input) X(data) X(player) \
+    X(position) X(velocity) X(yaw) X(aim_yaw) X(aim_pitch) X(health) X(team)
+/* clang-format on */
 
 #define FIELD_CONSTANT(key) FIELD_##key,
 #define FIELD_KEY(key) #key,

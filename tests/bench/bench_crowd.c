@@ -36,7 +36,8 @@ static Game *start_game(const char *level_path, Names *names) {
     sources_put(&sources, "content/levels/city.json", level, size, &problems);
     free(level);
     Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
-    Game *game = generation ? game_create(generation, (GameSetup){.log = print_line}, &problems) : NULL;
+    Game *game =
+        generation ? game_create(generation, (GameSetup){.log = print_line}, &problems) : NULL;
     if (!game || !game_start(game, NULL, 0, &problems))
         give_up(problems_text(&problems));
     generation_release(generation);

@@ -16,7 +16,7 @@ class OneHash(GameTest):
 
     def test_from_gcc_and_clang_at_any_optimisation(self):
         # Beside the grunts, so that the minute has fighting and dying in it.
-        self.edit("content/levels/arena.json", '"position": [-900, 0, 0]', '"position": [900, 0, 0]')
+        self.edit("content/levels/arena.json", "[-900, 0, 0]", "[900, 0, 0]")
         for bot in (7, 8):
             hashes = {build: self.hash_of("--headless", build=build, bot=bot) for build in BUILDS}
             self.assertEqual(len(set(hashes.values())), 1, hashes)
