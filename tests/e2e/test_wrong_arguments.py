@@ -39,7 +39,7 @@ def read_api():
             is_hook = re.search(r"^function \w*(Class|Owner):\w+\(actor\b", block, re.M)
             if owner in ("fx", "hud"):
                 api["effects"].append(entry)
-            elif not (is_hook or owner == "Rules" or file.stem in ("checks", "effects", "network")
+            elif not (is_hook or owner == "Rules" or file.stem in ("checks", "effects")
                       or key == "test"):
                 api["game"].append(entry)
     return api

@@ -93,8 +93,26 @@ local function refused_values(spoilt)
   return list
 end
 
+-- These start whole games, so they get few values that they could accept.
+local COSTLY = { ["Test:network"] = true, ["Network:join"] = true }
+local FEW = { { value = 0 / 0, nan = "number" }, { value = 1e300 }, { value = true } }
+
+-- What belongs to the test and not to its world lasts through all the calls.
+local function lasting_receiver(t, owner)
+  if owner == "Test" then
+    return t
+  end
+  local network = t:network({ clients = 1 })
+  local client = network.clients[1]
+  SAMPLES.Client = function() return client end
+  return ({ Network = network, Peer = client, Client = client, ClientInput = client.input })[owner]
+    or error("add a sample of " .. owner)
+end
+
 local function caller(t, entry)
-  local sample = entry.owner == "Test" and function() return t end or SAMPLES[entry.owner]
+  local is_lasting = entry.is_method and not SAMPLES[entry.owner]
+  local lasting = is_lasting and lasting_receiver(t, entry.owner)
+  local sample = is_lasting and function() return lasting end or SAMPLES[entry.owner]
   return function(...)
     local succeeded, problem
     if entry.name == "Test:screenshot" and ... == "hero" then
@@ -105,7 +123,7 @@ local function caller(t, entry)
     else
       succeeded, problem = in_task((entry.owner and _G[entry.owner] or _G)[entry.key], ...)
     end
-    if succeeded then
+    if succeeded and (entry.owner == "Test" or not is_lasting) then
       check_world(t)
     end
     return succeeded, problem
@@ -116,19 +134,30 @@ test("{name} survives wrong arguments", api.game, function(t, entry)
   local spoilt = abuse.spoilt_values(handles())
   SAMPLES.fun = entry.name == "Test:raises" and function() return error end or nil
   SAMPLES.string = entry.name == "Test:screenshot" and function() return "hero" end or nil
+  local is_in_world = SAMPLES[entry.owner] or not entry.is_method
+  local is_online = COSTLY[entry.name] or not is_in_world and entry.owner ~= "Test"
+  if is_online then
+    -- Peers load no test file, so they lack the classes above.
+    t:reload({ ["content/characters/keeper.json"] = false })
+  end
   abuse.run({
     name = entry.name, parameters = entry.parameters, samples = SAMPLES, call = caller(t, entry),
-    spoilt = SLOW[entry.name] and refused_values(spoilt) or spoilt,
-    lenient = entry.name:find("^[Vv]ec3") or entry.owner == "Test",
+    spoilt = COSTLY[entry.name] and FEW or SLOW[entry.name] and refused_values(spoilt) or spoilt,
+    lenient = entry.name:find("^[Vv]ec3") or not is_in_world,
   })
-  if entry.is_method and entry.owner ~= "Test" then
+  if entry.is_method and is_in_world then
     local method = SAMPLES[entry.owner]()[entry.key]
     for _, receiver in ipairs(spoilt) do
       pcall(method, receiver.value, "attack", 1, 1, nothing)
       pcall(method, receiver.value)
     end
   end
-  finish(t)
+  if is_online then
+    t:step()
+    t:ok(world.tick > 0)
+  else
+    finish(t)
+  end
 end)
 
 local OBJECTS = { "Actor", "Player", "Montage", "Projectile", "Handle", "Input", "Vec3" }
