@@ -5,6 +5,7 @@
 #include "sim/equip.h"
 #include "sim/movement.h"
 #include "sim/placements.h"
+#include <assert.h>
 
 typedef struct {
     const Montage *montage;
@@ -108,8 +109,11 @@ static void rebind_playback(const Content *content, Playback *playback) {
     Place place = new_place(content, playback);
     const Section *section = &place.montage->sections[place.section];
     uint32_t open = 0;
-    for (uint32_t left = playback->open_windows; left; left &= left - 1)
-        open |= 1U << successor(playback, __builtin_ctz(left), section);
+    for (uint32_t left = playback->open_windows; left; left &= left - 1) {
+        int window = successor(playback, __builtin_ctz(left), section);
+        assert(window >= 0); /* close_lost_windows has closed the rest */
+        open |= 1U << window;
+    }
     for (int i = 0; i < playback->struck.count; i++)
         playback->struck.items[i].window =
             successor(playback, playback->struck.items[i].window, section);
@@ -215,6 +219,16 @@ static void rebind_actor(World *world, Actor *actor, const Content *old_content)
         movement_teleport(world, actor, actor->position);
 }
 
+static void start_or_stop_rules(World *world) {
+    if (world->rules && !world->content->game.rules) {
+        owner_stop(world, world->rules, -1, NULL, 0);
+        owner_destroy(world, world->rules);
+        world->rules = NULL;
+    } else if (world->has_begun) {
+        world_start_rules(world);
+    }
+}
+
 bool world_rebind(World *world, const Content *content, Problems *problems) {
     const Level *old_level = world->level;
     const Level *level =
@@ -242,5 +256,6 @@ bool world_rebind(World *world, const Content *content, Problems *problems) {
         owner_rebind(world, world->rules, (Behaviour){content->game.rules, NULL});
     if (level)
         placements_follow(world, old_level);
+    start_or_stop_rules(world);
     return true;
 }

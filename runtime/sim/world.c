@@ -19,6 +19,7 @@ void world_set_level(World *world, const Level *level) {
 }
 
 void world_start_rules(World *world) {
+    world->has_begun = true;
     if (!world->content->game.rules || world->rules)
         return;
     world->rules =

@@ -41,6 +41,7 @@ struct World {
     Player players[MOST_PLAYERS]; /* scripts number them from 1 */
     LIST(ActorId) placed;         /* what each of the level's placements spawned */
     Owner *rules;
+    bool has_begun; /* so rules that a reload names are started */
     TimerQueue timers;
     LIST(Audience *) audiences;     /* the listeners, sorted by kind */
     LIST(Projectile *) projectiles; /* the oldest first; NULL where one has ended */

@@ -232,6 +232,18 @@ test("the running rules become those that game.json now names", function(t)
   t:equal(#world.actors(), 2)
 end)
 
+test("rules stop when game.json drops them, and start when it names some", function(t)
+  t:start_rules()
+  t:reload({ ["scripts/duel.lua"] = [[
+    Rules("Duel").start = function(self) self:every(0.1, function() world.emit("bell") end) end
+  ]] })
+  for _, case in ipairs({ { false, 0 }, { "Duel", 10 }, { false, 10 } }) do
+    edit(t, "game", function(game) game.rules = case[1] end)
+    t:wait(1)
+    t:equal(#t:events("bell"), case[2])
+  end
+end)
+
 test("an edited effect is the one that plays", function(t)
   local function effect(size)
     return ("local Ping = Effects('Ping'); function Ping:ping() fx.flash({ position = "

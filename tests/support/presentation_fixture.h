@@ -46,9 +46,14 @@ static inline void ignore_reference(World *world, ScriptRef reference) {
     (void)world, (void)reference;
 }
 
+static inline void ignore_time(World *world) {
+    (void)world;
+}
+
 static inline int theatre_set_up(void **state) {
     static const Scripts NO_SCRIPTS = {.call = ignore_hook,
                                        .priority = no_priority,
+                                       .check_time = ignore_time,
                                        .actor_spawned = ignore_spawn,
                                        .playback_ended = ignore_playback,
                                        .release = ignore_reference};
