@@ -157,7 +157,7 @@ int play(PlaySetup setup) {
     play.session = session_create((SessionSetup){
         setup.folder, setup.level, game, setup.record_path, setup.replay, setup.as_recorded,
         setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL,
-        .advises = setup.last_tick < 0});
+        .advises = setup.last_tick < 0, .only_forward = !setup.windowed});
     bool succeeded =
         front_open(&play.front, play.session->game ? play.session->game->generation : NULL);
     if (succeeded && setup.windowed)

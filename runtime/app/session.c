@@ -87,6 +87,8 @@ static void start_play(Session *session, Generation *generation, Problems *probl
     }
     session->game = game;
     session->timeline = timeline_create(game);
+    if (session->setup.only_forward)
+        timeline_set_budget(session->timeline, 0);
     if (driver)
         timeline_set_stepper(session->timeline, driver->step, driver->context);
     if (session->setup.record_path)

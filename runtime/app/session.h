@@ -31,6 +31,8 @@ typedef struct {
     bool as_recorded;
     const SessionDriver *driver; /* or NULL */
     bool advises;                /* logs what `riposte check` finds in each load */
+    bool
+        only_forward; /* nobody can rewind it, so it keeps just the snapshots that an error needs */
 } SessionSetup;
 
 typedef struct {

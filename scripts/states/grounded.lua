@@ -26,8 +26,6 @@ local function next_state(actor, had_ground)
     return "Jump", { leap = true }
   elseif not actor.on_ground then
     return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }
-  elseif not input:any_pressed(BUFFER) then
-    return nil -- a move that begins while a button is only held goes above this
   elseif motion.wants_to_move(actor) and input:consume("avoid", BUFFER) then
     return input:axis("move_forward") < 0 and "BackStep" or "Roll"
   elseif not weapons.holds_gun(actor) and input:consume("attack", BUFFER) then
@@ -51,7 +49,12 @@ end
 ---@param actor Actor
 ---@return boolean leaving
 function Grounded:try_moves(actor)
-  self.had_ground = self.had_ground or actor.on_ground
+  if actor.on_ground then
+    self.had_ground = true
+    if not actor.input:any_pressed(BUFFER) then
+      return false -- a move that begins while a button is only held goes above this
+    end
+  end
   local state, args = next_state(actor, self.had_ground)
   if state then
     actor:change_state(state, args)
