@@ -1,7 +1,8 @@
 /* Moving the game along its log, which nothing here changes. */
 #include "timeline/timeline_private.h"
 
-enum { KEYFRAME_INTERVAL = 30 };
+/* With no budget for history, keyframes serve only to step back before an error. */
+enum { KEYFRAME_INTERVAL = 30, INTERVAL_WITH_NO_BUDGET = 300 };
 
 bool travel_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
     ScriptOutcome outcome = timeline->stepper
@@ -17,7 +18,8 @@ static Moment *moment_place(const Timeline *timeline, int64_t tick) {
 void travel_note(Timeline *timeline, EntryKind kind) {
     const LogCursor *cursor = &timeline->cursor;
     const World *world = timeline->game->world;
-    if (kind == ENTRY_FILES || (kind == ENTRY_INPUT && cursor->tick % KEYFRAME_INTERVAL == 0))
+    int interval = timeline->keyframes.budget ? KEYFRAME_INTERVAL : INTERVAL_WITH_NO_BUDGET;
+    if (kind == ENTRY_FILES || (kind == ENTRY_INPUT && cursor->tick % interval == 0))
         keyframes_add(&timeline->keyframes, timeline->game, cursor);
     if (timeline->recorder && kind == ENTRY_INPUT)
         recorder_add_tick(timeline->recorder, cursor, world);
