@@ -23,6 +23,8 @@ lint_types() {
   checker=$(tools/type_checker.sh)
   "$checker" --check="$PWD" --checklevel=Warning --check_format=pretty \
     --logpath="$PWD/build/type-check" --metapath="$PWD/build/type-check/meta"
+  make -s
+  python3 -B -m unittest discover tests/e2e lint_editor.py
 }
 
 lint_python() {

@@ -2,20 +2,10 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 from harness import RIPOSTE, ROOT, GameTest, run
-
-TYPO = '''\
-local Dash = State("Dash")
-function Dash:enter(actor)
-  actor:chnage_state("Idle")
-  self:override("max_sped", world.tcik)
-  log(os.time())
-end
-'''
 
 
 def output_of(*command):
@@ -23,20 +13,6 @@ def output_of(*command):
 
 
 class Editors(GameTest):
-    def test_the_language_server_finds_planted_typos_and_nothing_else(self):
-        self.write("scripts/dash.lua", TYPO)
-        server = shutil.which("lua-language-server") or output_of("tools/type_checker.sh").strip()
-        report = self.scratch / "report.json"
-        subprocess.run([server, f"--check={self.game}", "--checklevel=Warning",
-                        f"--check_out_path={report}", f"--logpath={self.scratch}/log",
-                        f"--metapath={self.scratch}/meta"], capture_output=True)
-        found = [(file.split("/game/")[-1], note["range"]["start"]["line"] + 1, note["code"])
-                 for file, notes in json.loads(report.read_text()).items() for note in notes]
-        self.assertEqual(sorted(found), [("scripts/dash.lua", 3, "undefined-field"),
-                                         ("scripts/dash.lua", 4, "param-type-mismatch"),
-                                         ("scripts/dash.lua", 4, "undefined-field"),
-                                         ("scripts/dash.lua", 5, "undefined-global")])
-
     def test_every_kind_of_content_has_its_schema(self):
         schemas = json.loads((self.game / ".vscode/settings.json").read_text())["json.schemas"]
         covered = set()
