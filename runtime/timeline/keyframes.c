@@ -46,8 +46,7 @@ void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *curs
     int before = index_at(keyframes, cursor->tick, cursor->offset);
     if (before >= 0 && keyframes->list.items[before].cursor.offset == cursor->offset)
         return;
-    Keyframe keyframe = {.snapshot.image = keyframes->spare, .cursor = *cursor};
-    keyframes->spare = (ArenaImage){0};
+    Keyframe keyframe = {.cursor = *cursor};
     game_save(game, &keyframe.snapshot);
     list_push(&keyframes->list, keyframe);
     Keyframe *place = &keyframes->list.items[before + 1];
@@ -57,11 +56,7 @@ void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *curs
         int dropped = least_missed(keyframes, cursor);
         if (dropped < 0)
             break;
-        Snapshot *snapshot = &keyframes->list.items[dropped].snapshot;
-        ArenaImage older_spare = keyframes->spare;
-        keyframes->spare = snapshot->image;
-        snapshot->image = older_spare;
-        snapshot_free(snapshot);
+        snapshot_free(&keyframes->list.items[dropped].snapshot);
         list_remove(&keyframes->list, dropped);
         /* Snapshots slowly grow, so the holes that old ones leave are too small to be used again.
          */
@@ -83,5 +78,4 @@ void keyframes_cut(Keyframes *keyframes, size_t offset) {
 void keyframes_free(Keyframes *keyframes) {
     keyframes_cut(keyframes, 0);
     free(keyframes->list.items);
-    free(keyframes->spare.bytes);
 }

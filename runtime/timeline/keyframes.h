@@ -12,7 +12,6 @@ typedef struct {
     LIST(Keyframe) list; /* in the log's order */
     size_t budget, thinned_count;
     size_t pinned_offset; /* the one here is never thinned out */
-    ArenaImage spare;     /* the last one dropped: new memory costs more to touch than to fill */
 } Keyframes;
 
 /* Saves the game, which stands at `cursor`, unless that place has a keyframe already. Others are
