@@ -62,7 +62,6 @@ static int hunt(const char *folder, const char *level, MonkeySetup setup) {
     else if (problems.count == 0)
         printf("Nothing found in %" PRId64 " ticks, over %d plays.\n", result.ticks_played,
                result.plays);
-    fflush(stdout);
     problems_print(&problems, stderr);
     int status = result.failure || problems.count ? STATUS_FAILED : STATUS_OK;
     free(result.test);

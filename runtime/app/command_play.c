@@ -4,6 +4,9 @@
 /* Where --screenshot stops without --ticks: long enough for everything to come to rest. */
 enum { SCREENSHOT_TICK = TICK_RATE };
 
+enum { VIEW_FIRST, VIEW_THIRD };
+static const char *const VIEWS[] = {[VIEW_FIRST] = "first", [VIEW_THIRD] = "third", NULL};
+
 typedef struct {
     struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug,
         *record;
@@ -39,28 +42,27 @@ static int play_with_network(const Options *options, const Given *given, PlaySet
 }
 
 static int play_as_given(const Options *options, const Given *given) {
-    const char *view = option_text(given->view, "third");
     PlaySetup setup = {.folder = option_text(given->folder, "."),
                        .level = option_text(given->level, NULL),
                        .seed = 1,
                        .windowed = !given->headless->count && !given->screenshot->count,
-                       .first_person = strcmp(view, "first") == 0,
                        .screenshot = option_text(given->screenshot, NULL),
                        .record_path = option_text(given->record, NULL),
                        .profiles = given->profile->count > 0,
                        .has_bot = given->bot->count > 0,
                        .debug_channels = given->debug->sval,
                        .debug_channel_count = given->debug->count};
-    if (!setup.first_person && strcmp(view, "third") != 0)
-        return options_refuse(options, "--view must be \"first\" or \"third\", not \"%s\"", view);
+    int view = VIEW_THIRD;
     uint64_t ticks = SCREENSHOT_TICK;
     bool unwatched = setup.screenshot && !given->headless->count;
-    if (!option_whole(options, given->seed, 0, UINT64_MAX, &setup.seed) ||
+    if (!option_choice(options, given->view, VIEWS, &view) ||
+        !option_whole(options, given->seed, 0, UINT64_MAX, &setup.seed) ||
         !option_whole(options, given->bot, 0, UINT64_MAX, &setup.bot_seed) ||
         !option_whole(options, given->ticks, 0, INT32_MAX, &ticks) ||
         !read_speed(options, option_text(given->speed, unwatched ? "max" : "1"), &setup.speed) ||
         !option_folder_exists(options, setup.folder))
         return STATUS_WRONG_CALL;
+    setup.first_person = view == VIEW_FIRST;
     setup.last_tick = given->ticks->count || setup.screenshot ? (int64_t)ticks : -1;
     return play_with_network(options, given, setup);
 }

@@ -1,5 +1,5 @@
+#include "app/front.h"
 #include "app/options.h"
-#include "app/play.h"
 #include "base/files.h"
 #include "runner/recorded_test.h"
 #include "timeline/replay.h"
@@ -12,12 +12,6 @@ typedef struct {
     bool as_recorded, shows;
 } Replay;
 
-static void print_line(void *context, const char *line) {
-    (void)context;
-    puts(line);
-    fflush(stdout);
-}
-
 /* Whether it came out the same. */
 static bool compare(const Replay *replay, const Recording *recording, const Generation *files,
                     Problems *problems) {
@@ -26,11 +20,13 @@ static bool compare(const Replay *replay, const Recording *recording, const Gene
                           &result, problems))
         return false;
     bool same = !result.difference;
-    if (same)
-        printf("No difference.\ntick %" PRId64 " hash %016" PRIx64 "\n", result.tick, result.hash);
-    else
+    if (same) {
+        puts("No difference.");
+        print_final_hash(result.tick, result.hash);
+    } else {
         printf("%s: the first difference is at tick %" PRId64 "\n%s\n", replay->path, result.tick,
                result.difference);
+    }
     free(result.difference);
     return same;
 }
@@ -43,7 +39,6 @@ static bool write_test(const Replay *replay, const Recording *recording, const G
         !replay_recording(recording, files, (GameSetup){0}, &result, problems))
         return false;
     printf("Wrote %s.\n", replay->test_path);
-    fflush(stdout);
     if (result.difference)
         fprintf(stderr, RECORDED_TEST_WARNING "\nat tick %" PRId64 ", %s\n", result.tick,
                 result.difference);
@@ -77,7 +72,6 @@ static bool show(const Replay *replay, const Recording *recording) {
                        .replay = recording,
                        .replay_name = replay->path,
                        .as_recorded = replay->as_recorded};
-    fflush(stdout);
     return play(setup) == STATUS_OK && is_same;
 }
 

@@ -12,12 +12,6 @@ typedef struct {
     struct arg_str *folder, *bind, *port, *password_file, *level, *seed, *ticks, *record;
 } Given;
 
-static void print_line(void *context, const char *line) {
-    (void)context;
-    puts(line);
-    fflush(stdout);
-}
-
 static void print_problem(void *context, const char *problem) {
     (void)context;
     fprintf(stderr, "%s\n", problem);

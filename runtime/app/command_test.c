@@ -40,7 +40,6 @@ static int run_on_each_save(TestRunSetup setup) {
     for (;;) {
         test_run(setup);
         puts("Waiting for a save; Ctrl+C ends.\n");
-        fflush(stdout);
         while (!watch_settled(watch))
             clock_sleep(SECONDS_BETWEEN_LOOKS);
     }

@@ -41,7 +41,6 @@ void front_close(Front *front) {
 
 void front_log(const Front *front, const char *line) {
     puts(line);
-    fflush(stdout);
     if (front->view)
         view_log(front->view, line);
 }
@@ -94,6 +93,11 @@ bool front_save_screenshot(const Front *front, const ViewFrame *frame) {
         return true;
     report_view_error(error);
     return false;
+}
+
+void print_line(void *context, const char *line) {
+    (void)context;
+    puts(line);
 }
 
 void print_final_hash(int64_t tick, Hash hash) {

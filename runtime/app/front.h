@@ -17,7 +17,7 @@ typedef struct {
 Front front_create(PlaySetup setup);
 
 /* Opens the view, if one is needed; `files`, or NULL, give its title. False, with the reason
- * printed. */
+   printed. */
 bool front_open(Front *front, const Generation *files);
 void front_close(Front *front);
 
@@ -38,6 +38,9 @@ void front_start_effects(const Front *front, const Game *game);
 
 /* Saves the screenshot, if one was asked for. False, with the reason printed. */
 bool front_save_screenshot(const Front *front, const ViewFrame *frame);
+
+/* The `log` of a game that has no front. */
+void print_line(void *context, const char *line);
 
 /* The line that --ticks ends with. */
 void print_final_hash(int64_t tick, Hash hash);

@@ -65,7 +65,8 @@ static int run(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    signal(SIGXFSZ, SIG_IGN); /* so that a write past a quota fails, as on a full disk */
+    signal(SIGXFSZ, SIG_IGN);         /* so that a write past a quota fails, as on a full disk */
+    setvbuf(stdout, NULL, _IOLBF, 0); /* a pipe gets each line at once, in order with errors */
     int status = run(count, arguments);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -22,7 +22,7 @@ typedef struct {
 
 static void log_line(void *context, const char *line) {
     const Play *play = context;
-    if (!(play->tools && play->tools->transport.hushed))
+    if (!(play->tools && play->tools->deck.hushed))
         front_log(&play->front, line);
 }
 
@@ -54,7 +54,7 @@ static bool play_tick(void *context) {
 
 static bool run_tick(Play *play) {
     if (play->tools)
-        return transport_run(&play->tools->transport);
+        return deck_run(&play->tools->deck);
     if (!play_tick(play))
         return false;
     present_tick(play);
@@ -62,12 +62,12 @@ static bool run_tick(Play *play) {
 }
 
 static bool time_passes(const Play *play) {
-    return session_runs(play->session) && !(play->tools && play->tools->transport.paused);
+    return session_runs(play->session) && !(play->tools && play->tools->deck.paused);
 }
 
 /* 0 is as fast as possible. */
 static double speed_of(const Play *play) {
-    double share = play->tools ? transport_speed(&play->tools->transport) : 1;
+    double share = play->tools ? deck_speed(&play->tools->deck) : 1;
     return play->front.setup.speed == 0 && share < 1 ? share : play->front.setup.speed * share;
 }
 

@@ -123,7 +123,6 @@ static void give_verdict(TestShow *show, char *failure, const Sources *sources, 
     printf("%s %s: %s\n", failure ? "FAIL" : "PASS", test.file->path, test.entry->name);
     if (failure)
         report_print_indented(failure);
-    fflush(stdout);
 }
 
 /* By its name; or, if a save has changed that, by its place. */

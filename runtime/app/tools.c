@@ -12,8 +12,8 @@ Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *r
                     TestShow *tests) {
     Tools *tools = memory_alloc(sizeof *tools);
     bool watches = recording_name || tests;
-    *tools = (Tools){.transport = {session, view, hooks, .only_watches = watches,
-                                   .watching = watches, .loop_start = -1},
+    *tools = (Tools){.deck = {session, view, hooks, .only_watches = watches, .watching = watches,
+                              .loop_start = -1},
                      .recording_name = recording_name,
                      .tests = tests,
                      .lane_ticks = USUAL_LANE_TICKS};
@@ -22,17 +22,17 @@ Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *r
 
 void tools_destroy(Tools *tools) {
     live_fields_free(&tools->frame.fields);
-    marks_free(&tools->transport.marks);
+    marks_free(&tools->deck.marks);
     free(tools);
 }
 
 static void announce(const Tools *tools, const char *text) {
-    transport_say("%s", text);
-    view_notify(tools->transport.view, text);
+    puts(text);
+    view_notify(tools->deck.view, text);
 }
 
 static const World *world_of(const Tools *tools) {
-    return tools->transport.session->game->world;
+    return tools->deck.session->game->world;
 }
 
 static ActorId hero_of(const Tools *tools) {
@@ -44,9 +44,9 @@ static void inspect(Tools *tools, ActorId id) {
     tools->inspected = actor ? id : 0;
     tools->visited = 0;
     if (actor)
-        transport_say("Inspecting %s %" PRIu32 ".", actor->character->name, id);
+        printf("Inspecting %s %" PRIu32 ".\n", actor->character->name, id);
     else
-        transport_say("The inspector is closed.");
+        puts("The inspector is closed.");
 }
 
 /* By id, going round. 0 if there is no actor. */
@@ -91,103 +91,101 @@ static void fit_lanes(Tools *tools, int64_t first, int64_t last) {
 }
 
 static void mark_loop(Tools *tools) {
-    Transport *transport = &tools->transport;
-    transport_mark_loop(transport);
-    if (transport->loop_last)
-        fit_lanes(tools, transport->loop_first, transport->loop_last);
+    Deck *deck = &tools->deck;
+    deck_mark_loop(deck);
+    if (deck->loop_last)
+        fit_lanes(tools, deck->loop_first, deck->loop_last);
 }
 
 static void write_test(Tools *tools) {
-    Transport *transport = &tools->transport;
-    int64_t tick = transport_tick(transport);
-    if (transport->loop_last)
-        transport_go_to(transport, transport->loop_last);
+    Deck *deck = &tools->deck;
+    int64_t tick = deck_tick(deck);
+    if (deck->loop_last)
+        deck_go_to(deck, deck->loop_last);
     char *message;
-    session_write_test(transport->session, &message);
+    session_write_test(deck->session, &message);
     announce(tools, message);
     free(message);
-    if (!transport->session->halted)
-        transport_go_to(transport, tick);
+    if (!deck->session->halted)
+        deck_go_to(deck, tick);
 }
 
 static void run_line(Tools *tools, const char *line) {
-    Transport *transport = &tools->transport;
+    Deck *deck = &tools->deck;
     char *answer;
-    transport_say("> %s", line);
-    view_add_to_console(transport->view, VOICE_TYPED, line);
-    bool succeeded = session_console(transport->session, line, tools->inspected, &answer);
+    printf("> %s\n", line);
+    view_add_to_console(deck->view, VOICE_TYPED, line);
+    bool succeeded = session_console(deck->session, line, tools->inspected, &answer);
     if (answer[0]) {
-        transport_say("%s %s", succeeded ? "=" : "!", answer);
-        view_add_to_console(transport->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
+        printf("%s %s\n", succeeded ? "=" : "!", answer);
+        view_add_to_console(deck->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
     }
     free(answer);
-    transport_note_change(transport);
+    deck_note_change(deck);
 }
 
 static void go_on(Tools *tools, bool other_way) {
-    Transport *transport = &tools->transport;
-    Pace pace = transport_pace(transport);
-    bool watches = transport->only_watches || transport->loop_last ? !other_way : other_way;
+    Deck *deck = &tools->deck;
+    Pace pace = deck_pace(deck);
+    bool watches = deck->only_watches || deck->loop_last ? !other_way : other_way;
     if (pace == PACE_HALTED && !other_way)
         announce(tools, "The next tick fails. Save a fix, or go back.");
     else if (pace != PACE_PAUSED && !other_way)
-        transport_pause(transport);
+        deck_pause(deck);
     else if (watches || tools->tests)
-        transport_watch(transport);
+        deck_watch(deck);
     else
-        transport_play(transport);
+        deck_play(deck);
 }
 
-static void seek(Transport *transport, int64_t tick, bool is_final) {
-    transport_pause(transport);
-    transport_go_to(transport, tick);
+static void seek(Deck *deck, int64_t tick, bool is_final) {
+    deck_pause(deck);
+    deck_go_to(deck, tick);
     if (is_final)
-        transport_say_tick(transport);
+        deck_say_tick(deck);
 }
 
-static void seek_mark(Transport *transport, int direction) {
-    int64_t end = direction < 0 ? 0 : timeline_last_tick(transport->session->timeline);
-    seek(transport, marks_next(&transport->marks, transport_tick(transport), direction, end), true);
+static void seek_mark(Deck *deck, int direction) {
+    int64_t end = direction < 0 ? 0 : timeline_last_tick(deck->session->timeline);
+    seek(deck, marks_next(&deck->marks, deck_tick(deck), direction, end), true);
 }
 
-static void begin_loop_at(Transport *transport, int64_t tick) {
-    transport_end_loop(transport);
-    seek(transport, tick, false);
-    transport->loop_start = -1;
-    transport_mark_loop(transport);
+static void begin_loop_at(Deck *deck, int64_t tick) {
+    deck_end_loop(deck);
+    seek(deck, tick, false);
+    deck->loop_start = -1;
+    deck_mark_loop(deck);
 }
 
 static void show_next_test(Tools *tools, int direction) {
-    Transport *transport = &tools->transport;
+    Deck *deck = &tools->deck;
     if (!tools->tests || !test_show_move(tools->tests, direction))
         return;
-    transport->loop_first = transport->loop_last = 0;
-    transport->paused = false;
+    deck->loop_first = deck->loop_last = 0;
+    deck->paused = false;
     tools->visited = 0;
-    session_restart(transport->session);
+    session_restart(deck->session);
 }
 
 static void serve(Tools *tools, const ToolRequest *request) {
-    Transport *transport = &tools->transport;
+    Deck *deck = &tools->deck;
     int direction = request->amount < 0 ? -1 : 1;
     switch (request->tool) {
     case TOOL_PAUSE: go_on(tools, false); break;
     case TOOL_OTHER_WAY: go_on(tools, true); break;
-    case TOOL_STEP: transport_step(transport, request->amount); break;
-    case TOOL_SCRUB: seek(transport, request->amount, false); break;
-    case TOOL_SEEK: seek(transport, request->amount, true); break;
-    case TOOL_SEEK_MARK: seek_mark(transport, direction); break;
-    case TOOL_SLOWER: transport_slow_down(transport, direction); break;
+    case TOOL_STEP: deck_step(deck, request->amount); break;
+    case TOOL_SCRUB: seek(deck, request->amount, false); break;
+    case TOOL_SEEK: seek(deck, request->amount, true); break;
+    case TOOL_SEEK_MARK: seek_mark(deck, direction); break;
+    case TOOL_SLOWER: deck_slow_down(deck, direction); break;
     case TOOL_ZOOM: zoom_lanes(tools, direction); break;
     case TOOL_NEXT_ACTOR: inspect_next(tools, direction); break;
     case TOOL_LOOP: mark_loop(tools); break;
-    case TOOL_LOOP_FROM: begin_loop_at(transport, request->amount); break;
+    case TOOL_LOOP_FROM: begin_loop_at(deck, request->amount); break;
     case TOOL_WRITE_TEST: write_test(tools); break;
     case TOOL_INSPECTOR: toggle_inspector(tools); break;
     case TOOL_INSPECT: inspect(tools, (ActorId)request->amount); break;
-    case TOOL_CONSOLE:
-        transport_say("The console is %s.", request->amount ? "open" : "closed");
-        break;
+    case TOOL_CONSOLE: printf("The console is %s.\n", request->amount ? "open" : "closed"); break;
     case TOOL_RUN_LINE: run_line(tools, request->text); break;
     case TOOL_NEXT_TEST:
     case TOOL_NONE: break;
@@ -196,56 +194,55 @@ static void serve(Tools *tools, const ToolRequest *request) {
 
 /* A loop or a console line drops what was ahead, but a test has its own way of going on. */
 static void complete_test(Tools *tools) {
-    Transport *transport = &tools->transport;
-    int64_t tick = transport_tick(transport);
-    session_seek(transport->session, timeline_last_tick(transport->session->timeline));
-    test_show_run_out(tools->tests, transport->session, &transport->marks);
-    transport_go_to(transport, tick);
+    Deck *deck = &tools->deck;
+    int64_t tick = deck_tick(deck);
+    session_seek(deck->session, timeline_last_tick(deck->session->timeline));
+    test_show_run_out(tools->tests, deck->session, &deck->marks);
+    deck_go_to(deck, tick);
 }
 
 static void serve_in_game(Tools *tools, const ToolRequest *request) {
-    const Transport *transport = &tools->transport;
-    bool was_looping = transport->loop_last;
+    const Deck *deck = &tools->deck;
+    bool was_looping = deck->loop_last;
     serve(tools, request);
-    bool is_cut = was_looping || (request->tool == TOOL_RUN_LINE &&
-                                  !timeline_in_past(transport->session->timeline));
-    if (tools->tests && is_cut && !transport->loop_last)
+    bool is_cut = was_looping ||
+                  (request->tool == TOOL_RUN_LINE && !timeline_in_past(deck->session->timeline));
+    if (tools->tests && is_cut && !deck->loop_last)
         complete_test(tools);
 }
 
 /* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
    being looked at. */
 static void take_up_game(Tools *tools) {
-    Transport *transport = &tools->transport;
-    bool starts_over = tools->was_at_end || (tools->tests && !transport->paused);
-    int64_t tick = starts_over ? 0 : transport->shown_tick;
-    marks_free(&transport->marks);
-    transport->paused &= !starts_over;
-    transport->shown_tick = NOTHING_SHOWN;
-    transport->loop_start = -1;
+    Deck *deck = &tools->deck;
+    bool starts_over = tools->was_at_end || (tools->tests && !deck->paused);
+    int64_t tick = starts_over ? 0 : deck->shown_tick;
+    marks_free(&deck->marks);
+    deck->paused &= !starts_over;
+    deck->shown_tick = NOTHING_SHOWN;
+    deck->loop_start = -1;
     if (tools->tests)
-        test_show_run_out(tools->tests, transport->session, &transport->marks);
-    if (transport->loop_last &&
-        transport_start_loop(transport, transport->loop_first, transport->loop_last))
-        tick = transport->paused ? tick : transport->loop_first;
+        test_show_run_out(tools->tests, deck->session, &deck->marks);
+    if (deck->loop_last && deck_start_loop(deck, deck->loop_first, deck->loop_last))
+        tick = deck->paused ? tick : deck->loop_first;
     else
-        transport->loop_first = transport->loop_last = 0;
-    transport_go_to(transport, tick);
+        deck->loop_first = deck->loop_last = 0;
+    deck_go_to(deck, tick);
     bool is_another_test = tools->tests && !test_show_ghost(tools->tests);
     if (is_another_test) {
         tools->inspected = tools->inspected ? hero_of(tools) : 0;
-        fit_lanes(tools, 0, timeline_last_tick(transport->session->timeline));
+        fit_lanes(tools, 0, timeline_last_tick(deck->session->timeline));
     }
 }
 
 static void follow_session(Tools *tools) {
-    Transport *transport = &tools->transport;
-    Session *session = transport->session;
+    Deck *deck = &tools->deck;
+    Session *session = deck->session;
     if (session->game && session->start_count != tools->start_count) {
         take_up_game(tools);
     } else if (session->game && session->reload_count != tools->reload_count) {
-        transport_note_save(transport);
-        if (!transport->loop_last && transport->paused && timeline_in_past(session->timeline))
+        deck_note_save(deck);
+        if (!deck->loop_last && deck->paused && timeline_in_past(session->timeline))
             announce(tools, "This is the past. The save applies when you play on from here.");
     }
     tools->start_count = session->start_count;
@@ -262,8 +259,8 @@ static void move_on_by_itself(Tools *tools) {
 }
 
 void tools_update(Tools *tools, const ToolRequests *requests) {
-    Transport *transport = &tools->transport;
-    Session *session = transport->session;
+    Deck *deck = &tools->deck;
+    Session *session = deck->session;
     tools->is_touched |= tools->start_count && session->start_count != tools->start_count;
     move_on_by_itself(tools);
     follow_session(tools);
@@ -277,9 +274,9 @@ void tools_update(Tools *tools, const ToolRequests *requests) {
             serve_in_game(tools, request);
         follow_session(tools);
     }
-    session->saves_restart = tools->tests || (transport->only_watches && !transport->loop_last &&
-                                              !session->setup.as_recorded);
+    session->saves_restart =
+        tools->tests || (deck->only_watches && !deck->loop_last && !session->setup.as_recorded);
     if (session->game)
         tools->was_at_end =
-            transport->paused && !transport->loop_last && !timeline_in_past(session->timeline);
+            deck->paused && !deck->loop_last && !timeline_in_past(session->timeline);
 }

@@ -6,32 +6,28 @@ static void add_button(ToolFrame *frame, Tool tool, int amount, const char *labe
 }
 
 static void add_ways_on(const Tools *tools, ToolFrame *frame) {
-    const Transport *transport = &tools->transport;
+    const Deck *deck = &tools->deck;
     const char *play = timeline_in_past(frame->timeline) ? "Play from here" : "Play";
-    const char *watch = transport->loop_last ? "Go on" : "Watch";
-    bool watches = transport->only_watches || transport->loop_last;
+    const char *watch = deck->loop_last ? "Go on" : "Watch";
+    bool watches = deck->only_watches || deck->loop_last;
     if (frame->pace != PACE_HALTED)
-        add_button(frame, TOOL_PAUSE, 0,
-                   !transport->paused ? "Pause"
-                   : watches          ? watch
-                                      : play,
-                   false);
+        add_button(frame, TOOL_PAUSE, 0, !deck->paused ? "Pause" : watches ? watch : play, false);
     if (!tools->tests)
         add_button(frame, TOOL_OTHER_WAY, 0, watches ? play : watch, false);
 }
 
 static void add_buttons(const Tools *tools, ToolFrame *frame) {
-    const Transport *transport = &tools->transport;
-    bool marks_end = transport->loop_start >= 0;
+    const Deck *deck = &tools->deck;
+    bool marks_end = deck->loop_start >= 0;
     add_ways_on(tools, frame);
     add_button(frame, TOOL_STEP, -1, "Back", false);
     add_button(frame, TOOL_STEP, 1, "Step", false);
-    add_button(frame, TOOL_SLOWER, 1, transport_speed_name(transport), transport->slowness > 0);
+    add_button(frame, TOOL_SLOWER, 1, deck_speed_name(deck), deck->slowness > 0);
     add_button(frame, TOOL_LOOP, 0,
-               transport->loop_last ? "End loop"
-               : marks_end          ? "Loop to here"
-                                    : "Loop from here",
-               transport->loop_last || marks_end);
+               deck->loop_last ? "End loop"
+               : marks_end     ? "Loop to here"
+                               : "Loop from here",
+               deck->loop_last || marks_end);
     if (tools->tests)
         add_button(frame, TOOL_NEXT_TEST, 1, "Next test", false);
     else
@@ -54,7 +50,7 @@ static void place_lanes(Tools *tools, const ToolFrame *frame) {
 }
 
 static void add_inspector(Tools *tools, ToolFrame *frame) {
-    const Session *session = tools->transport.session;
+    const Session *session = tools->deck.session;
     place_lanes(tools, frame);
     frame->inspected = tools->inspected;
     frame->lane_first = tools->lane_first;
@@ -76,25 +72,25 @@ static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
 }
 
 void tools_dress_frame(Tools *tools, ViewFrame *picture) {
-    Transport *transport = &tools->transport;
-    const Session *session = transport->session;
+    Deck *deck = &tools->deck;
+    const Session *session = deck->session;
     ToolFrame *frame = &tools->frame;
     if (!session->game)
         return;
     const Loop *loop = timeline_current_loop(session->timeline);
-    marks_read_log(&transport->marks, timeline_log(session->timeline));
+    marks_read_log(&deck->marks, timeline_log(session->timeline));
     live_fields_free(&frame->fields);
     *frame = (ToolFrame){.timeline = session->timeline,
-                         .tick = transport_tick(transport),
-                         .pace = transport_pace(transport),
-                         .marks = transport->marks.ticks,
-                         .loop_start = transport->loop_start,
+                         .tick = deck_tick(deck),
+                         .pace = deck_pace(deck),
+                         .marks = deck->marks.ticks,
+                         .loop_start = deck->loop_start,
                          .ghost = loop ? &loop->ghost : NULL,
                          .ghost_first_tick = loop ? loop->first_tick : 0,
                          .ghost_actor = picture->actor,
-                         .title = transport->only_watches ? tools->recording_name : NULL};
-    frame->shows_bar = frame->pace != PACE_LIVE || tools->inspected || transport->slowness > 0 ||
-                       transport->loop_start >= 0;
+                         .title = deck->only_watches ? tools->recording_name : NULL};
+    frame->shows_bar =
+        frame->pace != PACE_LIVE || tools->inspected || deck->slowness > 0 || deck->loop_start >= 0;
     add_buttons(tools, frame);
     if (tools->inspected)
         add_inspector(tools, frame);

@@ -29,43 +29,40 @@ typedef struct {
     int64_t shown_tick;
     int64_t loop_start;            /* one that awaits its end; or -1 */
     int64_t loop_first, loop_last; /* of the running loop; equal if there is none */
-} Transport;
+} Deck;
 
-/* Writes a line to standard output at once. */
-void transport_say(const char *format, ...) PRINTF_LIKE(1, 2);
-
-int64_t transport_tick(const Transport *transport);
-Pace transport_pace(const Transport *transport);
+int64_t deck_tick(const Deck *deck);
+Pace deck_pace(const Deck *deck);
 
 /* The factor on real time, and its name. */
-double transport_speed(const Transport *transport);
-const char *transport_speed_name(const Transport *transport);
-void transport_slow_down(Transport *transport, int direction);
+double deck_speed(const Deck *deck);
+const char *deck_speed_name(const Deck *deck);
+void deck_slow_down(Deck *deck, int direction);
 
 /* One tick as time passes, live or from the log. False if there was none to do, or it failed. */
-bool transport_run(Transport *transport);
+bool deck_run(Deck *deck);
 
-void transport_pause(Transport *transport);
+void deck_pause(Deck *deck);
 
 /* Goes on from the game's tick under the player's hand, which drops what was ahead. */
-void transport_play(Transport *transport);
+void deck_play(Deck *deck);
 
 /* Goes on by what was played, and pauses at its end. At the end it first goes back. */
-void transport_watch(Transport *transport);
+void deck_watch(Deck *deck);
 
 /* Pauses, and moves. One tick on from the present is a new one, with the keys that are held. */
-void transport_step(Transport *transport, int64_t ticks);
+void deck_step(Deck *deck, int64_t ticks);
 
 /* Moves, and says nothing. The ticks just before are shown too, unseen, so that the poses and the
    effects are those that play had. */
-void transport_go_to(Transport *transport, int64_t tick);
-void transport_say_tick(const Transport *transport);
+void deck_go_to(Deck *deck, int64_t tick);
+void deck_say_tick(const Deck *deck);
 
 /* Marks the loop's start, or marks its end and starts it, or ends it. */
-void transport_mark_loop(Transport *transport);
-bool transport_start_loop(Transport *transport, int64_t first, int64_t last);
-void transport_end_loop(Transport *transport);
+void deck_mark_loop(Deck *deck);
+bool deck_start_loop(Deck *deck, int64_t first, int64_t last);
+void deck_end_loop(Deck *deck);
 
 /* After a save has been accepted, or a console line has run. */
-void transport_note_save(Transport *transport);
-void transport_note_change(Transport *transport);
+void deck_note_save(Deck *deck);
+void deck_note_change(Deck *deck);
