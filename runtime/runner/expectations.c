@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { LARGEST_FILE = 64 << 20 };
-
 /* Past the long bracket that opens at `at`, or NULL if none does. */
 static const char *past_long_bracket(const char *at) {
     size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
@@ -182,7 +180,7 @@ static char *accept(void *folder, const Source *source, int line, const char *ro
     char *path = text_format("%s/%s", (const char *)folder, source->path);
     char *text = NULL, *rewritten = NULL, *problem = NULL;
     size_t size;
-    if (!file_read(path, LARGEST_FILE, &text, &size))
+    if (!file_read(path, sources_most_bytes(source->path), &text, &size))
         problem = text_format("cannot read %s: %m", path);
     else if (number_of_call(text, line, &count_now), count_now != count)
         problem = text_copy("the file was changed while its tests ran; update again");

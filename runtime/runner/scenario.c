@@ -173,11 +173,13 @@ static void take_screenshot(ScenarioFile *file) {
         file->cut_short = "the test needs a picture";
         return;
     }
+    if (!spectator->screenshot)
+        return;
     set_repeating(file, false);
     char *path = text_format("%s/screenshots/%s.png", file->setup.folder, file->request.name);
     if (!file_is_within(path, file->setup.folder))
         file->answer = text_format("%s: a link leads this out of the game's folder", path);
-    else if (spectator->screenshot)
+    else
         file->answer = spectator->screenshot(spectator->context, file->game, &file->viewer, path);
     free(path);
 }
@@ -337,14 +339,13 @@ char *scenario_run(ScenarioFile *file, int index) {
 }
 
 char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator) {
-    ScenarioSetup setup = file->setup;
+    int seconds_allowed = file->setup.seconds_allowed;
     file->index = index;
     file->setup.seconds_allowed = 0;
-    file->setup.log = NULL;
     set_repeating(file, true);
     char *failure = run_once(file, spectator);
     set_repeating(file, false);
-    file->setup = setup;
+    file->setup.seconds_allowed = seconds_allowed;
     file->spectator = NULL;
     return failure;
 }

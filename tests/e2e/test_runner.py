@@ -139,6 +139,14 @@ class Runner(GameTest):
                       "LF:6\nLH:4\nend_of_record\n", text)
         self.assertRegex(text, r"effects/guns.lua\nDA:\d+,1\n")
 
+    def test_a_test_that_is_run_again_is_counted_once(self):
+        self.write("scripts/lib/same.lua", "return function(x)\n  return x\nend\n")
+        self.write("tests/a_test.lua", 'test("a", function(t) local same = require "lib.same"\n'
+                   't:ok(same(1)) t:screenshot("a") t:ok(same(2)) log("once") end)')
+        result = self.riposte_test("--verify", "--coverage", self.scratch / "lcov.info")
+        self.assertEqual((result.returncode, result.stdout.count("once")), (0, 1))
+        self.assertIn("same.lua\nDA:2,2\n", (self.scratch / "lcov.info").read_text())
+
     def on_a_terminal(self, **environment):
         ours, theirs = pty.openpty()
         with open(ours, "rb", buffering=0) as screen:
