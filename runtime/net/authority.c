@@ -58,6 +58,9 @@ static TickOutcome skip_runaway(Authority *authority, char **problem) {
     ScriptHook hook;
     bool found = script_find_runaway(match->game->script, &hook);
     if (!go_back(authority) || !found) {
+        if (!found)
+            text_append(problem, "\nNo hook is to blame, or the limit of %d are skipped already.",
+                        MOST_SKIPPED_HOOKS);
         text_append(problem, "\nThe game cannot go on past tick %" PRId64 ".", match->cursor.tick);
         return TICK_IMPOSSIBLE;
     }

@@ -107,7 +107,7 @@ static void load_game(Client *client) {
 
 static void catch_up(Client *client) {
     Match *match = &client->replica.match;
-    if (!match->game && rerun_read_start(&match->log, &(LogStart){0}))
+    if (!match->game && match->log.end.started)
         load_game(client);
     if (client_is_catching_up(client))
         confirm(client);
@@ -116,10 +116,11 @@ static void catch_up(Client *client) {
     bool present = match->cursor.input.present >> client->replica.player & 1;
     if (client->ready && present)
         client->phase = CLIENT_PLAYING;
-    client->ready |= client->pace.count > 0 &&
-                     match->cursor.tick + NEARLY_CAUGHT_UP >= client->status.server_tick &&
-                     !replica_is_behind(&client->replica);
-    match->silent = !client->ready;
+    if (!client->ready && client->pace.count > 0 && !replica_is_behind(&client->replica) &&
+        match->cursor.tick + NEARLY_CAUGHT_UP >= client->status.server_tick) {
+        client->ready = true;
+        replica_go_live(&client->replica);
+    }
 }
 
 static int64_t shown_tick(const Client *client) {
@@ -243,7 +244,7 @@ static void send_input(Client *client) {
     input->frame_count = 0;
     int64_t first_new = add_frames(client, input);
     /* Slow frames make inputs late just as a slow link does, so the pace must allow for both; but
-     * not for a stall. */
+       not for a stall. */
     double late = client->due_tick - (double)first_new;
     late = first_new && late > 0 && late < MOST_NEW_FRAMES ? late : 0;
     client->sendings[client->serial % REMEMBERED_SENDINGS] =

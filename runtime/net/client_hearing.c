@@ -36,9 +36,8 @@ static void name_different_files(Client *client, ByteReader manifest) {
     }
     for (int i = 0; i < extra.count; i++)
         problems_add(&problems, "%s: you have this, and the server does not", extra.items[i]->path);
-    problems_add(&problems, "The server refused you: every player needs the same files.");
     char *text = problems_text(&problems);
-    client_fail(client, "%s", text);
+    client_fail(client, "%s\nThe server refused you: every player needs the same files.", text);
     free(text);
     problems_clear(&problems);
     sources_free(&extra);
@@ -126,6 +125,8 @@ void client_hear(Client *client) {
          i++) {
         client->heard = client->now;
         client->closed |= arrival.kind == ARRIVAL_CLOSED;
+        if (arrival.kind == ARRIVAL_OVERSIZED)
+            client_fail(client, "The server sent an oversized packet.");
         if (arrival.kind != ARRIVAL_PACKET)
             continue;
         client->status.packets_in++;

@@ -11,13 +11,32 @@ enum { STALE_TICKS = 2 * TICK_RATE };
 bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *problems) {
     Match *match = &replica->match;
     GameSetup setup = match_game_setup(match);
+    setup.presents = false;
     match->game =
         are_first ? rerun_start_on(&match->log, &match->cursor, setup, own, problems)
                   : rerun_start(&match->log, &match->cursor, setup, own->content->names, problems);
     if (!match->game)
         return false;
+    if (match->setup.presents)
+        match->game->presentation = presentation_create(setup.log, setup.log_context);
     game_save(match->game, &replica->confirmed);
     return match_begin(match, problems);
+}
+
+/* A dedicated server never loads the effects, so they are loaded apart from the game: a fault in
+   them must not keep it from starting, or undo a reload. */
+static void load_effects(Match *match) {
+    const Game *game = match->game;
+    Problems problems = {0};
+    if (game->presentation && !match->silent)
+        presentation_load(game->presentation, &game->generation->sources, game->generation->content,
+                          &problems);
+    match_report_problems(match, &problems, "These effects were not loaded; the game plays on.");
+}
+
+void replica_go_live(Replica *replica) {
+    replica->match.silent = false;
+    load_effects(&replica->match);
 }
 
 static TickHash *deep_place(Replica *replica, int64_t tick) {
@@ -62,18 +81,14 @@ static void cue(Replica *replica, SteppedTick *tick) {
         cues_add_tick(&replica->cues, world, tick);
 }
 
-/* A dedicated server never loads the effects, so a fault in those must not undo its reload. */
 static ScriptOutcome try_reload(Match *match, const LogEntry *entry, ScriptError *error) {
     Game *game = match->game;
     Presentation *presentation = game->presentation;
     game->presentation = NULL;
     ScriptOutcome outcome = match_try(match, entry, error);
     game->presentation = presentation;
-    Problems problems = {0};
-    if (presentation && outcome == SCRIPT_OK)
-        presentation_load(presentation, &game->generation->sources, game->generation->content,
-                          &problems);
-    match_report_problems(match, &problems, "The effects were not reloaded; the game plays on.");
+    if (outcome == SCRIPT_OK)
+        load_effects(match);
     return outcome;
 }
 

@@ -34,8 +34,11 @@ typedef struct {
 } Replica;
 
 /* Once the log has its opening. `own` is the client's files, which `are_first` if the log opens
- * with them. False, with problems added, if the game does not load. */
+   with them. False, with problems added, if the game does not load. */
 bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *problems);
+
+/* Once it has caught up. Until then the match is silent, and has no effect scripts. */
+void replica_go_live(Replica *replica);
 
 /* Takes note of the server's hashes, to be compared when their ticks are confirmed. */
 void replica_expect(Replica *replica, TickHash last, TickHash deep);

@@ -29,12 +29,23 @@ static void guest_drop(Server *server, Guest *guest, const char *reason) {
     dismiss(server, guest, reason);
 }
 
+static int count_guests(const Server *server) {
+    int count = 0;
+    for (int i = 0; i < MOST_PEERS; i++)
+        count += server->guests[i].phase != GUEST_ABSENT;
+    return count;
+}
+
 static void challenge(Server *server, Guest *guest, int peer) {
     *guest = (Guest){.phase = GUEST_CHALLENGED,
                      .peer = peer,
                      .deadline = server->now + ANSWER_SECONDS,
                      .heard = server->now,
                      .allowance = PACKET_BURST};
+    if (count_guests(server) > MOST_CONNECTIONS) {
+        guest_drop(server, guest, "the server is at its limit of 32 connections");
+        return;
+    }
     password_challenge(guest->nonce);
     Packet packet = {PACKET_CHALLENGE, .challenge = {.version = PROTOCOL_VERSION,
                                                      .wants_password = server->setup.password}};
@@ -122,7 +133,7 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
     guest->heard = server->now;
     if (guest->allowance < 0)
         return "it sent too many packets";
-    if (arrival->size > LARGEST_CLIENT_PACKET)
+    if (arrival->kind == ARRIVAL_OVERSIZED || arrival->size > LARGEST_CLIENT_PACKET)
         return "it sent an oversized packet";
     Packet packet;
     if (!packet_read(arrival->data, arrival->size, &packet))
@@ -144,15 +155,13 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
 
 static void take_arrival(Server *server, const Arrival *arrival) {
     Guest *guest = &server->guests[arrival->peer];
-    if (arrival->kind != ARRIVAL_PACKET)
+    if (arrival->kind == ARRIVAL_CONNECTED || arrival->kind == ARRIVAL_CLOSED)
         dismiss(server, guest, NULL);
-    if (arrival->kind == ARRIVAL_CONNECTED)
-        challenge(server, guest, arrival->peer);
-    if (arrival->kind != ARRIVAL_PACKET || guest->phase == GUEST_ABSENT)
-        return;
-    const char *offence = take_packet(server, guest, arrival);
+    const char *offence = guest->phase != GUEST_ABSENT ? take_packet(server, guest, arrival) : NULL;
     if (offence)
         guest_drop(server, guest, offence);
+    if (arrival->kind == ARRIVAL_CONNECTED)
+        challenge(server, guest, arrival->peer);
 }
 
 void guests_excuse(Server *server, double seconds) {

@@ -6,10 +6,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Connections, of which some are not players yet. A client's one peer is number 0. */
-enum { MOST_PEERS = 32 };
+/* A server keeps so many connections, of which some are not players yet. It has a few more peers,
+   so that it can tell the next one why not. A client's one peer is number 0. */
+enum { MOST_CONNECTIONS = 32, MOST_PEERS = MOST_CONNECTIONS + 8 };
 
-typedef enum { ARRIVAL_CONNECTED, ARRIVAL_PACKET, ARRIVAL_CLOSED } ArrivalKind;
+typedef enum {
+    ARRIVAL_CONNECTED,
+    ARRIVAL_PACKET,
+    ARRIVAL_OVERSIZED, /* the peer has begun a packet that is too large to take in */
+    ARRIVAL_CLOSED,
+} ArrivalKind;
 
 typedef struct {
     ArrivalKind kind;

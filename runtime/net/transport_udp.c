@@ -9,8 +9,8 @@
 /* ENet's own patience is longer than the protocol's, which therefore decides. */
 enum { GIVE_UP_MILLISECONDS = 1500 * SERVER_SILENCE_SECONDS };
 
-/* ENet will not assemble a packet larger than this, so its sender stalls and times out. */
-enum { LARGEST_TO_SERVER = 65536 };
+/* Of one client's packets, that have come and have not been taken. */
+enum { MOST_WAITING_BYTES = 256 << 10 };
 
 #define LINGER_SECONDS 0.5
 
@@ -35,6 +35,31 @@ static void open_peer(Udp *udp, ENetPeer *peer) {
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
+/* ENet passes over the parts of an oversized packet in silence, which would leave its sender to
+   time out. This makes each an event with no packet. A part fills a datagram, so it comes first in
+   it. */
+static int ENET_CALLBACK notice_oversized(ENetHost *host, ENetEvent *event) {
+    ENetProtocolHeader header;
+    ENetProtocolSendFragment part;
+    if (host->receivedDataLength < sizeof header + sizeof part)
+        return 0;
+    memcpy(&header, host->receivedData, sizeof header);
+    unsigned bits = ENET_NET_TO_HOST_16(header.peerID), id = bits & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    bool is_timed = bits & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
+    memcpy(&part, host->receivedData + (is_timed ? sizeof header : sizeof header.peerID),
+           sizeof part);
+    int command = part.header.command & ENET_PROTOCOL_COMMAND_MASK;
+    bool is_oversized = (command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT ||
+                         command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT) &&
+                        ENET_NET_TO_HOST_32(part.totalLength) > host->maximumPacketSize;
+    if (!is_oversized || id >= host->peerCount ||
+        host->peers[id].address.host != host->receivedAddress.host ||
+        host->peers[id].address.port != host->receivedAddress.port)
+        return 0;
+    *event = (ENetEvent){ENET_EVENT_TYPE_RECEIVE, .peer = &host->peers[id]};
+    return 1;
+}
+
 static bool receive(Transport *transport, double now, Arrival *arrival) {
     (void)now;
     Udp *udp = (Udp *)transport;
@@ -50,12 +75,14 @@ static bool receive(Transport *transport, double now, Arrival *arrival) {
         *arrival = (Arrival){.kind = ARRIVAL_CONNECTED, .peer = peer};
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             open_peer(udp, event.peer);
-        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            arrival->kind = ARRIVAL_CLOSED;
+        } else if (event.packet) {
             udp->lent = event.packet;
             *arrival = (Arrival){ARRIVAL_PACKET, peer, udp->lent->data, udp->lent->dataLength,
                                  udp->lent->flags & ENET_PACKET_FLAG_RELIABLE};
         } else {
-            arrival->kind = ARRIVAL_CLOSED;
+            arrival->kind = ARRIVAL_OVERSIZED;
         }
         if (udp->open[peer]) {
             udp->open[peer] = arrival->kind != ARRIVAL_CLOSED;
@@ -74,8 +101,12 @@ static void send_packet(Transport *transport, int peer, const uint8_t *data, siz
                             ? ENET_PACKET_FLAG_RELIABLE
                             : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
     ENetPacket *packet = enet_packet_create(data, size, flags);
+    /* ENet has one limit for both ways, and ours is only on what comes in. */
+    size_t largest = udp->host->maximumPacketSize;
+    udp->host->maximumPacketSize = size;
     if (packet && enet_peer_send(&udp->host->peers[peer], reliable, packet) < 0)
         enet_packet_destroy(packet);
+    udp->host->maximumPacketSize = largest;
 }
 
 static void flush(Transport *transport, double now) {
@@ -124,7 +155,7 @@ static Udp *create(const ENetAddress *address, size_t peers, size_t largest_pack
     if (!host)
         return NULL;
     host->maximumPacketSize = largest_packet;
-    host->maximumWaitingData = 4 * largest_packet;
+    host->intercept = notice_oversized;
     Udp *udp = memory_alloc(sizeof *udp);
     *udp = (Udp){{receive, send_packet, flush, close_peer, destroy}, .host = host};
     return udp;
@@ -134,11 +165,12 @@ Transport *udp_listen(const char *address, int *port, char **error) {
     ENetAddress local;
     if (!resolve(address, *port, &local, error))
         return NULL;
-    Udp *udp = create(&local, MOST_PEERS, LARGEST_TO_SERVER);
+    Udp *udp = create(&local, MOST_PEERS, LARGEST_CLIENT_PACKET);
     if (!udp) {
         *error = text_format("cannot listen on %s:%d: %m", address, *port);
         return NULL;
     }
+    udp->host->maximumWaitingData = MOST_WAITING_BYTES;
     *port = udp->host->address.port;
     return &udp->transport;
 }

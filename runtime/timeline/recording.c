@@ -1,12 +1,12 @@
 #include "timeline/recording.h"
 #include "base/files.h"
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <zstd.h>
 
 /* Of the file, and of all that it unpacks to. */
-enum { MOST_GIGABYTES = 2 };
-#define MOST_BYTES ((size_t)MOST_GIGABYTES << 30)
+#define MOST_BYTES ((size_t)2 << 30)
 
 typedef struct {
     Bytes outcomes;
@@ -135,7 +135,8 @@ Recording *recording_read(const char *path, Problems *problems) {
     char *bytes;
     size_t size;
     if (!file_read(path, MOST_BYTES, &bytes, &size)) {
-        problems_add(problems, "%s: cannot read this recording: %m", path);
+        problems_add(problems, "%s: cannot read this recording: %s", path,
+                     errno == EFBIG ? "it is larger than the limit of 2 GB" : strerror(errno));
         return NULL;
     }
     size_t start = check_title(path, bytes, problems);

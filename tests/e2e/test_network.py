@@ -82,6 +82,27 @@ class NetworkTest(GameTest):
                       self.refusal("--password-file", right, game=other))
         self.join("--password-file", crlf).wait_for("Playing as player 1")
 
+    def test_a_large_game_names_the_files_that_differ_too(self):
+        other = self.second_game()
+        for number in range(400):  # their names alone take 80 kB
+            self.write(f"scripts/{number:0200}.lua", "")
+        self.serve()
+        refusal = self.refusal(game=other)
+        self.assertIn(f"scripts/{0:0200}.lua: the server has this, and you do not", refusal)
+        self.assertIn("every player needs the same files", refusal)
+
+    def test_effects_that_were_once_broken_keep_nobody_out(self):
+        self.write("scripts/effects/mine.lua", "function (")
+        server = self.serve()
+        self.write("scripts/effects/mine.lua", "function ( -- still")
+        server.wait_for("Reloaded at tick")
+        self.write("scripts/effects/mine.lua", 'log("mended")')
+        server.wait_for("Reloaded at tick")
+        client = self.join()
+        client.wait_for("Playing as player")
+        self.assertEqual([line for line in client.seen if "mine.lua" in line or line == "mended"],
+                         ["mended"])
+
     def test_a_stopped_client_holds_up_nobody(self):
         server = self.serve()
         stopped = self.join("--bot", 1)

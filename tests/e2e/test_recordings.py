@@ -107,6 +107,11 @@ class Replay(SmallGameTest):
             self.recording.write_bytes(damaged)
             self.check(self.replay(), 1, f"{self.recording}: this ", message)
 
+    def test_a_file_past_the_limit_is_refused_unread(self):
+        with self.recording.open("wb") as file:
+            file.truncate(2**31 + 1)
+        self.check(self.replay(), 1, "larger than the limit of 2 GB")
+
     def test_a_full_disk_is_an_error_that_damages_nothing(self):
         def allow(size):
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

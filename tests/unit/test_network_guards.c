@@ -193,31 +193,53 @@ static void random_damage_to_real_packets_never_harms_the_game(void **state) {
     assert_all_agree(party);
 }
 
-static void an_oversized_packet_over_udp_drops_its_sender(void **state) {
-    const PartyFixture *fixture = *state;
+static void one_connection_too_many_is_told_so(void **state) {
+    Party *party = serve_one_honest_player(*state, NULL);
+    Rogue rogues[MOST_CONNECTIONS];
+    for (int i = 0; i < MOST_CONNECTIONS; i++)
+        rogues[i] = rogue_connect(party);
+    assert_dropped(&rogues[MOST_CONNECTIONS - 1], "the server is at its limit of 32 connections");
+    for (int i = 0; i < MOST_CONNECTIONS - 1; i++) {
+        rogue_hear(&rogues[i]);
+        assert_false(rogues[i].closed);
+        rogues[i].transport->destroy(rogues[i].transport);
+    }
+    assert_all_agree(party);
+}
+
+/* The server's clock stands still, so nobody can time out. */
+static void send_over_udp(Generation *files, size_t size, bool reliable, const char *refusal) {
     int port = 0;
     char *error = NULL;
     Transport *listener = udp_listen("127.0.0.1", &port, &error);
     assert_non_null(listener);
-    Server *server = server_create((ServerSetup){.level = EMPTY_LEVEL, .last_tick = -1},
-                                   fixture->files, listener, &(Problems){0});
+    Server *server = server_create((ServerSetup){.level = EMPTY_LEVEL, .last_tick = -1}, files,
+                                   listener, &(Problems){0});
     Rogue rogue = {.transport = udp_connect("127.0.0.1", port, &error)};
-    static const uint8_t large[30000], no_nonce[SECRET_SIZE];
+    static const uint8_t zeros[1 << 20], no_nonce[SECRET_SIZE];
     bool sent = false;
     for (int i = 0; i < 5000 && !rogue.closed; i++) {
         server_update(server, 0);
         rogue_hear(&rogue);
         if (!sent && memcmp(rogue.nonce, no_nonce, SECRET_SIZE) != 0) {
-            rogue.transport->send(rogue.transport, 0, large, sizeof large, true);
+            rogue.transport->send(rogue.transport, 0, zeros, size, reliable);
             sent = true;
         }
         clock_sleep(0.001);
     }
     assert_true(rogue.closed);
-    assert_string_equal(rogue.refusal, "it sent an oversized packet");
+    assert_string_equal(rogue.refusal, refusal);
     rogue.transport->destroy(rogue.transport);
     server_destroy(server);
     listener->destroy(listener);
+}
+
+static void an_oversized_packet_over_udp_drops_its_sender(void **state) {
+    Generation *files = ((PartyFixture *)*state)->files;
+    send_over_udp(files, LARGEST_CLIENT_PACKET, true, "it sent a malformed packet");
+    send_over_udp(files, LARGEST_CLIENT_PACKET + 1, true, "it sent an oversized packet");
+    send_over_udp(files, 1 << 20, true, "it sent an oversized packet");
+    send_over_udp(files, 70000, false, "it sent an oversized packet");
 }
 
 static void datagrams_that_are_not_packets_do_not_hold_up_those_behind_them(void **state) {
@@ -253,6 +275,7 @@ int main(void) {
         PARTY_TEST(a_password_keeps_strangers_out_and_slows_their_guesses),
         PARTY_TEST(a_connection_that_never_joins_does_not_keep_its_place),
         PARTY_TEST(random_damage_to_real_packets_never_harms_the_game),
+        PARTY_TEST(one_connection_too_many_is_told_so),
         PARTY_TEST(an_oversized_packet_over_udp_drops_its_sender),
         cmocka_unit_test(datagrams_that_are_not_packets_do_not_hold_up_those_behind_them),
     };
