@@ -22,9 +22,9 @@ def run(*arguments, program=RIPOSTE, **options):
 class Process:
     """A running program, with its standard output and error as one stream of lines."""
 
-    def __init__(self, *arguments, env=None):
-        self.popen = subprocess.Popen([RIPOSTE, *map(str, arguments)], stdout=subprocess.PIPE,
-                                      stderr=subprocess.STDOUT, text=True, env=env)
+    def __init__(self, *arguments, program=RIPOSTE, **options):
+        self.popen = subprocess.Popen([program, *map(str, arguments)], stdout=subprocess.PIPE,
+                                      stderr=subprocess.STDOUT, text=True, **options)
         self.seen = []
         self._lines = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -77,8 +77,8 @@ class GameTest(unittest.TestCase):
         self.assertIn(old, text)
         self.write(path, text.replace(old, new, 1))
 
-    def start(self, *arguments, env=None):
+    def start(self, *arguments, **options):
         """Starts the program, and ends it when the test does."""
-        process = Process(*arguments, env=env)
+        process = Process(*arguments, **options)
         self.addCleanup(process.stop)
         return process

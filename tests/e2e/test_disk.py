@@ -5,6 +5,7 @@ import resource
 import shutil
 import subprocess
 
+from display import DisplayTest
 from harness import RIPOSTE, GameTest, run
 
 NOBODY = 65534
@@ -13,6 +14,20 @@ PICTURE_TEST = 'test("picture", function(t) t:ok(true) t:screenshot("shot") end)
 
 def full_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
+
+
+def on_a_full_disk(env):
+    """Options for Popen."""
+    return {"preexec_fn": full_disk, "env": {**env, "MESA_SHADER_CACHE_DISABLE": "true"}}
+
+
+def locked_out(test):
+    """Makes the game's folders read-only, and gives the options for a user who must respect it."""
+    program = shutil.copy(RIPOSTE, test.scratch)
+    test.scratch.chmod(0o755)
+    for path in [test.game, *test.game.rglob("*")]:
+        path.chmod(0o555 if path.is_dir() else 0o666)
+    return {"program": program, "user": NOBODY if os.geteuid() == 0 else None}
 
 
 def files_under(folder):
@@ -25,6 +40,9 @@ class Writing(GameTest):
         shutil.rmtree(self.game / "tests")
         self.write("tests/plain_test.lua", 'test("plain", function(t) t:ok(true) end)')
         self.write("tests/picture_test.lua", PICTURE_TEST)
+        self.write("tests/monkey.lua",
+                   "return { invariants = { no = function() return false end } }")
+        (self.game / ".luarc.json").unlink()
         for name in ("old", "screenshots/shot.png"):
             self.write(name, "precious")
         self.play = ["play", "--headless", "--speed", "max", "--ticks", 30]
@@ -38,10 +56,13 @@ class Writing(GameTest):
     def check_each_command(self, cause, **how):
         commands = {
             "scripts/states/idle.lua": [["new", "."]],
+            ".luarc.json": [["new", ".", "--editor"]],
+            "tests/found/monkey_1_test.lua": [["monkey"]],
             "screenshots/shot.png": [["test", "--filter", "picture"]],
             "tests/played_test.lua": [["test", "--filter", "played", "--update"]],
             "old": [[*self.play, "--record", "old"],
                     ["play", "--ticks", 1, "--screenshot", "old"],
+                    ["play", "--headless", "--host", 0, "--ticks", 1, "--record", "old"],
                     ["serve", "--port", 0, "--ticks", 1, "--record", "old"],
                     ["replay", "play.rec", "--to-test", "old"],
                     ["test", "--filter", "plain", "--junit", "old"],
@@ -57,23 +78,45 @@ class Writing(GameTest):
                     self.assertEqual(files_under(self.game), before)
 
     def test_a_full_disk(self):
-        self.check_each_command("File too large", preexec_fn=full_disk,
-                                env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"})
+        self.check_each_command("File too large", **on_a_full_disk(os.environ))
 
     def test_a_read_only_folder(self):
-        program = shutil.copy(RIPOSTE, self.scratch)
-        self.scratch.chmod(0o755)
-        for path in [self.game, *self.game.rglob("*")]:
-            path.chmod(0o555 if path.is_dir() else 0o666)
-        self.check_each_command("Permission denied", program=program,
-                                user=NOBODY if os.geteuid() == 0 else None)
+        self.check_each_command("Permission denied", **locked_out(self))
+
+    def test_the_monkey_prints_a_find_that_it_cannot_write(self):
+        printed = run("monkey", self.game, **on_a_full_disk(os.environ)).stdout
+        run("monkey", self.game)
+        self.assertIn((self.game / "tests/found/monkey_1_test.lua").read_text(), printed)
 
     def test_output_that_cannot_be_written_is_a_failure(self):
-        with open("/dev/full", "w", encoding="utf-8") as full:
-            result = subprocess.run([RIPOSTE, "frames", self.game], stdout=full, text=True,
-                                    stderr=subprocess.PIPE)
-        self.assertEqual(result.returncode, 1)
-        self.assertIn("output could not be written", result.stderr)
+        for call in (["frames"], ["check"], ["test", "--filter", "plain"], self.play, ["--help"]):
+            with self.subTest(call), open("/dev/full", "w", encoding="utf-8") as full:
+                result = subprocess.run([RIPOSTE, *map(str, call)], stdout=full, text=True,
+                                        stderr=subprocess.PIPE, cwd=self.game)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn("output could not be written", result.stderr)
+
+
+class WritingFromTheWindow(DisplayTest):
+    def setUp(self):
+        super().setUp()
+        self.write("scripts/rules/arena.lua",
+                   'Rules("Arena").update = function() log("tick", world.tick) end')
+
+    def check_f9(self, cause, **how):
+        before = files_under(self.game)
+        player = self.start("play", self.game, **how)
+        player.wait_for("tick\t9")
+        self.xdotool("key", "F9")
+        self.assertIn(cause, player.wait_for("tests/scenarios/recorded_1_test.lua: "))
+        player.wait_for("tick\t")
+        self.assertEqual(files_under(self.game), before)
+
+    def test_on_a_full_disk_f9_says_so_and_play_goes_on(self):
+        self.check_f9("File too large", **on_a_full_disk(self.env))
+
+    def test_in_a_read_only_folder_likewise(self):
+        self.check_f9("Permission denied", env=self.env, **locked_out(self))
 
 
 class Confinement(GameTest):
