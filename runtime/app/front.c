@@ -59,6 +59,7 @@ ViewRequests front_poll(Front *front, Game *game) {
     ViewRequests requests =
         view_poll(front->view, game ? &game->world->content->controls : &no_controls);
     front->debug_view ^= requests.toggle_debug;
+    view_show_debug(front->view, front->debug_view);
     if (requests.toggle_debug && game)
         front_set_debug_channels(front, game);
     return requests;

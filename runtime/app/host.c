@@ -12,39 +12,21 @@ static void start(Host *host, Generation *generation, Problems *problems) {
     free(line);
 }
 
-static void apply(Host *host, Sources *sources, Problems *problems) {
-    if (host->server && sources_equal(sources, &server_game(host->server)->generation->sources))
-        return;
-    Generation *generation = generation_create(sources, host->names, problems);
-    if (!generation)
-        return;
-    if (host->server)
-        server_reload(host->server, generation, problems);
-    else
-        start(host, generation, problems);
-    if (problems->count == 0)
+/* Releases the save. */
+static void apply(Host *host, Save *save) {
+    Generation *generation = save->is_unchanged ? NULL : save_load(save, host->folder.names);
+    if (generation && host->server)
+        server_reload(host->server, generation, &save->problems);
+    else if (generation)
+        start(host, generation, &save->problems);
+    trouble_clear(&host->trouble);
+    if (save->problems.count)
+        trouble_report(&host->trouble, problems_text(&save->problems), &save->sources,
+                       host->server ? NOT_RELOADED : NOT_STARTED);
+    else if (generation)
         problems_print(&generation->content->warnings, stderr);
     generation_release(generation);
-}
-
-static void load(Host *host, bool is_first) {
-    Problems problems = {0};
-    Sources sources = {0};
-    bool read = sources_reread(
-        &sources, host->server ? &server_game(host->server)->generation->sources : NULL,
-        host->setup.folder, false, &problems);
-    if (is_first || !watch_disturbed(host->watch)) {
-        if (read)
-            apply(host, &sources, &problems);
-        free(host->problem);
-        host->problem = problems.count ? problems_text(&problems) : NULL;
-        host->status =
-            host->server ? "Not reloaded; the game plays on as it was" : "The game has not started";
-        if (host->problem)
-            fprintf(stderr, "%s\n%s.\n", host->problem, host->status);
-    }
-    sources_free(&sources);
-    problems_clear(&problems);
+    save_free(save);
 }
 
 Host *host_create(HostSetup setup) {
@@ -56,26 +38,28 @@ Host *host_create(HostSetup setup) {
         return NULL;
     }
     Host *host = memory_alloc(sizeof *host);
-    *host = (Host){setup, names_create(), watch_create(setup.folder), .transport = transport};
-    if (!host->watch)
-        fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %m\n", setup.folder);
-    load(host, true);
+    *host = (Host){setup, game_folder_open(setup.folder, false), .transport = transport};
+    Save save = game_folder_read(&host->folder, NULL);
+    apply(host, &save);
     return host;
 }
 
 bool host_destroy(Host *host) {
     bool recorded = !host->server || server_destroy(host->server);
     host->transport->destroy(host->transport);
-    if (host->watch)
-        watch_destroy(host->watch);
-    names_destroy(host->names);
-    free(host->problem);
+    game_folder_close(&host->folder);
+    trouble_clear(&host->trouble);
     free(host);
     return recorded;
 }
 
+Generation *host_files(const Host *host) {
+    return host->server ? server_game(host->server)->generation : NULL;
+}
+
 bool host_update(Host *host) {
-    if (host->watch && watch_settled(host->watch))
-        load(host, false);
+    Save save;
+    if (game_folder_poll(&host->folder, host_files(host), &save))
+        apply(host, &save);
     return !host->server || server_update(host->server, clock_seconds());
 }

@@ -1,7 +1,8 @@
 /* A server on a game's folder, as `serve` and `play --host` run it: it listens on UDP, and reloads
    every peer with whatever is saved. */
 #pragma once
-#include "base/watch.h"
+#include "app/game_folder.h"
+#include "app/trouble.h"
 #include "net/server.h"
 
 enum { DEFAULT_PORT = 7777 };
@@ -14,12 +15,10 @@ typedef struct {
 
 typedef struct {
     HostSetup setup; /* with the port that it got */
-    Names *names;
-    Watch *watch; /* NULL if the system refused */
+    GameFolder folder;
     Transport *transport;
-    Server *server; /* NULL until the files have loaded */
-    char *problem;  /* why the last save was not applied, or NULL */
-    const char *status;
+    Server *server;  /* NULL until the files have loaded */
+    Trouble trouble; /* why the last save was not applied */
 } Host;
 
 /* NULL, with the reason printed, if it cannot listen. */
@@ -27,6 +26,9 @@ Host *host_create(HostSetup setup);
 
 /* False if a recording was asked for and is not whole. */
 bool host_destroy(Host *host);
+
+/* Those that the server is running; NULL until they have loaded. */
+Generation *host_files(const Host *host);
 
 /* Applies saves, and does server_update. */
 bool host_update(Host *host);

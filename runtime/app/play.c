@@ -4,6 +4,7 @@
 #include "app/profiler.h"
 #include "app/tools.h"
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 /* A frame stops stepping after this long, so that the window and saves are still served; time that
    is owed beyond MOST_OWED is forgiven, so that a stall is not followed by a rush. */
@@ -94,7 +95,7 @@ static ViewFrame frame_of(const Play *play, double blend) {
                        .presentation = session->game ? session->game->presentation : NULL,
                        .actor = followed_actor(play),
                        .blend = blend,
-                       .problem = {session->problem, session->status, &session->excerpt}};
+                       .problem = trouble_shown(&session->trouble)};
 }
 
 static void draw(Play *play, double blend) {
@@ -127,9 +128,12 @@ static bool take_up_game(Play *play) {
 
 /* False if play must end on an error. */
 static bool run_frames(Play *play) {
+    /* A run that is to reach a tick must not seem to have succeeded when it is cut short. */
+    if (play->front.setup.last_tick < 0)
+        interrupt_catch();
     for (double before = clock_seconds();;) {
         double now = clock_seconds();
-        if (play->front.setup.windowed && !serve_window(play))
+        if (interrupt_requested() || (play->front.setup.windowed && !serve_window(play)))
             return true;
         session_take_saves(play->session);
         if (!take_up_game(play))
@@ -143,7 +147,7 @@ static bool run_frames(Play *play) {
         bool runs = session_runs(play->session), hurries = time_passes(play) && speed_of(play) == 0;
         if (play->front.setup.windowed)
             draw(play, time_passes(play) && !hurries ? lesser(play->ticks_owed, 1) : 1);
-        session_check_effects(play->session);
+        trouble_check_effects(&play->session->trouble, play->session->game);
         if (at_last_tick(play) || (!runs && play->front.setup.last_tick >= 0))
             return runs;
         if (!hurries)
@@ -168,7 +172,7 @@ int play(PlaySetup setup) {
     ViewFrame last = frame_of(&play, 1);
     last.profile = profiler_table(&play.profiler, true);
     succeeded &= front_save_screenshot(&play.front, &last);
-    session_check_effects(play.session);
+    trouble_check_effects(&play.session->trouble, play.session->game);
     profiler_finish(&play.profiler, play.session->game);
     if (succeeded && at_last_tick(&play))
         print_final_hash(play.session->game->world->tick, game_deep_hash(play.session->game));

@@ -9,7 +9,7 @@
 /* While it catches up, a frame works for this long before it draws the bar again. */
 #define JOINING_FRAME 0.05
 
-#define PROBLEM_SECONDS 8.0
+#define TROUBLE_SECONDS 8.0
 
 typedef struct {
     Front front;
@@ -20,8 +20,8 @@ typedef struct {
     char *place, *joining, *desync_folder;
     bool quit;
 
-    char *problem; /* or NULL */
-    double problem_time;
+    Trouble trouble;
+    double trouble_time;
     NetworkGraph graph;
     ClientStatus at_last_sample, at_last_second;
     double last_second;
@@ -34,9 +34,8 @@ static void log_line(void *context, const char *line) {
 static void report(void *context, const char *problem) {
     Online *online = context;
     fprintf(stderr, "%s\n", problem);
-    free(online->problem);
-    online->problem = text_copy(problem);
-    online->problem_time = clock_seconds();
+    trouble_keep(&online->trouble, text_copy(problem), NULL, "A script failed");
+    online->trouble_time = clock_seconds();
 }
 
 static Game *game_of(const Online *online) {
@@ -92,9 +91,7 @@ static bool start_host(Online *online) {
         .has_own_client = true};
     online->host = host_create(
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
-    const Server *started = online->host ? online->host->server : NULL;
-    return online->host &&
-           front_open(&online->front, started ? server_game(started)->generation : NULL);
+    return online->host && front_open(&online->front, host_files(online->host));
 }
 
 /* False if play must end. */
@@ -106,8 +103,8 @@ static bool serve(Online *online) {
         return online->front.setup.last_tick < 0;
     bool everywhere = strcmp(host->setup.address, "0.0.0.0") == 0;
     return online->client ||
-           connect_to(online, server_game(host->server)->generation,
-                      everywhere ? DEFAULT_ADDRESS : host->setup.address, host->setup.port);
+           connect_to(online, host_files(host), everywhere ? DEFAULT_ADDRESS : host->setup.address,
+                      host->setup.port);
 }
 
 static ActorId followed_actor(const Online *online) {
@@ -177,15 +174,10 @@ static void run_client(Online *online) {
         add_sample(online);
     }
     client_send(client);
-    ScriptError error;
     if (client_phase(client) == CLIENT_PLAYING)
         present(online, false);
-    if (game && presentation_take_error(game->presentation, &error) && !online->problem) {
-        char *text = script_error_text(&error);
-        text_append(&text, "\nAn effect failed; the game plays on.");
-        report(online, text);
-        free(text);
-    }
+    if (trouble_check_effects(&online->trouble, game))
+        online->trouble_time = clock_seconds();
     update_graph(online, clock_seconds());
 }
 
@@ -197,12 +189,10 @@ static ViewFrame frame_of(const Online *online) {
                        .actor = followed_actor(online),
                        .blend = game ? client_status(online->client).blend : 1,
                        .network = online->client && phase != CLIENT_FAILED ? &online->graph : NULL};
-    if (online->host && online->host->problem)
-        frame.problem = (ShownProblem){online->host->problem, .status = online->host->status};
-    else if (online->problem)
-        frame.problem =
-            (ShownProblem){online->problem, .status = phase == CLIENT_FAILED ? "Not in the game"
-                                                                             : "A script failed"};
+    bool refused_save = online->host && online->host->trouble.text;
+    frame.problem = trouble_shown(refused_save ? &online->host->trouble : &online->trouble);
+    if (!refused_save && phase == CLIENT_FAILED)
+        frame.problem.status = "Not in the game";
     return frame;
 }
 
@@ -220,10 +210,8 @@ static bool run_frames(Online *online) {
     interrupt_catch();
     while (phase_of(online) < CLIENT_ENDED && !online->quit && !interrupt_requested()) {
         double now = clock_seconds();
-        if (online->problem && now - online->problem_time > PROBLEM_SECONDS) {
-            free(online->problem);
-            online->problem = NULL;
-        }
+        if (now - online->trouble_time > TROUBLE_SECONDS)
+            trouble_clear(&online->trouble);
         if (windowed)
             serve_window(online);
         if (online->client)
@@ -259,6 +247,6 @@ int play_online(PlaySetup setup, const NetworkChoice *network) {
     free(online.place);
     free(online.joining);
     free(online.desync_folder);
-    free(online.problem);
+    trouble_clear(&online.trouble);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }

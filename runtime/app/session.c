@@ -4,41 +4,15 @@
 #include "timeline/replay.h"
 #include <stdlib.h>
 
-static const char PAUSED[] = "Play is paused just before this error";
-static const char PLAYS_ON[] = "Not reloaded; the game plays on as it was";
-
-static void clear_problem(Session *session) {
-    free(session->problem);
-    excerpt_free(&session->excerpt);
-    session->problem = NULL;
-    session->status = NULL;
-}
-
-/* Takes over `problem`, which is about `sources`. The one on show is not printed again. */
-static void show_problem(Session *session, char *problem, const Sources *sources,
-                         const char *status) {
-    bool is_news = !session->problem || strcmp(problem, session->problem) != 0;
-    clear_problem(session);
-    session->problem = problem;
-    session->excerpt = excerpt_take(sources, problem);
-    session->status = status;
-    if (!is_news)
-        return;
-    int first_line = (int)strcspn(problem, "\n");
-    fprintf(stderr, "%.*s", first_line, problem);
-    const Excerpt *excerpt = &session->excerpt;
-    const char *line = excerpt->lines[excerpt->culprit];
-    if (line)
-        fprintf(stderr, "\n  %d | %s", excerpt->first_number + excerpt->culprit,
-                line + strspn(line, " "));
-    fprintf(stderr, "%s\n%s.\n", problem + first_line, status);
+static const Generation *newest_files(const Session *session) {
+    return session->game ? timeline_newest_files(session->timeline) : NULL;
 }
 
 /* Shows them, if there are any, and leaves the list empty. */
 static void show_problems(Session *session, Problems *problems, const char *status) {
     if (problems->count)
-        show_problem(session, problems_text(problems),
-                     &timeline_newest_files(session->timeline)->sources, status);
+        trouble_report(&session->trouble, problems_text(problems), &newest_files(session)->sources,
+                       status);
     problems_clear(problems);
 }
 
@@ -59,7 +33,8 @@ static void start_replay(Session *session, const Generation *generation, Problem
     const InputLog *recorded = recording_log(session->setup.replay);
     InputLog log = generation ? rerun_on_files(recorded, generation) : input_log_copy(recorded);
     LogCursor cursor;
-    session->game = rerun_start(&log, &cursor, session->setup.game, session->names, problems);
+    session->game =
+        rerun_start(&log, &cursor, session->setup.game, session->folder.names, problems);
     if (session->game)
         session->timeline = timeline_open(session->game, &log, &cursor);
     input_log_free(&log);
@@ -95,18 +70,14 @@ static void start_play(Session *session, Generation *generation, Problems *probl
         start_recording(session);
 }
 
-static void apply(Session *session, const Sources *sources, Problems *problems) {
-    Sources own = sources_copy(sources);
-    Generation *generation = generation_create(&own, session->names, problems);
-    if (!generation)
-        return;
+static void apply(Session *session, Generation *generation, Problems *problems) {
     if (session->saves_restart)
         end_game(session);
     session->start_count += !session->game;
     if (session->game)
         session->reload_count += timeline_reload(session->timeline, generation, problems);
     else if (session->setup.replay)
-        start_replay(session, generation, problems);
+        start_replay(session, session->setup.as_recorded ? NULL : generation, problems);
     else
         start_play(session, generation, problems);
     if (problems->count == 0) {
@@ -115,50 +86,45 @@ static void apply(Session *session, const Sources *sources, Problems *problems) 
         if (session->setup.advises)
             advisor_examine(&session->advisor, generation);
     }
-    generation_release(generation);
 }
 
-static void take_files(Session *session, const Sources *sources, Problems *problems) {
+/* Releases the save. One that changes nothing still lifts a halt or takes away an old problem. */
+static void take_save(Session *session, Save *save) {
     const GameSetup *game = &session->setup.game;
     bool was_playing = session->game != NULL;
-    clear_problem(session);
-    if (problems->count == 0)
-        apply(session, sources, problems);
-    const char *status = !session->game    ? "The game has not started"
-                         : session->halted ? "Not reloaded; play is still paused"
-                                           : PLAYS_ON;
-    if (problems->count)
-        show_problem(session, problems_text(problems), sources, status);
-    else if (was_playing && game->log)
-        game->log(game->log_context, "Reloaded.");
+    if (!save->is_unchanged || session->trouble.text) {
+        trouble_clear(&session->trouble);
+        Generation *generation = save_load(save, session->folder.names);
+        if (generation)
+            apply(session, generation, &save->problems);
+        generation_release(generation);
+        const char *status = !session->game    ? NOT_STARTED
+                             : session->halted ? "Not reloaded; play is still paused"
+                                               : NOT_RELOADED;
+        if (save->problems.count)
+            trouble_report(&session->trouble, problems_text(&save->problems), &save->sources,
+                           status);
+        else if (was_playing && game->log)
+            game->log(game->log_context, "Reloaded.");
+    }
+    save_free(save);
 }
 
-static void load(Session *session, bool is_first) {
-    Problems problems = {0};
-    Sources sources = {0};
-    if (session->setup.as_recorded && !session->game)
-        start_replay(session, NULL, &problems);
+static void begin_game(Session *session) {
+    Save save = {0};
+    if (session->setup.as_recorded)
+        start_replay(session, NULL, &save.problems);
     else
-        sources_reread(&sources,
-                       session->game ? &timeline_newest_files(session->timeline)->sources : NULL,
-                       session->setup.folder, session->setup.driver != NULL, &problems);
-    bool half_written = !is_first && watch_disturbed(session->watch);
-    bool unchanged =
-        session->game && !session->problem && problems.count == 0 &&
-        (is_first || sources_equal(&sources, &timeline_newest_files(session->timeline)->sources));
-    if (!half_written && !unchanged)
-        take_files(session, &sources, &problems);
-    sources_free(&sources);
-    problems_clear(&problems);
+        save = game_folder_read(&session->folder, NULL);
+    if (!session->game)
+        take_save(session, &save);
 }
 
 Session *session_create(SessionSetup setup) {
     Session *session = memory_alloc(sizeof *session);
     *session =
-        (Session){.setup = setup, .names = names_create(), .watch = watch_create(setup.folder)};
-    if (!session->watch)
-        fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %m\n", setup.folder);
-    load(session, true);
+        (Session){.setup = setup, .folder = game_folder_open(setup.folder, setup.driver != NULL)};
+    begin_game(session);
     return session;
 }
 
@@ -169,19 +135,18 @@ bool session_destroy(Session *session) {
                     !session->record_failed;
     problems_print(&problems, stderr);
     problems_clear(&problems);
-    if (session->watch)
-        watch_destroy(session->watch);
     advisor_free(&session->advisor);
-    names_destroy(session->names);
-    clear_problem(session);
+    game_folder_close(&session->folder);
+    trouble_clear(&session->trouble);
     free(session);
     return recorded;
 }
 
 void session_take_saves(Session *session) {
     Problems problems = {0};
-    if (session->watch && watch_settled(session->watch))
-        load(session, false);
+    Save save;
+    if (game_folder_poll(&session->folder, newest_files(session), &save))
+        take_save(session, &save);
     advisor_poll(&session->advisor, &session->setup.game);
     if (session->recorder && !recorder_poll(session->recorder, &problems)) {
         session->record_failed = true;
@@ -191,7 +156,7 @@ void session_take_saves(Session *session) {
 
 void session_restart(Session *session) {
     end_game(session);
-    load(session, true);
+    begin_game(session);
 }
 
 bool session_runs(const Session *session) {
@@ -201,10 +166,11 @@ bool session_runs(const Session *session) {
 /* Halts on an error, or lifts a halt. */
 static bool note_outcome(Session *session, bool succeeded, const ScriptError *error) {
     if (!succeeded)
-        show_problem(session, script_error_text(error), &session->game->generation->sources,
-                     PAUSED);
+        trouble_report(&session->trouble, script_error_text(error),
+                       &session->game->generation->sources,
+                       "Play is paused just before this error");
     else if (session->halted)
-        clear_problem(session);
+        trouble_clear(&session->trouble);
     session->halted = !succeeded;
     return succeeded;
 }
@@ -213,7 +179,7 @@ void session_resume(Session *session) {
     Problems problems = {0};
     if (!timeline_current_loop(session->timeline))
         timeline_resume(session->timeline, &problems);
-    show_problems(session, &problems, PLAYS_ON);
+    show_problems(session, &problems, NOT_RELOADED);
 }
 
 bool session_step(Session *session, InputFrame frame) {
@@ -260,7 +226,7 @@ static char *free_test_path(const char *folder) {
 
 bool session_write_test(Session *session, char **message) {
     const InputLog *log = timeline_log(session->timeline);
-    const Generation *newest = timeline_newest_files(session->timeline);
+    const Generation *newest = newest_files(session);
     const World *world = session->game->world;
     if (session->setup.driver) {
         *message = text_copy("This is a test already.");
@@ -283,12 +249,4 @@ bool session_write_test(Session *session, char **message) {
 const Actor *session_actor(const Session *session) {
     const World *world = session->game ? session->game->world : NULL;
     return world ? actor_find(world, world->players[0].actor) : NULL;
-}
-
-void session_check_effects(Session *session) {
-    ScriptError error;
-    Presentation *presentation = session->game ? session->game->presentation : NULL;
-    if (presentation && presentation_take_error(presentation, &error) && !session->problem)
-        show_problem(session, script_error_text(&error), &session->game->generation->sources,
-                     "An effect failed; the game plays on");
 }

@@ -2,11 +2,11 @@
    on an error for the fix. Errors go to standard error as they come, and are kept for the screen.
 
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
-   the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
+   the calls here, which keep `halted` and `trouble` true; read it from `timeline`. */
 #pragma once
 #include "app/advisor.h"
-#include "base/excerpt.h"
-#include "base/watch.h"
+#include "app/game_folder.h"
+#include "app/trouble.h"
 #include "timeline/recording.h"
 #include "timeline/timeline.h"
 
@@ -31,24 +31,20 @@ typedef struct {
     bool as_recorded;
     const SessionDriver *driver; /* or NULL */
     bool advises;                /* logs what `riposte check` finds in each load */
-    bool
-        only_forward; /* nobody can rewind it, so it keeps just the snapshots that an error needs */
+    bool only_forward;           /* nobody can rewind it, so few snapshots are kept */
 } SessionSetup;
 
 typedef struct {
     SessionSetup setup;
-    Names *names;
+    GameFolder folder;
     Advisor advisor;
-    Watch *watch;       /* NULL if the system refused */
     Game *game;         /* NULL until the files have loaded */
     Timeline *timeline; /* likewise */
     Recorder *recorder; /* or NULL */
     bool record_failed; /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
     bool halted;
-    char *problem;      /* what is wrong now, or NULL */
-    const char *status; /* what that means for play */
-    Excerpt excerpt;    /* what `problem` points at */
+    Trouble trouble;
     int reload_count;   /* of saves accepted */
     int start_count;    /* of games begun */
     bool saves_restart; /* for the caller to set: a save begins a new game, and reloads nothing */
@@ -94,6 +90,3 @@ bool session_write_test(Session *session, char **message);
 
 /* The local player's actor, or NULL. */
 const Actor *session_actor(const Session *session);
-
-/* Reports an error in an effect handler, if there has been one. */
-void session_check_effects(Session *session);

@@ -29,8 +29,7 @@ struct TestShow {
     int jump_count;
     const Generation *generation;
 
-    char *failure;
-    Excerpt excerpt;
+    Trouble failure;
     Path path, ghost;
     bool first_person; /* as the test last chose, which the person may overrule */
 };
@@ -54,10 +53,9 @@ static void destroy(TestShow *show) {
     suite_free(&show->suite);
     generation_release(show->listed);
     names_destroy(show->names);
-    excerpt_free(&show->excerpt);
+    trouble_clear(&show->failure);
     free(show->tests.items);
     free(show->title);
-    free(show->failure);
     free(show->path.items);
     free(show->ghost.items);
     free(show);
@@ -110,11 +108,7 @@ bool test_show_move(TestShow *show, int direction) {
 /* Takes over `failure`. */
 static void give_verdict(TestShow *show, char *failure, const Sources *sources, bool counts) {
     ShownTest test = show->tests.items[show->current];
-    free(show->failure);
-    show->failure = failure;
-    excerpt_free(&show->excerpt);
-    if (failure)
-        show->excerpt = excerpt_take(sources, failure);
+    trouble_keep(&show->failure, failure, sources, "The test fails here");
     if (!counts)
         return;
     free(test.entry->failure);
@@ -247,12 +241,8 @@ const char *test_show_title(const TestShow *show) {
     return show->title;
 }
 
-const char *test_show_failure(const TestShow *show) {
-    return show->failure;
-}
-
-const Excerpt *test_show_excerpt(const TestShow *show) {
-    return &show->excerpt;
+ShownProblem test_show_failure(const TestShow *show) {
+    return trouble_shown(&show->failure);
 }
 
 Viewer test_show_viewer(const TestShow *show) {

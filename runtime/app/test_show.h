@@ -28,9 +28,8 @@ void test_show_run_out(TestShow *show, Session *session, Marks *marks);
 
 const char *test_show_title(const TestShow *show);
 
-/* NULL if it passes. */
-const char *test_show_failure(const TestShow *show);
-const Excerpt *test_show_excerpt(const TestShow *show);
+/* With no text if it passes. */
+ShownProblem test_show_failure(const TestShow *show);
 
 /* What the test chose with t:view, with some actor to follow if it chose none. */
 Viewer test_show_viewer(const TestShow *show);

@@ -103,8 +103,9 @@ static void write_test(Tools *tools) {
     if (deck->loop_last)
         deck_go_to(deck, deck->loop_last);
     char *message;
-    session_write_test(deck->session, &message);
-    announce(tools, message);
+    bool written = session_write_test(deck->session, &message);
+    fprintf(written ? stdout : stderr, "%s\n", message);
+    view_notify(deck->view, message);
     free(message);
     if (!deck->session->halted)
         deck_go_to(deck, tick);
@@ -253,7 +254,7 @@ static void follow_session(Tools *tools) {
 static void move_on_by_itself(Tools *tools) {
     if (!tools->was_at_end)
         tools->end_time = clock_seconds();
-    else if (tools->tests && !tools->is_touched && !test_show_failure(tools->tests) &&
+    else if (tools->tests && !tools->is_touched && !test_show_failure(tools->tests).text &&
              clock_seconds() > tools->end_time + SECONDS_BETWEEN_TESTS)
         show_next_test(tools, 1);
 }

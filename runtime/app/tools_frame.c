@@ -60,15 +60,14 @@ static void add_inspector(Tools *tools, ToolFrame *frame) {
 }
 
 static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
-    const char *failure = test_show_failure(tools->tests);
+    ShownProblem failure = test_show_failure(tools->tests);
     frame->title = test_show_title(tools->tests);
     frame->has_verdict = true;
-    frame->passes = !failure;
+    frame->passes = !failure.text;
     frame->ghost = test_show_ghost(tools->tests);
     frame->ghost_first_tick = 0;
-    if (failure && !picture->problem.text && frame->pace == PACE_PAUSED && tools->was_at_end)
-        picture->problem =
-            (ShownProblem){failure, "The test fails here", test_show_excerpt(tools->tests)};
+    if (failure.text && !picture->problem.text && frame->pace == PACE_PAUSED && tools->was_at_end)
+        picture->problem = failure;
 }
 
 void tools_dress_frame(Tools *tools, ViewFrame *picture) {

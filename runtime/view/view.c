@@ -13,9 +13,8 @@
 #include "view/window.h"
 #include "view/workbench.h"
 
-#define LONGEST_FRAME                                                                              \
-    0.1 /* after a stall, the stick turns no further than in this many seconds                     \
-         */
+/* After a stall, the stick turns no further than in this many seconds. */
+#define LONGEST_FRAME 0.1
 #define MOST_SOFTWARE_PIXELS (1280.0 * 800) /* a larger window shows a stretched picture */
 
 struct View {
@@ -92,12 +91,11 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
     } else if (key == SDL_SCANCODE_F3 && press.mod & KMOD_SHIFT) {
         requests->toggle_profiler = !requests->toggle_profiler;
     } else if (key == SDL_SCANCODE_F3) {
-        view->shows_debug = !view->shows_debug;
         requests->toggle_debug = !requests->toggle_debug;
     } else if (key == SDL_SCANCODE_F11) {
         window_toggle_full_screen(&view->screen);
-    } else if (!view->workbench.has_tools && view->stage.started && workbench_wants_key(key)) {
-        view_log(view, "The live tools are off in network play.");
+    } else {
+        requests->wants_tools |= workbench_is_tool_key(key);
     }
 }
 
@@ -111,7 +109,6 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (!workbench_handle(bench, devices, view->screen.handle, &event))
             devices_handle(devices, controls, &event);
-        requests.wants_tools |= workbench_is_tool_key(&event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             press_own_key(view, event.key.keysym, &requests);

@@ -23,7 +23,7 @@ void view_destroy(View *view);
 /* What the person asked of the program itself. */
 typedef struct {
     bool quit;
-    bool toggle_debug;         /* F3; the view has already switched its own part */
+    bool toggle_debug;         /* F3 */
     bool toggle_profiler;      /* Shift+F3 */
     bool wants_tools;          /* one of their keys was pressed */
     const ToolRequests *tools; /* in order; good until the next view_poll */

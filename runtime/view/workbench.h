@@ -31,11 +31,8 @@ typedef struct {
 bool workbench_handle(Workbench *bench, Devices *devices, SDL_Window *window,
                       const SDL_Event *event);
 
-/* Whether it is the press of a key that is only ever theirs. */
-bool workbench_is_tool_key(const SDL_Event *event);
-
 /* Whether a key asks for a tool even while play is live. */
-bool workbench_wants_key(SDL_Scancode key);
+bool workbench_is_tool_key(SDL_Scancode key);
 
 /* Frees the mouse while play is not live or the console is open, and gives it back after. */
 void workbench_share_devices(Workbench *bench, Devices *devices, const ToolFrame *tools);

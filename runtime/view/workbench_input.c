@@ -45,14 +45,7 @@ const char *tool_key_name(Tool tool, int amount) {
     return "";
 }
 
-bool workbench_is_tool_key(const SDL_Event *event) {
-    for (int i = 0; event->type == SDL_KEYDOWN && !event->key.repeat && i < COUNT_OF(KEYS); i++)
-        if (KEYS[i].key == event->key.keysym.scancode && !KEYS[i].is_the_games)
-            return true;
-    return false;
-}
-
-bool workbench_wants_key(SDL_Scancode key) {
+bool workbench_is_tool_key(SDL_Scancode key) {
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         if (KEYS[i].key == key)
             return !KEYS[i].is_the_games;

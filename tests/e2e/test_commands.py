@@ -1,7 +1,8 @@
 """The command line as a newcomer meets it."""
+import signal
 import struct
 
-from harness import GameTest, run
+from harness import PATIENCE, GameTest, run
 
 
 class Calls(GameTest):
@@ -18,6 +19,7 @@ class Calls(GameTest):
                             (("play", "--tikcs", 3), "--tikcs"), (("play", "--ticks"), "--ticks"),
                             (("play", "--ticks", "-3"), '"-3"'), (("play", "--seed", "1x"), '"1x"'),
                             (("play", "--speed", "nan"), '"nan"'),
+                            (("play", "--view", "top"), 'first or third, not "top"'),
                             (("test", "a", "b"), "option b"),
                             (("test", self.scratch / "absent"), "no folder")]:
             with self.subTest(call):
@@ -46,6 +48,17 @@ class Play(GameTest):
         result = self.play("--ticks", 10)
         self.assertEqual((result.returncode, result.stdout), (1, "at\t1\nat\t2\nat\t3\n"))
         self.assertRegex(result.stderr, r"^scripts/rules/arena.lua:2: assertion failed")
+
+    def test_ctrl_c_ends_play_with_its_profile_and_its_whole_recording(self):
+        self.write("scripts/rules/arena.lua",
+                   'Rules("Arena").update = function() log("at", world.tick) end')
+        recording = self.scratch / "play.rec"
+        player = self.start("play", self.game, "--headless", "--profile", "--record", recording)
+        player.wait_for("at\t5")
+        player.popen.send_signal(signal.SIGINT)
+        ticks = player.wait_for(" ticks of ").split()[0]
+        self.assertEqual(player.popen.wait(PATIENCE), 0)
+        self.assertIn(f"\ntick {ticks} hash ", run("replay", recording, self.game).stdout)
 
     def test_a_missing_class_is_blamed_on_the_content_that_names_it(self):
         self.edit("content/weapons/sword.json", '"Combo"', '"Cmobo"')

@@ -51,6 +51,7 @@ class NetworkTest(GameTest):
         guest = self.join(game=other)
         guest.wait_for("Playing as player")
         self.write("scripts/effects/broken.lua", "function (")
+        host.wait_for("  1 | function (")
         host.wait_for("Not reloaded")
         self.write("scripts/hello.lua", 'log("hello")')
         self.write("scripts/effects/broken.lua", "")

@@ -1,0 +1,45 @@
+#include "app/game_folder.h"
+
+GameFolder game_folder_open(const char *path, bool with_tests) {
+    Watch *watch = watch_create(path);
+    if (!watch)
+        fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %m\n", path);
+    return (GameFolder){path, with_tests, names_create(), watch};
+}
+
+void game_folder_close(GameFolder *folder) {
+    if (folder->watch)
+        watch_destroy(folder->watch);
+    names_destroy(folder->names);
+}
+
+Save game_folder_read(const GameFolder *folder, const Generation *running) {
+    Save save = {0};
+    const Sources *earlier = running ? &running->sources : NULL;
+    bool read =
+        sources_reread(&save.sources, earlier, folder->path, folder->with_tests, &save.problems);
+    save.is_unchanged = read && earlier && sources_equal(&save.sources, earlier);
+    return save;
+}
+
+bool game_folder_poll(const GameFolder *folder, const Generation *running, Save *save) {
+    if (!folder->watch || !watch_settled(folder->watch))
+        return false;
+    *save = game_folder_read(folder, running);
+    bool is_half_written = watch_disturbed(folder->watch);
+    if (is_half_written)
+        save_free(save);
+    return !is_half_written;
+}
+
+Generation *save_load(Save *save, Names *names) {
+    if (save->problems.count)
+        return NULL;
+    Sources own = sources_copy(&save->sources);
+    return generation_create(&own, names, &save->problems);
+}
+
+void save_free(Save *save) {
+    sources_free(&save->sources);
+    problems_clear(&save->problems);
+}

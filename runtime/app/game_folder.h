@@ -1,0 +1,32 @@
+/* A game's folder while it is being played and edited. */
+#pragma once
+#include "base/watch.h"
+#include "timeline/generation.h"
+
+typedef struct {
+    const char *path;
+    bool with_tests;
+    Names *names; /* for every generation of its game */
+    Watch *watch; /* NULL if the system refused, which has been printed */
+} GameFolder;
+
+/* The folder's files at one moment. Release it with save_free. */
+typedef struct {
+    Sources sources;
+    Problems problems; /* in reading them, and then in using them */
+    bool is_unchanged; /* from the files that are running */
+} Save;
+
+GameFolder game_folder_open(const char *path, bool with_tests);
+void game_folder_close(GameFolder *folder);
+
+/* `running` is NULL while there is no game. */
+Save game_folder_read(const GameFolder *folder, const Generation *running);
+
+/* Reads the files once an editor has finished saving. False, with nothing to release, until then.
+   It never blocks. */
+bool game_folder_poll(const GameFolder *folder, const Generation *running, Save *save);
+
+/* For the caller to release. NULL if the save has problems, or its content adds some. */
+Generation *save_load(Save *save, Names *names);
+void save_free(Save *save);
