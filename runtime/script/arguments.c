@@ -156,6 +156,16 @@ static int refuse_write(lua_State *L) {
     raise_error(L, "the field \"%s\" cannot be written", vm_tostring(L, 2));
 }
 
+/* Makes the function on top of the stack the __index of the table under it, and leaves that table
+   in its place. Lua then finds a method without a call. */
+static void put_behind_methods(lua_State *L) {
+    lua_newtable(L);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+}
+
 void define_members(lua_State *L, const char *const *fields, const luaL_Reg *methods,
                     lua_CFunction read, lua_CFunction write) {
     lua_newtable(L);
@@ -166,6 +176,8 @@ void define_members(lua_State *L, const char *const *fields, const luaL_Reg *met
     }
     lua_pushvalue(L, -1);
     lua_pushcclosure(L, read, 1);
+    if (!fields[0])
+        put_behind_methods(L);
     lua_setfield(L, -3, "__index");
     lua_pushcclosure(L, write ? write : refuse_write, 1);
     lua_setfield(L, -2, "__newindex");

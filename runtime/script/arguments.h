@@ -39,7 +39,7 @@ const char *option_name(lua_State *L, int table, const char *key);
 
 /* Sets __index and __newindex of the metatable on top of the stack, and pops it. Each is a closure
    over one table from key to method, or to the index of the key in `fields`, which end with NULL.
-   `write` may be NULL. */
+   `write` may be NULL. With no fields, `read` sees only wrong keys, and is not given the object. */
 void define_members(lua_State *L, const char *const *fields, const luaL_Reg *methods,
                     lua_CFunction read, lua_CFunction write);
 

@@ -96,10 +96,13 @@ void actor_removed(World *world, Actor *actor) {
 }
 
 int check_property(lua_State *L, int index) {
+    push_kept(L, script_of(L)->properties);
+    lua_pushvalue(L, index);
+    int found = lua_rawget(L, -2) == LUA_TNUMBER ? (int)lua_tointeger(L, -1) : -1;
+    lua_pop(L, 2);
+    if (found >= 0)
+        return found;
     Suggestion suggestion = {.wanted = check_name(L, index, "the property")};
-    for (int property = 0; property < PROPERTY_COUNT; property++)
-        if (strcmp(property_key(property), suggestion.wanted) == 0)
-            return property;
     for (int property = 0; property < PROPERTY_COUNT; property++)
         suggestion_offer(&suggestion, property_key(property));
     raise_error(L, "\"%s\" is not a property that can be overridden%s", suggestion.wanted,
@@ -276,8 +279,13 @@ static int actor_tostring(lua_State *L) {
 
 void define_actor(lua_State *L) {
     const char *keys[FIELD_COUNT + PROPERTY_COUNT + 1] = {FIELDS(FIELD_KEY)};
-    for (int property = 0; property < PROPERTY_COUNT; property++)
+    lua_newtable(L);
+    for (int property = 0; property < PROPERTY_COUNT; property++) {
         keys[FIELD_COUNT + property] = property_key(property);
+        lua_pushinteger(L, property);
+        lua_setfield(L, -2, property_key(property));
+    }
+    script_of(L)->properties = luaL_ref(L, LUA_REGISTRYINDEX);
     object_define(L, OBJECT_ACTOR, "actor");
     lua_pushcfunction(L, actor_tostring);
     lua_setfield(L, -2, "__tostring");

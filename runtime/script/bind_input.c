@@ -3,7 +3,6 @@
 
 typedef struct {
     Actor *actor;
-    Input *input;
     int index; /* of the action or axis */
 } Target;
 
@@ -44,7 +43,7 @@ static Target check_control(lua_State *L, bool is_axis) {
     if (*guess >= count || length == 0 || strlen(list[*guess].name) != length ||
         memcmp(list[*guess].name, name, length) != 0)
         *guess = (uint8_t)find_control(L, list, count, is_axis);
-    return (Target){actor, &actor->input, *guess};
+    return (Target){actor, *guess};
 }
 
 static Target check_action(lua_State *L) {
@@ -58,29 +57,30 @@ static int push_bit(lua_State *L, uint64_t mask, int action) {
 
 static int pressed(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.input->now.pressed, target.index);
+    return push_bit(L, target.actor->input.now.pressed, target.index);
 }
 
 static int held(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.input->now.held, target.index);
+    return push_bit(L, target.actor->input.now.held, target.index);
 }
 
 static int released(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.input->now.released, target.index);
+    return push_bit(L, target.actor->input.now.released, target.index);
 }
 
 static int held_time(lua_State *L) {
     Target target = check_action(L);
-    push_number(L, (double)input_held_ticks(target.input, target.index, target.actor->clock) /
-                       TICK_RATE);
+    push_number(L,
+                (double)input_held_ticks(&target.actor->input, target.index, target.actor->clock) /
+                    TICK_RATE);
     return 1;
 }
 
 static int axis(lua_State *L) {
     Target target = check_control(L, true);
-    push_number(L, input_axis(target.input, target.index));
+    push_number(L, input_axis(&target.actor->input, target.index));
     return 1;
 }
 
@@ -98,13 +98,14 @@ static int any_pressed(lua_State *L) {
 static int consume(lua_State *L) {
     Target target = check_action(L);
     double ticks = check_buffer_ticks(L, 3);
-    lua_pushboolean(L, input_consume(target.input, target.index, ticks, target.actor->clock));
+    lua_pushboolean(L,
+                    input_consume(&target.actor->input, target.index, ticks, target.actor->clock));
     return 1;
 }
 
 static int write_action(lua_State *L, void (*write)(Input *, int action)) {
     Target target = check_action(L);
-    write(target.input, target.index);
+    write(&target.actor->input, target.index);
     return 0;
 }
 
@@ -126,7 +127,7 @@ static int tap(lua_State *L) {
 
 static int set_axis(lua_State *L) {
     Target target = check_control(L, true);
-    input_set_axis(target.input, target.index,
+    input_set_axis(&target.actor->input, target.index,
                    check_number(L, 3, "the axis's value", -LARGEST_NUMBER, LARGEST_NUMBER));
     return 0;
 }

@@ -92,7 +92,7 @@ ScriptRef keep_value(lua_State *L, int index) {
 }
 
 void push_kept(lua_State *L, ScriptRef reference) {
-    push_value(L, (Value){VALUE_SCRIPT, .script = reference}, NULL);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference ? reference : LUA_NOREF);
 }
 
 int push_refusal(lua_State *L, const char *reason) {

@@ -25,6 +25,7 @@ struct Script {
     ScriptRef owners;        /* instance to Owner */
     ScriptRef actors;        /* id to actor, weakly, so that a removed one keeps its identity */
     ScriptRef content_views; /* name to view */
+    ScriptRef properties;    /* key to Property */
     ScriptRef hook_names[HOOK_COUNT];
     ScriptRef players[MOST_PLAYERS];
     struct SkippedHooks *skipped; /* in the arena */

@@ -10,9 +10,11 @@ void push_number(lua_State *L, double number) {
         lua_pushnumber(L, number);
 }
 
-static void push_table(lua_State *L, Value table, PushActor *push_actor) {
+/* With room for `spare` more keys. */
+static void push_table(lua_State *L, Value table, int spare, PushActor *push_actor) {
     luaL_checkstack(L, 8, NULL);
-    lua_newtable(L);
+    int count = table.table.count, listed = count && !table.table.fields[0].key ? count : 0;
+    lua_createtable(L, listed, count - listed + spare);
     for (int i = 0, items = 0; i < table.table.count; i++) {
         const Field *field = &table.table.fields[i];
         push_value(L, field->value, push_actor);
@@ -31,7 +33,7 @@ void push_value(lua_State *L, Value value, PushActor *push_actor) {
     case VALUE_NUMBER: lua_pushnumber(L, value.number); break;
     case VALUE_TEXT: lua_pushstring(L, value.text); break;
     case VALUE_VECTOR: push_vec3(L, value.vector); break;
-    case VALUE_TABLE: push_table(L, value, push_actor); break;
+    case VALUE_TABLE: push_table(L, value, 0, push_actor); break;
     case VALUE_ACTOR:
         if (push_actor)
             push_actor(L, value.actor);
@@ -48,7 +50,7 @@ void push_value(lua_State *L, Value value, PushActor *push_actor) {
 }
 
 void push_event(lua_State *L, const Event *event, PushActor *push_actor) {
-    push_table(L, event->fields, push_actor);
+    push_table(L, event->fields, 3, push_actor);
     lua_pushinteger(L, event->tick);
     lua_setfield(L, -2, "tick");
     lua_pushstring(L, event->kind);

@@ -3,6 +3,7 @@
 #include "sim/equip.h"
 #include "sim/movement.h"
 #include "sim/player.h"
+#include "sim/stance.h"
 #include "sim/state.h"
 
 /* A lowered capsule keeps the eye inside it. */
@@ -34,6 +35,7 @@ Actor *actor_spawn(World *world, const Character *character, const Placement *pl
     actor->team = placement->team ? placement->team : character->team;
     actor->held = -1;
     properties_init(&actor->properties, character);
+    stance_find_locomotion(actor);
     for (int i = 0; i < character->weapon_count; i++)
         arena_push(arena, &actor->weapons, weapon_create(world, actor, character->weapons[i]));
     if (character->unarmed_action.class_name)

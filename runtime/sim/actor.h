@@ -47,11 +47,13 @@ struct Actor {
     Vec3 previous_position; /* before this tick, or since a teleport; for the eye */
     double previous_yaw;
     bool on_ground;
+    bool resting;             /* solids hold it where it stands, so its footing needs no new look */
     Vec3 wish;                /* what scripts asked for this tick */
     Vec3 stride;              /* the level velocity that it would have if no wall were in the way */
     Vec3 carried;             /* by root motion this tick */
     bool was_carried;         /* so its velocity does not move it this tick */
     bool carry_sets_velocity; /* its velocity is that of root motion, and ends with it */
+    const Clip *locomotion;   /* the clip that the property names, or NULL */
     double locomotion_phase;  /* in lengths of the clip; within [0, 1) if that loops */
     Body *body;               /* NULL unless it is solid */
 

@@ -16,12 +16,3 @@ void world_emit(World *world, const char *kind, ActorId actor, Value fields);
 
 /* Logs `refused`, and returns `reason`. */
 const char *world_refuse(World *world, const Actor *actor, const char *what, const char *reason);
-
-/* Makes a listener, whose `kind` is set, active. */
-void listener_begin(World *world, Listener *listener, Owner *owner, ScriptRef script);
-
-/* For owned_end. */
-void listener_forget(Listener *listener);
-
-/* Closes the gaps that ended listeners left. No hook may be running. */
-void listeners_compact(World *world);

@@ -4,8 +4,6 @@
 #include "sim/dispatch.h"
 #include "sim/state.h"
 
-#define ROUNDING_TICKS 1e-6
-
 /* NULL unless a gun is in hand and its draw is over. */
 static Weapon *ready_gun(const Actor *actor) {
     Weapon *weapon = actor_weapon(actor);

@@ -1,5 +1,5 @@
 #include "sim/input.h"
-#include "base/maths.h"
+#include "sim/ticks.h"
 #include <string.h>
 
 void input_press(Input *input, int action) {
@@ -50,7 +50,7 @@ int32_t input_held_ticks(const Input *input, int action, int32_t clock) {
 }
 
 static bool is_fresh(const Input *input, int action, double ticks, int32_t clock) {
-    return clock - input->press_ticks[action] <= ticks + 1e-6;
+    return clock - input->press_ticks[action] <= ticks + ROUNDING_TICKS;
 }
 
 bool input_any_buffered(const Input *input, double ticks, int32_t clock) {

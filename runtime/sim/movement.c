@@ -28,6 +28,7 @@ static void take_place(World *world, Actor *actor, const Mover *mover) {
     bool moved = !vec3_equal(feet, actor->position);
     actor->position = feet;
     actor->on_ground = mover->on_ground;
+    actor->resting = false;
     if (moved && actor->body)
         bodies_move(world->bodies, actor->body, mover->shape, actor_center(actor));
 }
@@ -152,6 +153,13 @@ static void log_landing(World *world, const Actor *actor, double speed) {
                             {"speed", value_number(speed)}));
 }
 
+/* One that is wedged against another actor falls when that one leaves. */
+static bool is_held_by_solids(const World *world, const Actor *actor) {
+    Mover mover = mover_of(actor);
+    mover_walk(&mover, (Scene){world->level->geometry, NULL}, (Vec3){0, 0, 0});
+    return mover.on_ground && vec3_equal(mover.feet, actor->position);
+}
+
 static void walk(World *world, Actor *actor, Vec3 wish) {
     bool was_on_ground = actor->on_ground;
     Vec3 level = vec3_flat(actor->velocity);
@@ -172,8 +180,12 @@ static void walk(World *world, Actor *actor, Vec3 wish) {
         displacement.z = (actor->velocity.z + mover.velocity.z) / 2 * TICK_SECONDS;
     }
     double fall_speed = -mover.velocity.z;
-    mover_walk(&mover, scene_of(world, actor), displacement);
-    take_place(world, actor, &mover);
+    bool stands = was_on_ground && vec3_is_zero(displacement);
+    if (!stands || !actor->resting) {
+        mover_walk(&mover, scene_of(world, actor), displacement);
+        take_place(world, actor, &mover);
+        actor->resting = stands && actor->on_ground && is_held_by_solids(world, actor);
+    }
     actor->velocity = actor->on_ground ? vec3_flat(mover.velocity) : mover.velocity;
     actor->stride = was_on_ground && actor->on_ground ? level : vec3_flat(actor->velocity);
     if (actor->on_ground && !was_on_ground)

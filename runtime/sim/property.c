@@ -1,5 +1,6 @@
 #include "sim/property.h"
 #include "sim/movement.h"
+#include "sim/stance.h"
 #include "sim/world.h"
 
 const char *property_key(int property) {
@@ -25,20 +26,15 @@ void properties_init(Properties *properties, const Character *character) {
     memcpy(properties->current, properties->underneath, sizeof properties->current);
 }
 
-static bool is_gait(const Actor *actor, Name name) {
-    const Rig *rig = actor->character->model.rig;
-    const Clip *clip = rig ? rig_clip(rig, name) : NULL;
-    return clip && clip->speed > 0;
-}
-
 static void react(World *world, Actor *actor, int property, PropertyValue old) {
     PropertyValue value = actor->properties.current[property];
     switch (property) {
     case PROPERTY_LOCOMOTION:
-        /* From one gait to another, the feet stay in step. */
-        if (old.name != value.name && !(is_gait(actor, old.name) && is_gait(actor, value.name)))
-            actor->locomotion_phase = 0;
+        if (old.name != value.name)
+            stance_change_locomotion(actor);
         break;
+    case MOVEMENT_STEP_HEIGHT:
+    case MOVEMENT_MAX_SLOPE: actor->resting = false; break;
     case PROPERTY_USE_CONTROL_ROTATION: movement_face_aim(actor); break;
     case PROPERTY_MOVEMENT_MODE:
     case PROPERTY_SOLID:

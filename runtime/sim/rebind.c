@@ -5,6 +5,7 @@
 #include "sim/equip.h"
 #include "sim/movement.h"
 #include "sim/placements.h"
+#include "sim/stance.h"
 #include <assert.h>
 
 typedef struct {
@@ -202,6 +203,8 @@ static void rebind_actor(World *world, Actor *actor, const Content *old_content)
     const Content *content = world->content;
     const Character *old = actor->character;
     actor->character = content_find(content->characters, old->name);
+    actor->resting = false; /* the ground may be gone */
+    stance_find_locomotion(actor);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (actor->slots[slot].serial)
             rebind_playback(content, &actor->slots[slot]);

@@ -3,6 +3,7 @@
 #pragma once
 #include "sim/actor.h"
 #include "sim/event.h"
+#include "sim/listener.h"
 #include "sim/projectile.h"
 #include "sim/timer.h"
 
@@ -29,20 +30,6 @@
 
 #define HOOK_CONSTANT(constant, name) HOOK_##constant,
 typedef enum { HOOKS(HOOK_CONSTANT) HOOK_COUNT } Hook;
-
-typedef struct {
-    Owned owned;
-    Name kind;
-    int64_t first_event; /* it hears none that came before it */
-    struct Audience *audience;
-    int index; /* in that */
-} Listener;
-
-/* All who listen to one kind of event: the oldest first, and NULL where one has ended. */
-typedef struct Audience {
-    Name kind;
-    LIST(Listener *) listeners;
-} Audience;
 
 /* One round, before it is traced. */
 typedef struct {

@@ -10,13 +10,25 @@ const Clip *stance_clip(const Rig *rig, const Playback *playback, double frame, 
     return clip;
 }
 
-const Clip *stance_locomotion(const Actor *actor) {
+void stance_find_locomotion(Actor *actor) {
     const Rig *rig = actor->character->model.rig;
-    return rig ? rig_clip(rig, actor->properties.current[PROPERTY_LOCOMOTION].name) : NULL;
+    Name name = actor->properties.current[PROPERTY_LOCOMOTION].name;
+    actor->locomotion = rig ? rig_clip(rig, name) : NULL;
+}
+
+static bool is_gait(const Clip *clip) {
+    return clip && clip->speed > 0;
+}
+
+void stance_change_locomotion(Actor *actor) {
+    bool was_gait = is_gait(actor->locomotion);
+    stance_find_locomotion(actor);
+    if (!was_gait || !is_gait(actor->locomotion))
+        actor->locomotion_phase = 0;
 }
 
 void stance_step(World *world, Actor *actor) {
-    const Clip *clip = stance_locomotion(actor);
+    const Clip *clip = actor->locomotion;
     if (!clip)
         return;
     double pace = 1;
@@ -53,7 +65,7 @@ static const Clip *sample(Pose *pose, const Actor *actor, const Playback *moved,
         pose_sample(pose, rig, clip, seconds);
         return clip;
     }
-    clip = stance_locomotion(actor);
+    clip = actor->locomotion;
     pose_sample(pose, rig, clip, clip ? actor->locomotion_phase * clip->seconds : 0);
     const Clip *upper = slot_clip(actor, SLOT_UPPER, moved, frame, &seconds);
     if (!upper && actor->draw >= DRAW_IN_HAND) {

@@ -7,8 +7,12 @@
 /* The clip of the playback's section on `rig`, or NULL; and the time in it at `frame`. */
 const Clip *stance_clip(const Rig *rig, const Playback *playback, double frame, double *seconds);
 
-/* The clip that `locomotion` names, or NULL. */
-const Clip *stance_locomotion(const Actor *actor);
+/* Sets `actor->locomotion`, when the actor is new or its content is. */
+void stance_find_locomotion(Actor *actor);
+
+/* The property has changed. The new clip starts afresh, but from one gait to another the feet stay
+   in step. */
+void stance_change_locomotion(Actor *actor);
 
 /* Advances the locomotion clip by a tick, at the pace of the feet, and logs each footstep. */
 void stance_step(World *world, Actor *actor);

@@ -8,7 +8,7 @@
 #define MOST_PIECE_FRAMES 0.5
 #define MOST_PIECE_DEGREES 45.0
 #define SHORTEST_ADVANCE 0.05 /* cm */
-enum { MOST_CUTS = 7, MOST_PIECES = 4096, MOST_NEARBY = 256 };
+enum { MOST_CUTS = 7, MOST_PIECES = 4096 };
 
 typedef struct {
     Vec3 from, to;
@@ -103,10 +103,10 @@ static void sweep_straight(const Sweep *sweep, Blade start, Blade end, double tr
         debug_add(debug,
                   (DebugMark){end.from, end.to, sweep->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
     double reach = vec3_distance(start.from, start.to) / 2 + sweep->radius + travel;
-    BodyTag nearby[MOST_NEARBY];
+    BodyTag nearby[MOST_ACTORS];
     int count = bodies_overlap(sweep->world->bodies, (Shape){reach, reach},
-                               vec3_lerp(start.from, start.to, 0.5), nearby, MOST_NEARBY);
-    for (int i = 0; i < count && i < MOST_NEARBY; i++)
+                               vec3_lerp(start.from, start.to, 0.5), nearby, MOST_ACTORS);
+    for (int i = 0; i < count; i++)
         if (nearby[i] != sweep->actor->id && !already_struck(sweep, nearby[i]))
             strike_along(sweep, start, end, travel, actor_find(sweep->world, nearby[i]));
 }

@@ -1,9 +1,6 @@
 #include "sim/timer.h"
 #include "sim/dispatch.h"
 
-/* 0.1 s times 60 is not exactly 6 in binary. */
-#define ROUNDING_TICKS 1e-6
-
 static Actor *actor_of(const Timer *timer) {
     return timer->owned.owner ? timer->owned.owner->actor : NULL;
 }

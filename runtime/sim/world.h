@@ -4,15 +4,7 @@
 #include "base/random.h"
 #include "sim/debug_draw.h"
 #include "sim/scripts.h"
-
-enum { TICK_RATE = 60 };
-#define TICK_SECONDS (1.0 / TICK_RATE)
-
-/* The whole ticks that it takes for `seconds` to pass: 0.1 s is 6, although in binary it is a
-   little more. */
-static inline int64_t ticks_covering(double seconds) {
-    return (int64_t)clamp(ceil(seconds * TICK_RATE - 1e-6), 0, INT32_MAX);
-}
+#include "sim/ticks.h"
 
 /* What a world has outside the arena. It stays at one address for as long as the world. */
 typedef struct {

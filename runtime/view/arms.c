@@ -59,7 +59,7 @@ static Showing mirrored(Arms *arms, const Actor *actor) {
 }
 
 static void step_sway(Arms *arms, const Actor *actor) {
-    const Clip *gait = stance_locomotion(actor);
+    const Clip *gait = actor->locomotion;
     bool walks = gait && gait->speed > 0 && actor->on_ground && !actor->frozen;
     double pace = walks ? vec3_length(vec3_flat(actor->velocity)) / gait->speed : 0;
     tween_move(&arms->stride, arms->stride.now + (walks ? pace * TICK_SECONDS / gait->seconds : 0));

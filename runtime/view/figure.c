@@ -15,7 +15,7 @@
 #define LONGEST_SLIP 300.0
 
 static Showing moving(const Actor *actor) {
-    const Clip *clip = stance_locomotion(actor);
+    const Clip *clip = actor->locomotion;
     return (Showing){clip ? clip->name : NULL, .phase = actor->locomotion_phase,
                      .repeats = clip && clip->loops, .seconds = LOCOMOTION_FADE};
 }

@@ -148,6 +148,19 @@ test("so does one that its actor turns", function(t)
   end)
 end)
 
+test("a blade hits every one of a crowd of 400", function(t)
+  local actor = turret(t)
+  for i = 0, 399 do
+    thin_post(i % 20 * 4 - 38, 90 + i // 20 * 3)
+  end
+  actor.yaw = -60
+  probe.enter(actor, { montage = "m" })
+  t:step()
+  actor.yaw = 60
+  t:step(5)
+  t:equal(#t:events("hit"), 400)
+end)
+
 test("play rate moves a combo's check frame", function(t)
   t:reload({
     ["content/weapons/fast.json"] = { extends = "sword", action = { play_rate = 2 } },

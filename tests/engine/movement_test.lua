@@ -152,6 +152,26 @@ test("the hero stands still on 44 degrees, and slides off 46", function(t)
   end
 end)
 
+test("one who has long stood still falls as soon as nothing holds it", function(t)
+  local function falls(hero, cause)
+    t:wait(1)
+    t:ok(hero.on_ground and hero.position.z > 20, "at " .. hero.position)
+    cause()
+    t:wait(2)
+    t:near(hero.position.z, 0)
+  end
+  local slope = { yard.FLOOR, ramp(0, 200, 0, rise(40, 200)) }
+  local hero = stage(t, slope, 0, vec3(100, 0, 100))
+  falls(hero, function() hero.max_slope = 30 end)
+
+  falls(stage(t, slope, 0, vec3(100, 0, 100)), function() t:level({ solids = { yard.FLOOR } }) end)
+
+  hero = stage(t, { yard.FLOOR, ramp(0, 200, 0, rise(60, 200)) }, 0, vec3(60, 0, 200))
+  local prop = world.spawn("dummy", { position = vec3(-60, 0, 0) })
+  prop.capsule_height = 600
+  falls(hero, function() prop:remove() end)
+end)
+
 test("the hero comes to rest in a corner of any angle, and walks out again", function(t)
   for _, half in ipairs({ 5, 20, 45, 70 }) do
     local tip = vec3(900, 0, 0)

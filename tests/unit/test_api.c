@@ -44,8 +44,8 @@ static void list_objects(void *context) {
     for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
         int top = lua_gettop(L);
         object_push(L, kind, 1, 1, 0);
-        bool has_members =
-            luaL_getmetafield(L, -1, "__index") != LUA_TNIL && lua_getupvalue(L, -1, 1);
+        bool has_members = luaL_getmetafield(L, -1, "__index") != LUA_TNIL &&
+                           (lua_istable(L, -1) || lua_getupvalue(L, -1, 1));
         const char *name = OBJECT_CLASSES[kind] ? OBJECT_CLASSES[kind] : "(unnamed)";
         for (lua_pushnil(L); has_members && lua_next(L, -2); lua_pop(L, 1))
             text_append(&registered->lines, "%s %s\n", name, lua_tostring(L, -2));
