@@ -118,7 +118,8 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 }
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
-    size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
+    size_t wanted_length = strnlen(suggestion->wanted, LONGEST_COMPARED + 1);
+    size_t length = strnlen(candidate, LONGEST_COMPARED + 1);
     if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
         return;
     int distance = edit_distance(suggestion->wanted, (int)wanted_length, candidate, (int)length);

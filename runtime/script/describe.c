@@ -77,6 +77,7 @@ static bool push_entry(lua_State *L, int table, lua_Integer number) {
 
 static void put_table(Writer *writer, lua_State *L, int table, int depth) {
     lua_Integer count = 0;
+    vm_check_time(vm_of(L));
     vm_push_sorted_keys(L, table);
     for (; !writer->full && push_entry(L, table, count + 1); lua_pop(L, 2)) {
         put(writer, count++ ? ", " : "{ ");

@@ -89,6 +89,7 @@ void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *js
             lua_pushstring(L, now->string);
             push_json(L, now);
             lua_rawset(L, table);
+            order_note_new_key(L, table);
         }
         lua_pop(L, 1);
     }

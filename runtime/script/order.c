@@ -197,11 +197,11 @@ static void push_many_sorted_keys(lua_State *L, int table) {
     char *room = lua_newuserdatauv(L, (size_t)count * sizeof(OrderKey) + misfit, 0);
     OrderKey *keys = (OrderKey *)(room + (-(uintptr_t)room & misfit));
     lua_pushnil(L);
-    for (int i = 0; lua_next(L, table); i++) {
+    for (count = 0; lua_next(L, table); count++) { /* a weak table may have lost some by now */
         lua_copy(L, -2, -1);
-        keys[i] = order_key(L, -1);
-        keys[i].position = i + 1;
-        lua_rawseti(L, unsorted, i + 1);
+        keys[count] = order_key(L, -1);
+        keys[count].position = count + 1;
+        lua_rawseti(L, unsorted, count + 1);
     }
     qsort(keys, (size_t)count, sizeof *keys, compare_for_qsort);
     for (int i = 0; i < count; i++) {

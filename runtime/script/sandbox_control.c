@@ -52,7 +52,8 @@ static int base_xpcall(lua_State *L) {
 static lua_State *check_coroutine(lua_State *L) {
     lua_State *thread = lua_tothread(L, 1);
     luaL_argexpected(L, thread, 1, "coroutine");
-    luaL_argcheck(L, vm_is_script_coroutine(thread), 1, "this thread belongs to the runtime");
+    luaL_argcheck(L, has_role(L, 1, ROLE_SCRIPT_COROUTINE), 1,
+                  "this thread belongs to the runtime");
     return thread;
 }
 

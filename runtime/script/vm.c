@@ -48,10 +48,6 @@ bool has_role(lua_State *L, int index, Role role) {
     return stamp && stamp->role == role;
 }
 
-bool vm_is_script_coroutine(lua_State *thread) {
-    return ((Stamp *)lua_getextraspace(thread) - 1)->role == ROLE_SCRIPT_COROUTINE;
-}
-
 void function_set_add(lua_State *L, FunctionSet *set) {
     set->items[set->count++] = lua_tocfunction(L, -1);
     lua_pop(L, 1);
@@ -94,12 +90,27 @@ static void on_hook(lua_State *L, lua_Debug *frame) {
     vm_check_time(vm_from(L));
 }
 
+/* Whether a thread that has let a whole period pass without reaching its hook is in Lua's own code,
+   which touches only the arena and so may be left from a signal handler. Lua follows a cycle of
+   __call from any frame, piling up values in a way that no binding does. */
+static bool is_stuck_in_lua(const Vm *vm, lua_State *thread) {
+    enum { TALL_FRAME = 1000 };
+    lua_Debug frame;
+    if (lua_gettop(thread) > TALL_FRAME && lua_gettop(thread) > vm->late_top)
+        return true;
+    if (lua_getstack(thread, 0, &frame) && lua_getinfo(thread, "S", &frame) && *frame.what != 'C')
+        return true;
+    return function_set_runs(&vm->interruptible, thread, 0);
+}
+
+/* The hook is on calls too, since one C function can be made to call another without end. */
 static void on_late(void *context, int times) {
     Vm *vm = context;
     lua_State *thread = vm->active->thread;
-    if (times > 1 && function_set_runs(&vm->interruptible, thread, 0))
+    if (times > 1 && is_stuck_in_lua(vm, thread))
         vm_check_time(vm);
-    lua_sethook(thread, on_hook, LUA_MASKCOUNT, 1);
+    vm->late_top = lua_gettop(thread);
+    lua_sethook(thread, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
 static void on_full(void *context) {
@@ -245,29 +256,19 @@ int vm_reset_thread(lua_State *thread) {
     return status;
 }
 
-/* A failed thread can run nothing, so its error is read on the one that is running. */
-static void describe_failure(lua_State *thread, ScriptError *error) {
-    lua_State *L = vm_running(vm_from(thread));
-    luaL_checkstack(L, 1, NULL);
-    lua_xmove(thread, L, 1);
-    error_describe(L, thread, error);
-    lua_pop(L, 1);
-}
-
 int vm_resume(lua_State *thread, lua_State *from, int argument_count, int *result_count,
               ScriptError *error) {
     from = from ? from : vm_running(vm_from(thread)); /* it carries the depth of the C stack */
     int status = vm_switch_to(thread, from, argument_count, result_count);
-    if (status != LUA_OK && status != LUA_YIELD)
-        describe_failure(thread, error);
+    if (status != LUA_OK && status != LUA_YIELD) {
+        /* A failed thread can run nothing, so its error is read on the one that is running. */
+        lua_State *L = vm_running(vm_from(thread));
+        luaL_checkstack(L, 1, NULL);
+        lua_xmove(thread, L, 1);
+        error_describe(L, thread, error);
+        lua_pop(L, 1);
+    }
     return status;
-}
-
-bool vm_close_thread(lua_State *thread, ScriptError *error) {
-    if (vm_reset_thread(thread) == LUA_OK)
-        return true;
-    describe_failure(thread, error);
-    return false;
 }
 
 void vm_blame(lua_State *thread, const char *message, ScriptError *error) {

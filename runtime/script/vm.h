@@ -91,18 +91,12 @@ Hash vm_hash_value(lua_State *L, int index, Hash hash);
 /* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */
 void vm_push_sorted_keys(lua_State *L, int table_index);
 
+/* Call it on adding a key to a script's table by lua_rawset, so that `next` will find the key. */
+void order_note_new_key(lua_State *L, int table_index);
+
 /* Replaces the table on top of the stack with a read-only view of it, as `math` is. `name` is for
    the error that a write raises. The table itself may still be changed, and the view follows. */
 void vm_seal(lua_State *L, const char *name);
 
 /* luaL_tolstring with no address in it: pushes what `tostring` gives, and returns it. */
 const char *vm_tostring(lua_State *L, int index);
-
-/* Closes a suspended or failed thread's pending <close> variables, under the watchdog. False, with
-   `error` filled in, if the thread had failed or one of them does. Never use the thread again: Lua
-   5.4.4 leaves it with the message handler of any pcall that it was in. */
-bool vm_close_thread(lua_State *thread, ScriptError *error);
-
-/* Whether a script made the thread, by coroutine.create or wrap. Scripts can resume and close only
-   those; a yield from one goes to the script and not to the host. */
-bool vm_is_script_coroutine(lua_State *thread);

@@ -2,6 +2,8 @@
    table, function and thread stands as the number of its first appearance. */
 #include "script/order.h"
 
+enum { LONG_TEXT = 1024 };
+
 typedef struct {
     lua_State *L;
     int numbers, queue; /* stack indices: value -> number, and number -> value */
@@ -49,6 +51,8 @@ static void add_value(Hasher *hasher) {
     if (type == LUA_TSTRING) {
         size_t length;
         const char *text = lua_tolstring(L, -1, &length);
+        if (length > LONG_TEXT) /* it takes its memory once, but its time wherever it is held */
+            vm_check_time(vm_from(L));
         hasher->hash = hash_bytes(hasher->hash, text, length);
     } else if (lua_isinteger(L, -1)) {
         add_integer(hasher, lua_tointeger(L, -1));

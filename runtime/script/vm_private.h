@@ -75,6 +75,7 @@ struct Vm {
     ScriptError *fatal; /* NULL outside a guard */
     sigjmp_buf escape;
     Watchdog watchdog;
+    int late_top;              /* the size of the running frame when the watchdog last looked */
     lua_State *probe;          /* an idle thread, whose stack the signal handler may use */
     FunctionSet interruptible; /* may run for ever with no hook, and touch only the arena */
     FunctionSet raisers;       /* raise values that scripts chose */
@@ -148,9 +149,6 @@ void modules_open(lua_State *L);
 
 /* lua_getmetatable, blind to guards and tripwires. */
 bool sandbox_push_metatable(lua_State *L, int index);
-
-/* Call it on adding a key to a script's table by lua_rawset. */
-void order_note_new_key(lua_State *L, int table_index);
 
 /* Pushes a function that gives the table's keys and values in canonical order. */
 void order_push_iterator(lua_State *L, int table_index);

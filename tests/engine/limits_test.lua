@@ -104,6 +104,19 @@ test("a reload compares data that is wide or deep without delay", function(t)
   t:equal({ data.key7, data.last }, { "running", 2 })
 end)
 
+test("next finds a key that a reload adds to large data", function(t)
+  t:reload({ ["content/characters/vast.json"] = { data = { b = 1 } } })
+  local data = world.spawn("vast").data
+  for index = 1, 30 do
+    data["key" .. index] = index
+  end
+  for _ = 1, 30 do
+    t:equal(next(data), "b")
+  end
+  t:reload({ ["content/characters/vast.json"] = { data = { a = 1, b = 1 } } })
+  t:equal(next(data), "a")
+end)
+
 test("listeners of many kinds each hear only their own, in the order that they began", function(t)
   local heard = {}
   for index = 1, 40 do

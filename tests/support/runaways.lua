@@ -57,6 +57,11 @@ local PLACES = {
   ["a key's __tostring"] = function()
     world.spawn("hero", { [setmetatable({}, { __tostring = spin })] = 1 })
   end,
+  ["a hook that is a cycle of __call"] = function()
+    local metatable = {}
+    metatable.__call = setmetatable({}, metatable)
+    host().update = metatable.__call
+  end,
   ["a section that jumps to itself"] = function()
     local state = host()
     function state.on_section(_, actor) actor.montage:jump("Attack1") end

@@ -50,6 +50,32 @@ static void endless_library_calls_are_stopped(void **state) {
              TOO_LONG);
 }
 
+#define CALLS_ITSELF "local m = {} local c = setmetatable({}, m) m.__call = c "
+
+static void loops_that_run_no_instruction_are_stopped(void **state) {
+    hurry(state);
+    IS_FATAL(CALLS_ITSELF "c()", TOO_LONG);
+    IS_FATAL(CALLS_ITSELF "pcall(c)", TOO_LONG);
+    IS_FATAL(CALLS_ITSELF "tostring(setmetatable({}, { __tostring = c }))", TOO_LONG);
+    IS_FATAL("local big = {} for i = 1, 1e5 do big[-i] = 1 end "
+             "table.move(setmetatable(big, { __index = pairs }), 1, 1e15, 1, "
+             "setmetatable({}, { __newindex = rawequal }))",
+             TOO_LONG);
+}
+
+static void hash_the_modules(void *context) {
+    modules_hash(context, 0);
+}
+
+static void hashing_one_text_without_end_is_stopped(void **state) {
+    Sandbox *sandbox = *state;
+    PUT("scripts/a.lua", "local t, s = {}, ('x'):rep(2e7) for i = 1, 1e5 do t[i] = s end return t");
+    LOADS();
+    hurry(state);
+    assert_false(vm_guard(sandbox->vm, hash_the_modules, vm_state(sandbox->vm), &sandbox->error));
+    assert_string_equal(sandbox->error.message, TOO_LONG);
+}
+
 static void the_watchdog_works_in_a_forked_child(void **state) {
     hurry(state);
     RUNS("");
@@ -132,6 +158,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(endless_loops_are_stopped),
         SANDBOX_TEST(endless_library_calls_are_stopped),
+        SANDBOX_TEST(loops_that_run_no_instruction_are_stopped),
+        SANDBOX_TEST(hashing_one_text_without_end_is_stopped),
         SANDBOX_TEST(the_watchdog_works_in_a_forked_child),
         SANDBOX_TEST(one_guard_may_run_inside_another),
         SANDBOX_TEST(stack_overflows_escape_pcall),

@@ -80,6 +80,14 @@ static void next_sees_a_key_however_it_is_added(void **state) {
           "5");
 }
 
+/* The one way to a weak table: see docs/determinism.md. */
+static void a_table_may_lose_keys_while_they_are_sorted(void **state) {
+    GIVES("local m = {} local weak = setmetatable({ x = 1 }, m) setmetatable(m, {}).__mode = 'k'\n"
+          "local seen = 0 for _ = 1, 100 do for _ = 1, 3000 do weak[{}] = 0 end\n"
+          "for _, value in pairs(weak) do seen = seen + value end end return seen",
+          "100");
+}
+
 static void sorting_is_stable(void **state) {
     GIVES("local t = {} for i = 1, 500 do t[i] = { key = math.random(9), at = i } end\n"
           "table.sort(t, function(a, b) return a.key < b.key end)\n"
@@ -154,6 +162,7 @@ int main(void) {
         SANDBOX_TEST(next_copes_with_nested_and_abandoned_loops),
         SANDBOX_TEST(next_empties_large_tables),
         SANDBOX_TEST(next_sees_a_key_however_it_is_added),
+        SANDBOX_TEST(a_table_may_lose_keys_while_they_are_sorted),
         SANDBOX_TEST(sorting_is_stable),
         SANDBOX_TEST(a_bad_comparator_loses_nothing),
         SANDBOX_TEST(the_hash_tells_data_apart),
