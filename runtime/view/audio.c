@@ -6,6 +6,9 @@
 
 enum { VOICES = 32, SAMPLE_RATE = 44100, BUFFER_FRAMES = 512 };
 
+/* In one tick. Each may need resampling, and any more would only cut one another off. */
+enum { MOST_STARTS = 2 * VOICES };
+
 /* A sound is at full volume within this share of its range, and silent beyond the range. */
 #define FULL_VOLUME_SHARE 0.08
 /* Nearer than this, in centimetres, a sound moves toward the middle. */
@@ -29,6 +32,7 @@ struct Audio {
     LIST(Decoded) decoded;
     Voice voices[VOICES];
     uint64_t play_count;
+    int starts; /* since audio_listen */
     Transform listener;
     Random random;
     char *message;
@@ -95,6 +99,7 @@ void audio_listen(Audio *audio, Transform place) {
     if (!audio)
         return;
     audio->listener = place;
+    audio->starts = 0;
     for (int channel = 0; channel < VOICES; channel++) {
         if (audio->voices[channel].placed && Mix_Playing(channel))
             place_voice(audio, channel);
@@ -164,7 +169,7 @@ const char *audio_play(Audio *audio, const Content *content, const FxCommand *so
     Mix_Chunk *chunk = decode(audio, file);
     bool out_of_range =
         sound->placed && vec3_distance(sound->position, audio->listener.position) >= sound->range;
-    if (!chunk || !chunk->alen || out_of_range)
+    if (!chunk || !chunk->alen || out_of_range || ++audio->starts > MOST_STARTS)
         return audio->message;
 
     double pitch = sound->pitch * (1 + sound->variation * random_range(&audio->random, -1, 1));

@@ -11,9 +11,10 @@ typedef struct Audio Audio;
 Audio *audio_create(void);
 void audio_destroy(Audio *audio);
 
-/* Moves the listener, who faces the +X of `place`. Sounds under way follow. */
+/* Once a tick: moves the listener, who faces the +X of `place`. Sounds under way follow. */
 void audio_listen(Audio *audio, Transform place);
 
-/* Plays an FX_SOUND; when every voice is busy, in place of the oldest. Returns NULL, or the first
-   time that a file proves unplayable, a message that names it, which lasts until the next call. */
+/* Plays an FX_SOUND; when every voice is busy, in place of the oldest. Past 64 in a tick they are
+   dropped. Returns NULL, or the first time that a file proves unplayable, a message that names it,
+   which lasts until the next call. */
 const char *audio_play(Audio *audio, const Content *content, const FxCommand *sound);

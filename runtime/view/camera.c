@@ -30,7 +30,7 @@ bool camera_project(const Camera *camera, Vec3 point, Point *on_canvas) {
     double depth = vec3_dot(offset, camera->forward);
     if (depth < CAMERA_NEAR)
         return false;
-    double units = CANVAS_HEIGHT / 2.0 / camera->slope_y;
+    double units = camera_focal_length(camera);
     on_canvas->x = (camera->slope_x + vec3_dot(offset, camera->right) / depth) * units;
     on_canvas->y = (camera->slope_y - vec3_dot(offset, camera->up) / depth) * units;
     return true;

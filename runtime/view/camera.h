@@ -17,6 +17,16 @@ typedef struct {
    other `aspect` (width over height) keeps the same vertical one. */
 Camera camera_make(Transform place, double field_of_view, double aspect);
 
+/* How far ahead a point is, along the line of sight. */
+static inline double camera_depth(const Camera *camera, Vec3 point) {
+    return vec3_dot(vec3_sub(point, camera->position), camera->forward);
+}
+
+/* A length, times this and over its depth, is its size on the canvas. */
+static inline double camera_focal_length(const Camera *camera) {
+    return CANVAS_HEIGHT / 2.0 / camera->slope_y;
+}
+
 /* Where a point of the world is on the canvas, perhaps off its edge. False if it is behind. */
 bool camera_project(const Camera *camera, Vec3 point, Point *on_canvas);
 

@@ -66,7 +66,12 @@ static void set_plane(Canvas *canvas, const float *to_clip, double pixels_per_un
     glUniform1f(glGetUniformLocation(canvas->program, "margin"), (float)(1 + 1 / pixels_per_unit));
 }
 
+void canvas_next_frame(Canvas *canvas) {
+    lettering_age(&canvas->letterings);
+}
+
 void canvas_begin(Canvas *canvas, int width, int height) {
+    canvas->letterings.spent = 0;
     canvas->width = (double)CANVAS_HEIGHT * width / height;
     mat4 to_clip;
     glm_ortho(0, (float)canvas->width, CANVAS_HEIGHT, 0, -1, 1, to_clip);
@@ -86,7 +91,6 @@ void canvas_move_to_plane(Canvas *canvas, const float to_clip[16]) {
 
 void canvas_end(Canvas *canvas) {
     flush(canvas);
-    lettering_age(&canvas->letterings);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     glEnable(GL_DEPTH_TEST);
@@ -141,8 +145,8 @@ static void draw_line_of_text(Canvas *canvas, const char *text, size_t length, P
     Lettering lettering = lettering_get(&canvas->letterings, canvas->fonts, text, length, typeface);
     if (!lettering.texture)
         return;
-    double share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTER ? 0.5 : 1;
-    double left = round(at.x * canvas->pixels_per_unit - lettering.width * share);
+    double left =
+        round(at.x * canvas->pixels_per_unit - lettering.width * align_share(style.align));
     double top = round((at.y + style.size) * canvas->pixels_per_unit) - fonts_baseline(typeface);
     if (style.shadow) {
         double drop = greater(round(typeface.pixels / 18.0), 1);
@@ -170,6 +174,17 @@ double canvas_text_width(Canvas *canvas, const char *text, TextStyle style) {
         text += length + (text[length] != 0);
     }
     return widest / canvas->pixels_per_unit;
+}
+
+int count_lines(const char *text) {
+    int lines = 1;
+    for (; (text = strchr(text, '\n')); text++)
+        lines++;
+    return lines;
+}
+
+double text_height(const char *text, TextStyle style) {
+    return count_lines(text) * style.size * TEXT_LINE_HEIGHT;
 }
 
 static bool is_mid_character(char byte) {

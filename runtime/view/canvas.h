@@ -2,6 +2,7 @@
    size, with its origin at the top left. Later things cover earlier ones. */
 #pragma once
 #include "base/color.h"
+#include "base/maths.h"
 
 enum { CANVAS_HEIGHT = 720 };
 
@@ -15,7 +16,18 @@ typedef struct {
     double x, y, width, height;
 } Rect;
 
+/* With `share` of its opacity, which is brought within 0 to 1. */
+static inline Color color_faded(Color color, double share) {
+    color.a *= (float)clamp(share, 0, 1);
+    return color;
+}
+
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+
+/* How far across its box a text is anchored, from 0 to 1. */
+static inline double align_share(Align align) {
+    return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTER ? 0.5 : 1;
+}
 
 typedef struct {
     double size; /* of the em; a line takes TEXT_LINE_HEIGHT times this */
@@ -30,7 +42,11 @@ typedef struct {
 Canvas *canvas_create(void);
 void canvas_destroy(Canvas *canvas);
 
-/* Drawing goes between these two. The size is the picture's, in pixels. */
+/* Call it once a frame: it drops the text that is no longer being shown. */
+void canvas_next_frame(Canvas *canvas);
+
+/* A layer is drawn between these two, and has its own allowance of text. The size is the picture's,
+   in pixels. */
 void canvas_begin(Canvas *canvas, int width, int height);
 void canvas_end(Canvas *canvas);
 
@@ -56,6 +72,10 @@ void canvas_text(Canvas *canvas, const char *text, Point at, TextStyle style);
 
 /* Of the widest line. */
 double canvas_text_width(Canvas *canvas, const char *text, TextStyle style);
+
+/* Of a text in which a newline starts another. */
+int count_lines(const char *text);
+double text_height(const char *text, TextStyle style);
 
 /* A copy, for the caller to free, with newlines added so that no line is wider than `width`. */
 char *canvas_wrap(Canvas *canvas, const char *text, double width, TextStyle style);

@@ -80,7 +80,7 @@ static void add_actor(const Stage *stage, const Actor *actor, const Camera *came
     double radius = shape.half_height + WEAPON_REACH * actor->character->model.scale;
     if (distance > NEARBY && !camera_sees(camera, center, radius))
         return;
-    if (shape.half_height * CANVAS_HEIGHT < LEAST_POSED_SIZE * distance * camera->slope_y) {
+    if (2 * shape.half_height * camera_focal_length(camera) < LEAST_POSED_SIZE * distance) {
         Look look = LOOK_PLAIN;
         look.tint = actor->character->model.color;
         add_capsule(parts, actor, transform_upright(actor->position, actor->yaw), look);

@@ -25,7 +25,7 @@ Transform effects_shake(const Effects *effects, Transform camera, double blend);
 /* Queues the solid things: shells. */
 void effects_add_parts(const Effects *effects, Parts *parts, double blend);
 
-/* Draws the rest: after the world and its glass. The viewer's
-   shown_socket should answer for this frame's blend. Leaves blending off and depth on. */
+/* Draws the rest, after the world and its glass, with culling off. The viewer's shown_socket should
+   answer for this frame's blend. Leaves blending off and depth on. */
 void effects_draw(Effects *effects, const World *world, const Viewer *viewer, const Camera *camera,
                   double blend);

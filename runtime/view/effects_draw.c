@@ -34,8 +34,6 @@ void effects_draw(Effects *effects, const World *world, const Viewer *viewer, co
     glBufferData(GL_ARRAY_BUFFER, mesh->vertices.count * (GLsizeiptr)sizeof(EffectVertex),
                  mesh->vertices.items, GL_STREAM_DRAW);
 
-    GLboolean culled = glIsEnabled(GL_CULL_FACE);
-    glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -50,6 +48,4 @@ void effects_draw(Effects *effects, const World *world, const Viewer *viewer, co
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
-    if (culled)
-        glEnable(GL_CULL_FACE);
 }

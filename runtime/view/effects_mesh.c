@@ -26,11 +26,6 @@ typedef struct {
     double u, v;
 } Corner;
 
-static Color faded(Color color, double share) {
-    color.a *= (float)clamp(share, 0, 1);
-    return color;
-}
-
 /* The corners go around it. */
 static void add_quad(const Builder *builder, const Corner corners[4], Paint paint) {
     static const int ORDER[] = {0, 1, 2, 0, 2, 3};
@@ -63,19 +58,15 @@ static void add_disc(const Builder *builder, Vec3 center, Vec3 normal, double ra
     add_card(builder, center, vec3_scale(along, radius), vec3_scale(across, radius), paint);
 }
 
-static double depth_of(const Builder *builder, Vec3 point) {
-    return vec3_dot(vec3_sub(point, builder->camera->position), builder->camera->forward);
-}
-
 static double visible_radius(const Builder *builder, Vec3 point, double size) {
-    double unit = depth_of(builder, point) * builder->camera->slope_y * 2 / CANVAS_HEIGHT;
+    double unit = camera_depth(builder->camera, point) / camera_focal_length(builder->camera);
     return size > 0 ? greater(size, THINNEST * unit) / 2 : 0;
 }
 
 /* It is drawn nearer and smaller, which looks the same but keeps it from cutting into a wall. */
 static void add_billboard(const Builder *builder, Vec3 center, double size, Paint paint) {
     const Camera *camera = builder->camera;
-    double depth = depth_of(builder, center), radius = visible_radius(builder, center, size);
+    double depth = camera_depth(camera, center), radius = visible_radius(builder, center, size);
     if (depth < CAMERA_NEAR || !camera_sees(camera, center, radius))
         return;
     double nearer = greater(0.5, 1 - radius * 0.7 / depth);
@@ -114,7 +105,7 @@ static void add_decal(const Builder *builder, const Effect *effect) {
     double left = 5 * (1 - effect_progress(effect, builder->blend));
     add_disc(builder, vec3_add_scaled(decal->position, decal->direction, DECAL_LIFT),
              decal->direction, decal->size / 2,
-             (Paint){(Sprite)decal->style, faded(decal->color, left), detail_of(effect)});
+             (Paint){(Sprite)decal->style, color_faded(decal->color, left), detail_of(effect)});
 }
 
 static void add_ring(const Builder *builder, const Effect *effect) {
@@ -122,9 +113,10 @@ static void add_ring(const Builder *builder, const Effect *effect) {
     double left = 1 - effect_progress(effect, builder->blend);
     double radius = lerp(ring->end_size, ring->size, left * left);
     if (radius > 0)
-        add_disc(builder, vec3_add_scaled(ring->position, ring->direction, RING_LIFT),
-                 ring->direction, radius,
-                 (Paint){SPRITE_RING, faded(ring->color, 2 * left), ring->thickness / radius});
+        add_disc(
+            builder, vec3_add_scaled(ring->position, ring->direction, RING_LIFT), ring->direction,
+            radius,
+            (Paint){SPRITE_RING, color_faded(ring->color, 2 * left), ring->thickness / radius});
 }
 
 static void add_tracer(const Builder *builder, const Effect *effect) {
@@ -139,7 +131,7 @@ static void add_tracer(const Builder *builder, const Effect *effect) {
     if (tail < head)
         add_streak(builder, vec3_lerp(tracer->position, tracer->to, tail),
                    vec3_lerp(tracer->position, tracer->to, head), tracer->size,
-                   (Paint){SPRITE_STREAK, faded(tracer->color, 2 * left), 0});
+                   (Paint){SPRITE_STREAK, color_faded(tracer->color, 2 * left), 0});
 }
 
 /* Evenly over the cap of a cone. */
@@ -190,12 +182,12 @@ static void add_particle(const Builder *builder, const Effect *effect, Random ra
     double size = lerp(burst->end_size, burst->size, (1 - gone) * (1 - gone)) *
                   random_range(&random, 0.65, 1.15);
     Color color = color_between(burst->color, burst->end_color, gone);
-    Paint paint = {SPRITE_PUFF, faded(color, 3 * (1 - gone)), random_unit(&random)};
+    Paint paint = {SPRITE_PUFF, color_faded(color, 3 * (1 - gone)), random_unit(&random)};
     switch ((ParticleStyle)burst->style) {
     case PARTICLE_DUST:
     case PARTICLE_GLOW:
         paint.sprite = burst->style == PARTICLE_DUST ? SPRITE_PUFF : SPRITE_GLOW;
-        paint.color = faded(color, 1.3 * (1 - gone));
+        paint.color = color_faded(color, 1.3 * (1 - gone));
         add_billboard(builder, point, size, paint);
         break;
     case PARTICLE_SHARD:
@@ -283,7 +275,7 @@ static void add_flash(const Builder *builder, const Effect *effect, const World 
     }
     double gone = effect_progress(effect, builder->blend), detail = detail_of(effect);
     double size = flash->size * (0.85 + 0.3 * detail) * (1 - 0.3 * gone);
-    Color color = faded(flash->color, 1.2 * (1 - gone * gone));
+    Color color = color_faded(flash->color, 1.2 * (1 - gone * gone));
     if (!vec3_is_zero(flash->direction)) {
         add_streak(builder, position, vec3_add_scaled(position, direction, size * 1.5), size * 0.55,
                    (Paint){SPRITE_FLAME, color, detail});
@@ -292,8 +284,7 @@ static void add_flash(const Builder *builder, const Effect *effect, const World 
     add_billboard(builder, position, size, (Paint){SPRITE_STAR, color, detail});
 }
 
-/* The first-person gun is drawn over the world, even when it reaches into a wall; so is its flash.
- */
+/* The first-person gun is drawn over the world, even where it is in a wall; so is its flash. */
 static void add_flashes(const Builder *builder, const EffectList *flashes, const World *world,
                         const Viewer *viewer, bool in_front) {
     for (int i = 0; i < flashes->count; i++) {

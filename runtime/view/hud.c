@@ -40,9 +40,8 @@ static void draw_item(Canvas *canvas, const HudItem *item) {
     switch (item->kind) {
     case HUD_TEXT: draw_text(canvas, item); break;
     case HUD_RECT:
-        if (item->width > 0 && item->height > 0)
-            canvas_rect(canvas, (Rect){item->x, item->y, item->width, item->height}, item->radius,
-                        item->color);
+        canvas_rect(canvas, (Rect){item->x, item->y, item->width, item->height}, item->radius,
+                    item->color);
         break;
     case HUD_LINE:
         canvas_line(canvas, (Point){item->x, item->y}, (Point){item->to_x, item->to_y},
@@ -58,7 +57,7 @@ void hud_draw(Canvas *canvas, const Camera *camera, HudScreen screen, Presentati
     screen.camera = camera->position;
     screen.forward = camera->forward;
     screen.right = camera->right;
-    screen.focal_length = CANVAS_HEIGHT / 2.0 / camera->slope_y;
+    screen.focal_length = camera_focal_length(camera);
     screen.measure = measure;
     screen.context = canvas;
     const HudItems *items = presentation_draw_hud(presentation, world, viewer, &screen);

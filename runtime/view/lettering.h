@@ -13,9 +13,13 @@ typedef struct {
 } Lettering;
 
 /* All zero is empty. */
-typedef LIST(Lettering) LetteringCache;
+typedef struct {
+    LIST(Lettering) lines; /* by key */
+    int64_t spent; /* pixels given out; for the caller to clear, for each layer that it draws */
+} LetteringCache;
 
-/* Leaves its own texture bound, if it has to make one. */
+/* Leaves its own texture bound, if it has to make one. Once some hundred screens of text have been
+   `spent` it gives nothing, so that no script can make a frame take minutes or gigabytes. */
 Lettering lettering_get(LetteringCache *cache, Fonts *fonts, const char *text, size_t length,
                         Typeface typeface);
 

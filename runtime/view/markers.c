@@ -14,9 +14,7 @@ static const Color GHOST_COLOR = {0.62F, 0.3F, 1, 1};
 static void draw_ring(Wire wire, Vec3 center, double radius) {
     Vec3 last = {center.x + radius, center.y, center.z};
     for (int i = 1; i <= RING_SIDES; i++) {
-        double degrees = 360.0 * i / RING_SIDES;
-        Vec3 next =
-            vec3_add_scaled(center, (Vec3){cos_degrees(degrees), sin_degrees(degrees), 0}, radius);
+        Vec3 next = vec3_add_scaled(center, vec3_from_angles(360.0 * i / RING_SIDES, 0), radius);
         wire_line(wire, last, next);
         last = next;
     }
@@ -46,16 +44,15 @@ static void draw_double(Wire wire, PathPoint point, const Actor *actor, double b
     Vec3 high = vec3_raised(point.position, 2 * shape.half_height - shape.radius);
     Vec3 feet = vec3_lerp(actor->previous_position, actor->position, blend);
     double gap = vec3_distance(feet, point.position);
-    double depth = vec3_dot(vec3_sub(high, wire.camera->position), wire.camera->forward);
+    double depth = camera_depth(wire.camera, high);
     Point from, to;
     if (gap < 1 || depth < 2 * shape.radius || !camera_project(wire.camera, low, &from) ||
         !camera_project(wire.camera, high, &to))
         return;
-    double thickness = shape.radius * CANVAS_HEIGHT / (wire.camera->slope_y * depth);
+    double thickness = 2 * shape.radius * camera_focal_length(wire.camera) / depth;
     canvas_line(wire.canvas, from, to, thickness, color_faded(wire.color, 0.3));
     wire_capsule(wire, low, high, shape.radius);
-    Vec3 facing = {cos_degrees(point.yaw), sin_degrees(point.yaw), 0};
-    wire_line(wire, high, vec3_add_scaled(high, facing, 2 * shape.radius));
+    wire_line(wire, high, vec3_add_scaled(high, vec3_from_angles(point.yaw, 0), 2 * shape.radius));
     char *text = text_format("Before: %.0f cm away", gap);
     TextStyle style = {15, INK_TEXT, ALIGN_CENTER, .bold = true};
     double width = canvas_text_width(wire.canvas, text, style) + 18,
@@ -106,14 +103,14 @@ void markers_add_spots(Widgets *widgets, const Camera *camera, const World *worl
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
         Shape shape = actor_shape(actor);
-        double depth = vec3_dot(vec3_sub(actor_center(actor), camera->position), camera->forward);
+        double depth = camera_depth(camera, actor_center(actor));
         Point feet, head;
         if (actor->removed || depth < 2 * shape.radius ||
             !camera_project(camera, actor->position, &feet) ||
             !camera_project(camera, vec3_raised(actor->position, 2 * shape.half_height), &head))
             continue;
         double width =
-            greater(shape.radius * CANVAS_HEIGHT / (camera->slope_y * depth), LEAST_SPOT_WIDTH);
+            greater(2 * shape.radius * camera_focal_length(camera) / depth, LEAST_SPOT_WIDTH);
         Rect box = {area.x + (lesser(feet.x, head.x) - width / 2) * scale,
                     area.y + lesser(feet.y, head.y) * scale,
                     (fabs(feet.x - head.x) + width) * scale,

@@ -46,12 +46,9 @@ void overlay_draw(const Overlay *overlay, Canvas *canvas) {
 void overlay_draw_table(Canvas *canvas, const char *table) {
     enum { PADDING = 12 };
     TextStyle style = {.size = 13, .color = {0.92F, 0.94F, 0.97F, 1}, .monospace = true};
-    int lines = 1;
-    for (const char *at = table; *at; at++)
-        lines += *at == '\n';
     double width = canvas_text_width(canvas, table, style) + 2 * PADDING;
     Rect panel = {(canvas_width(canvas) - width) / 2, MARGIN, width,
-                  lines * style.size * TEXT_LINE_HEIGHT + 2 * PADDING};
+                  text_height(table, style) + 2 * PADDING};
     canvas_rect(canvas, panel, 6, (Color){0.06F, 0.07F, 0.1F, 0.88F});
     canvas_text(canvas, table, (Point){panel.x + PADDING, panel.y + PADDING}, style);
 }

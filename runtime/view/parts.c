@@ -86,7 +86,7 @@ void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look
     Vec3 half = vec3_scale(part->size, look->scale / 2);
     Vec3 offset = vec3_sub(center, parts->camera.position);
     double radius = vec3_length(half), distance = vec3_length(offset);
-    double units_per_centimetre = CANVAS_HEIGHT / 2.0 / (parts->camera.slope_y * distance);
+    double units_per_centimetre = camera_focal_length(&parts->camera) / distance;
     Layer layer = look->layer;
     if (layer == LAYER_WORLD && !camera_sees(&parts->camera, center, radius))
         layer = LAYER_SHADOW_ONLY;

@@ -32,8 +32,8 @@ static char *wrap_lines(Canvas *canvas, const char *text, size_t size, double wi
     return wrapped;
 }
 
-static double text_height(const char *text, TextStyle style) {
-    return text[0] ? count_lines(text) * style.size * TEXT_LINE_HEIGHT + GAP : 0;
+static double paragraph_height(const char *text, TextStyle style) {
+    return text[0] ? text_height(text, style) + GAP : 0;
 }
 
 static double excerpt_height(const Excerpt *excerpt) {
@@ -54,7 +54,7 @@ static void fit_text(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, 
     double room = height / (MESSAGE_STYLE.size * TEXT_LINE_HEIGHT) - 2;
     panel->message = wrap_lines(canvas, problem.text, length, width, MESSAGE_STYLE,
                                 (int)clamp(room, 2, MOST_MESSAGE_LINES));
-    double lines = (height - text_height(panel->message, MESSAGE_STYLE) - GAP) /
+    double lines = (height - paragraph_height(panel->message, MESSAGE_STYLE) - GAP) /
                    (REST_STYLE.size * TEXT_LINE_HEIGHT);
     panel->rest = wrap_lines(canvas, rest, strlen(rest), width, REST_STYLE,
                              (int)clamp(lines, 1, MOST_OTHER_LINES));
@@ -101,9 +101,9 @@ Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem proble
     double width = lesser(area.width - 2 * MARGIN, WIDEST), inner = width - 2 * PADDING;
     double code = excerpt_height(problem.excerpt), frame = HEADING_HEIGHT + GAP + 4 + code;
     fit_text(panel, canvas, problem, inner, area.height - 2 * MARGIN - frame);
-    double message = text_height(panel->message, MESSAGE_STYLE);
+    double message = paragraph_height(panel->message, MESSAGE_STYLE);
     Rect plate = {area.x + (area.width - width) / 2, area.y + MARGIN, width,
-                  frame + message + text_height(panel->rest, REST_STYLE)};
+                  frame + message + paragraph_height(panel->rest, REST_STYLE)};
     Rect heading = {plate.x, plate.y, width, HEADING_HEIGHT};
     if (!panel->is_folded)
         canvas_rect(canvas, plate, 8, PLATE_COLOR);

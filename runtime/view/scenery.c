@@ -13,7 +13,7 @@ typedef struct {
 } Instance;
 
 /* In the order of drawing. Large solids are floors and backdrops, which the others mostly cover.
- * Meshes are drawn by view/skins.h. */
+   Meshes are drawn by view/skins.h. */
 typedef enum { GROUP_SMALL, GROUP_LARGE, GROUP_SEE_THROUGH, GROUP_MESH } Group;
 
 typedef struct {
@@ -203,7 +203,7 @@ static void bind(const Scenery *scenery, GLuint program) {
 
 static bool is_visible(const Cluster *cluster, const Camera *camera) {
     double nearest = vec3_distance(cluster->center, camera->position) - cluster->radius;
-    return cluster->largest * CANVAS_HEIGHT > nearest * camera->slope_y * 2 &&
+    return cluster->largest * camera_focal_length(camera) > nearest &&
            camera_sees(camera, cluster->center, cluster->radius);
 }
 

@@ -37,11 +37,8 @@ static void face_camera(Canvas *canvas, Vec3 position, const Camera *camera) {
 
 static void draw_board(Canvas *canvas, const char *text, float opacity) {
     TextStyle style = {TEXT_SIZE, {1, 1, 1, opacity}, ALIGN_CENTER, .bold = true};
-    int lines = 1;
-    for (const char *at = text; (at = strchr(at, '\n')); at++)
-        lines++;
     double width = canvas_text_width(canvas, text, style) + 2 * PADDING;
-    double height = lines * TEXT_SIZE * TEXT_LINE_HEIGHT + PADDING;
+    double height = text_height(text, style) + PADDING;
     canvas_rect(canvas, (Rect){-width / 2, -height / 2, width, height}, 7,
                 (Color){0.07F, 0.09F, 0.13F, 0.72F * opacity});
     canvas_text(canvas, text, (Point){0, (PADDING - height) / 2}, style);

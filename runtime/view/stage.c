@@ -101,7 +101,7 @@ static Transform scaled_within(const Puppet *puppet, Transform outer, Transform 
     return transform_mul(outer, inner);
 }
 
-bool puppet_socket(const Puppet *puppet, Name socket, Transform *place) {
+static bool puppet_socket(const Puppet *puppet, Name socket, Transform *place) {
     const Socket *found = puppet->rig ? rig_socket(puppet->rig, socket) : NULL;
     if (found)
         *place = scaled_within(puppet, puppet->place, pose_socket(&puppet->pose, found));

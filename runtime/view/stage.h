@@ -47,9 +47,6 @@ void stage_body(const Stage *stage, const Actor *actor, Puppet *puppet);
 /* What it sees of itself: its first-person arms, or else those of its body. */
 void stage_own_arms(const Stage *stage, const Actor *actor, Puppet *puppet);
 
-/* Where a socket of the puppet's rig is in the world. False if it has none. */
-bool puppet_socket(const Puppet *puppet, Name socket, Transform *place);
-
 /* Where a weapon's prop is when it is at a socket. */
 bool puppet_prop(const Puppet *puppet, const Weapon *weapon, Name socket, Transform *place);
 

@@ -219,6 +219,10 @@ static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
     return quat_rotate(stage->camera.rotation, (Vec3){1, 0, 0});
 }
 
+static void begin_layer(View *view) {
+    canvas_begin(view->canvas, view->picture.width, view->picture.height);
+}
+
 static void draw_world(View *view, const ViewFrame *frame, const Camera *camera) {
     const World *world = frame->world;
     scenery_update(view->scenery, world->content, world->level);
@@ -227,7 +231,7 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
     effects_add_parts(view->effects, view->parts, frame->blend);
     renderer_draw(view->renderer, &view->picture, camera, view->scenery, view->parts);
 
-    canvas_begin(view->canvas, view->picture.width, view->picture.height);
+    begin_layer(view);
     signs_draw(view->canvas, world->level, camera);
     canvas_end(view->canvas);
     Viewer viewer = view_viewer(view, frame->actor);
@@ -258,19 +262,21 @@ static void fit_picture(View *view, int width, int height) {
                 view->fine);
 }
 
-/* Leaves the picture's canvas open. */
+/* Leaves a layer of the picture open: the runtime's own, whose text no HUD can crowd out. */
 static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
+    canvas_next_frame(view->canvas);
     if (frame->world) {
         Vec3 aim = place_camera(view, frame, camera);
         draw_world(view, frame, camera);
-        canvas_begin(view->canvas, view->picture.width, view->picture.height);
+        begin_layer(view);
         draw_readouts(view, frame, camera, aim);
+        canvas_end(view->canvas);
     } else {
         stage_free(&view->stage);
         picture_bind(&view->picture);
         glClearBufferfv(GL_COLOR, 0, (float[]){0.13F, 0.15F, 0.19F, 1});
-        canvas_begin(view->canvas, view->picture.width, view->picture.height);
     }
+    begin_layer(view);
     if (frame->network)
         network_graph_draw(frame->network, view->canvas);
     if (frame->profile)

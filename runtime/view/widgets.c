@@ -11,13 +11,6 @@ void widgets_begin(Widgets *widgets, Canvas *canvas) {
     widgets_set_tip(widgets, NULL);
 }
 
-int count_lines(const char *text) {
-    int lines = 1;
-    for (; (text = strchr(text, '\n')); text++)
-        lines++;
-    return lines;
-}
-
 /* The first `size` bytes, less any part of a character, and … if there are more. */
 static char *shortened(const char *text, size_t size) {
     if (strnlen(text, size + 1) <= size)
@@ -35,7 +28,7 @@ void widgets_end(Widgets *widgets) {
     char *start = shortened(widgets->tip, MOST_TIP_BYTES);
     char *text = canvas_wrap(canvas, start, TIP_WIDTH, style);
     Rect plate = {.width = canvas_text_width(canvas, text, style) + 16,
-                  .height = count_lines(text) * style.size * TEXT_LINE_HEIGHT + 11};
+                  .height = text_height(text, style) + 11};
     plate.x = clamp(widgets->pointer.x + 12, 0, greater(canvas_width(canvas) - plate.width - 4, 0));
     plate.y = greater(widgets->pointer.y - plate.height - 12, 4);
     canvas_rect(canvas, rect_inset(plate, -1, -1), 6, (Color){0.35F, 0.39F, 0.47F, 1});
@@ -49,6 +42,11 @@ void widgets_free(Widgets *widgets) {
     free(widgets->spots.items);
     free(widgets->tip);
     *widgets = (Widgets){0};
+}
+
+static bool rect_holds(Rect rect, Point point) {
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
 }
 
 const Spot *widgets_spot_at(const Widgets *widgets, Point point) {
@@ -91,8 +89,8 @@ double widgets_label(Widgets *widgets, const char *text, Rect box, TextStyle sty
         shown = shortened(text, size);
         width = canvas_text_width(widgets->canvas, shown, style);
     }
-    double share = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTER ? 0.5 : 1;
-    Point at = {box.x + box.width * share, box.y + box.height / 2 - style.size * 0.64};
+    Point at = {box.x + box.width * align_share(style.align),
+                box.y + box.height / 2 - style.size * 0.64};
     if (size > 0)
         canvas_text(widgets->canvas, shown, at, style);
     free(shown);

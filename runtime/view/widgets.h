@@ -68,18 +68,6 @@ double widgets_badge(Widgets *widgets, const char *text, Rect box, Color plate, 
 double spot_place(const Spot *spot, double tick);
 int64_t spot_tick(const Spot *spot, double x);
 
-static inline Color color_faded(Color color, double opacity) {
-    return (Color){color.r, color.g, color.b, (float)(color.a * opacity)};
-}
-
-static inline bool rect_holds(Rect rect, Point point) {
-    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
-           point.y < rect.y + rect.height;
-}
-
 static inline Rect rect_inset(Rect rect, double across, double down) {
     return (Rect){rect.x + across, rect.y + down, rect.width - 2 * across, rect.height - 2 * down};
 }
-
-/* Of a text in which a newline starts another. */
-int count_lines(const char *text);

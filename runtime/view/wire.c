@@ -59,7 +59,7 @@ void wire_capsule(Wire wire, Vec3 from, Vec3 to, double radius) {
         return;
     double distance =
         lesser(vec3_distance(from, camera->position), vec3_distance(to, camera->position));
-    double size = radius * CANVAS_HEIGHT / 2 / (camera->slope_y * greater(distance, 1));
+    double size = radius * camera_focal_length(camera) / greater(distance, 1);
     /* From the camera itself, as a shot's trace starts, the outline would fill the picture. */
     if (size < 2 || distance < 2 * radius) {
         wire_line(wire, from, to);

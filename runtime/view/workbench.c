@@ -38,7 +38,7 @@ static void draw_notice(const Workbench *bench, Canvas *canvas, Rect area) {
     TextStyle style = {.size = 14, color_faded(INK_TEXT, opacity), ALIGN_CENTER};
     char *text = canvas_wrap(canvas, bench->notice, area.width - 80, style);
     double width = canvas_text_width(canvas, text, style) + 32;
-    double height = count_lines(text) * style.size * TEXT_LINE_HEIGHT + 16;
+    double height = text_height(text, style) + 16;
     double foot = area.y + area.height - (bench->console.is_open ? 2 : 1) * NOTICE_RISE;
     Rect plate = {area.x + (area.width - width) / 2, foot - height, width, height};
     canvas_rect(canvas, plate, 8, color_faded(INK_PANEL, 0.94 * opacity));

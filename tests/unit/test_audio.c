@@ -137,6 +137,21 @@ static void a_new_sound_takes_the_oldest_voice(void **state) {
     audio_destroy(audio);
 }
 
+static void a_flood_of_sounds_is_cut_short_until_the_next_tick(void **state) {
+    Audio *audio = audio_create();
+    put_wav(state, 1, 60 * RATE);
+    FxCommand sound = BEEP;
+    for (int i = 0; i < 2000; i++) {
+        sound.volume = i < 64 ? 1 : 0.5;
+        audio_play(audio, CONTENT, &sound);
+    }
+    assert_int_equal(Mix_Volume(-1, -1), MIX_MAX_VOLUME);
+    audio_listen(audio, TRANSFORM_IDENTITY);
+    audio_play(audio, CONTENT, &sound);
+    assert_int_equal(Mix_Volume(0, -1), MIX_MAX_VOLUME / 2);
+    audio_destroy(audio);
+}
+
 int main(void) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     const struct CMUnitTest tests[] = {
@@ -145,6 +160,7 @@ int main(void) {
         CONTENT_TEST(a_saved_file_replaces_the_sound_and_a_bad_one_is_named_once),
         CONTENT_TEST(an_ogg_plays),
         CONTENT_TEST(a_new_sound_takes_the_oldest_voice),
+        CONTENT_TEST(a_flood_of_sounds_is_cut_short_until_the_next_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

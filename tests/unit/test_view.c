@@ -1,6 +1,7 @@
 /* Draws with no display, and reads the pictures back. */
 #include "support/scratch_folder.h"
 #include "support/stage_fixture.h"
+#include "view/lettering.h"
 #include "view/view.h"
 #include <SDL_image.h>
 #include <epoxy/gl.h>
@@ -199,6 +200,48 @@ static void the_error_panel_wraps_a_long_line_and_stays_on_the_screen(void **sta
     free(problem);
 }
 
+static Lettering numbered_line(LetteringCache *cache, Fonts *fonts, int number, int pixels) {
+    char text[64];
+    int length = snprintf(text, sizeof text, "%d WWWWWWWWWWWWWWWW", number);
+    return lettering_get(cache, fonts, text, length, (Typeface){.pixels = pixels});
+}
+
+static void a_flood_of_text_is_cut_short_and_soon_forgotten(void **state) {
+    (void)state;
+    Fonts *fonts = fonts_create();
+    LetteringCache cache = {0};
+    double pixels = 0;
+    for (int i = 0; i < 8192; i++) {
+        Lettering line = numbered_line(&cache, fonts, i, 400);
+        pixels += line.width * line.height;
+    }
+    assert_between(pixels, 0.9e8, 1.1e8);
+    cache.spent = 0;
+    lettering_age(&cache);
+    assert_int_not_equal(numbered_line(&cache, fonts, 0, 12).texture, 0);
+    lettering_age(&cache);
+    assert_int_equal(cache.lines.count, 1);
+    lettering_free(&cache);
+    fonts_destroy(fonts);
+}
+
+static void much_text_is_kept_for_the_next_frame(void **state) {
+    StageFixture *fixture = *state;
+    char *level = text_copy("{'signs': [{'position': [500, 0, 160], 'text': 'a");
+    for (int i = 0; i < 2000; i++)
+        text_append(&level, "\\nline %d", i);
+    text_append(&level, "'}]}");
+    build(fixture, "{'center': [-500, 0, 0]}");
+    fixture_put(fixture->files, "levels/arena.json", level);
+    free(level);
+    stage_load(fixture);
+    seen_at(fixture, (Vec3){500, 0, 160});
+    int textures = 0;
+    for (GLuint name = 1; name < 20000; name++)
+        textures += glIsTexture(name);
+    assert_true(textures > 2000);
+}
+
 static void a_screenshot_that_cannot_be_saved_says_why(void **state) {
     (void)state;
     char *error = NULL;
@@ -238,6 +281,8 @@ int main(void) {
         STAGE_TEST(a_roof_shades_the_floor_near_and_far),
         STAGE_TEST(a_gun_is_drawn_over_the_wall_that_it_is_in),
         cmocka_unit_test(the_error_panel_wraps_a_long_line_and_stays_on_the_screen),
+        cmocka_unit_test(a_flood_of_text_is_cut_short_and_soon_forgotten),
+        STAGE_TEST(much_text_is_kept_for_the_next_frame),
         cmocka_unit_test(a_screenshot_that_cannot_be_saved_says_why),
     };
     return cmocka_run_group_tests(tests, open_view, close_view);

@@ -34,15 +34,8 @@ uniform bool in_front;
 out vec4 result;
 
 void main() {
-    vec3 normal = normalize(smooth_normal);
-    // First-person arms take the level's shadows, but not those of the hidden body.
-    float sun = sunshine(in_front ? point * 0.3 + sun_direction * 90.0 : point, normal);
-    vec3 light = shade(point, normal, paint.rgb, finish.x, sun);
-    // A lit rim lifts a figure off the level behind it.
-    float rim = 1.0 - max(dot(normal, normalize(-point)), 0.0);
-    light += (paint.rgb + 0.08) * SKY_LIGHT * rim * rim * 0.8;
-    light = mix(light, paint.rgb * 1.6, finish.y);
-    vec3 color = mix(to_display(light), vec3(1.0), finish.z * (0.7 + 0.3 * rim));
-    result = vec4(mix(color, HORIZON, haze(point)), paint.a);
+    vec3 color = shade_figure(point, normalize(smooth_normal), paint.rgb, finish.x, 1.0, finish.y,
+                              finish.z, in_front);
+    result = vec4(color, paint.a);
 }
 #endif

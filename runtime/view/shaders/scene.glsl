@@ -90,4 +90,17 @@ vec3 shade(vec3 point, vec3 normal, vec3 albedo, float shine, float sun) {
     float aligned = max(dot(normal, normalize(to_eye + sun_direction)), 0.0);
     return light + SUN_LIGHT * mirror * (pow(aligned, sharpness) * sharpness * 0.08 * facing);
 }
+
+// The display colour of a part or a mesh. A lit rim lifts a figure off the level behind it.
+vec3 shade_figure(vec3 point, vec3 normal, vec3 albedo, float shine, float rim_light, float glow,
+                  float flash, bool in_front) {
+    // First-person arms take the level's shadows, but not those of the hidden body.
+    float sun = sunshine(in_front ? point * 0.3 + sun_direction * 90.0 : point, normal);
+    vec3 light = shade(point, normal, albedo, shine, sun);
+    float rim = 1.0 - max(dot(normal, normalize(-point)), 0.0);
+    light += (albedo + 0.08) * SKY_LIGHT * rim * rim * 0.8 * rim_light;
+    light = mix(light, albedo * 1.6, glow);
+    vec3 color = mix(to_display(light), vec3(1.0), flash * (0.7 + 0.3 * rim));
+    return mix(color, HORIZON, haze(point));
+}
 #endif

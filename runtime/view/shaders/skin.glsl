@@ -60,11 +60,8 @@ void main() {
         discard;
 
     vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
-    float sun = sunshine(finish.w > 0.0 ? point * 0.3 + sun_direction * 90.0 : point, normal);
-    vec3 light = shade(point, normal, albedo, finish.x, sun);
-    float rim = 1.0 - max(dot(normal, normalize(-point)), 0.0);
-    light += (albedo + 0.08) * SKY_LIGHT * rim * rim * 0.8 * finish.z;
-    vec3 color = mix(to_display(light), vec3(1.0), finish.y * (0.7 + 0.3 * rim));
-    result = vec4(mix(color, HORIZON, haze(point)), paint.a * (texturing == BLENDED ? texel.a : 1.0));
+    vec3 color =
+        shade_figure(point, normal, albedo, finish.x, finish.z, 0.0, finish.y, finish.w > 0.0);
+    result = vec4(color, paint.a * (texturing == BLENDED ? texel.a : 1.0));
 }
 #endif
