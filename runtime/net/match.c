@@ -48,14 +48,6 @@ static void report_fault(Match *match, const ScriptError *error) {
     free(text);
 }
 
-static void record(Recorder *recorder, const LogEntry *entry, const LogCursor *cursor,
-                   const World *world) {
-    if (entry->kind == ENTRY_INPUT)
-        recorder_add_tick(recorder, cursor, world);
-    else
-        recorder_reach(recorder, cursor);
-}
-
 void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault) {
     ByteReader lines = {.data = match->held_lines.data, .size = match->held_lines.size};
     while (lines.at < lines.size)
@@ -70,7 +62,7 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
     }
     if (!match->recorder)
         return;
-    record(match->recorder, entry, &match->cursor, match->game->world);
+    recorder_reach(match->recorder, &match->cursor, match->game->world);
     Problems problems = {0};
     recorder_poll(match->recorder, &problems);
     match_report_problems(match, &problems, "The recording has ended; the game plays on.");
@@ -127,7 +119,7 @@ static bool record_again(const Match *match, Game *game, LogCursor *cursor, cons
     ScriptError error;
     while (cursor->offset < match->cursor.offset && input_log_read(&match->log, cursor, &entry) &&
            rerun_entry(game, &match->log, &entry, &error) != SCRIPT_FATAL)
-        record(recorder, &entry, cursor, game->world);
+        recorder_reach(recorder, cursor, game->world);
     return recorder_close(recorder, problems);
 }
 

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "net/parcels.h"
+#include "net/arrivals.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,14 +13,14 @@ typedef struct {
     const LinkFaults *faults;
     Random random;
     double now;
-    Parcels incoming, outgoing;
+    Arrivals incoming, outgoing;
 } Faulty;
 
 static bool happens(Faulty *link, double chance) {
     return random_unit(&link->random) < chance;
 }
 
-static void hold(Faulty *link, Parcels *parcels, Arrival arrival) {
+static void hold(Faulty *link, Arrivals *arrivals, Arrival arrival) {
     const LinkFaults *faults = link->faults;
     arrival.reliable |= arrival.kind != ARRIVAL_PACKET;
     int copies = 1 + (!arrival.reliable && happens(link, faults->duplicates));
@@ -28,26 +28,26 @@ static void hold(Faulty *link, Parcels *parcels, Arrival arrival) {
         double wait = faults->delay / 2 + random_range(&link->random, 0, faults->jitter);
         if (happens(link, faults->reordering))
             wait += random_range(&link->random, LONGEST_OVERTAKING / 2, LONGEST_OVERTAKING);
-        parcels_add(parcels, arrival, link->now + wait);
+        arrivals_add(arrivals, arrival, link->now + wait);
     }
 }
 
 /* Loss is decided on arrival, so that a reliable packet outlasts a link that is cut for a while. */
-static bool release(Faulty *link, Parcels *parcels, Arrival *arrival) {
+static bool release(Faulty *link, Arrivals *arrivals, Arrival *arrival) {
     bool held_up = false;
-    for (int i = 0; i < parcels->held.count; i++) {
-        Parcel *parcel = &parcels->held.items[i];
-        bool reliable = parcel->arrival.reliable;
-        if (parcel->due != LANDED && parcel->due <= link->now) {
+    for (int i = 0; i < arrivals->held.count; i++) {
+        HeldArrival *held = &arrivals->held.items[i];
+        bool reliable = held->arrival.reliable;
+        if (held->due != LANDED && held->due <= link->now) {
             bool lost = happens(link, link->faults->loss);
-            parcel->due = lost ? link->now + link->faults->delay + RESEND_SECONDS : LANDED;
+            held->due = lost ? link->now + link->faults->delay + RESEND_SECONDS : LANDED;
             if (lost && !reliable) {
-                parcels_take(parcels, i--);
+                arrivals_take(arrivals, i--);
                 continue;
             }
         }
-        if (parcel->due == LANDED && !(reliable && held_up)) {
-            *arrival = parcels_take(parcels, i);
+        if (held->due == LANDED && !(reliable && held_up)) {
+            *arrival = arrivals_take(arrivals, i);
             return true;
         }
         held_up |= reliable;
@@ -97,8 +97,8 @@ static void destroy(Transport *transport) {
         if (link->outgoing.held.items[i].arrival.reliable)
             pass_on(link, link->outgoing.held.items[i].arrival);
     link->inner->destroy(link->inner);
-    parcels_free(&link->incoming);
-    parcels_free(&link->outgoing);
+    arrivals_free(&link->incoming);
+    arrivals_free(&link->outgoing);
     free(link);
 }
 

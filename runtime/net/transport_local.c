@@ -1,9 +1,9 @@
-#include "net/parcels.h"
+#include "net/arrivals.h"
 #include <stdlib.h>
 
 typedef struct Local {
     Transport transport;
-    Parcels inbox;
+    Arrivals inbox;
     struct {
         struct Local *other;
         int number; /* of this end, among the other's peers */
@@ -12,17 +12,17 @@ typedef struct Local {
 
 static bool receive(Transport *transport, double now, Arrival *arrival) {
     (void)now;
-    Parcels *inbox = &((Local *)transport)->inbox;
+    Arrivals *inbox = &((Local *)transport)->inbox;
     if (inbox->held.count == 0)
         return false;
-    *arrival = parcels_take(inbox, 0);
+    *arrival = arrivals_take(inbox, 0);
     return true;
 }
 
 static void deliver(Local *local, int peer, Arrival arrival) {
     arrival.peer = local->peers[peer].number;
     if (local->peers[peer].other)
-        parcels_add(&local->peers[peer].other->inbox, arrival, 0);
+        arrivals_add(&local->peers[peer].other->inbox, arrival, 0);
 }
 
 static void send_packet(Transport *transport, int peer, const uint8_t *data, size_t size,
@@ -42,11 +42,11 @@ static void close_peer(Transport *transport, int peer) {
     local->peers[peer].other = NULL;
     int kept = 0;
     for (int i = 0; i < local->inbox.held.count; i++) {
-        Parcel parcel = local->inbox.held.items[i];
-        if (parcel.arrival.peer == peer)
-            free((void *)parcel.arrival.data);
+        HeldArrival held = local->inbox.held.items[i];
+        if (held.arrival.peer == peer)
+            free((void *)held.arrival.data);
         else
-            local->inbox.held.items[kept++] = parcel;
+            local->inbox.held.items[kept++] = held;
     }
     local->inbox.held.count = kept;
 }
@@ -54,7 +54,7 @@ static void close_peer(Transport *transport, int peer) {
 static void destroy(Transport *transport) {
     for (int peer = 0; peer < MOST_PEERS; peer++)
         close_peer(transport, peer);
-    parcels_free(&((Local *)transport)->inbox);
+    arrivals_free(&((Local *)transport)->inbox);
     free(transport);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     Name state;
     int entered; /* the tick at which the player's actor came into `state` */
     int lingers[MOST_LINGERS], linger_count;
-} Outcome;
+} Run;
 
 static char *write_test(const Monkey *monkey, const Moves *moves, const char *name) {
     const Controls *controls = &monkey->setup.generation->content->controls;
@@ -62,48 +62,47 @@ static char *write_test(const Monkey *monkey, const Moves *moves, const char *na
 
 static bool follow_tick(void *context, Game *game, const Viewer *viewer) {
     (void)viewer;
-    Outcome *outcome = context;
+    Run *run = context;
     int tick = (int)game->world->tick;
     const Actor *actor = actor_find(game->world, game->world->players[0].actor);
     Name state = actor && actor->state ? actor->state->class_name : NULL;
-    if (state != outcome->state) {
-        outcome->state = state;
-        outcome->entered = tick;
+    if (state != run->state) {
+        run->state = state;
+        run->entered = tick;
     }
-    bool lingers = state && state != actor->character->initial_state &&
-                   tick - outcome->entered == LINGER_TICKS;
-    if (lingers && outcome->linger_count < MOST_LINGERS)
-        outcome->lingers[outcome->linger_count++] = tick;
+    bool lingers =
+        state && state != actor->character->initial_state && tick - run->entered == LINGER_TICKS;
+    if (lingers && run->linger_count < MOST_LINGERS)
+        run->lingers[run->linger_count++] = tick;
     return true;
 }
 
 static void follow_end(void *context, Game *game, const char *failure) {
     (void)failure;
-    ((Outcome *)context)->last_tick = (int)game->world->tick;
+    ((Run *)context)->last_tick = (int)game->world->tick;
 }
 
-static Outcome play(const Monkey *monkey, const Moves *moves, const char *name) {
-    Outcome outcome = {.test = write_test(monkey, moves, name)};
+static Run play(const Monkey *monkey, const Moves *moves, const char *name) {
+    Run run = {.test = write_test(monkey, moves, name)};
     const MonkeySetup *setup = &monkey->setup;
     /* It borrows all but its sources, and so must never be released. */
     Generation files = *setup->generation;
     files.sources = sources_copy(&files.sources);
-    sources_put(&files.sources, setup->test_path, outcome.test, strlen(outcome.test),
-                monkey->problems);
-    Spectator follower = {&outcome, .tick = follow_tick, .end = follow_end};
+    sources_put(&files.sources, setup->test_path, run.test, strlen(run.test), monkey->problems);
+    Spectator follower = {&run, .tick = follow_tick, .end = follow_end};
     ScenarioFile *file = scenario_open(&files, setup->test_path,
                                        (ScenarioSetup){.spectator = &follower}, monkey->problems);
     if (file) {
-        outcome.failure = scenario_run(file, 0);
+        run.failure = scenario_run(file, 0);
         scenario_close(file);
     }
     sources_free(&files.sources);
-    return outcome;
+    return run;
 }
 
-static void outcome_free(Outcome *outcome) {
-    free(outcome->test);
-    free(outcome->failure);
+static void run_free(Run *run) {
+    free(run->test);
+    free(run->failure);
 }
 
 /* The first line of a failure, less a place in the test, which moves as that shrinks. */
@@ -132,27 +131,27 @@ static TrialOutcome try_candidate(void *context, Moves *candidate) {
     Monkey *monkey = context;
     if (monkey->budget <= 0)
         return TRIAL_GIVE_UP;
-    Outcome outcome = play(monkey, candidate, "trial");
-    bool ran_away = outcome.failure && strstr(outcome.failure, "endless loop");
-    monkey->budget -= outcome.last_tick + (ran_away ? RUNAWAY_COST : LOAD_COST);
-    char *symptom = outcome.failure ? symptom_of(monkey, outcome.failure) : NULL;
+    Run run = play(monkey, candidate, "trial");
+    bool ran_away = run.failure && strstr(run.failure, "endless loop");
+    monkey->budget -= run.last_tick + (ran_away ? RUNAWAY_COST : LOAD_COST);
+    char *symptom = run.failure ? symptom_of(monkey, run.failure) : NULL;
     bool alike = symptom && strcmp(symptom, monkey->symptom) == 0;
     if (alike)
-        moves_cut(candidate, outcome.last_tick);
+        moves_cut(candidate, run.last_tick);
     free(symptom);
-    outcome_free(&outcome);
+    run_free(&run);
     return alike ? TRIAL_FAILS_ALIKE : TRIAL_DIFFERS;
 }
 
 /* NULL if the play is sound. Otherwise the failure, with `moves` cut where it came. */
 static char *look_for_trouble(const Monkey *monkey, Moves *moves) {
-    Outcome whole = play(monkey, moves, "trial");
+    Run whole = play(monkey, moves, "trial");
     char *failure = whole.failure;
     moves_cut(moves, failure ? whole.last_tick : moves->ticks);
     for (int i = 0; i < whole.linger_count && !failure && whole.lingers[i] < moves->ticks; i++) {
         Moves start = moves_copy(moves);
         moves_cut(&start, whole.lingers[i]);
-        Outcome part = play(monkey, &start, "trial");
+        Run part = play(monkey, &start, "trial");
         if ((failure = part.failure))
             moves_cut(moves, start.ticks);
         free(part.test);
@@ -166,16 +165,16 @@ static void pin_down(Monkey *monkey, Moves *moves, const char *failure, MonkeyRe
     monkey->symptom = symptom_of(monkey, failure);
     result->moves_at_first = moves->list.count;
     shrink(moves, try_candidate, monkey);
-    Outcome shrunk = play(monkey, moves, "trial");
+    Run shrunk = play(monkey, moves, "trial");
     char *name = headline(monkey, shrunk.failure ? shrunk.failure : failure);
     char *title = text_format("the monkey no longer finds: %s", name);
-    Outcome named = play(monkey, moves, title);
+    Run named = play(monkey, moves, title);
     result->test = named.test;
     result->failure = named.failure ? named.failure : text_copy(failure);
     result->moves = moves->list.count;
     result->ticks = moves->ticks;
     result->is_minimal = monkey->budget > 0;
-    outcome_free(&shrunk);
+    run_free(&shrunk);
     free(title);
     free(name);
     free(monkey->symptom);

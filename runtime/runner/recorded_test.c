@@ -150,8 +150,7 @@ void recorded_test_put_opening(FILE *out, const char *name) {
 void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
                               const Controls *controls) {
     ControlNames names = control_names(controls);
-    LogStart start = {.level = ""};
-    rerun_read_start(log, &start);
+    LogStart start = input_log_start(log);
     fputs("  t:replay({\n", out);
     put_start(out, &start, last_tick);
     fputs("    inputs = {\n", out);

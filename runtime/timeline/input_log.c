@@ -93,6 +93,14 @@ bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
     return !reader.failed;
 }
 
+LogStart input_log_start(const InputLog *log) {
+    LogEntry entry;
+    for (LogCursor cursor = {0}; input_log_read(log, &cursor, &entry);)
+        if (entry.kind == ENTRY_START)
+            return entry.start;
+    return (LogStart){.level = ""};
+}
+
 static ByteReader changes_of(const InputLog *log, const LogEntry *entry) {
     return (ByteReader){
         .data = log->bytes.data, .size = log->bytes.size, .at = entry->files.changes};

@@ -83,6 +83,9 @@ bool input_log_add_encoded(InputLog *log, const void *bytes, size_t size);
 /* Reads the entry at the cursor and moves past it. False at the end. */
 bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry);
 
+/* Its ENTRY_START; with no players and the level "" if it has none. */
+LogStart input_log_start(const InputLog *log);
+
 /* Makes the changes of an ENTRY_FILES. False, with problems added, if a file is not one that a game
    could have. */
 bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *sources,

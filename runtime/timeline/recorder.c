@@ -72,19 +72,15 @@ static void flush(Recorder *recorder) {
     free(out.data);
 }
 
-void recorder_reach(Recorder *recorder, const LogCursor *cursor) {
+void recorder_reach(Recorder *recorder, const LogCursor *cursor, const World *world) {
     if (cursor->offset <= recorder->reached)
         return;
     bytes_add(&recorder->entries, recorder->log->bytes.data + recorder->reached,
               cursor->offset - recorder->reached);
     recorder->reached = cursor->offset;
     begin_waiting(recorder);
-}
-
-void recorder_add_tick(Recorder *recorder, const LogCursor *cursor, const World *world) {
-    if (cursor->offset <= recorder->reached)
-        return;
-    recorder_reach(recorder, cursor);
+    if (cursor->tick < recorder->first_tick + recorder->tick_count)
+        return; /* it was a reload or a console line, after a tick that has its outcome */
     outcome_take(&recorder->latest, world);
     outcome_encode(&recorder->outcomes, &recorder->previous, &recorder->latest);
     outcome_swap(&recorder->previous, &recorder->latest);
@@ -122,7 +118,7 @@ Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor
     Recorder *recorder = memory_alloc(sizeof *recorder);
     *recorder = (Recorder){.path = text_copy(path), .compressor = ZSTD_createCCtx(), .log = log};
     ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_checksumFlag, 1);
-    recorder_add_tick(recorder, cursor, world);
+    recorder_reach(recorder, cursor, world);
     Bytes opening = {0};
     char *title = text_format(RECORDING_TITLE "%d\n", RECORDING_FORMAT);
     bytes_add(&opening, title, strlen(title));

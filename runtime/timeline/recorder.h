@@ -11,11 +11,9 @@ typedef struct Recorder Recorder;
 Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor *cursor,
                           const World *world, Problems *problems);
 
-/* Straight after each tick that is to stand, in order; `cursor` is just past its input. */
-void recorder_add_tick(Recorder *recorder, const LogCursor *cursor, const World *world);
-
-/* Play has got as far as `cursor` between ticks, by a reload or a console line. */
-void recorder_reach(Recorder *recorder, const LogCursor *cursor);
+/* Straight after each entry that is to stand, in order; `cursor` is just past it. One that is in
+   the recording already is passed over. */
+void recorder_reach(Recorder *recorder, const LogCursor *cursor, const World *world);
 
 /* Before the log is cut at `cursor`. */
 void recorder_cut(Recorder *recorder, const LogCursor *cursor);

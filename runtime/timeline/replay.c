@@ -11,11 +11,9 @@ typedef struct {
 
 static Run begin_run(const InputLog *log, const Generation *files, GameSetup setup,
                      Problems *problems) {
-    LogStart start = {0};
-    rerun_read_start(log, &start);
     Run run = {.names = names_create(),
                .log = files ? rerun_on_files(log, files) : input_log_copy(log),
-               .survives_errors = start.survives_errors};
+               .survives_errors = input_log_start(log).survives_errors};
     run.game = rerun_start(&run.log, &run.cursor, setup, run.names, problems);
     return run;
 }

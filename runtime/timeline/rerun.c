@@ -18,23 +18,9 @@ void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
     add_opening(log, game->generation, start);
 }
 
-bool rerun_read_start(const InputLog *log, LogStart *start) {
-    LogEntry entry;
-    for (LogCursor cursor = {0}; input_log_read(log, &cursor, &entry);) {
-        if (entry.kind == ENTRY_START) {
-            *start = entry.start;
-            return true;
-        }
-    }
-    return false;
-}
-
 InputLog rerun_on_files(const InputLog *log, const Generation *generation) {
     InputLog copy = {0};
-    LogStart start;
-    if (!rerun_read_start(log, &start))
-        return copy;
-    add_opening(&copy, generation, start);
+    add_opening(&copy, generation, input_log_start(log));
     input_log_add_play(&copy, &generation->content->controls, log, &(LogCursor){0}, log->end.tick);
     return copy;
 }

@@ -6,9 +6,6 @@
 /* Writes the opening of an empty log, for a game that game_start has just begun. */
 void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors);
 
-/* How a log opens. False if it does not get that far. */
-bool rerun_read_start(const InputLog *log, LogStart *start);
-
 /* A game at tick 0 from a log's opening, with `*cursor` just past that; the seed is the log's.
    NULL, with problems added, if it does not load. `names` must outlast the game. */
 Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,

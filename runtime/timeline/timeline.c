@@ -5,14 +5,12 @@
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 
 Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor) {
-    LogStart start = {0};
-    rerun_read_start(log, &start);
     Timeline *timeline = memory_alloc(sizeof *timeline);
     *timeline = (Timeline){.game = game,
                            .log = *log,
                            .cursor = *cursor,
                            .keyframes = {.budget = DEFAULT_BUDGET},
-                           .survives_errors = start.survives_errors,
+                           .survives_errors = input_log_start(log).survives_errors,
                            .newest = generation_retain(game->generation),
                            .failed_tick = -1};
     *log = (InputLog){0};

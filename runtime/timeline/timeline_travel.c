@@ -21,10 +21,8 @@ void travel_note(Timeline *timeline, EntryKind kind) {
     int interval = timeline->keyframes.budget ? KEYFRAME_INTERVAL : INTERVAL_WITH_NO_BUDGET;
     if (kind == ENTRY_FILES || (kind == ENTRY_INPUT && cursor->tick % interval == 0))
         keyframes_add(&timeline->keyframes, timeline->game, cursor);
-    if (timeline->recorder && kind == ENTRY_INPUT)
-        recorder_add_tick(timeline->recorder, cursor, world);
-    else if (timeline->recorder)
-        recorder_reach(timeline->recorder, cursor);
+    if (timeline->recorder)
+        recorder_reach(timeline->recorder, cursor, world);
     if (timeline->moments)
         moment_take(moment_place(timeline, cursor->tick), world, timeline->recalled);
 }

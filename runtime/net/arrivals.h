@@ -6,18 +6,18 @@
 typedef struct {
     Arrival arrival;
     double due;
-} Parcel;
+} HeldArrival;
 
 /* Oldest first. All zero is empty. */
 typedef struct {
-    LIST(Parcel) held;
+    LIST(HeldArrival) held;
     void *lent;
-} Parcels;
+} Arrivals;
 
 /* Keeps a copy of the data. */
-void parcels_add(Parcels *parcels, Arrival arrival, double due);
+void arrivals_add(Arrivals *arrivals, Arrival arrival, double due);
 
 /* Removes one. Its data lasts until the next is taken. */
-Arrival parcels_take(Parcels *parcels, int index);
+Arrival arrivals_take(Arrivals *arrivals, int index);
 
-void parcels_free(Parcels *parcels);
+void arrivals_free(Arrivals *arrivals);
