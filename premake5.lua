@@ -19,10 +19,6 @@ local REPEATABLE = {
   "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow",
 }
 
-local function has_sources(folder)
-  return #os.matchfiles(folder .. "/**.c") > 0
-end
-
 local function describe(name, project_kind, sources)
   project(name)
   kind(project_kind)
@@ -32,16 +28,11 @@ end
 
 local function program(name, sources, libraries)
   describe(name, "ConsoleApp", sources)
-  for _, layer in ipairs(LAYERS) do
-    if has_sources("runtime/" .. layer) then
-      links({ layer })
-    end
-  end
+  links(LAYERS)
   links({ "embedded" })
   links(libraries)
-  links({ ":liblua5.4.a", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer", "epoxy", "fontconfig" })
-  links({ "enet", "sodium", ":libstb.a" })
-  links({ "fribidi", "harfbuzz", "cjson", "sleef", "xxhash", "zstd", "m", "dl", "pthread" })
+  links({ ":liblua5.4.a", ":libstb.a", "epoxy", "fribidi", "enet", "sodium", "cjson", "sleef" })
+  links({ "xxhash", "zstd", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })
@@ -77,15 +68,15 @@ filter({})
 program("riposte", { "runtime/app/**.c" }, { "argtable2" })
 
 for _, layer in ipairs(LAYERS) do
-  if has_sources("runtime/" .. layer) then
-    describe(layer, "StaticLib", { "runtime/" .. layer .. "/**.c" })
-  end
+  describe(layer, "StaticLib", { "runtime/" .. layer .. "/**.c" })
 end
 describe("embedded", "StaticLib", { "build/embedded_files.c" })
 
--- Each file here is a program of its own; tests/support holds what they share.
-for folder, libraries in pairs({ unit = { "cmocka" }, bench = {} }) do
+-- Each file here is a program of its own; tests/support holds what they share. Tests may call more
+-- of SDL than the program does, which has only what view/late_libraries.c lists.
+for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
+    local libraries = { "cmocka", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer" }
     program(path.getbasename(source), { source, "tests/support/**.c" }, libraries)
   end
 end

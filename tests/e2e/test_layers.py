@@ -7,7 +7,7 @@ from harness import ROOT
 RANKS = {"base": 0, "collision": 1, "content": 2, "sim": 3, "script": 4, "timeline": 5,
          "view": 6, "net": 6, "runner": 7, "app": 8}
 
-# The content layer asks SDL for the names of keys and buttons, which needs no video.
+# The content layer takes the numbers of keys and buttons from SDL's headers.
 LIBRARIES = {r"lua\.h|lauxlib\.h|lualib\.h": {"script"}, r"epoxy/.*|cglm/.*": {"view"},
              r"SDL_(ttf|image|mixer)\.h": {"view"}, r"SDL.*": {"view", "content"},
              r"enet/.*": {"net"}, r"assimp/.*": {"content"}}

@@ -3,8 +3,8 @@
 #include "collision/trace.h"
 #include "support/content_fixture.h"
 #include <SDL_gamecontroller.h>
+#include <SDL_keyboard.h>
 #include <SDL_mouse.h>
-#include <SDL_scancode.h>
 
 static void defaults_reach_both_c_and_scripts(void **state) {
     PUT("levels/arena.json", "{'solids': [{}]}");
@@ -162,6 +162,24 @@ static void controls_are_sorted_and_given_sdl_codes(void **state) {
     assert_binding(controls->switch_view.bindings[0], DEVICE_KEY, SDL_SCANCODE_V, 1);
 }
 
+static void each_key_has_the_name_that_sdl_gives_it(void **state) {
+    for (SDL_Scancode code = SDL_SCANCODE_A; code <= SDL_SCANCODE_RGUI; code++) {
+        const char *name = SDL_GetScancodeName(code);
+        bool reserved = code == SDL_SCANCODE_ESCAPE || code == SDL_SCANCODE_GRAVE ||
+                        (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12);
+        if (!name[0] || reserved || (code > SDL_SCANCODE_F24 && code < SDL_SCANCODE_LCTRL))
+            continue;
+        char text[64];
+        if (name[1])
+            snprintf(text, sizeof text, "{'switch_view': ['%s']}", name);
+        else
+            snprintf(text, sizeof text, "{'switch_view': ['\\u%04x']}", name[0]);
+        PUT("input.json", text);
+        LOADS();
+        assert_binding(CONTENT->controls.switch_view.bindings[0], DEVICE_KEY, code, 1);
+    }
+}
+
 #define RESERVED " is reserved; F1 to F12, Escape and ` work the runtime's own tools\n"
 
 static void unknown_and_reserved_keys_are_refused(void **state) {
@@ -197,6 +215,7 @@ int main(void) {
         CONTENT_TEST(a_level_has_limits),
         CONTENT_TEST(a_script_can_make_a_level),
         CONTENT_TEST(controls_are_sorted_and_given_sdl_codes),
+        CONTENT_TEST(each_key_has_the_name_that_sdl_gives_it),
         CONTENT_TEST(unknown_and_reserved_keys_are_refused),
         CONTENT_TEST(the_starters_input_and_surfaces_load),
     };
