@@ -89,6 +89,7 @@ static int test_as_given(const Options *options, const Given *given) {
     if (given->verify->count)
         text_append(&command, " --verify");
     setup.command = command;
+    setup.is_last = !given->watch->count;
     int status = given->watch->count ? run_on_each_save(setup)
                  : test_run(setup)   ? STATUS_OK
                                      : STATUS_FAILED;

@@ -58,6 +58,10 @@ static void advise(const Generation *generation) {
     problems_clear(&advice);
 }
 
+/* Freeing the content would be a tenth of a short run. Never read: it shows leak checkers that the
+   content is kept on purpose. */
+static Generation *volatile left_to_exit;
+
 bool test_run(TestRunSetup setup) {
     Names *names = names_create();
     Problems unreadable = {0};
@@ -87,7 +91,11 @@ bool test_run(TestRunSetup setup) {
     suite_free(&suite);
     coverage_destroy(setup.suite.scenario.coverage);
     problems_clear(&unreadable);
-    generation_release(generation);
-    names_destroy(names);
+    if (setup.is_last && generation) {
+        left_to_exit = generation;
+    } else {
+        generation_release(generation);
+        names_destroy(names);
+    }
     return succeeded;
 }
