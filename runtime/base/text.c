@@ -78,6 +78,13 @@ char *text_for_shell(const char *word) {
     return quoted;
 }
 
+size_t text_fitting_size(const char *text, size_t most) {
+    size_t size = strnlen(text, most);
+    while (size > 0 && (text[size] & 0xc0) == 0x80)
+        size--;
+    return size;
+}
+
 bool text_starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }

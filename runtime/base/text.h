@@ -21,6 +21,9 @@ char *text_printable(const char *bytes, size_t size, const char *kept);
 /* `word` as a shell must be given it to read one word, whatever it holds. */
 char *text_for_shell(const char *word);
 
+/* The length of as many whole characters from the start of `text` as fit in `most` bytes. */
+size_t text_fitting_size(const char *text, size_t most);
+
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 

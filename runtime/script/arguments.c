@@ -1,28 +1,33 @@
 #include "script/arguments.h"
+#include "content/content.h"
 #include <stdlib.h>
 
-enum { LONGEST_NAME = 255 };
+enum { LONGEST_NAME = 255, LONGEST_MESSAGE = 900 };
 
 void raise_error(lua_State *L, const char *format, ...) {
-    char message[900];
+    char message[LONGEST_MESSAGE + 2]; /* with one byte more, to see where a character ends */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    message[text_fitting_size(message, LONGEST_MESSAGE)] = '\0';
     luaL_error(L, "%s", message);
     abort(); /* luaL_error does not return */
 }
 
-void raise_wrong_value(lua_State *L, int index, const char *what, const char *wanted) {
+const char *push_value_in_words(lua_State *L, int index) {
     int type = lua_type(L, index);
     if (type == LUA_TSTRING)
-        raise_error(L, "%s must be %s, not \"%s\"", what, wanted, lua_tostring(L, index));
+        return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
     if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD)
-        raise_error(L, "%s must be %s, not a %s", what, wanted, lua_typename(L, type));
+        return lua_pushfstring(L, "a %s", lua_typename(L, type));
     if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index)))
-        raise_error(L, "%s must be %s, not nan", what, wanted);
-    raise_error(L, "%s must be %s, not %s", what, wanted,
-                type == LUA_TNONE ? "nil" : vm_tostring(L, index));
+        return lua_pushliteral(L, "nan");
+    return type == LUA_TNONE ? lua_pushliteral(L, "nil") : vm_tostring(L, index);
+}
+
+void raise_wrong_value(lua_State *L, int index, const char *what, const char *wanted) {
+    raise_error(L, "%s must be %s, not %s", what, wanted, push_value_in_words(L, index));
 }
 
 static _Noreturn void raise_out_of_range(lua_State *L, int index, const char *what,
@@ -72,6 +77,16 @@ Vec3 check_vector(lua_State *L, int index, const char *what) {
     if (!vec3_in_world(*vector))
         raise_wrong_value(L, index, what, "finite and within 10 km of the origin");
     return *vector;
+}
+
+const void *find_or_raise(lua_State *L, const char *noun, const char *name, const void *items,
+                          int count, size_t item_size) {
+    const void *item = content_search(items, count, item_size, name);
+    if (item)
+        return item;
+    Suggestion suggestion = {.wanted = name};
+    content_offer_names(items, count, item_size, &suggestion);
+    raise_error(L, "no %s \"%s\"%s", noun, name, suggestion_text(&suggestion));
 }
 
 static bool is_listed(lua_State *L, int index, const char *const *keys) {
@@ -195,8 +210,7 @@ int check_member(lua_State *L, const char *what) {
     if (type == LUA_TNUMBER)
         return (int)lua_tointeger(L, -1);
     Suggestion suggestion = {.wanted = vm_tostring(L, 2)};
-    for (lua_pushnil(L); lua_next(L, lua_upvalueindex(1)); lua_pop(L, 1))
-        suggestion_offer(&suggestion, lua_tostring(L, -2));
+    vm_offer_keys(L, lua_upvalueindex(1), &suggestion);
     const char *advice = suggestion_text(&suggestion);
     if (strcmp(what, "actor") == 0 && is_listed(L, 2, OWNER_METHODS))
         advice = "; call it on self, which ends it with the state";

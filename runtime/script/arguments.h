@@ -10,6 +10,9 @@
 /* luaL_error with printf's formats. */
 _Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The value as an error should show it, such as `"text"`, `5` or `a table`. No script runs. */
+const char *push_value_in_words(lua_State *L, int index);
+
 /* Raises "`what` must be `wanted`, not" the value. */
 _Noreturn void raise_wrong_value(lua_State *L, int index, const char *what, const char *wanted);
 
@@ -22,6 +25,16 @@ const char *check_name(lua_State *L, int index, const char *what);
 
 /* Finite, and within the world's 10 km on each axis. Also for velocities and directions. */
 Vec3 check_vector(lua_State *L, int index, const char *what);
+
+/* The item that the value names in one of the content's tables. `noun` is such as "montage". */
+#define check_content(L, index, table, noun)                                                       \
+    ((__typeof__((table).items))find_or_raise(L, noun, check_name(L, index, "the " noun),          \
+                                              (table).items, (table).count,                        \
+                                              sizeof *(table).items))
+
+/* For check_content. */
+const void *find_or_raise(lua_State *L, const char *noun, const char *name, const void *items,
+                          int count, size_t item_size);
 
 /* Raises unless the value is nil, or a table with no keys but `keys`, which end with NULL. */
 void check_options(lua_State *L, int table, const char *what, const char *const *keys);

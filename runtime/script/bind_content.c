@@ -9,13 +9,14 @@ static void push_empty_view(lua_State *L) {
     lua_setiuservalue(L, -2, 1);
 }
 
-/* Refills the view on top of the stack, keeping the views that it already holds. */
+/* Refills the view on top of the stack, keeping the views that it already holds. `json` is NULL for
+ * a file that `riposte check` could not parse. */
 static void fill_view(lua_State *L, const cJSON *json) {
     luaL_checkstack(L, 8, NULL);
     lua_getiuservalue(L, -1, 1);
     lua_newtable(L);
     int old_items = lua_gettop(L) - 1, items = lua_gettop(L), count = 0;
-    for (const cJSON *child = json->child; child; child = child->next) {
+    for (const cJSON *child = json ? json->child : NULL; child; child = child->next) {
         if (cJSON_IsObject(json))
             lua_pushstring(L, child->string);
         else
@@ -37,20 +38,15 @@ static void fill_view(lua_State *L, const cJSON *json) {
 }
 
 int world_content(lua_State *L) {
-    const Content *content = check_world(L)->content;
-    const char *name = check_name(L, 1, "the file");
-    const ContentFile *file = content_find(content->files, name);
-    if (!file) {
-        Suggestion suggestion = {.wanted = name};
-        content_offer(content->files, &suggestion);
-        raise_error(L, "there is no file content/%s.json%s", name, suggestion_text(&suggestion));
-    }
+    modules_refuse_while_loading(L, "the world");
+    const Content *content = script_of(L)->world->content;
+    const ContentFile *file = check_content(L, 1, content->files, "content file");
     push_kept(L, script_of(L)->content_views);
-    if (lua_getfield(L, -1, name) == LUA_TNIL) {
+    if (lua_getfield(L, -1, file->name) == LUA_TNIL) {
         push_empty_view(L);
         fill_view(L, file->json);
         lua_pushvalue(L, -1);
-        lua_setfield(L, -4, name);
+        lua_setfield(L, -4, file->name);
     }
     return 1;
 }

@@ -46,17 +46,6 @@ static int check_section(lua_State *L, int index, const Montage *montage) {
                 suggestion_text(&suggestion));
 }
 
-static const Montage *check_montage(lua_State *L, int index) {
-    const Content *content = script_of(L)->world->content;
-    const char *name = check_name(L, index, "the montage");
-    const Montage *montage = content_find(content->montages, name);
-    if (montage)
-        return montage;
-    Suggestion suggestion = {.wanted = name};
-    content_offer(content->montages, &suggestion);
-    raise_error(L, "no montage \"%s\"%s", name, suggestion_text(&suggestion));
-}
-
 /* A vec3, or a table from section names to them, on top of the stack. */
 static void read_warps(lua_State *L, PlayRequest *request) {
     int table = lua_gettop(L);
@@ -81,7 +70,8 @@ int owner_play(lua_State *L) {
     static const char *const keys[] = {"rate", "section", "warp_to", "warp_yaw", NULL};
     Owner *owner = check_actor_owner(L);
     lua_settop(L, 3);
-    PlayRequest request = {.montage = check_montage(L, 2)};
+    const Content *content = script_of(L)->world->content;
+    PlayRequest request = {.montage = check_content(L, 2, content->montages, "montage")};
     check_options(L, 3, "play", keys);
     request.rate = option_number(L, 3, "rate", 1, 0, FASTEST_RATE);
     if (option_push(L, 3, "section"))

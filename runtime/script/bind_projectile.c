@@ -5,17 +5,6 @@
 
 enum { FIELD_POSITION, FIELD_VELOCITY, FIELD_STUCK, FIELD_VALID };
 
-static Name option_prop(lua_State *L, int table) {
-    const Content *content = script_of(L)->world->content;
-    const char *name = option_name(L, table, "prop");
-    const Prop *prop = name ? content_find(content->props, name) : NULL;
-    if (prop || !name)
-        return prop ? prop->name : NULL;
-    Suggestion suggestion = {.wanted = name};
-    content_offer(content->props, &suggestion);
-    raise_error(L, "no prop \"%s\"%s", name, suggestion_text(&suggestion));
-}
-
 int start_projectile(lua_State *L, Owner *owner, int first) {
     static const char *const keys[] = {"position", "velocity", "gravity",  "radius", "life",
                                        "prop",     "source",   "collides", "on_hit", NULL};
@@ -32,7 +21,8 @@ int start_projectile(lua_State *L, Owner *owner, int first) {
     start.radius = option_number(L, first, "radius", 0, 0, WORLD_EXTENT);
     start.last_tick =
         world->tick + ticks_covering(option_number(L, first, "life", DEFAULT_LIFE, 0, HUGE_VAL));
-    start.prop = option_prop(L, first);
+    if (option_push(L, first, "prop"))
+        start.prop = check_content(L, -1, world->content->props, "prop")->name;
     start.collides = option_flag(L, first, "collides", true);
     if (option_push(L, first, "source"))
         start.source = check_actor_id(L, -1);

@@ -110,7 +110,7 @@ int world_debug_line(lua_State *L) {
     return 0;
 }
 
-enum { FIRST_DEBUG_VALUE = 5 };
+enum { FIRST_DEBUG_VALUE = 5, LONGEST_DEBUG_TEXT = 1000 };
 
 /* Only plain values, so that formatting them runs no script. */
 static void check_debug_values(lua_State *L) {
@@ -141,7 +141,7 @@ int world_debug_text(lua_State *L) {
         return 0;
     if (lua_gettop(L) >= FIRST_DEBUG_VALUE)
         text = format_debug_values(L);
-    mark.text = text_format("%.1000s", text);
+    mark.text = text_format("%.*s", (int)text_fitting_size(text, LONGEST_DEBUG_TEXT), text);
     char *line = text_format("%s: %s", lua_tostring(L, 1), mark.text);
     script_of(L)->log(script_of(L)->log_context, line);
     free(line);

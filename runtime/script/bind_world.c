@@ -3,22 +3,11 @@
 
 enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL };
 
-static const Character *check_character(lua_State *L, int index) {
-    const Content *content = script_of(L)->world->content;
-    const char *name = check_name(L, index, "the character");
-    const Character *character = content_find(content->characters, name);
-    if (character)
-        return character;
-    Suggestion suggestion = {.wanted = name};
-    content_offer(content->characters, &suggestion);
-    raise_error(L, "no character \"%s\"%s", name, suggestion_text(&suggestion));
-}
-
 static int spawn(lua_State *L) {
     static const char *const keys[] = {"position", "yaw", "brain", "team", "data", NULL};
     World *world = check_world(L);
     lua_settop(L, 2);
-    const Character *character = check_character(L, 1);
+    const Character *character = check_content(L, 1, world->content->characters, "character");
     check_options(L, 2, "spawn", keys);
     Placement placement = {.position = option_vector(L, 2, "position", (Vec3){0, 0, 0})};
     placement.yaw = option_number(L, 2, "yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER);

@@ -1,15 +1,11 @@
 #include "script/bindings.h"
 #include <stdlib.h>
 
-const char *class_kind_name(ClassKind kind) {
-    static const char *const names[CLASS_KIND_COUNT] = {
-        [CLASS_STATE] = "State", [CLASS_EQUIPMENT] = "Equipment", [CLASS_ACTION] = "Action",
-        [CLASS_BRAIN] = "Brain", [CLASS_RULES] = "Rules",         [CLASS_EFFECTS] = "Effects"};
-    return names[kind];
-}
-
 World *check_world(lua_State *L) {
     modules_refuse_while_loading(L, "the world");
+    if (script_of(L)->is_examined)
+        raise_error(L, "validate and frame_data run with no play, so of the world they may use "
+                       "only world.content");
     return script_of(L)->world;
 }
 
@@ -35,6 +31,40 @@ void record_fault(Script *script, const ScriptError *error) {
     script->faulted = true;
 }
 
+/* Stands in for a hook that cannot be called, which is its upvalue, and says whose it is. */
+static int refuse_hook(lua_State *L) {
+    const Script *script = script_of(L);
+    Owner *owner = script->world->caller;
+    const char *name = "a hook";
+    classes_push(L, class_kind_name(owner->kind), NULL);
+    int root = lua_gettop(L);
+    push_instance(L, owner);
+    for (int hook = 0; hook < HOOK_COUNT; hook++, lua_settop(L, root + 1)) {
+        push_kept(L, script->hook_names[hook]);
+        const char *key = lua_tostring(L, -1);
+        if (lua_getfield(L, root, key) == LUA_TNIL)
+            continue;
+        lua_getfield(L, root + 1, key);
+        name = lua_rawequal(L, -1, lua_upvalueindex(1)) ? key : name;
+    }
+    raise_error(L, "%s(\"%s\"): %s must be a function, not %s", class_kind_name(owner->kind),
+                owner->class_name ? owner->class_name : "", name,
+                push_value_in_words(L, lua_upvalueindex(1)));
+}
+
+/* Only a class's hook can be anything but a function, since callbacks are checked when given. */
+static void vet_hook(lua_State *L, int index) {
+    if (lua_isfunction(L, index))
+        return;
+    if (luaL_getmetafield(L, index, "__call") != LUA_TNIL) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pushvalue(L, index);
+    lua_pushcclosure(L, refuse_hook, 1);
+    lua_replace(L, index);
+}
+
 /* vm_call, on behalf of the function at index `hook`. One that is skipped gives nils. */
 static bool call_hook(lua_State *L, int hook, int argument_count, int result_count) {
     if (!hook_enter(L, hook)) {
@@ -50,7 +80,9 @@ static bool call_hook(lua_State *L, int hook, int argument_count, int result_cou
 bool call_script(lua_State *L, int argument_count, int result_count) {
     Script *script = script_of(L);
     ScriptError *error = &script->latest_error;
-    if (call_hook(L, -argument_count - 1, argument_count, result_count))
+    int hook = lua_gettop(L) - argument_count;
+    vet_hook(L, hook);
+    if (call_hook(L, hook, argument_count, result_count))
         return true;
     record_fault(script, error);
     return false;
@@ -73,6 +105,7 @@ void blame_function(lua_State *L, int index, ScriptError *error) {
 bool call_checked(lua_State *L, int argument_count, int result_count) {
     Script *script = script_of(L);
     int base = lua_gettop(L) - argument_count;
+    vet_hook(L, base + 2);
     lua_pushvalue(L, base + 2);
     lua_insert(L, base);
     bool called = call_hook(L, base, argument_count, result_count);
@@ -121,13 +154,9 @@ Name check_lasting_name(lua_State *L, int index, const char *what) {
 
 Name check_class(lua_State *L, int index, ClassKind kind) {
     const char *name = check_name(L, index, kind == CLASS_STATE ? "the state" : "the class");
-    if (!classes_push(L, class_kind_name(kind), name)) {
-        Suggestion suggestion = {.wanted = name};
-        classes_offer(L, class_kind_name(kind), &suggestion);
-        raise_error(L, "no script defines %s(\"%s\")%s", class_kind_name(kind), name,
-                    suggestion_text(&suggestion));
-    }
-    lua_pop(L, 1);
+    const char *complaint = classes_complaint(L, class_kind_name(kind), name);
+    if (complaint)
+        raise_error(L, "%s", complaint);
     return names_intern(script_of(L)->world->content->names, name);
 }
 

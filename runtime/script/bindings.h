@@ -2,6 +2,7 @@
    never while they hold the world. */
 #pragma once
 #include "script/arguments.h"
+#include "script/class_uses.h"
 #include "script/modules.h"
 #include "script/profile.h"
 #include "script/runaway.h"
@@ -30,7 +31,8 @@ struct Script {
     ScriptRef players[MOST_PLAYERS];
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
-    int new_names; /* that scripts have made up since they last loaded */
+    bool is_examined; /* by checks.c, with content that may be too broken to play */
+    int new_names;    /* that scripts have made up since they last loaded */
 
     Profile *profile;             /* or NULL */
     uint8_t control_guesses[251]; /* only ever a hint, so no snapshot needs it */
@@ -52,13 +54,10 @@ static inline Script *script_of(lua_State *L) {
     return vm_host(L);
 }
 
-/* "State" and so on. */
-const char *class_kind_name(ClassKind kind);
-
 /* For a callback from the simulation: the thread to work on, with room on its stack. */
 lua_State *running_thread(const World *world);
 
-/* Raises while a file is loading. */
+/* Raises while a file is loading, or the scripts are being examined. */
 World *check_world(lua_State *L);
 
 /* Brackets a binding's call into the simulation. When no hook is running, as in a test, the end

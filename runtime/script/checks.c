@@ -7,10 +7,10 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-#define SCRIPT_MEMORY ((size_t)512 << 20)
-
 /* Each file that runs without end costs its whole time limit, and a fresh start. */
 enum { MOST_ATTEMPTS = 4 };
+
+enum { LONGEST_PROBLEM = 2048 };
 
 typedef struct {
     const Sources *sources;
@@ -26,25 +26,10 @@ typedef struct {
 } Bench;
 
 static int lend_problem(lua_State *L) {
-    problems_add(lua_touserdata(L, lua_upvalueindex(1)), "%s", luaL_checkstring(L, 1));
+    const char *line = luaL_checkstring(L, 1);
+    problems_add(lua_touserdata(L, lua_upvalueindex(1)), "%.*s",
+                 (int)text_fitting_size(line, LONGEST_PROBLEM), line);
     return 0;
-}
-
-static int lend_renew_time(lua_State *L) {
-    vm_renew_time(vm_of(L));
-    return 0;
-}
-
-/* (wanted, a table whose keys are the valid names): `; did you mean "name"?`, or "". */
-static int lend_suggest(lua_State *L) {
-    Suggestion suggestion = {.wanted = luaL_checkstring(L, 1)};
-    int names = lua_gettop(L);
-    luaL_checktype(L, names, LUA_TTABLE);
-    for (lua_pushnil(L); lua_next(L, names); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING)
-            suggestion_offer(&suggestion, lua_tostring(L, -2));
-    lua_pushstring(L, suggestion_text(&suggestion));
-    return 1;
 }
 
 /* (function, argument): nothing, or its error with the place in the game. */
@@ -53,34 +38,21 @@ static int lend_attempt(lua_State *L) {
     return vm_call(L, 1, 0, &error) ? 0 : (lua_pushstring(L, error.message), 1);
 }
 
-/* (name, ...): runs a file of lua/ with the host and the other arguments. */
-static int lend_import(lua_State *L) {
-    char path[64];
-    snprintf(path, sizeof path, "script/lua/%s.lua", lua_tostring(L, 1));
-    lua_copy(L, lua_upvalueindex(1), 1);
-    vm_run_embedded(L, path, lua_gettop(L));
-    return 1;
-}
-
 static void lend_list(lua_State *L, const char *name, Problems *list) {
     lua_pushlightuserdata(L, list);
     lua_pushcclosure(L, lend_problem, 1);
     lua_setfield(L, -2, name);
 }
 
-/* Pushes the host, and leaves what the file returns on top of it. */
+/* Runs one of the runtime's Lua files with the host, and pushes what it returns. */
 static lua_State *run_file(Bench *bench, const char *path) {
-    static const luaL_Reg lent[] = {{"renew_time", lend_renew_time},
-                                    {"suggest", lend_suggest},
-                                    {"attempt", lend_attempt},
-                                    {"import", lend_import},
-                                    {NULL, NULL}};
     lua_State *L = vm_state(bench->script->vm);
     checks_push_facts(L, bench->sources, bench->content, bench->game_loaded, bench->effects_loaded);
     lend_list(L, "problem", &bench->findings->problems);
     lend_list(L, "warning", &bench->findings->warnings);
-    lua_pushvalue(L, -1);
-    luaL_setfuncs(L, lent, 1);
+    lua_pushcfunction(L, lend_attempt);
+    lua_setfield(L, -2, "attempt");
+    modules_lend(L);
     vm_run_embedded(L, path, 1);
     return L;
 }
@@ -128,6 +100,7 @@ static bool open_game(Bench *bench) {
         bench->host = (WorldHost){.arena = arena_create(SCRIPT_MEMORY)};
         World *world = world_create(&bench->host, bench->content, bench->level, 1);
         bench->script = script_create(world, ignore_line, NULL);
+        bench->script->is_examined = true;
         ScriptError error;
         if (run(bench, load_game, &error))
             return true;
@@ -212,7 +185,8 @@ void checks_compile(const Sources *sources, Problems *problems) {
     lua_State *L = luaL_newstate();
     for (int i = 0; i < sources->count; i++, lua_settop(L, 0)) {
         const Source *source = sources->items[i];
-        if (!text_ends_with(source->path, ".lua") || code_compile(L, source))
+        if (!text_ends_with(source->path, ".lua") ||
+            code_compile(L, source->bytes, source->size, "="))
             continue;
         const char *message = lua_tostring(L, -1);
         problems_add(problems, message[0] == ':' ? "%s%s" : "%s:1: %s", source->path, message);

@@ -51,11 +51,17 @@ void classes_push_all(lua_State *L, const char *kind) {
     lua_remove(L, -2);
 }
 
-void classes_offer(lua_State *L, const char *kind, Suggestion *suggestion) {
+const char *classes_complaint(lua_State *L, const char *kind, const char *name) {
+    if (classes_push(L, kind, name)) {
+        lua_pop(L, 1);
+        return NULL;
+    }
+    Suggestion suggestion = {.wanted = name};
     push_kind(L, kind);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        suggestion_offer(suggestion, lua_tostring(L, -2));
+    vm_offer_keys(L, -1, &suggestion);
     lua_pop(L, 1);
+    return lua_pushfstring(L, "no script defines %s(\"%s\")%s", kind, name,
+                           suggestion_text(&suggestion));
 }
 
 void classes_instantiate(lua_State *L) {

@@ -96,14 +96,14 @@ static int write_piece(lua_State *L, const void *bytes, size_t size, void *strea
     return fwrite(bytes, 1, size, stream) != size;
 }
 
-bool code_compile(lua_State *L, const Source *source) {
-    size_t shebang = source->bytes[0] == '#' ? strcspn(source->bytes, "\n") : 0;
-    return luaL_loadbufferx(L, source->bytes + shebang, source->size - shebang, "=", "t") == LUA_OK;
+bool code_compile(lua_State *L, const char *text, size_t size, const char *chunk_name) {
+    size_t shebang = text[0] == '#' ? strcspn(text, "\n") : 0;
+    return luaL_loadbufferx(L, text + shebang, size - shebang, chunk_name, "t") == LUA_OK;
 }
 
 void code_lines_mark(const Source *source, bool *marks, int size) {
     lua_State *L = luaL_newstate();
-    if (code_compile(L, source)) {
+    if (code_compile(L, source->bytes, source->size, "=")) {
         char *code;
         size_t code_size;
         FILE *stream = open_memstream(&code, &code_size);

@@ -1,4 +1,5 @@
 /* The `fx` library. A call draws nothing: it is checked and added to the presentation's list. */
+#include "script/arguments.h"
 #include "script/presentation_keys.h"
 #include "script/presentation_private.h"
 #include "script/values.h"
@@ -108,15 +109,6 @@ static void keep_call(Presentation *presentation, const Event *event, const FxCo
     }
 }
 
-static void check_sound(lua_State *L, const Content *content, const char *name) {
-    if (content_find(content->sounds, name))
-        return;
-    Suggestion suggestion = {.wanted = name};
-    content_offer(content->sounds, &suggestion);
-    luaL_error(L, "fx.sound: no sound \"%s\" in content/sounds/%s", name,
-               suggestion_text(&suggestion));
-}
-
 static void anchor_flash(lua_State *L, const Occasion *occasion, FxCommand *flash) {
     if (!flash->actor && occasion->shooter && vec3_equal(flash->position, occasion->muzzle))
         flash->actor = occasion->shooter;
@@ -133,8 +125,8 @@ static void complete(lua_State *L, const Occasion *occasion, FxCommand *command)
         command->end_color = command->color;
     if (!table_keys_given(L, command->kind == FX_RING ? "end_radius" : "end_size"))
         command->end_size = command->size;
-    if (command->kind == FX_SOUND)
-        check_sound(L, occasion->world->content, command->name);
+    if (command->kind == FX_SOUND && option_push(L, 1, "name"))
+        (void)check_content(L, -1, occasion->world->content->sounds, "sound");
     if (command->kind == FX_FLASH)
         anchor_flash(L, occasion, command);
 }

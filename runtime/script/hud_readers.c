@@ -44,14 +44,6 @@ static void add_weapons(lua_State *L, const Actor *actor) {
     set_field(L, "spread", value_number(weapon->type->fire->spread));
 }
 
-static bool is_reloading(const Actor *actor) {
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
-        if (actor->reload && actor->slots[slot].serial == actor->reload)
-            return true;
-    }
-    return false;
-}
-
 static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *actor) {
     if (!actor) {
         lua_pushnil(L);
@@ -72,7 +64,7 @@ static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *
         {"state", value_text(actor->state ? actor->state->class_name : NULL)},
         {"montage", value_text(body->serial ? body->montage->name : NULL)},
         {"team", value_text(actor->team)}, {"equipped", value_flag(actor->draw == DRAW_COMPLETE)},
-        {"reloading", value_flag(is_reloading(actor))});
+        {"reloading", value_flag(actor->reload != 0)});
     push_value(L, copy, NULL);
     set_field(L, "first_person", value_flag(viewer_looks_through(occasion->viewer, actor->id)));
     add_weapons(L, actor);
@@ -179,14 +171,7 @@ static int hud_bindings(lua_State *L) {
 
 static int hud_content(lua_State *L) {
     const Content *content = presentation_occasion(L, "hud.content")->world->content;
-    Suggestion suggestion = {.wanted = luaL_checkstring(L, 1)};
-    const ContentFile *file = content_find(content->files, suggestion.wanted);
-    if (!file) {
-        content_offer(content->files, &suggestion);
-        return luaL_error(L, "no content file \"%s\"%s", suggestion.wanted,
-                          suggestion_text(&suggestion));
-    }
-    push_json(L, file->json);
+    push_json(L, check_content(L, 1, content->files, "content file")->json);
     return 1;
 }
 

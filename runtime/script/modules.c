@@ -1,5 +1,6 @@
 /* The C side of lua/modules.lua: it hands over the files, and lends powers that no script has. */
 #include "script/modules.h"
+#include "script/code_lines.h"
 #include "script/modules_heap.h"
 #include "script/vm_private.h"
 #include <lualib.h>
@@ -8,9 +9,7 @@
 static int compile(lua_State *L) {
     size_t size;
     const char *path = lua_tostring(L, 1), *text = lua_tolstring(L, 2, &size);
-    size_t shebang = text[0] == '#' ? strcspn(text, "\n") : 0;
-    const char *name = lua_pushfstring(L, "@%s", path);
-    if (luaL_loadbufferx(L, text + shebang, size - shebang, name, "t") == LUA_OK)
+    if (code_compile(L, text, size, lua_pushfstring(L, "@%s", path)))
         return 1;
     lua_pushnil(L);
     lua_insert(L, -2);
@@ -51,11 +50,11 @@ static int native_place(lua_State *L) {
     return 1;
 }
 
-/* (wanted, a table whose keys are the valid names) */
+/* (wanted, a table whose keys are the valid names): `; did you mean "name"?`, or "". */
 static int native_suggest(lua_State *L) {
-    Suggestion suggestion = {.wanted = lua_tostring(L, 1)};
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
-        suggestion_offer(&suggestion, lua_tostring(L, -2));
+    Suggestion suggestion = {.wanted = luaL_checkstring(L, 1)};
+    luaL_checktype(L, 2, LUA_TTABLE);
+    vm_offer_keys(L, 2, &suggestion);
     lua_pushstring(L, suggestion_text(&suggestion));
     return 1;
 }
@@ -130,23 +129,29 @@ static int native_import(lua_State *L) {
     return 1;
 }
 
+void modules_lend(lua_State *L) {
+    static const luaL_Reg LENT[] = {{"import", native_import},
+                                    {"renew_time", native_renew_time},
+                                    {"suggest", native_suggest},
+                                    {0}};
+    lua_pushvalue(L, -1);
+    luaL_setfuncs(L, LENT, 1);
+}
+
 void modules_open(lua_State *L) {
     static const luaL_Reg NATIVE[] = {
-        {"compile", native_compile},       {"run", native_run},
-        {"renew_time", native_renew_time}, {"place", native_place},
-        {"suggest", native_suggest},       {"mark_class", native_mark_class},
-        {"is_class", native_is_class},     {"serial", native_serial},
-        {"succeed", native_succeed},       {"origin", native_origin},
-        {"any_next", native_any_next},     {"metatable", native_metatable},
-        {"offer", native_offer},           {"made_since", heap_made_since},
-        {"replace", heap_replace},         {0},
+        {"compile", native_compile},   {"run", native_run},
+        {"place", native_place},       {"mark_class", native_mark_class},
+        {"is_class", native_is_class}, {"serial", native_serial},
+        {"succeed", native_succeed},   {"origin", native_origin},
+        {"any_next", native_any_next}, {"metatable", native_metatable},
+        {"offer", native_offer},       {"made_since", heap_made_since},
+        {"replace", heap_replace},     {0},
     };
     luaL_newlib(L, NATIVE);
     luaopen_debug(L);
     lua_setfield(L, -2, "debug");
-    lua_pushvalue(L, -1);
-    lua_pushcclosure(L, native_import, 1);
-    lua_setfield(L, -2, "import");
+    modules_lend(L);
     vm_run_embedded(L, "script/lua/modules.lua", 1);
     lua_getfield(L, -1, "require");
     vm_define_global(L, "require");

@@ -16,7 +16,8 @@ bool classes_push(lua_State *L, const char *kind, const char *name);
 /* Pushes a list of the kind's classes, in order of name. */
 void classes_push_all(lua_State *L, const char *kind);
 
-void classes_offer(lua_State *L, const char *kind, Suggestion *suggestion);
+/* NULL if the class exists. Otherwise pushes and returns words that say it does not. */
+const char *classes_complaint(lua_State *L, const char *kind, const char *name);
 
 /* Replaces the class on top of the stack with a new instance: an empty table that inherits. */
 void classes_instantiate(lua_State *L);
@@ -40,6 +41,10 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems);
 void modules_refuse_while_loading(lua_State *L, const char *what);
 
 bool modules_loading(lua_State *L);
+
+/* Adds `import`, `renew_time` and `suggest` to the table on top of the stack, for the runtime's own
+   Lua. modules.c describes them. */
+void modules_lend(lua_State *L);
 
 /* Adds the data of every module and class, as vm_hash_value does. A reload with no edit leaves it
    unchanged. */

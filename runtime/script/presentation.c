@@ -1,4 +1,5 @@
 /* Loads the effect scripts and runs their handlers. Whatever one does, the next still runs. */
+#include "script/class_uses.h"
 #include "script/modules.h"
 #include "script/presentation_private.h"
 #include "script/values.h"
@@ -108,25 +109,6 @@ static bool is_shared_script(const void *context, const char *path) {
     return text_starts_with(path, "scripts/lib/");
 }
 
-static bool check_class_uses(lua_State *L, const Content *content, Problems *problems) {
-    bool all_exist = true;
-    for (int i = 0; i < content->class_uses.count; i++) {
-        const ClassUse *use = &content->class_uses.items[i];
-        if (use->kind != CLASS_EFFECTS)
-            continue;
-        if (classes_push(L, CLASS_KIND, use->name)) {
-            lua_pop(L, 1);
-            continue;
-        }
-        Suggestion suggestion = {.wanted = use->name};
-        classes_offer(L, CLASS_KIND, &suggestion);
-        problems_add(problems, "%s: no " CLASS_KIND " \"%s\" in scripts/effects/%s", use->place,
-                     use->name, suggestion_text(&suggestion));
-        all_exist = false;
-    }
-    return all_exist;
-}
-
 /* Lists the classes, and gives each the instance that it had, or a new one. */
 static void gather_classes(lua_State *L, const Presentation *presentation) {
     classes_push_all(L, CLASS_KIND);
@@ -152,7 +134,7 @@ static void load_scripts(void *context) {
     lua_State *L = vm_state(load->presentation->vm);
     ModuleSet set = {load->sources, is_effect_script, is_shared_script, NULL};
     if (!modules_load(L, &set, load->problems) ||
-        !check_class_uses(L, load->content, load->problems))
+        !class_uses_check(L, load->content, true, load->problems))
         return;
     gather_classes(L, load->presentation);
     lua_gc(L, LUA_GCCOLLECT);

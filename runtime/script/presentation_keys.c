@@ -1,5 +1,5 @@
 #include "script/presentation_keys.h"
-#include "script/object.h"
+#include "script/arguments.h"
 #include "script/presentation_private.h"
 
 /* A miss may end well outside the world. */
@@ -12,17 +12,11 @@ typedef struct {
 } Reading;
 
 /* The value in question is on top of the stack, here and below. */
-static void refuse(Reading reading, const char *wanted, const char *advice) {
+static _Noreturn void refuse(Reading reading, const char *wanted, const char *advice) {
     lua_State *L = reading.L;
-    const char *found;
-    if (lua_type(L, -1) == LUA_TSTRING)
-        found = lua_pushfstring(L, "\"%s\"", lua_tostring(L, -1));
-    else if (lua_istable(L, -1) || lua_isfunction(L, -1))
-        found = lua_pushfstring(L, "a %s", luaL_typename(L, -1));
-    else
-        found = vm_tostring(L, -1);
-    luaL_error(L, "%s: %s must be %s, not %s%s", reading.function, reading.key->name, wanted, found,
-               advice);
+    const char *found = push_value_in_words(L, -1);
+    raise_error(L, "%s: %s must be %s, not %s%s", reading.function, reading.key->name, wanted,
+                found, advice);
 }
 
 static double read_finite(Reading reading) {
@@ -46,7 +40,6 @@ static Vec3 read_vector(Reading reading) {
     if (vector && vec3_length(*vector) <= FARTHEST)
         return *vector;
     refuse(reading, vector ? "a finite vec3 within 1000 km" : "a vec3", "");
-    return (Vec3){0, 0, 0};
 }
 
 static const char *read_text(Reading reading, const char *wanted) {
@@ -76,7 +69,6 @@ static int read_choice(Reading reading) {
         suggestion_offer(&suggestion, choices[i]);
     }
     refuse(reading, wanted, suggestion_text(&suggestion));
-    return 0;
 }
 
 static ActorId read_actor(Reading reading) {
@@ -144,9 +136,8 @@ static void check_other_keys(lua_State *L, const char *function, const TableKey 
 }
 
 bool table_keys_given(lua_State *L, const char *name) {
-    lua_pushstring(L, name);
-    bool given = lua_rawget(L, 1) != LUA_TNIL;
-    lua_pop(L, 1);
+    bool given = option_push(L, 1, name);
+    lua_pop(L, given);
     return given;
 }
 

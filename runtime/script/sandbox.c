@@ -48,11 +48,11 @@ void vm_seal(lua_State *L, const char *name) {
     lua_replace(L, table);
 }
 
-static void offer_globals(lua_State *L, Suggestion *suggestion) {
-    push_slot(L, SLOT_GLOBALS);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        suggestion_offer(suggestion, lua_tostring(L, -2));
-    lua_pop(L, 1);
+void vm_offer_keys(lua_State *L, int table_index, Suggestion *suggestion) {
+    table_index = lua_absindex(L, table_index);
+    for (lua_pushnil(L); lua_next(L, table_index); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING)
+            suggestion_offer(suggestion, lua_tostring(L, -2));
 }
 
 /* A misspelt local reaches us as a global. */
@@ -86,7 +86,8 @@ static int refuse_global_read(lua_State *L) {
     if (strcmp(suggestion.wanted, "actor") == 0)
         return luaL_error(L, "undeclared global \"actor\"; name it among the function's "
                              "parameters, as in function Dash:enter(actor)");
-    offer_globals(L, &suggestion);
+    push_slot(L, SLOT_GLOBALS);
+    vm_offer_keys(L, -1, &suggestion);
     offer_locals(L, &suggestion);
     return luaL_error(L, "undeclared global \"%s\"%s", suggestion.wanted,
                       suggestion_text(&suggestion));
@@ -218,10 +219,7 @@ static int base_log(lua_State *L) {
     luaL_pushresult(&line);
     if (lua_rawlen(L, -1) > LONGEST_LINE) {
         const char *text = lua_tostring(L, -1);
-        size_t length = LONGEST_LINE;
-        while (length > 0 && (text[length] & 0xc0) == 0x80)
-            length--;
-        lua_pushlstring(L, text, length);
+        lua_pushlstring(L, text, text_fitting_size(text, LONGEST_LINE));
         lua_pushliteral(L, " ...");
         lua_concat(L, 2);
     }

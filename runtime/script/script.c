@@ -87,18 +87,6 @@ static bool class_exists(lua_State *L, ClassKind kind, Name name) {
     return exists;
 }
 
-static void check_class_uses(lua_State *L, const Content *content, Problems *problems) {
-    for (int i = 0; i < content->class_uses.count; i++) {
-        const ClassUse *use = &content->class_uses.items[i];
-        if (use->kind == CLASS_EFFECTS || class_exists(L, use->kind, use->name))
-            continue;
-        Suggestion suggestion = {.wanted = use->name};
-        classes_offer(L, class_kind_name(use->kind), &suggestion);
-        problems_add(problems, "%s: no script defines %s(\"%s\")%s", use->place,
-                     class_kind_name(use->kind), use->name, suggestion_text(&suggestion));
-    }
-}
-
 /* An equipment or action follows its content to a new class; these have only their name. */
 static void check_classes_in_use(lua_State *L, const World *world, const Content *content,
                                  Problems *problems) {
@@ -126,7 +114,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
         testing_forget_tests(script);
     if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))
         return false;
-    check_class_uses(L, content, problems);
+    class_uses_check(L, content, false, problems);
     check_classes_in_use(L, script->world, content, problems);
     return problems->count == before;
 }

@@ -3,6 +3,9 @@
 #include "script/vm.h"
 #include "sim/world.h"
 
+/* For the arena that holds a world and its scripts. */
+#define SCRIPT_MEMORY ((size_t)512 << 20)
+
 typedef struct Script Script;
 
 /* Gives the world's host its `scripts`. `log` takes what they print. */

@@ -6,13 +6,14 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
+enum { MOST_LEVEL_MEGABYTES = 512, MOST_WRITTEN_MEGABYTES = 256, LONGEST_TEST_NAME = 1024 };
+
 struct Testing {
     TestHost host;
     ScriptRef library; /* what testing.lua returns; its `thread` is the running body */
     lua_State *thread;
     TestRequest *request;
-    size_t
-        level_bytes; /* levels made from tables are outside the arena, and last as the game does */
+    size_t level_bytes;     /* of levels made from tables, which are outside the arena */
     const TickInput *input; /* in the arena */
 };
 
@@ -20,13 +21,19 @@ static struct Testing *testing_of(lua_State *L) {
     return script_of(L)->testing;
 }
 
-static TestRequest *begin_request(lua_State *L, TestRequestKind kind) {
-    struct Testing *testing = testing_of(L);
-    if (L != testing->thread || !lua_isyieldable(L) || check_world(L)->hold_depth > 0)
+static void check_in_body(lua_State *L) {
+    if (L != testing_of(L)->thread || !lua_isyieldable(L) || check_world(L)->hold_depth > 0)
         raise_error(L,
                     "only the test's own body can do this, not a hook, timer, task or coroutine");
-    testing->request->kind = kind;
-    return testing->request;
+}
+
+/* The last one may have been refused midway, and the error caught. */
+static TestRequest *begin_request(lua_State *L, TestRequestKind kind) {
+    check_in_body(L);
+    TestRequest *request = testing_of(L)->request;
+    testing_free_request(request);
+    request->kind = kind;
+    return request;
 }
 
 static int request_step(lua_State *L) {
@@ -65,16 +72,19 @@ static char *text_of_file(lua_State *L, int index) {
 static int request_write(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     TestRequest *request = begin_request(L, TEST_WRITE);
+    size_t bytes = 0;
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
         const char *path = check_name(L, -2, "the path");
         char *text = text_of_file(L, lua_gettop(L));
         list_push(&request->files, (TestFile){text_copy(path), text});
+        bytes += text ? strlen(text) : 0;
+        if (bytes >> 20 >= MOST_WRITTEN_MEGABYTES)
+            raise_error(L, "the files hold more than %d MB", MOST_WRITTEN_MEGABYTES);
     }
     return lua_yield(L, 0);
 }
 
 static const Level *parse_level(lua_State *L) {
-    enum { MOST_LEVEL_MEGABYTES = 512 };
     struct Testing *testing = testing_of(L);
     if (testing->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES)
         raise_error(L, "this file's levels have used their limit of %d MB", MOST_LEVEL_MEGABYTES);
@@ -93,14 +103,8 @@ static const Level *parse_level(lua_State *L) {
 
 static const Level *check_level(lua_State *L) {
     const Content *content = check_world(L)->content;
-    if (!lua_istable(L, 1)) {
-        Suggestion suggestion = {.wanted = check_name(L, 1, "the level")};
-        const Level *level = content_find(content->levels, suggestion.wanted);
-        content_offer(content->levels, &suggestion);
-        if (!level)
-            raise_error(L, "no level \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
-        return level;
-    }
+    if (!lua_istable(L, 1))
+        return check_content(L, 1, content->levels, "level");
     const Level *level = parse_level(L);
     for (int i = 0; i < level->actor_count; i++) {
         if (lua_pushstring(L, level->actors[i].brain))
@@ -111,6 +115,7 @@ static const Level *check_level(lua_State *L) {
 }
 
 static int set_level(lua_State *L) {
+    check_in_body(L); /* the simulation may be holding hits on the present level's solids */
     const Level *level = check_level(L);
     world_set_level(binding_begin(L), level);
     binding_end(L);
@@ -318,6 +323,8 @@ char *testing_name(Script *script, int index) {
     lua_rawgeti(L, -1, index + 1);
     size_t size;
     const char *bytes = lua_tolstring(L, -1, &size);
+    if (size > LONGEST_TEST_NAME)
+        size = text_fitting_size(bytes, LONGEST_TEST_NAME);
     char *name = text_printable(bytes, size, "");
     lua_pop(L, 3);
     return name;

@@ -33,7 +33,8 @@ const TickInput *testing_input(const Script *script);
 
 int testing_count(Script *script);
 
-/* One line of UTF-8, whatever the test was called. For the caller to free. */
+/* One line of UTF-8, whatever the test was called, cut if it is very long. For the caller to free.
+ */
 char *testing_name(Script *script, int index);
 
 /* Makes a test ready for testing_resume. */

@@ -165,8 +165,7 @@ static int refuse_field(lua_State *L) {
     Suggestion suggestion = {.wanted = vm_tostring(L, 2)};
     if (strlen(suggestion.wanted) == 1)
         return luaL_error(L, "a vec3 has no \"%s\"; its parts are x, y and z", suggestion.wanted);
-    for (const luaL_Reg *method = METHODS; method->name; method++)
-        suggestion_offer(&suggestion, method->name);
+    vm_offer_keys(L, lua_upvalueindex(1), &suggestion);
     return luaL_error(L, "a vec3 has no \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
 }
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/hash.h"
 #include "base/random.h"
+#include "base/text.h"
 #include <lauxlib.h>
 #include <lua.h>
 
@@ -90,6 +91,9 @@ Hash vm_hash_value(lua_State *L, int index, Hash hash);
 
 /* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */
 void vm_push_sorted_keys(lua_State *L, int table_index);
+
+/* Offers every key of the table that is a string. */
+void vm_offer_keys(lua_State *L, int table_index, Suggestion *suggestion);
 
 /* Call it on adding a key to a script's table by lua_rawset, so that `next` will find the key. */
 void order_note_new_key(lua_State *L, int table_index);

@@ -69,11 +69,7 @@ void error_screen(lua_State *L, lua_State *thread, int level) {
 /* Appends as much as fits, in whole UTF-8 characters. */
 static void append(char *buffer, size_t capacity, const char *text, size_t length) {
     size_t used = strlen(buffer);
-    if (length > capacity - used - 1) {
-        length = capacity - used - 1;
-        while (length > 0 && (text[length] & 0xc0) == 0x80)
-            length--;
-    }
+    length = text_fitting_size(text, length < capacity - used ? length : capacity - used - 1);
     memcpy(buffer + used, text, length);
     buffer[used + length] = '\0';
 }

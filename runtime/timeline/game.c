@@ -6,8 +6,6 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-#define SCRIPT_MEMORY ((size_t)512 << 20)
-
 static const char plain_floor[] = "{\"solids\": [{\"center\": [0, 0, -50], "
                                   "\"size\": [100000, 100000, 100], \"surface\": \"concrete\"}]}";
 

@@ -153,6 +153,24 @@ class Check(GameTest):
         self.assert_lines(self.check(1), ("content/weapons/long.json: action.length: too long", ""),
                           ("scripts/whip.lua:3: ", "(for content/weapons/none.json)"))
 
+    def test_validate_cannot_play_or_flood(self):
+        self.write("scripts/odd.lua", 'State("Odd").validate = function(_, report)\n'
+                   '  report:problem(nil, ("한"):rep(1e7))\n'
+                   '  world.spawn("hero"):equip("sword")\nend')
+        lines = self.check(1)
+        self.assert_lines(lines, ("Odd: 한", "한"),
+                          ("scripts/odd.lua:3: ", "only world.content (for Odd)"))
+        self.assertLess(len(lines[0]), 2048)
+        self.write("content/montages/sword_draw.json", '{"sections": 5}')
+        self.assertIn("sword_draw.json", self.check(1)[0])
+
+    def test_a_hook_that_is_no_function(self):
+        self.write("scripts/slip.lua", SLIP % "" + "Slip.update = 5\nSlip.exit = false\n"
+                   "Slip.on_hurt = Slip.enter\nSlip.release = 5\nSlip.on_hit = 'no'")
+        self.assert_lines(self.check(1),
+                          ('scripts/slip.lua:5: State("Slip"): update must be', "not a number"),
+                          ('scripts/slip.lua:9: State("Slip"): on_hit must be', "not a string"))
+
 
 class FilesAsPeopleSaveThem(GameTest):
     def setUp(self):

@@ -63,6 +63,14 @@ class Frames(GameTest):
                          "source attack startup active recovery total cancel damage".split())
         self.assertIn(["'=1+1", '\'@a,"b"', "5", "4", "12", "21", "", "7.5"], rows)
 
+    def test_a_name_that_is_no_text_is_refused(self):
+        for name in ('"\\xff"', '("x"):rep(256)'):
+            self.write("scripts/odd.lua", 'State("Odd").frame_data = function()\n'
+                       'return { { montage = "roll", name = %s } } end' % name)
+            result = run("frames", self.game, "--format=json")
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn("must be UTF-8, and at most 255 bytes (for Odd)", result.stderr)
+
     def test_the_table_and_a_fault(self):
         self.assertRegex(run("frames", self.game).stdout,
                          r"\nsword +Attack1 +16 +10 +28 +54 +34 +10\n")

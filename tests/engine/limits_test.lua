@@ -87,6 +87,21 @@ test("a table for a file has at most 64 MB of text, however few strings hold it"
   t:raises(function() t:level({ signs = many }) end, "more than 64 MB of text")
 end)
 
+test("a reload writes at most 256 MB, and nothing of one that is refused", function(t)
+  local text, files = (" "):rep(16 << 20), {}
+  for index = 1, 1000 do
+    files[("scripts/blank%d.lua"):format(index)] = text
+  end
+  t:raises(function() t:reload(files) end, "more than 256 MB")
+  t:reload()
+  t:raises(function() require("blank1") end, 'no module "blank1"; require')
+end)
+
+test("the level cannot be replaced in the middle of a tick", function(t)
+  world.after(0, function() t:level({}) end)
+  t:raises(function() t:step() end, "only the test's own body")
+end)
+
 test("a reload compares data that is wide or deep without delay", function(t)
   local function character(last)
     local keys = {}

@@ -52,6 +52,15 @@ test("{code} says how to mend it", {
   { code = "Slip:enter(actor) actor:override('solid', false)", says = "call it on self" },
   { code = "Slip.enter() self:play('roll')", says = "define the function with a colon" },
   { code = "Slip:enter() actor:jump()", says = "name it among the function's parameters" },
+  { code = "Slip:enter() end Slip.enter = 5 do", says = 'State("Slip"): enter must be a function' },
+  {
+    code = "Slip:enter(actor) self.stop, self.exit = true, true actor:change_state('Idle')",
+    says = 'State("Slip"): exit must be a function, not true',
+  },
+  {
+    code = "Slip:enter(actor) self.on_damage = 'no' actor:damage({ amount = 1 })",
+    says = 'State("Slip"): on_damage must be a function, not "no"',
+  },
 }, function(t, case)
   t:reload({ ["scripts/slip.lua"] = 'local Slip = State("Slip") function ' .. case.code .. " end" })
   t:raises(function() world.spawn("hero"):change_state("Slip") end, case.says)

@@ -31,8 +31,8 @@ static void a_weapon_must_name_a_class_that_exists(void **state) {
     SCRIPT("");
     theatre_write(THEATRE, "scripts/effects/rifle.lua", "Effects('Rifel')");
     assert_string_equal(theatre_load(THEATRE, ""),
-                        "content/weapons/rifle.json: effects: no Effects 'Rifle' in "
-                        "scripts/effects/; did you mean 'Rifel'?");
+                        "content/weapons/rifle.json: effects: no script defines "
+                        "Effects('Rifle'); did you mean 'Rifel'?");
 }
 
 #define COUNTER(label)                                                                             \
@@ -162,8 +162,7 @@ static void a_wrong_call_names_the_key_and_the_cause(void **state) {
             "fx.particles: style must be one of 'dust', 'spark', 'shard', 'drop', 'glow', not "
             "'sparks'; did you mean 'spark'?");
     REFUSES("fx.trail({ actor = {} })", "fx.trail: actor must be an actor's id, not a table");
-    REFUSES("fx.sound({ name = 'bnag' })",
-            "fx.sound: no sound 'bnag' in content/sounds/; did you mean 'bang'?");
+    REFUSES("fx.sound({ name = 'bnag' })", "no sound 'bnag'; did you mean 'bang'?");
     REFUSES("fx.shake({ note = ('x'):rep(9000) })",
             "fx.shake: the table holds more than 8192 bytes");
     REFUSES("fx.sparkle({})", "attempt to call a nil value (field 'sparkle')");

@@ -16,7 +16,7 @@ local tokens = host.import("tokens")
 local outline = host.import("check_outline", tokens)()
 
 local RUNTIME_EVENTS = [[
-  damage footstep hit landed montage_end montage_start notify player_joined player_left
+  damage footstep hit jumped landed montage_end montage_start notify player_joined player_left
   projectile_hit refused reload removed section shot spawned state weapon_changed window_close
   window_open]]
 local STATE_FLAGS = {
@@ -65,6 +65,25 @@ local function advice_for(member)
   return (hint ~= "" or name:find("^on_")) and hint or nil
 end
 
+-- Play would refuse it too, but only on the first call, and could not say where it was set.
+local function check_hook_values()
+  for kind, classes in pairs(host.classes) do
+    local root, by_name = host.roots[kind], {}
+    for _, class in ipairs(classes) do
+      by_name[class.name] = class
+    end
+    for _, member in ipairs(outline.members) do
+      local class = member.kind == kind and not member.is_function and by_name[member.class]
+      -- Hooks share one empty default. A method, such as `release`, may be hidden by any value.
+      local value = class and root[member.name] == root.validate and rawget(class, member.name)
+      if value and type(value) ~= "function" and not getmetatable(value) then
+        local message = '%s: %s("%s"): %s must be a function, not a %s'
+        host.problem(message:format(member.place, kind, member.class, member.name, type(value)))
+      end
+    end
+  end
+end
+
 -- A member that nothing mentions can only have been meant for the runtime.
 local function check_hooks()
   for _, member in ipairs(outline.members) do
@@ -82,5 +101,6 @@ end
 
 check_class_uses()
 host.import("check_references", tokens, outline)
+check_hook_values()
 check_hooks()
 host.import("check_slips", tokens, outline)

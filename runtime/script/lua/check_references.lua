@@ -53,7 +53,7 @@ local KINDS = {
   weapon = { names = files_in("weapons"), message = 'no weapon "%s"' },
   character = { names = files_in("characters"), message = 'no character "%s"' },
   prop = { names = files_in("props"), message = 'no prop "%s"' },
-  file = { names = host.files, message = "there is no file content/%s.json" },
+  file = { names = host.files, message = 'no content file "%s"' },
   action = { names = host.names.actions, message = 'no action "%s" in content/input.json' },
   axis = { names = host.names.axes, message = 'no axis "%s" in content/input.json' },
   socket = { names = host.names.sockets, message = 'no socket "%s" in any skeleton or prop' },

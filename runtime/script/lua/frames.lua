@@ -5,6 +5,8 @@
 local host = ...
 local class_questions = host.import("check_classes")
 
+local LONGEST_NAME = 255
+
 local rows = {}
 
 ---@param file ContentCopy
@@ -79,9 +81,13 @@ local function add_row(subject, attack)
     error(('frame_data: no montage "%s"'):format(montage), 0)
   end
   local first, last, length = measure(attack, file)
+  local name = tostring(attack.name or find_section(file, attack.section).name)
+  if #name > LONGEST_NAME or not utf8.len(name) then
+    error(("frame_data: a name must be UTF-8, and at most %d bytes"):format(LONGEST_NAME), 0)
+  end
   table.insert(rows, {
     source = subject.title,
-    attack = tostring(attack.name or find_section(file, attack.section).name),
+    attack = name,
     frame_rate = file.json.frame_rate,
     rate = number_in(attack, "rate", params.play_rate or 1),
     opens = first,
