@@ -1,34 +1,12 @@
+#include "app/game_folder.h"
 #include "app/options.h"
 #include "base/files.h"
 #include "runner/monkey.h"
+#include "timeline/game.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { DEFAULT_TICKS = 100000 };
-
-/* Within the game: the first that no file has. */
-static char *unused_test_path(const char *folder) {
-    for (int number = 1;; number++) {
-        char *path = text_format("tests/found/monkey_%d_test.lua", number);
-        char *full = text_format("%s/%s", folder, path);
-        bool taken = file_exists(full);
-        free(full);
-        if (!taken)
-            return path;
-        free(path);
-    }
-}
-
-static const Level *find_level(const Content *content, const char *name, Problems *problems) {
-    const Level *level = name ? content_find(content->levels, name) : content->game.start_level;
-    if (!level) {
-        Suggestion suggestion = {.wanted = name};
-        content_offer(content->levels, &suggestion);
-        problems_add(problems, "content/levels: no level \"%s\"%s", name,
-                     suggestion_text(&suggestion));
-    }
-    return level;
-}
 
 static void report_find(const char *folder, const MonkeyResult *result, const char *path,
                         Problems *problems) {
@@ -52,10 +30,10 @@ static int hunt(const char *folder, const char *level, MonkeySetup setup) {
     Names *names = names_create();
     Problems problems = {0};
     Generation *generation = generation_read(folder, true, names, &problems);
-    char *path = unused_test_path(folder);
+    char *path = game_folder_new_test(folder, "tests/found/monkey");
     setup.generation = generation;
     setup.test_path = path;
-    setup.level = generation ? find_level(generation->content, level, &problems) : NULL;
+    setup.level = generation ? game_find_level(generation->content, level, &problems) : NULL;
     MonkeyResult result = setup.level ? monkey_run(setup, &problems) : (MonkeyResult){0};
     if (result.failure)
         report_find(folder, &result, path, &problems);

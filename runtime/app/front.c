@@ -12,11 +12,6 @@ Front front_create(PlaySetup setup) {
     return front;
 }
 
-static void report_view_error(char *error) {
-    fprintf(stderr, "riposte play: %s\n", error);
-    free(error);
-}
-
 bool front_open(Front *front, const Generation *files) {
     if (!front->setup.windowed && !front->setup.screenshot)
         return true;
@@ -28,9 +23,10 @@ bool front_open(Front *front, const Generation *files) {
     char *error = NULL;
     front->view = view_create(setup, &error);
     if (!front->view)
-        report_view_error(error);
+        fprintf(stderr, "riposte: %s\n", error);
     else
         view_show_debug(front->view, front->debug_view);
+    free(error);
     return front->view != NULL;
 }
 
@@ -92,7 +88,8 @@ bool front_save_screenshot(const Front *front, const ViewFrame *frame) {
     if (!front->view || !front->setup.screenshot ||
         view_screenshot(front->view, frame, front->setup.screenshot, &error))
         return true;
-    report_view_error(error);
+    fprintf(stderr, "%s\n", error);
+    free(error);
     return false;
 }
 

@@ -1,4 +1,6 @@
 #include "app/game_folder.h"
+#include "base/files.h"
+#include <stdlib.h>
 
 GameFolder game_folder_open(const char *path, bool with_tests) {
     Watch *watch = watch_create(path);
@@ -30,6 +32,16 @@ bool game_folder_poll(const GameFolder *folder, const Generation *running, Save 
     if (is_half_written)
         save_free(save);
     return !is_half_written;
+}
+
+char *game_folder_new_test(const char *path, const char *stem) {
+    for (int number = 1;; number++) {
+        char *full = text_format("%s/%s_%d_test.lua", path, stem, number);
+        char *within = file_exists(full) ? NULL : text_copy(full + strlen(path) + 1);
+        free(full);
+        if (within)
+            return within;
+    }
 }
 
 Generation *save_load(Save *save, Names *names) {

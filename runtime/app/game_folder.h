@@ -27,6 +27,10 @@ Save game_folder_read(const GameFolder *folder, const Generation *running);
    It never blocks. */
 bool game_folder_poll(const GameFolder *folder, const Generation *running, Save *save);
 
+/* STEM_N_test.lua, within the folder at `path`, with the first N that no file has. For the caller
+   to free. */
+char *game_folder_new_test(const char *path, const char *stem);
+
 /* For the caller to release. NULL if the save has problems, or its content adds some. */
 Generation *save_load(Save *save, Names *names);
 void save_free(Save *save);

@@ -1,5 +1,4 @@
 #include "app/session.h"
-#include "base/files.h"
 #include "runner/recorded_test.h"
 #include "timeline/replay.h"
 #include <stdlib.h>
@@ -215,15 +214,6 @@ bool session_console(Session *session, const char *text, ActorId inspected, char
     return timeline_console(session->timeline, &line, answer) && note_outcome(session, true, NULL);
 }
 
-static char *free_test_path(const char *folder) {
-    for (int number = 1;; number++) {
-        char *path = text_format("%s/tests/scenarios/recorded_%d_test.lua", folder, number);
-        if (!file_exists(path))
-            return path;
-        free(path);
-    }
-}
-
 bool session_write_test(Session *session, char **message) {
     const InputLog *log = timeline_log(session->timeline);
     const Generation *newest = newest_files(session);
@@ -232,16 +222,17 @@ bool session_write_test(Session *session, char **message) {
         *message = text_copy("This is a test already.");
         return false;
     }
-    char *path = free_test_path(session->setup.folder);
+    char *name = game_folder_new_test(session->setup.folder, "tests/scenarios/recorded");
+    char *path = text_format("%s/%s", session->setup.folder, name);
     Problems problems = {0};
     bool written = recorded_test_write(path, log, world->tick, newest, &problems);
     char *difference = written ? replay_against_world(log, newest, world) : NULL;
-    *message = written ? text_format("Wrote %s.", path + strlen(session->setup.folder) + 1)
-                       : problems_text(&problems);
+    *message = written ? text_format("Wrote %s.", name) : problems_text(&problems);
     if (difference)
         text_append(message, "\n" RECORDED_TEST_WARNING "\n%s", difference);
     free(difference);
     free(path);
+    free(name);
     problems_clear(&problems);
     return written;
 }

@@ -100,16 +100,20 @@ static void begin_play(void *context) {
     players_set_present(work->game->world, work->players);
 }
 
-bool game_start(Game *game, const char *level, uint16_t players, Problems *problems) {
-    const Content *content = game->generation->content;
+const Level *game_find_level(const Content *content, const char *level, Problems *problems) {
     const Level *found = level ? content_find(content->levels, level) : content->game.start_level;
     if (found)
-        return run(begin_play, (Work){game, problems, .level = found, .players = players});
+        return found;
     Suggestion suggestion = {.wanted = level};
     content_offer(content->levels, &suggestion);
     problems_add(problems, "content/levels: no level \"%s\"%s", level,
                  suggestion_text(&suggestion));
-    return false;
+    return NULL;
+}
+
+bool game_start(Game *game, const char *level, uint16_t players, Problems *problems) {
+    const Level *found = game_find_level(game->generation->content, level, problems);
+    return found && run(begin_play, (Work){game, problems, .level = found, .players = players});
 }
 
 typedef struct {

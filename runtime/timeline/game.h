@@ -44,6 +44,9 @@ void game_destroy(Game *game);
    in the mask. False, with problems added and the game to be destroyed, if that fails. */
 bool game_start(Game *game, const char *level, uint16_t players, Problems *problems);
 
+/* The level that game_start would take. NULL, with a problem added, if there is none. */
+const Level *game_find_level(const Content *content, const char *level, Problems *problems);
+
 ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error);
 
 /* Applies every script and content file of `generation` together. False, with problems added and

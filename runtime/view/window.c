@@ -36,8 +36,8 @@ bool window_open(Screen *screen, ViewSetup setup, char **error) {
         return refuse(screen, error, text_format("cannot open a window: %s", SDL_GetError()));
     if (is_unseen_by_accident())
         return refuse(screen, error,
-                      text_copy("cannot open a window: there is no display; set DISPLAY, or use "
-                                "--headless or --screenshot"));
+                      text_copy("cannot open a window: there is no display; set DISPLAY, or "
+                                "play with --headless or --screenshot"));
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
