@@ -48,6 +48,7 @@ function Report:section(key, montage, name) end
 ---@field montage string? `params.montage` by default.
 ---@field section string? The montage's first by default.
 ---@field rate number? `params.play_rate`, or 1.
+---@field charge number? Seconds of holding before its section, added to the startup.
 ---@field window string? The windows in which it is active; by default those that sweep.
 ---@field notify string? In place of windows, the notify at which it strikes.
 ---@field cancel number? The frame at which another move may cut it short.

@@ -72,7 +72,8 @@ function Bow:frame_data()
   local damage = self.params.damage
   return {
     { name = "snap shot", section = "Release", notify = "loose", damage = damage[1] },
-    { name = "full draw", section = "Release", notify = "loose", damage = damage[2] },
+    { name = "full draw", section = "Release", notify = "loose", damage = damage[2],
+      charge = self.params.draw_time },
   }
 end
 

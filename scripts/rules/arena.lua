@@ -6,13 +6,13 @@ local RETURN_DELAY = 6
 local ABYSS = -3000
 
 ---@class Arena: Rules
----@field posts table<Actor, { position: Vec3, yaw: number }> where each actor of the level began
+---@field posts table<Actor, { position: Vec3, yaw: number, team: string? }> how each actor began
 local Arena = Rules("Arena")
 
 function Arena:start()
   self.posts = {}
   for _, actor in ipairs(world.actors()) do
-    self.posts[actor] = { position = actor.position, yaw = actor.yaw }
+    self.posts[actor] = { position = actor.position, yaw = actor.yaw, team = actor.team }
   end
   self:on("died", "bring_back")
   self:every(0.5, "catch_falls")

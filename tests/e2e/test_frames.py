@@ -31,6 +31,12 @@ class Frames(GameTest):
         self.assertEqual(rows["rifle", "shot"], [0, 0, 6, 6, None, 10])
         self.assertIn(("Skill", "Spin"), rows)
 
+    def test_a_charge_counts_toward_the_startup(self):
+        self.edit("content/weapons/bow.json", '"draw_time": 1,', '"draw_time": 1.5,')
+        rows = self.rows()
+        startup, active, recovery, total, _, _ = rows["bow", "snap shot"]
+        self.assertEqual(rows["bow", "full draw"][:4], [startup + 90, active, recovery, total + 90])
+
     def test_ticks_are_those_of_play(self):
         self.edit("content/weapons/sword.json", '"play_rate": 1\n', '"play_rate": 1.3\n')
         startup, active, _, total, cancel, _ = self.rows()["sword", "Attack1"]

@@ -67,11 +67,13 @@ end)
 
 test("in the arena, the fallen come back", function(t)
   t:level("arena")
-  t:start_rules()
   local count, first = #world.actors(), world.actors()[1]
+  first.team = "blue"
+  t:start_rules()
   local post = first.position
   first:damage({ amount = first.health, knockback = 600 })
   t:wait(6.1)
   local actors = world.actors()
   t:equal({ first.valid, #actors, actors[count].position }, { false, count, post })
+  t:equal(actors[count].team, "blue")
 end)

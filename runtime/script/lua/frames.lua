@@ -85,15 +85,18 @@ local function add_row(subject, attack)
   if #name > LONGEST_NAME or not utf8.len(name) then
     error(("frame_data: a name must be UTF-8, and at most %d bytes"):format(LONGEST_NAME), 0)
   end
+  local rate = number_in(attack, "rate", params.play_rate or 1)
+  local cancel = number_in(attack, "cancel")
+  local held = number_in(attack, "charge", 0) * rate * file.json.frame_rate
   table.insert(rows, {
     source = subject.title,
     attack = name,
     frame_rate = file.json.frame_rate,
-    rate = number_in(attack, "rate", params.play_rate or 1),
-    opens = first,
-    closes = last,
-    ends = length,
-    cancel = number_in(attack, "cancel"),
+    rate = rate,
+    opens = first and held + first,
+    closes = last and held + last,
+    ends = held + length,
+    cancel = cancel and held + cancel,
     damage = number_in(attack, "damage"),
   })
 end
