@@ -106,8 +106,20 @@ static ByteReader changes_of(const InputLog *log, const LogEntry *entry) {
         .data = log->bytes.data, .size = log->bytes.size, .at = entry->files.changes};
 }
 
+/* A few bytes of log can ask for another copy of stored contents, entry after entry. */
+static bool has_too_many_copies(const InputLog *log, const Sources *sources) {
+    size_t total = 0;
+    for (int i = 0; i < sources->count; i++)
+        total += sources->items[i]->size;
+    return total > log->bytes.size + MOST_CHANGED_BYTES;
+}
+
 bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *sources,
                            Problems *problems) {
+    if (has_too_many_copies(log, sources)) {
+        problems_add(problems, "the game's files repeat one another past the limit of 1 GB");
+        return false;
+    }
     ByteReader reader = changes_of(log, entry);
     for (uint64_t left = bytes_read_unsigned(&reader, MOST_CHANGES); left; left--) {
         Change change = read_change(&reader);

@@ -87,7 +87,7 @@ bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry);
 LogStart input_log_start(const InputLog *log);
 
 /* Makes the changes of an ENTRY_FILES. False, with problems added, if a file is not one that a game
-   could have. */
+   could have, or if `sources` is already over 1 GB larger than the log. */
 bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *sources,
                            Problems *problems);
 

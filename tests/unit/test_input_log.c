@@ -101,6 +101,24 @@ static void contents_are_stored_once(void **state) {
     free(text);
 }
 
+static void a_small_log_cannot_pile_up_copies_without_end(void **state) {
+    (void)state;
+    InputLog log = opened_log();
+    LogEntry entry;
+    assert_true(input_log_read(&log, &(LogCursor){0}, &entry));
+    Source copies = {"content/copies.png", .size = log.bytes.size + (1 << 30) + 1, .references = 2};
+    Sources sources = {0};
+    Problems problems = {0};
+    list_push(&sources, &copies);
+    assert_false(input_log_apply_files(&log, &entry, &sources, &problems));
+    assert_non_null(strstr(problems.items[0], "limit of 1 GB"));
+    copies.size--;
+    assert_true(input_log_apply_files(&log, &entry, &sources, &problems));
+    problems_clear(&problems);
+    sources_free(&sources);
+    input_log_free(&log);
+}
+
 static void inputs_follow_their_names(void **state) {
     (void)state;
     ControlNames old = control_names(&CONTROLS);
@@ -176,6 +194,7 @@ int main(void) {
         cmocka_unit_test(inputs_of_sixteen_players_come_back_exactly),
         cmocka_unit_test(a_tick_with_nothing_new_takes_one_byte),
         cmocka_unit_test(contents_are_stored_once),
+        cmocka_unit_test(a_small_log_cannot_pile_up_copies_without_end),
         cmocka_unit_test(inputs_follow_their_names),
         cmocka_unit_test(unsound_entries_add_nothing),
         cmocka_unit_test(whatever_is_accepted_after_damage_can_be_read),
