@@ -345,6 +345,20 @@ static void a_desync_in_script_data_alone_is_found_within_a_second(void **state)
     play_desync(*state, change_script_data, 120);
 }
 
+static void a_desync_says_so_if_its_recording_cannot_be_written(void **state) {
+    PartyFixture *fixture = *state;
+    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    Member *member = party_add(party, (ClientSetup){.last_tick = -1, .desync_folder = "/dev/null"},
+                               fixture->files, PERFECT_LINK);
+    while (rig_tick(party) < 99)
+        party_step(party);
+    nudge_an_actor(party);
+    assert_int_equal(rig_wait(party, member, CLIENT_FAILED), CLIENT_FAILED);
+    assert_int_equal(lines_with(&member->problems, "desync at tick 100"), 1);
+    assert_int_equal(lines_with(&member->problems, "player-1.rec: cannot write"), 1);
+    assert_int_equal(lines_with(&member->problems, "is kept"), 0);
+}
+
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         PARTY_TEST(two_hundred_seeded_games_over_a_bad_link_all_agree),
@@ -362,6 +376,7 @@ int main(int count, char **arguments) {
         PARTY_TEST(a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload),
         PARTY_TEST(a_desync_is_reported_at_its_tick_and_the_recording_is_kept),
         PARTY_TEST(a_desync_in_script_data_alone_is_found_within_a_second),
+        PARTY_TEST(a_desync_says_so_if_its_recording_cannot_be_written),
     };
     if (count > 1)
         cmocka_set_skip_filter(arguments[1]);
