@@ -111,6 +111,26 @@ static int coroutine_wrap(lua_State *L) {
     return 1;
 }
 
+static int yield_all(lua_State *L) {
+    return lua_yield(L, lua_gettop(L));
+}
+
+static int finish_yield(lua_State *L, int status, lua_KContext context) {
+    (void)context;
+    return status == LUA_YIELD ? lua_gettop(L) : lua_error(L);
+}
+
+/* Closing a coroutine in Lua 5.4.4 frees its frames, but keeps the place among them of the message
+   handler that it had, and then calls whatever is there. So a coroutine always waits inside a
+   protected call that has none. */
+static int coroutine_yield(lua_State *L) {
+    if (!lua_isyieldable(L))
+        return yield_all(L); /* for Lua's own error */
+    lua_pushcfunction(L, yield_all);
+    lua_insert(L, 1);
+    return finish_yield(L, lua_pcallk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, 0, finish_yield), 0);
+}
+
 static int coroutine_close(lua_State *L) {
     lua_State *thread = check_coroutine(L);
     for (const Activation *at = vm_from(L)->active; at; at = at->outer) {
@@ -128,11 +148,8 @@ static int coroutine_close(lua_State *L) {
 void sandbox_open_control(lua_State *L) {
     static const luaL_Reg BASE[] = {{"pcall", base_pcall}, {"xpcall", base_xpcall}, {0}};
     static const luaL_Reg COROUTINE[] = {
-        {"create", coroutine_create},
-        {"resume", coroutine_resume},
-        {"wrap", coroutine_wrap},
-        {"close", coroutine_close},
-        {0},
+        {"create", coroutine_create}, {"resume", coroutine_resume}, {"wrap", coroutine_wrap},
+        {"yield", coroutine_yield},   {"close", coroutine_close},   {0},
     };
     luaL_setfuncs(L, BASE, 0);
     luaopen_coroutine(L);

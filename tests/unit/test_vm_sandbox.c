@@ -111,6 +111,20 @@ static void protected_calls_and_coroutines_behave_as_luas(void **state) {
            "cannot close a running coroutine");
 }
 
+static void a_variable_may_fail_while_a_coroutine_in_pcall_is_closed(void **state) {
+    GIVES("local function fail() for i = 1, 2e5 do kept[i % 5000] = { i } end error('own', 0) end\n"
+          "local function dive(n) return n == 0 and pcall(coroutine.yield) or 1 + dive(n - 1) end\n"
+          "for depth = 0, 6000, 1000 do local c = coroutine.create(function()\n"
+          "local _ <close> = setmetatable({}, { __close = fail }) dive(depth) end)\n"
+          "coroutine.resume(c) local closed, why = coroutine.close(c)\n"
+          "assert(not closed and why == 'own', why) end",
+          "");
+    GIVES("local f = coroutine.wrap(function() return pcall(coroutine.yield, 1, nil, 3) end)\n"
+          "return select('#', f()), f('a', nil)",
+          "3 true a nil");
+    GIVES("return pcall(coroutine.yield)", "false attempt to yield from outside a coroutine");
+}
+
 static void the_host_resumes_threads(void **state) {
     Sandbox *sandbox = *state;
     lua_State *L = vm_state(sandbox->vm), *thread = lua_newthread(L);
@@ -189,6 +203,7 @@ int main(void) {
         SANDBOX_TEST(odd_error_values_read_sensibly),
         SANDBOX_TEST(a_traceback_lists_only_the_games_frames),
         SANDBOX_TEST(protected_calls_and_coroutines_behave_as_luas),
+        SANDBOX_TEST(a_variable_may_fail_while_a_coroutine_in_pcall_is_closed),
         SANDBOX_TEST(the_host_resumes_threads),
         SANDBOX_TEST(vectors_compute),
         SANDBOX_TEST(vector_mistakes_are_explained),
