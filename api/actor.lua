@@ -159,7 +159,7 @@ function Actor:change_state(state, args) end
 ---Runs the damage pipeline.
 ---@param damage Damage
 ---@return boolean landed
----@return string? reason "dead", "friend", "invulnerable", or what an `on_damage` returned.
+---@return string? reason "dead", "friend", "invulnerable", "removed", or an `on_damage`'s reason.
 function Actor:damage(damage) end
 
 ---Steers it for this tick. A length of 1 is `max_speed`; several calls add up.

@@ -10,7 +10,7 @@
 ---@field active boolean False once it has finished or been cancelled.
 local Handle = {}
 
----Ends it. Harmless on one that has ended.
+---Ends it. Harmless on one that has ended. A task's `<close>` variables are not closed.
 function Handle:cancel() end
 
 ---What every instance has. Whatever it starts ends when it does: a state on exit, an action when it
@@ -49,8 +49,8 @@ function Owner:on(kind, callback) end
 ---@return Projectile
 function Owner:projectile(options) end
 
----Hook: `riposte check` asks whether the content that it reads makes sense. There is no actor and
----no play. An action or equipment is asked once for each use, with its `params`.
+---Hook: `riposte check` asks whether the content that it reads makes sense. There is no actor, and
+---no world but `world.content`. An action or equipment is asked once for each use, with `params`.
 ---@param report Report
 function Owner:validate(report) end
 

@@ -6,7 +6,7 @@
 ---@class Test
 local Test = {}
 
----Replaces the level, floor included, and spawns its actors.
+---Replaces the level, floor included, and spawns its actors. Not from a hook.
 ---@param level string|table A name, or a table in the shape of a level file.
 function Test:level(level) end
 

@@ -59,7 +59,7 @@ function Vec3:flat() end
 ---@return Vec3
 function Vec3:rotated(yaw) end
 
----Makes a vector: `vec3(x, y, z)`.
+---Makes a vector: `vec3(x, y, z)`, or `vec3()` for zero.
 ---@class vec3
 ---@field zero Vec3 No length at all.
 ---@field up Vec3 One centimetre upward.

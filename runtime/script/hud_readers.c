@@ -1,22 +1,24 @@
 /* The half of the `hud` library that reads the world, for any handler. All that it returns is a
    copy. */
 #include "script/arguments.h"
-#include "script/object.h"
 #include "script/presentation_private.h"
 #include "script/values.h"
 
 /* How far the aim of an actor without a gun is followed, in centimetres. */
 #define UNARMED_REACH 20000
 
-static const Actor *check_actor_id(lua_State *L, const World *world) {
+static const Actor *actor_by_id(lua_State *L, const World *world) {
     lua_Integer id = luaL_optinteger(L, 1, 0);
     return id > 0 && id <= UINT32_MAX ? actor_find(world, (ActorId)id) : NULL;
 }
 
+static double blend_of(const Occasion *occasion) {
+    return occasion->screen ? occasion->screen->blend : 1;
+}
+
 /* How far the picture is behind the last tick. */
 static Vec3 shown_lag(const Occasion *occasion, const Actor *actor) {
-    double blend = occasion->screen ? occasion->screen->blend : 1;
-    return vec3_scale(vec3_sub(actor->previous_position, actor->position), 1 - blend);
+    return vec3_scale(vec3_sub(actor->previous_position, actor->position), 1 - blend_of(occasion));
 }
 
 static void set_field(lua_State *L, const char *key, Value value) {
@@ -73,7 +75,7 @@ static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *
 
 static int hud_actor(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.actor");
-    return push_actor_copy(L, occasion, check_actor_id(L, occasion->world));
+    return push_actor_copy(L, occasion, actor_by_id(L, occasion->world));
 }
 
 static int hud_viewer(lua_State *L) {
@@ -99,7 +101,7 @@ static int hud_actors(lua_State *L) {
 
 static int hud_socket(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.socket");
-    const Actor *actor = check_actor_id(L, occasion->world);
+    const Actor *actor = actor_by_id(L, occasion->world);
     const char *name = luaL_checkstring(L, 2);
     Transform place;
     if (actor && viewer_socket(occasion->viewer, occasion->world, actor, name, &place))
@@ -111,8 +113,7 @@ static int hud_socket(lua_State *L) {
 
 static int hud_time(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.time");
-    double blend = occasion->screen ? occasion->screen->blend : 1;
-    lua_pushnumber(L, ((double)occasion->world->tick - 1 + blend) / TICK_RATE);
+    lua_pushnumber(L, ((double)occasion->world->tick - 1 + blend_of(occasion)) / TICK_RATE);
     return 1;
 }
 

@@ -81,8 +81,8 @@ static bool may_require(const void *test_path, const char *path) {
     return test_path && text_starts_with(path, "tests/");
 }
 
-static bool class_exists(lua_State *L, ClassKind kind, Name name) {
-    bool exists = classes_push(L, class_kind_name(kind), name);
+static bool class_exists(lua_State *L, const Owner *owner) {
+    bool exists = classes_push(L, class_kind_name(owner->kind), owner->class_name);
     lua_pop(L, exists);
     return exists;
 }
@@ -97,7 +97,7 @@ static void check_classes_in_use(lua_State *L, const World *world, const Content
                        character && character->brain;
         const Owner *owners[] = {actor->state, follows ? NULL : actor->brain};
         for (int j = 0; j < COUNT_OF(owners) && !actor->removed; j++)
-            if (owners[j] && !class_exists(L, owners[j]->kind, owners[j]->class_name))
+            if (owners[j] && !class_exists(L, owners[j]))
                 problems_add(problems, "scripts: %s(\"%s\") is gone, but actor %u (%s) is using it",
                              class_kind_name(owners[j]->kind), owners[j]->class_name, actor->id,
                              actor->character->name);

@@ -1,5 +1,5 @@
 #include "script/values.h"
-#include "script/object.h"
+#include "script/arguments.h"
 
 enum { DEEPEST = 8, MOST_FIELDS = 4096, MOST_TEXT = 1 << 20 };
 
@@ -121,11 +121,11 @@ static Value read_value(lua_State *L, int index, Reader *reader, int depth) {
         return value_vector(*test_vec3(L, index));
     const ActorId *actor = object_test(L, index, OBJECT_ACTOR); /* its first member */
     if (!actor)
-        luaL_error(L,
-                   "a %s cannot be stored here; use numbers, text, booleans, vec3, actors and "
-                   "tables of those",
-                   luaL_typename(L, index));
-    return value_actor(actor ? *actor : 0);
+        raise_error(L,
+                    "a %s cannot be stored here; use numbers, text, booleans, vec3, actors and "
+                    "tables of those",
+                    luaL_typename(L, index));
+    return value_actor(*actor);
 }
 
 Value check_value(lua_State *L, int index) {

@@ -127,7 +127,8 @@ class Check(GameTest):
                    "function Slip:start() end\n"
                    "Slip.on_enter = function() end\n"
                    "Slip.can_equipp = true\n"
-                   'function Slip:exit(actor) return actor.state == "Idel" end\n')
+                   'function Slip:exit(actor) return actor.state == "Idel" end\n'
+                   'function Slip:on_hurt() self:on("jumpd", print) end\n')
         self.write("scripts/effects/slip.lua", 'local S = Effects("Slip")\nfunction S:fier() end')
         self.edit("content/weapons/sword.json", "[17, 17, 20]", "[17, 28, 27]")
         self.edit("content/montages/sword_combo.json", '"frame": 8', '"frame": 80')
@@ -138,6 +139,7 @@ class Check(GameTest):
             ("scripts/slip.lua:4: warning: ", 'did you mean "enter"?'),
             ("scripts/slip.lua:5: warning: ", 'did you mean "can_equip"?'),
             ("scripts/slip.lua:6: warning: ", 'did you mean "Idle"?'),
+            ("scripts/slip.lua:7: warning: ", 'did you mean "jumped"?'),
             ("scripts/effects/slip.lua:2: warning: ", 'did you mean "fire"?'),
             ("content/weapons/sword.json: action.check_frames[1]: warning: ", "has 27 frames"),
             ("content/montages/sword_combo.json: sections[3].notifies[0].frame: warning: ", ""))

@@ -24,9 +24,8 @@ local function fail(message, note)
   error(note == nil and message or tostring(note) .. ": " .. message, 0)
 end
 
----@param ticks any
-local function step(ticks)
-  local problem = host.step(ticks)
+---@param problem string? The runner's answer to a request.
+local function heed(problem)
   if problem then
     fail(problem)
   end
@@ -34,11 +33,11 @@ end
 
 function Test:step(ticks)
   if not (after_each_tick and type(ticks) == "number" and ticks % 1 == 0 and ticks > 1) then
-    step(ticks or 1)
+    heed(host.step(ticks or 1))
     return after_each_tick and after_each_tick()
   end
   for _ = 1, ticks do
-    step(1)
+    heed(host.step(1))
     after_each_tick()
   end
 end
@@ -127,17 +126,11 @@ function Test:raises(action, text)
 end
 
 function Test:reload(files)
-  local problem = host.write(files or {})
-  if problem then
-    fail(problem)
-  end
+  heed(host.write(files or {}))
 end
 
 function Test:screenshot(name)
-  local problem = host.screenshot(name)
-  if problem then
-    fail(problem)
-  end
+  heed(host.screenshot(name))
 end
 
 local replay = open_replay(compare)
