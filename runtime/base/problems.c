@@ -4,6 +4,7 @@
 enum { MOST_PROBLEMS = 200 };
 
 void problems_add(Problems *problems, const char *format, ...) {
+    problems->reports++;
     if (problems->count == MOST_PROBLEMS)
         list_push(problems, text_copy("there are more problems; mend these first"));
     if (problems->count > MOST_PROBLEMS)

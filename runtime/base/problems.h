@@ -6,7 +6,11 @@
 #include <stdio.h>
 
 /* All zero is empty. */
-typedef LIST(char *) Problems;
+typedef struct {
+    char **items;
+    int count, capacity;
+    size_t reports; /* calls of problems_add, even those that added no line */
+} Problems;
 
 /* A line already there is not added again. Past 200 lines, one more says that others follow. */
 void problems_add(Problems *problems, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -118,11 +118,11 @@ static void take_news(Crew *crew, Batch *batch, Message news) {
         batch->next->seconds = news.seconds;
         suite_finish_entry(crew->suite, batch->next++, news.text);
         return;
-    case NEWS_BROKEN_GAME: problems_add(&crew->suite->problems, "%s", news.text); break;
-    default: break;
+    default: /* NEWS_BROKEN_GAME */
+        problems_add(&crew->suite->problems, "%s", news.text);
+        crew->suite->stopped = true;
+        free(news.text);
     }
-    crew->suite->stopped = true;
-    free(news.text);
 }
 
 /* False once there is nothing to wait for. */

@@ -60,7 +60,7 @@ static char *write_test(const Monkey *monkey, const Moves *moves, const char *na
     return text;
 }
 
-static bool follow_tick(void *context, Game *game, const Viewer *viewer) {
+static void follow_tick(void *context, Game *game, const Viewer *viewer) {
     (void)viewer;
     Run *run = context;
     int tick = (int)game->world->tick;
@@ -74,7 +74,6 @@ static bool follow_tick(void *context, Game *game, const Viewer *viewer) {
         state && state != actor->character->initial_state && tick - run->entered == LINGER_TICKS;
     if (lingers && run->linger_count < MOST_LINGERS)
         run->lingers[run->linger_count++] = tick;
-    return true;
 }
 
 static void follow_end(void *context, Game *game, const char *failure) {

@@ -34,15 +34,14 @@ static void start_effects(Photographer *photographer, Game *game, const Viewer *
     photographer->calls_started = count;
 }
 
-static bool tick(void *context, Game *game, const Viewer *viewer) {
+static void tick(void *context, Game *game, const Viewer *viewer) {
     Photographer *photographer = context;
     if (!photographer->view)
-        return true;
+        return;
     view_set_first_person(photographer->view, viewer->first_person);
     view_follow_tick(photographer->view, game->world, photographer_subject(game->world, viewer));
     start_effects(photographer, game, viewer);
     photographer->has_followed = true;
-    return true;
 }
 
 static char *screenshot(void *context, Game *game, const Viewer *viewer, const char *path) {
@@ -70,5 +69,5 @@ static void end(void *context, Game *game, const char *failure) {
 }
 
 Spectator photographer_spectator(Photographer *photographer) {
-    return (Spectator){photographer, begin, tick, screenshot, end, NULL};
+    return (Spectator){photographer, begin, tick, screenshot, end};
 }

@@ -36,7 +36,6 @@ struct ScenarioFile {
     const char *cut_short; /* why the body is not to be resumed, or NULL */
     bool wants_pictures;   /* it asked for a screenshot while nothing was drawing */
     bool repeats;          /* it is going over ground that it has covered */
-    bool stopped;
 };
 
 bool scenario_is_file(const char *path) {
@@ -154,11 +153,8 @@ static bool may_go_on(ScenarioFile *file) {
 
 static void show_tick(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
-    if (spectator && spectator->tick &&
-        !spectator->tick(spectator->context, file->game, &file->viewer)) {
-        file->stopped = true;
-        file->cut_short = "the test was stopped";
-    }
+    if (spectator && spectator->tick)
+        spectator->tick(spectator->context, file->game, &file->viewer);
 }
 
 static void set_repeating(ScenarioFile *file, bool repeats) {
@@ -381,8 +377,4 @@ Game *scenario_game(const ScenarioFile *file) {
 
 Viewer scenario_viewer(const ScenarioFile *file) {
     return file->viewer;
-}
-
-bool scenario_stopped(const ScenarioFile *file) {
-    return file->stopped;
 }

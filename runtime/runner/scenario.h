@@ -5,18 +5,16 @@
 
 typedef struct ScenarioFile ScenarioFile;
 
-/* Something that looks on while tests run, such as a window. Only `tick` is required. It lives in
-   the worker's process, so it should acquire what it needs in the first `begin`. */
+/* Something that looks on while a test runs. Any of the functions may be NULL. */
 typedef struct {
     void *context;
     void (*begin)(void *context, Game *game, const char *name);
     /* After each tick, and before its events have gone to the presentation. `viewer` is what the
-       test chose with t:view. False ends the test and the whole run. */
-    bool (*tick)(void *context, Game *game, const Viewer *viewer);
+       test chose with t:view. */
+    void (*tick)(void *context, Game *game, const Viewer *viewer);
     /* For t:screenshot. NULL, or what went wrong, for the caller to free. */
     char *(*screenshot)(void *context, Game *game, const Viewer *viewer, const char *path);
     void (*end)(void *context, Game *game, const char *failure);
-    void (*close)(void *context); /* when the worker has no more tests */
 } Spectator;
 
 /* Takes the rows that a t:expect should now have, in place of failing it. */
@@ -55,9 +53,6 @@ char *scenario_run(ScenarioFile *file, int index);
 
 /* The same again under another spectator, with no log, no coverage and no limit on its time. */
 char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator);
-
-/* Whether the spectator has asked for the run to end. */
-bool scenario_stopped(const ScenarioFile *file);
 
 /* --- A tick at a time, as a window needs. t:screenshot does nothing. --- */
 

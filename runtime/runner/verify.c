@@ -29,13 +29,12 @@ static void disturb(Tracer *tracer, Game *game) {
     game->quiet = false;
 }
 
-static bool trace_tick(void *context, Game *game, const Viewer *viewer) {
+static void trace_tick(void *context, Game *game, const Viewer *viewer) {
     (void)viewer;
     Tracer *tracer = context;
     if (tracer->disturbs)
         disturb(tracer, game);
     add_hash(tracer, game);
-    return true;
 }
 
 static void trace_end(void *context, Game *game, const char *failure) {

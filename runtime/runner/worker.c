@@ -92,8 +92,7 @@ static Message run_test(Worker *worker, int index, int test) {
         failure = verify_test(&worker->verifier, worker->file,
                               worker->setup.generation->sources.items[index]->path, test);
     }
-    return (Message){scenario_stopped(worker->file) ? NEWS_STOPPED : NEWS_VERDICT,
-                     .seconds = clock_seconds() - start, .text = failure};
+    return (Message){NEWS_VERDICT, .seconds = clock_seconds() - start, .text = failure};
 }
 
 void worker_main(const Child *parent, void *setup) {
@@ -113,8 +112,6 @@ void worker_main(const Child *parent, void *setup) {
         free(answer.text);
     }
     verifier_close(&worker.verifier);
-    if (scenario->spectator && scenario->spectator->close)
-        scenario->spectator->close(scenario->spectator->context);
     if (worker.file)
         scenario_close(worker.file);
 }

@@ -14,7 +14,6 @@ typedef enum {
     NEWS_NAME,        /* a test's name */
     NEWS_VERDICT,     /* the seconds that it took, and the failure if there was one */
     NEWS_BROKEN_GAME, /* in place of a verdict: the game does not load, even with no test file */
-    NEWS_STOPPED,     /* in place of a verdict: the spectator has ended the run */
 } WorkerMessageKind;
 
 typedef struct {

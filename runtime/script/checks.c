@@ -173,7 +173,7 @@ cJSON *checks_attacks(const Sources *sources, const Content *content, Problems *
     close_game(&bench);
     sources_free(&bench.runnable);
     region_free(&bench.region);
-    bool sound = findings.problems.count == problems->count;
+    bool sound = findings.problems.reports == problems->reports;
     *problems = findings.problems;
     if (sound)
         return bench.attacks;

@@ -107,7 +107,7 @@ static void check_classes_in_use(lua_State *L, const World *world, const Content
 bool script_load(Script *script, const Sources *sources, const char *test_path,
                  const Content *content, Problems *problems) {
     lua_State *L = vm_state(script->vm);
-    int before = problems->count;
+    size_t before = problems->reports;
     hooks_forget_skips(script);
     script->new_names = 0;
     if (script->testing)
@@ -116,7 +116,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
         return false;
     class_uses_check(L, content, false, problems);
     check_classes_in_use(L, script->world, content, problems);
-    return problems->count == before;
+    return problems->reports == before;
 }
 
 static void list_instance(lua_State *L, const Owner *owner) {

@@ -73,14 +73,14 @@ static bool level_is_content(const World *world) {
 }
 
 static bool check_world(const World *world, const Content *content, Problems *problems) {
-    int before = problems->count;
+    size_t before = problems->reports;
     if (level_is_content(world) && !content_find(content->levels, world->level->name))
         problems_add(problems, "content/levels/%s.json: is gone, but it is being played",
                      world->level->name);
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->removed)
             check_actor(content, world->actors.items[i], problems);
-    return problems->count == before;
+    return problems->reports == before;
 }
 
 /* The window of `section` that carries on an open one, or -1. */

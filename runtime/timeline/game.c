@@ -32,7 +32,7 @@ typedef struct {
 } Work;
 
 static bool run(void (*body)(void *), Work work) {
-    int before = work.problems->count;
+    size_t before = work.problems->reports;
     ScriptError error;
     if (script_run(work.game->script, body, &work, &error) != SCRIPT_OK) {
         char *text = script_error_text(&error);
@@ -40,7 +40,7 @@ static bool run(void (*body)(void *), Work work) {
         free(text);
         return false;
     }
-    return work.problems->count == before;
+    return work.problems->reports == before;
 }
 
 static void load_scripts(void *context) {

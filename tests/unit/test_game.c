@@ -71,9 +71,26 @@ static void restoring_midway_gives_the_hash_of_a_straight_run(void **state) {
     }
 }
 
+static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
+    const Starter *starter = *state;
+    Problems problems = {0};
+    Sources sources = sources_copy(&starter->generation->sources);
+    sources_put(&sources, "scripts/broken.lua", "error('no')", strlen("error('no')"), &problems);
+    Generation *broken = generation_create(&sources, starter->names, &problems);
+    Game *game = start(starter);
+    for (int try = 0; try < 2; try++) {
+        assert_false(game_reload(game, broken, &problems));
+        assert_int_equal(problems.count, 1);
+    }
+    game_destroy(game);
+    generation_release(broken);
+    problems_clear(&problems);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_midway_gives_the_hash_of_a_straight_run),
+        cmocka_unit_test(a_reload_fails_even_if_its_problem_is_already_listed),
     };
     return cmocka_run_group_tests(tests, read_starter, free_starter);
 }

@@ -17,11 +17,10 @@ static void begin(void *context, Game *game, const char *name) {
     script_track_hooks(game->script);
 }
 
-static bool tick(void *context, Game *game, const Viewer *viewer) {
+static void tick(void *context, Game *game, const Viewer *viewer) {
     (void)context;
     (void)game;
     (void)viewer;
-    return true;
 }
 
 static void each_is_stopped_and_named(void **state) {
