@@ -206,8 +206,7 @@ static size_t fitting_length(Fonts *fonts, const char *text, size_t length, Type
     for (size_t end = fits; end > fits / 2; end--)
         if (text[end] == ' ')
             return end;
-    while (fits > 0 && is_mid_character(text[fits]))
-        fits--;
+    fits = text_fitting_size(text, fits);
     while (fits == 0 || is_mid_character(text[fits]))
         fits++;
     return fits;

@@ -13,11 +13,8 @@ void widgets_begin(Widgets *widgets, Canvas *canvas) {
 
 /* The first `size` bytes, less any part of a character, and … if there are more. */
 static char *shortened(const char *text, size_t size) {
-    if (strnlen(text, size + 1) <= size)
-        return text_copy(text);
-    while (size > 0 && (text[size] & 0xc0) == 0x80)
-        size--;
-    return text_format("%.*s…", (int)size, text);
+    size = text_fitting_size(text, size);
+    return text_format("%.*s%s", (int)size, text, text[size] ? "…" : "");
 }
 
 void widgets_end(Widgets *widgets) {
