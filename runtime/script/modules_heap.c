@@ -83,6 +83,9 @@ static void visit_table(Walk *walk) {
         move_keys(L, moves);
     if (lua_getmetatable(L, HOLDER) && visit(walk))
         lua_setmetatable(L, HOLDER);
+    /* One that was added unnoticed did nothing, but setting the metatable again would arm it. */
+    if (luaL_getmetafield(L, HOLDER, "__gc") != LUA_TNIL)
+        sandbox_refuse_collector_key(L, "__gc");
 }
 
 static void visit_variables(Walk *walk, lua_State *thread, const lua_Debug *frame, int step) {

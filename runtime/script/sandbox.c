@@ -111,7 +111,7 @@ void vm_define_global(lua_State *L, const char *name) {
     lua_pop(L, 1);
 }
 
-static void refuse_collector_key(lua_State *L, const char *key) {
+void sandbox_refuse_collector_key(lua_State *L, const char *key) {
     if (strcmp(key, "__gc") == 0 || strcmp(key, "__mode") == 0)
         luaL_error(L, "%s is not offered to scripts: collection differs from run to run", key);
 }
@@ -130,7 +130,7 @@ static int base_rawset(lua_State *L) {
     luaL_checkany(L, 3);
     luaL_argcheck(L, !has_role(L, 1, ROLE_SEALED), 1, "the table is read-only");
     if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && has_role(L, -1, ROLE_GUARD))
-        refuse_collector_key(L, lua_tostring(L, 2));
+        sandbox_refuse_collector_key(L, lua_tostring(L, 2));
     if (!lua_isnil(L, 3))
         order_note_new_key(L, 1);
     lua_settop(L, 3);
@@ -153,7 +153,7 @@ static void vet_metatable(lua_State *L, int index) {
     for (int i = 0; i < COUNT_OF(KEYS); i++) {
         lua_pushstring(L, KEYS[i]);
         if (lua_rawget(L, index) != LUA_TNIL)
-            refuse_collector_key(L, KEYS[i]);
+            sandbox_refuse_collector_key(L, KEYS[i]);
     }
     if (!sandbox_push_metatable(L, index)) {
         push_slot(L, SLOT_METATABLE_GUARD);

@@ -147,6 +147,9 @@ void vec3_open(lua_State *L);
 void sandbox_open(lua_State *L);
 void modules_open(lua_State *L);
 
+/* Raises for __gc and __mode. */
+void sandbox_refuse_collector_key(lua_State *L, const char *key);
+
 /* lua_getmetatable, blind to guards and tripwires. */
 bool sandbox_push_metatable(lua_State *L, int index);
 

@@ -38,6 +38,10 @@ static void the_collector_cannot_be_observed(void **state) {
     GIVES("local m = {} local t = setmetatable({}, m) m.__index = { x = 1 }\n"
           "return t.x, getmetatable(t) == m, getmetatable(m)",
           "1 true nil");
+    PUT("scripts/a.lua", "local m = setmetatable({}, {}) return { m, setmetatable({}, m) }");
+    LOADS();
+    RUNS("require('a')[1].__gc = print");
+    LOADS_WITH("__gc" NO_COLLECTOR);
 }
 
 static void text_shows_no_address(void **state) {
