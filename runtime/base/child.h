@@ -1,5 +1,4 @@
-/* A forked copy of this process, and whole messages to and from it. A child ends with its parent.
- */
+/* A forked copy of this process, which ends with its parent, and whole messages to and from it. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

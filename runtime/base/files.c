@@ -74,8 +74,7 @@ static bool write_in_place(const char *path, const char *mode, const void *bytes
 /* `old` is the status of the file being replaced, or NULL. */
 static bool write_by_rename(const char *path, const struct stat *old, const void *bytes,
                             size_t size) {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    int folder_length = (int)(text_after_last(path, "/") - path);
     char *draft = text_format("%.*s.riposte-%d.tmp", folder_length, path, (int)gettid());
     unlink(draft);
     bool done = write_in_place(draft, "wbxe", bytes, size) &&

@@ -94,6 +94,12 @@ bool text_ends_with(const char *text, const char *end) {
     return length >= end_length && strcmp(text + length - end_length, end) == 0;
 }
 
+const char *text_after_last(const char *text, const char *separators) {
+    for (const char *found; (found = strpbrk(text, separators));)
+        text = found + 1;
+    return text;
+}
+
 enum { LONGEST_COMPARED = 64 };
 
 static int least(int a, int b) {

@@ -1,4 +1,4 @@
-/* Zero-terminated UTF-8 text. Every `char *` returned is the caller's to free. */
+/* Zero-terminated UTF-8 text. Every `char *` returned that is not const is the caller's to free. */
 #pragma once
 #include <stdarg.h>
 #include <stdbool.h>
@@ -26,6 +26,9 @@ size_t text_fitting_size(const char *text, size_t most);
 
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
+
+/* What follows the last of any of the `separators` in `text`, or all of it if it has none. */
+const char *text_after_last(const char *text, const char *separators);
 
 /* Finds the valid name nearest to a misspelt one: start from `{.wanted = typo}`, offer each valid
    name, then take the text. */

@@ -53,23 +53,23 @@ void asset_sample(const Asset *asset, const AssetClip *clip, double seconds, Tra
 }
 
 /* Every item starts with its name. */
-static int find(const void *items, int count, size_t size, const char *name, char separator) {
+static int find(const void *items, int count, size_t size, const char *name,
+                const char *separator) {
     int near = -1;
     for (int i = 0; i < count; i++) {
         const char *own = *(const char *const *)((const char *)items + i * size);
-        const char *last = strrchr(own, separator);
         if (strcmp(own, name) == 0)
             return i;
-        if (near < 0 && last && strcmp(last + 1, name) == 0)
+        if (near < 0 && strcmp(text_after_last(own, separator), name) == 0)
             near = i;
     }
     return near;
 }
 
 int asset_find_bone(const Asset *asset, const char *name) {
-    return find(asset->bones, asset->bone_count, sizeof *asset->bones, name, ':');
+    return find(asset->bones, asset->bone_count, sizeof *asset->bones, name, ":");
 }
 
 int asset_find_clip(const Asset *asset, const char *name) {
-    return find(asset->clips, asset->clip_count, sizeof *asset->clips, name, '|');
+    return find(asset->clips, asset->clip_count, sizeof *asset->clips, name, "|");
 }

@@ -20,14 +20,9 @@ static char *plain_path(const char *wanted, bool decodes) {
     return path;
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* `relative` from the folder of `path`, with "." and ".." followed. NULL if that leaves the top. */
 static char *joined(const char *path, const char *relative) {
-    char *whole = text_format("%.*s%s", (int)(last_part(path) - path), path, relative);
+    char *whole = text_format("%.*s%s", (int)(text_after_last(path, "/") - path), path, relative);
     char *result = memory_alloc(strlen(whole) + 2), *rest = whole;
     size_t length = 0;
     bool inside = true;
@@ -49,11 +44,11 @@ static char *joined(const char *path, const char *relative) {
 }
 
 static const Source *find_by_name(const Sources *sources, const char *path, const char *name) {
-    size_t folder = (size_t)(last_part(path) - path);
+    size_t folder = (size_t)(text_after_last(path, "/") - path);
     const Source *below = NULL;
     for (int i = 0; i < sources->count; i++) {
         const Source *source = sources->items[i];
-        const char *own = last_part(source->path);
+        const char *own = text_after_last(source->path, "/");
         if (strncmp(source->path, path, folder) != 0 || strcasecmp(own, name) != 0)
             continue;
         if (own == source->path + folder)
@@ -71,7 +66,7 @@ const Source *asset_find_file(const Sources *sources, const char *path, const ch
         FileRole role = sources_role(plain);
         if (role == FILE_MODEL_PART || role == FILE_TEXTURE) {
             found = full ? sources_find(sources, full) : NULL;
-            found = found ? found : find_by_name(sources, path, last_part(plain));
+            found = found ? found : find_by_name(sources, path, text_after_last(plain, "/"));
         }
         free(full);
         free(plain);

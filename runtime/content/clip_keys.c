@@ -252,10 +252,8 @@ void clip_read_keys(const Node *keys, const ClipFile *file, Track *tracks) {
         node_expected(keys, "a list of at least one key");
         return;
     }
-    if (length > MOST_KEYS) {
-        node_fail(keys, "has %d entries, but the limit is %d", length, MOST_KEYS);
+    if (!node_check_length(keys, MOST_KEYS))
         return;
-    }
     Reading reading = {.file = file};
     read_marks(&reading, keys);
     if (keys->loader->failures == failures && reading.marks.count > 0) {

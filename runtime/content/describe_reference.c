@@ -86,8 +86,7 @@ char *content_reference(void) {
         "Every key of every kind of file under `content/`. [Content](content.md) explains how the "
         "files work.\n\n"
         "Units are centimetres, seconds and degrees. A number with no range lies within 1,000,000 "
-        "of zero. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A "
-        "key "
+        "of zero. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A key "
         "with no default may be left out. Any file may also have `extends` and `$schema`.\n");
     for (const Kind *const *each = content_kinds; *each; each++) {
         const Kind *kind = *each;

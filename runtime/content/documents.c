@@ -86,8 +86,7 @@ static Document *find_base(Loader *loader, const Node *extends) {
         node_expected(extends, "the name of a file, without .json");
         return NULL;
     }
-    const char *slash = strrchr(name, '/');
-    int folder_length = slash ? (int)(slash + 1 - name) : 0;
+    int folder_length = (int)(text_after_last(name, "/") - name);
     char *full = text_format("%.*s%s", folder_length, name, wanted);
     const Document *base =
         content_search(loader->documents, loader->document_count, sizeof *base, full);

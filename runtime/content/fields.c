@@ -135,10 +135,8 @@ static void *read_items(const Node *node, const Field *field, int *count) {
         node_fail(node, "has %d entries, but needs at least %.0f", length, field->least);
         return NULL;
     }
-    if (field->most > 0 && length > field->most) {
-        node_fail(node, "has %d entries, but the limit is %.0f", length, field->most);
+    if (field->most > 0 && !node_check_length(node, (int)field->most))
         return NULL;
-    }
     size_t size = field->item ? field->item_size : field->record->size;
     char *items = node_alloc(node, length, size);
     NODE_EACH(entry, node) {

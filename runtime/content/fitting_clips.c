@@ -106,8 +106,8 @@ static const AssetClip *choose_clip(const Node *node, const Asset *asset, const 
         return &asset->clips[index];
     Suggestion suggestion = {.wanted = name};
     for (int i = 0; name && i < asset->clip_count; i++) {
-        const char *bar = strrchr(asset->clips[i].name, '|');
-        suggestion_offer(&suggestion, bar && !strchr(name, '|') ? bar + 1 : asset->clips[i].name);
+        const char *own = asset->clips[i].name;
+        suggestion_offer(&suggestion, strchr(name, '|') ? own : text_after_last(own, "|"));
     }
     if (asset->clip_count)
         node_fail(node, "no clip \"%s\" in the file%s", name, suggestion_text(&suggestion));
@@ -184,8 +184,7 @@ static void read_entry(const Maker *maker, const Node *entry) {
 static void add_files_own(const Maker *maker, Names *names) {
     const Asset *asset = maker->fitting->skin->asset;
     for (const AssetClip *clip = asset->clips; clip < asset->clips + asset->clip_count; clip++) {
-        const char *bar = strrchr(clip->name, '|');
-        const char *texts[] = {clip->name, bar ? bar + 1 : clip->name};
+        const char *texts[] = {clip->name, text_after_last(clip->name, "|")};
         for (int i = 0; i < COUNT_OF(texts); i++) {
             Name name = names_intern(names, texts[i]);
             if (!rig_clip(maker->rig, name))

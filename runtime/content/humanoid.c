@@ -1,5 +1,6 @@
 #include "content/humanoid.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include <ctype.h>
 
 const char *const role_names[ROLE_COUNT + 1] = {
@@ -39,8 +40,7 @@ static bool starts_word(const unsigned char *at) {
 }
 
 static Stem stem_of(const char *name) {
-    for (const char *colon; (colon = strpbrk(name, ":|"));)
-        name = colon + 1;
+    name = text_after_last(name, ":|");
     Stem stem = {.side = SIDE_NONE};
     size_t length = 0;
     for (const unsigned char *at = (const unsigned char *)name; *at;) {

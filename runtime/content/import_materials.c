@@ -20,19 +20,13 @@ static struct aiString read_text(Settings settings, const char *key, unsigned ty
     return text;
 }
 
-static const char *file_name(const char *path) {
-    for (const char *slash; (slash = strpbrk(path, "/\\"));)
-        path = slash + 1;
-    return path;
-}
-
 /* glTF calls its own textures "*0" and so on; FBX calls them by the files that they came from. */
 static const struct aiTexture *embedded(const struct aiScene *scene, const char *name) {
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *texture = scene->mTextures[i];
-        bool is_meant = name[0] == '*'
-                            ? strtoul(name + 1, NULL, 10) == i
-                            : strcmp(file_name(texture->mFilename.data), file_name(name)) == 0;
+        bool is_meant = name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                                       : strcmp(text_after_last(texture->mFilename.data, "/\\"),
+                                                text_after_last(name, "/\\")) == 0;
         if (is_meant && texture->mHeight == 0 && texture->mWidth > 0)
             return texture;
     }

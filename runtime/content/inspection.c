@@ -98,8 +98,7 @@ static const char *guess_clip(const Asset *asset, const char *const *words) {
     const char *best = NULL;
     for (; *words && !best; words++)
         for (int i = 0; i < asset->clip_count; i++) {
-            const char *name = asset->clips[i].name, *bar = strrchr(name, '|');
-            name = bar ? bar + 1 : name;
+            const char *name = text_after_last(asset->clips[i].name, "|");
             if (strncasecmp(name, *words, strlen(*words)) == 0 &&
                 (!best || strlen(name) < strlen(best)))
                 best = name;

@@ -126,6 +126,11 @@ bool node_expected(const Node *node, const char *what) {
     return node_fail(node, "expected %s, but found %s", what, found);
 }
 
+bool node_check_length(const Node *node, int most) {
+    int length = cJSON_GetArraySize(node->json);
+    return length <= most || node_fail(node, "has %d entries, but the limit is %d", length, most);
+}
+
 bool node_is_muted(const Node *node) {
     return problems_are_full(node->loader->problems);
 }

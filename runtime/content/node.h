@@ -40,6 +40,9 @@ bool node_fail(const Node *node, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reports `expected WHAT, but found ...`. Always false. */
 bool node_expected(const Node *node, const char *what);
 
+/* Whether an array or object has at most `most` entries; if not, a problem is reported. */
+bool node_check_length(const Node *node, int most);
+
 /* Counts a fault whose cause has been reported elsewhere. Always false. */
 bool node_fail_quietly(const Node *node);
 

@@ -56,13 +56,10 @@ const Record socket_record = {.size = sizeof(SocketEntry), .fields = socket_fiel
 
 /* Room for a list's items and their mirror images, or NULL if it is wrong. */
 static void *make_room(const Node *list, int most, size_t size) {
-    int length = cJSON_GetArraySize(list->json);
     if (!cJSON_IsArray(list->json))
         node_expected(list, "a list");
-    else if (length > most)
-        node_fail(list, "has %d entries, but the limit is %d", length, most);
-    else
-        return node_alloc(list, 2 * length, size);
+    else if (node_check_length(list, most))
+        return node_alloc(list, 2 * cJSON_GetArraySize(list->json), size);
     return NULL;
 }
 

@@ -131,10 +131,8 @@ static void read_bones(const Node *list, void *target) {
         node_expected(list, "a list of at least one bone");
         return;
     }
-    if (length > MOST_BONES) {
-        node_fail(list, "has %d entries, but the limit is %d", length, MOST_BONES);
+    if (!node_check_length(list, MOST_BONES))
         return;
-    }
     Bone *bones = node_alloc(list, MOST_BONES, sizeof *bones);
     bool mirrored[MOST_BONES];
     rig->bones = bones;
