@@ -10,10 +10,6 @@
 
 enum { MOST_MEGABYTES = 64, MOST_MODEL_MEGABYTES = 256 };
 
-static bool is_sound(const char *path) {
-    return text_ends_with(path, ".wav") || text_ends_with(path, ".ogg");
-}
-
 /* Asset packs write endings in either case. */
 FileRole sources_role(const char *path) {
     static const struct {
@@ -22,12 +18,13 @@ FileRole sources_role(const char *path) {
     } roles[] = {{".glb", FILE_MODEL},   {".gltf", FILE_MODEL},     {".fbx", FILE_MODEL},
                  {".obj", FILE_MODEL},   {".bin", FILE_MODEL_PART}, {".mtl", FILE_MODEL_PART},
                  {".png", FILE_TEXTURE}, {".jpg", FILE_TEXTURE},    {".jpeg", FILE_TEXTURE},
-                 {".tga", FILE_TEXTURE}, {".bmp", FILE_TEXTURE}};
+                 {".tga", FILE_TEXTURE}, {".bmp", FILE_TEXTURE},    {".wav", FILE_SOUND},
+                 {".ogg", FILE_SOUND}};
     const char *ending = strrchr(path, '.');
     for (int i = 0; ending && i < COUNT_OF(roles); i++)
         if (strcasecmp(ending, roles[i].ending) == 0)
             return roles[i].role;
-    return is_sound(path) ? FILE_SOUND : FILE_TEXT;
+    return FILE_TEXT;
 }
 
 static int most_megabytes(const char *path) {

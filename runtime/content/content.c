@@ -26,8 +26,7 @@ static void list_sounds(Loader *loader, const Sources *sources) {
     int count = 0;
     for (int i = 0; i < sources->count; i++) {
         const char *path = sources->items[i]->path;
-        if (text_starts_with(path, "content/sounds/") &&
-            (text_ends_with(path, ".wav") || text_ends_with(path, ".ogg")))
+        if (text_starts_with(path, "content/sounds/") && sources_role(path) == FILE_SOUND)
             sounds[count++] =
                 (Sound){documents_stem(loader->content->names, path), sources->items[i]};
     }

@@ -4,7 +4,7 @@
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
-enum { VOICES = 32, SAMPLE_RATE = 44100, BUFFER_FRAMES = 512 };
+enum { VOICES = 32, SAMPLE_RATE = 44100, LOWEST_RATE = 4000, BUFFER_FRAMES = 512 };
 
 /* In one tick. Each may need resampling, and any more would only cut one another off. */
 enum { MOST_STARTS = 2 * VOICES };
@@ -115,6 +115,18 @@ static Decoded *find_or_add(Audio *audio, Name name) {
     return &audio->decoded.items[audio->decoded.count - 1];
 }
 
+/* A damaged rate would stretch a short wav over gigabytes. An ogg's has a checksum. */
+static bool rate_is_too_low(const Source *source) {
+    enum { RATE_OFFSET = 12 };
+    Uint32 rate;
+    const char *format = memmem(source->bytes, source->size, "fmt ", 4);
+    if (!text_starts_with(source->bytes, "RIFF") || !format ||
+        source->size - (size_t)(format - source->bytes) < RATE_OFFSET + sizeof rate)
+        return false;
+    memcpy(&rate, format + RATE_OFFSET, sizeof rate);
+    return SDL_SwapLE32(rate) < LOWEST_RATE;
+}
+
 static Mix_Chunk *decode(Audio *audio, const Sound *sound) {
     Decoded *decoded = find_or_add(audio, sound->name);
     const Source *source = sound->source;
@@ -122,14 +134,17 @@ static Mix_Chunk *decode(Audio *audio, const Sound *sound) {
         return decoded->chunk;
     Mix_FreeChunk(decoded->chunk); /* which stops the voices that play it */
     decoded->hash = source->hash;
+    bool too_slow = rate_is_too_low(source);
     /* Asked to close it, the mixer forgets to when the file is very short. */
     SDL_RWops *file = SDL_RWFromConstMem(source->bytes, (int)source->size);
-    decoded->chunk = Mix_LoadWAV_RW(file, 0);
+    decoded->chunk = too_slow ? NULL : Mix_LoadWAV_RW(file, 0);
     if (file)
         SDL_RWclose(file);
     if (!decoded->chunk)
         audio->message = text_format("%s: not a playable wav or ogg file (%s)", source->path,
-                                     source->size ? Mix_GetError() : "it is empty");
+                                     too_slow       ? "its rate is below 4000 Hz"
+                                     : source->size ? Mix_GetError()
+                                                    : "it is empty");
     return decoded->chunk;
 }
 

@@ -105,6 +105,12 @@ static void a_saved_file_replaces_the_sound_and_a_bad_one_is_named_once(void **s
                                      "content/sounds/beep.wav: not a playable wav or ogg file"));
         assert_near(listen_to(state, audio, BEEP).left, 0, 0);
     }
+    put_wav(state, LEVEL, FRAMES);
+    char slow[44 + 2 * FRAMES];
+    memcpy(slow, FIND(sounds, "beep")->source->bytes, sizeof slow);
+    slow[25] = 0; /* 0xac44 samples a second become 0x44 */
+    put_sound(state, "content/sounds/beep.wav", slow, sizeof slow);
+    assert_non_null(strstr(audio_play(audio, CONTENT, &BEEP), "its rate is below 4000 Hz"));
     put_wav(state, LEVEL / 2, FRAMES);
     assert_near(listen_to(state, audio, BEEP).left, 0.5, 0.01);
     audio_destroy(audio);

@@ -126,7 +126,7 @@ static void a_chain_has_the_same_limit_in_either_order(void **state) {
 static void a_stem_is_the_name_in_any_subfolder(void **state) {
     PUT("characters/적/고블린.json", "{'extends': 'hero', 'health': 7}");
     PUT("sounds/guns/bang.wav", "RIFF");
-    PUT("sounds/air.ogg", "OggS");
+    PUT("sounds/air.OGG", "OggS");
     LOADS();
     assert_true(FIND(characters, "고블린")->health == 7);
     SHOWS("characters/고블린", "health", "7");
