@@ -34,11 +34,9 @@ static inline bool affine_mirrors(const Affine *a) {
     return vec3_dot(vec3_cross(a->x, a->y), a->z) < 0;
 }
 
-/* The unit normal of a surface after it has been placed. */
-static inline Vec3 affine_normal(const Affine *a, Vec3 normal) {
-    Affine faces = {vec3_cross(a->y, a->z), vec3_cross(a->z, a->x), vec3_cross(a->x, a->y),
-                    a->origin};
-    return vec3_scale(vec3_normalized(affine_vector(&faces, normal)), affine_mirrors(a) ? -1 : 1);
+/* The sum of the lengths of its axes. */
+static inline double affine_size(const Affine *a) {
+    return vec3_length(a->x) + vec3_length(a->y) + vec3_length(a->z);
 }
 
 /* Its position and rotation alone. */

@@ -11,9 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define ROOM ((size_t)PARCEL_MOST_MEGABYTES << 20)
-#define WORKING_ROOM (4 * ROOM) /* what the child may allocate for itself */
-enum { ALIGNMENT = 16 };
+/* Of the result, and of what the child may allocate for itself. */
+enum { MOST_MEGABYTES = 1024, MOST_WORKING_MEGABYTES = 4096 };
+enum { MOST_SECONDS = 30, ALIGNMENT = 16 };
+
+#define ROOM ((size_t)MOST_MEGABYTES << 20)
+#define WORKING_ROOM ((size_t)MOST_WORKING_MEGABYTES << 20)
 
 /* The start of the shared memory. */
 struct Parcel {
@@ -24,15 +27,18 @@ struct Parcel {
 
 void *parcel_alloc(Parcel *parcel, size_t count, size_t size) {
     if (count > (ROOM - parcel->used) / size)
-        parcel_fail(parcel, "it unpacks to more than the limit of %d MB", PARCEL_MOST_MEGABYTES);
+        parcel_fail(parcel, "it unpacks to more than the limit of %d MB", MOST_MEGABYTES);
     void *block = (char *)parcel + parcel->used;
     parcel->used += (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return block;
 }
 
 const char *parcel_text(Parcel *parcel, const char *text) {
-    size_t size = strlen(text) + 1;
-    return memcpy(parcel_alloc(parcel, size, 1), text, size);
+    char *shown = text_printable(text, strlen(text), "");
+    size_t size = strlen(shown) + 1;
+    const char *copy = memcpy(parcel_alloc(parcel, size, 1), shown, size);
+    free(shown);
+    return copy;
 }
 
 void parcel_fail(Parcel *parcel, const char *format, ...) {
@@ -41,6 +47,18 @@ void parcel_fail(Parcel *parcel, const char *format, ...) {
     vsnprintf(parcel->failure, sizeof parcel->failure, format, arguments);
     va_end(arguments);
     _exit(EXIT_FAILURE);
+}
+
+void parcel_fail_for_memory(Parcel *parcel) {
+    parcel_fail(parcel, "it is damaged, or reading it needs more than the limit of %d MB",
+                MOST_WORKING_MEGABYTES);
+}
+
+/* memory_alloc gives up by exit(), which would go on to run the parent's handlers and write out its
+   buffered files a second time. */
+static void on_early_exit(int status, void *parcel) {
+    (void)status;
+    parcel_fail_for_memory(parcel);
 }
 
 static size_t address_space_in_use(void) {
@@ -52,10 +70,11 @@ static size_t address_space_in_use(void) {
     return known ? strtoull(line, NULL, 10) * (size_t)getpagesize() : 0;
 }
 
-static void confine(void) {
+static void confine(Parcel *parcel) {
+    on_exit(on_early_exit, parcel);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_CPU, &(struct rlimit){PARCEL_MOST_SECONDS, PARCEL_MOST_SECONDS + 1});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS + 1});
     size_t in_use = address_space_in_use();
     if (in_use)
         setrlimit(RLIMIT_AS, &(struct rlimit){in_use + WORKING_ROOM, in_use + WORKING_ROOM});
@@ -73,7 +92,7 @@ static char *run(Parcel *parcel, ParcelJob *job, const void *context) {
     if (child < 0)
         return text_format("no process could be started to read it: %m");
     if (child == 0) {
-        confine();
+        confine(parcel);
         parcel->result = job(parcel, context);
         _exit(EXIT_SUCCESS);
     }
@@ -83,9 +102,10 @@ static char *run(Parcel *parcel, ParcelJob *job, const void *context) {
     if (parcel->result)
         return NULL;
     if (parcel->failure[0])
-        return text_format("%.*s", (int)sizeof parcel->failure, parcel->failure);
+        return text_printable(parcel->failure, strnlen(parcel->failure, sizeof parcel->failure),
+                              "");
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
-        return text_format("reading it took more than the limit of %d s", PARCEL_MOST_SECONDS);
+        return text_format("reading it took more than the limit of %d s", MOST_SECONDS);
     return text_copy("it is damaged, and the reader crashed on it");
 }
 

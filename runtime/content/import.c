@@ -95,8 +95,7 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
 
 static void read_scene(Importer *importer, const Order *order) {
     const Assimp *assimp = &order->assimp;
-    const char *slash = strrchr(order->file->path, '/');
-    Reading reading = {order, importer, slash ? slash + 1 : order->file->path};
+    Reading reading = {order, importer, text_after_last(order->file->path, "/")};
     struct aiFileIO io = {open_file, close_file, (aiUserData)&reading};
     struct aiPropertyStore *settings = assimp->create_settings();
     /* Pivots would come as nodes of their own, between a bone and its parent. */
@@ -105,6 +104,8 @@ static void read_scene(Importer *importer, const Order *order) {
         assimp->import(reading.name, aiProcess_Triangulate | aiProcess_GenNormals, &io, settings);
     if (!importer->scene || !importer->scene->mRootNode) {
         const char *error = assimp->error();
+        if (strstr(error, "bad_alloc"))
+            parcel_fail_for_memory(importer->parcel);
         parcel_fail(importer->parcel, "it is cut short, damaged or not a model (%.*s)",
                     (int)lesser((double)strcspn(error, "\r\n"), 200), error);
     }

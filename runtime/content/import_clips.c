@@ -39,7 +39,8 @@ static Vec3 vector_at(const struct aiVectorKey *keys, unsigned count, double tic
 }
 
 /* A mirroring of the axes reverses the sense of a turn. */
-static Quat rotation_of(struct aiQuaternion turn) {
+static Quat rotation_of(const Take *take, struct aiQuaternion turn) {
+    import_check_finite(take->importer, turn.x + turn.y + turn.z + turn.w);
     Vec3 axis = import_direction((struct aiVector3D){turn.x, turn.y, turn.z});
     return quat_normalized((Quat){-axis.x, -axis.y, -axis.z, turn.w});
 }
@@ -61,8 +62,8 @@ static Affine local_at(const Take *take, const struct aiNodeAnim *channel, const
         const struct aiQuatKey *keys = channel->mRotationKeys;
         unsigned span[2];
         double share = span_at(keys, channel->mNumRotationKeys, sizeof *keys, tick, span);
-        place.rotation =
-            quat_blend(rotation_of(keys[span[0]].mValue), rotation_of(keys[span[1]].mValue), share);
+        place.rotation = quat_blend(rotation_of(take, keys[span[0]].mValue),
+                                    rotation_of(take, keys[span[1]].mValue), share);
     }
     return affine_from(place, scale);
 }
@@ -85,6 +86,8 @@ static Times ticks_with_keys(const Take *take) {
     }
     if (ticks.count == 0)
         list_push(&ticks, 0);
+    for (int i = 0; i < ticks.count; i++)
+        import_check_finite(take->importer, ticks.items[i]);
     qsort(ticks.items, (size_t)ticks.count, sizeof *ticks.items, compare_times);
     return ticks;
 }

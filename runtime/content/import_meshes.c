@@ -11,6 +11,7 @@ typedef struct {
 } Pulls;
 
 static Joint joint_on(const Importer *importer, const SceneNode *node, Affine to_file) {
+    import_check_finite(importer, affine_size(&to_file) + vec3_length(to_file.origin));
     Transform place = importer->asset->bones[node->bone].place;
     return (Joint){node->bone,
                    affine_mul(affine_from(transform_inverse(place), (Vec3){1, 1, 1}), to_file)};
@@ -75,6 +76,11 @@ static Vertex vertex_of(const Importer *importer, const struct aiMesh *mesh, uns
     Vec3 normal = mesh->mNormals ? import_direction(mesh->mNormals[index]) : (Vec3){0, 0, 1};
     struct aiVector3D uv =
         mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][index] : (struct aiVector3D){0};
+    /* Exporters leave these undefined on slivers, which is no reason to refuse a model. */
+    if (!isfinite(vec3_length(normal)))
+        normal = (Vec3){0, 0, 1};
+    if (!isfinite(uv.x + uv.y))
+        uv = (struct aiVector3D){0};
     struct aiColor4D color =
         mesh->mColors[0] ? mesh->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
     return (Vertex){{at.x, at.y, at.z},

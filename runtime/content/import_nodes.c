@@ -21,7 +21,13 @@ Vec3 import_checked(const Importer *importer, Vec3 point) {
     return point;
 }
 
+void import_check_finite(const Importer *importer, double number) {
+    if (!isfinite(number))
+        parcel_fail(importer->parcel, "it has a rotation, scale or time that is not a number");
+}
+
 BoneKey import_key(const Importer *importer, const Affine *parent, const Affine *bone) {
+    import_check_finite(importer, affine_size(bone));
     Transform local = transform_mul(transform_inverse(affine_rigid(parent)), affine_rigid(bone));
     Vec3 at = asset_round(import_checked(importer, local.position));
     const double turn[] = {local.rotation.x, local.rotation.y, local.rotation.z, local.rotation.w};
@@ -64,6 +70,8 @@ static Affine read_frame(Importer *importer) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     importer->unit = setting(importer->scene, "UnitScaleFactor", 100);
+    if (!(importer->unit > 0))
+        parcel_fail(importer->parcel, "its unit is %g cm, which is not a length", importer->unit);
     float rows[4][4] = {0};
     int used = 0;
     for (int row = 0; row < 3; row++) {

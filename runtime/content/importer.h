@@ -55,6 +55,9 @@ BoneKey import_key(const Importer *importer, const Affine *parent, const Affine 
 /* Fails unless the point is within the world. */
 Vec3 import_checked(const Importer *importer, Vec3 point);
 
+/* Fails unless the number, which may be a sum of several, is finite. */
+void import_check_finite(const Importer *importer, double number);
+
 /* Whether any vertex follows the bone. Assimp gives one that none follows a single weight of 0. */
 static inline bool import_has_weight(const struct aiBone *bone) {
     return bone->mNumWeights > 1 || (bone->mNumWeights == 1 && bone->mWeights[0].mWeight > 0);

@@ -1,30 +1,54 @@
 #include "content/skin.h"
 #include <stb/stb_image.h>
+#include <stdlib.h>
 
 typedef struct {
-    const void *bytes;
+    const uint8_t *bytes;
     int size;
     Hash hash;
+    int position;
+    bool ran_out; /* stb fills in what a TGA or BMP lacks, and does not say so */
 } Picture;
 
-static const void *decode(Parcel *parcel, const void *context) {
+static int picture_read(void *context, char *target, int count) {
+    Picture *picture = context;
+    int given = (int)lesser(count, picture->size - picture->position);
+    memcpy(target, picture->bytes + picture->position, (size_t)given);
+    picture->position += given;
+    picture->ran_out |= count > 0 && given == 0;
+    return given;
+}
+
+static void picture_skip(void *context, int count) {
+    Picture *picture = context;
+    picture->position = (int)clamp((double)picture->position + count, 0, picture->size);
+}
+
+static int picture_is_over(void *context) {
     const Picture *picture = context;
+    return picture->position == picture->size;
+}
+
+static const void *decode(Parcel *parcel, const void *context) {
+    static const stbi_io_callbacks reader = {picture_read, picture_skip, picture_is_over};
+    Picture picture = *(const Picture *)context;
     int width = 0, height = 0, channels;
-    stbi_info_from_memory(picture->bytes, picture->size, &width, &height, &channels);
-    if (width > MOST_TEXTURE_SIDE || height > MOST_TEXTURE_SIDE)
-        parcel_fail(parcel, "it is %d by %d, but the limit is %d a side", width, height,
-                    MOST_TEXTURE_SIDE);
+    stbi_info_from_memory(picture.bytes, picture.size, &width, &height, &channels);
+    /* A BMP whose top row comes first has a negative height. */
+    if (labs(width) > MOST_TEXTURE_SIDE || labs(height) > MOST_TEXTURE_SIDE)
+        parcel_fail(parcel, "it is %ld by %ld, but the limit is %d a side", labs(width),
+                    labs(height), MOST_TEXTURE_SIDE);
     const uint8_t *pixels =
-        stbi_load_from_memory(picture->bytes, picture->size, &width, &height, &channels, 4);
-    if (!pixels)
-        parcel_fail(parcel, "it is cut short, damaged or not a PNG, JPEG, TGA or BMP picture");
+        stbi_load_from_callbacks(&reader, &picture, &width, &height, &channels, 4);
     size_t size = (size_t)width * height * 4;
+    if (!pixels || size == 0 || picture.ran_out)
+        parcel_fail(parcel, "it is cut short, damaged or not a PNG, JPEG, TGA or BMP picture");
     Texture *texture = parcel_alloc(parcel, 1, sizeof *texture);
-    *texture = (Texture){picture->hash, width, height,
-                         memcpy(parcel_alloc(parcel, size, 1), pixels, size)};
+    *texture =
+        (Texture){picture.hash, width, height, memcpy(parcel_alloc(parcel, size, 1), pixels, size)};
     return texture;
 }
 
 Parcel *texture_decode(const void *bytes, size_t size, Hash hash, char **failure) {
-    return parcel_make(decode, &(Picture){bytes, (int)size, hash}, failure);
+    return parcel_make(decode, &(Picture){bytes, (int)size, .hash = hash}, failure);
 }

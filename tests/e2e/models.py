@@ -1,4 +1,4 @@
-"""Writes small glTF models for tests. Places are given in the game's axes and centimetres."""
+"""Writes small models and pictures for tests. Places are in the game's axes and centimetres."""
 import json
 import math
 import struct
@@ -22,6 +22,35 @@ def png(red: int, green: int, blue: int) -> bytes:
     rows = (b"\0" + bytes([red, green, blue]) * 4) * 4
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 4, 4, 8, 2, 0, 0, 0))
             + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
+def tga(side: int) -> bytes:
+    return struct.pack("<3B9xHHBB", 0, 0, 2, side, side, 24, 0) + b"\x80" * 3 * side * side
+
+
+def bmp(width: int, height: int) -> bytes:
+    """A negative height puts the top row first."""
+    rows = b"\x80" * (3 * width + -3 * width % 4) * abs(height)
+    header = struct.pack("<2sI4xIIiiHH24x", b"BM", 54 + len(rows), 54, 40, width, height, 1, 24)
+    return header + rows
+
+
+def jpeg(side: int) -> bytes:
+    """Plain grey: each block of 8 by 8 is two codes of one bit. `side` is a multiple of 16."""
+    def segment(marker: int, body: bytes) -> bytes:
+        return struct.pack(">BBH", 0xff, marker, len(body) + 2) + body
+    one_code = b"\1" + bytes(16)
+    return (b"\xff\xd8" + segment(0xdb, b"\0" + b"\1" * 64)
+            + segment(0xc0, struct.pack(">BHH4B", 8, side, side, 1, 1, 0x11, 0))
+            + segment(0xc4, b"\0" + one_code + b"\x10" + one_code)
+            + segment(0xda, b"\1\1\0\0\x3f\0") + bytes(side * side // 256) + b"\xff\xd9")
+
+
+def glb(text: bytes, blob: bytes) -> bytes:
+    text += b" " * (-len(text) % 4)
+    body = (struct.pack("<I4s", len(text), b"JSON") + text
+            + struct.pack("<I4s", len(blob), b"BIN\0") + blob)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 
 class Model:
@@ -128,17 +157,63 @@ class Model:
             "channels": [{"sampler": i, "target": {"node": self._node(bone), "path": path}}
                          for i, (bone, path, _, _) in enumerate(tracks)]})
 
-    def text(self, side_file: str) -> bytes:
-        """As a .gltf file, which expects `blob` in the side file."""
-        buffers = [{"byteLength": len(self.blob), "uri": side_file}]
-        return json.dumps({**self.gltf, "buffers": buffers}).encode()
+    def text(self, side_file: str | None = None) -> bytes:
+        """The JSON. As a .gltf file, it expects `blob` in the side file."""
+        buffer = {"byteLength": len(self.blob), **({"uri": side_file} if side_file else {})}
+        return json.dumps({**self.gltf, "buffers": [buffer]}).encode()
 
     def glb(self) -> bytes:
-        text = json.dumps({**self.gltf, "buffers": [{"byteLength": len(self.blob)}]}).encode()
-        text += b" " * (-len(text) % 4)
-        body = (struct.pack("<I4s", len(text), b"JSON") + text
-                + struct.pack("<I4s", len(self.blob), b"BIN\0") + self.blob)
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+        return glb(self.text(), self.blob)
+
+
+# One skinned triangle, whose bone Root goes 100 forward in the clip Run.
+FBX = b"""; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400
+}
+GlobalSettings: { Properties70: {
+  P: "UpAxis", "int", "Integer", "",1
+  P: "UnitScaleFactor", "double", "Number", "",1
+} }
+Objects: {
+  Geometry: 11, "Geometry::Sail", "Mesh" {
+    Vertices: *9 { a: 0,0,0,50,0,0,0,180,20 }
+    PolygonVertexIndex: *3 { a: 0,1,-3 }
+  }
+  Model: 12, "Model::Sail", "Mesh" { Version: 232
+  }
+  Model: 13, "Model::Root", "LimbNode" { Properties70: {
+    P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,0
+    P: "Lcl Scaling", "Lcl Scaling", "", "A",1,1,1
+  } }
+  Deformer: 14, "Deformer::Skin", "Skin" { Version: 101
+  }
+  Deformer: 15, "SubDeformer::Root", "Cluster" {
+    Indexes: *3 { a: 0,1,2 }
+    Weights: *3 { a: 1,1,1 }
+    Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+    TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+  }
+  AnimationStack: 16, "AnimStack::Run", "" { }
+  AnimationLayer: 17, "AnimLayer::Base", "" { }
+  AnimationCurveNode: 18, "AnimCurveNode::T", "" { }
+  AnimationCurve: 19, "AnimCurve::", "" {
+    KeyTime: *2 { a: 0,46186158000 }
+    KeyValueFloat: *2 { a: 0,100 }
+  }
+}
+Connections: {
+  C: "OO",12,0
+  C: "OO",13,0
+  C: "OO",11,12
+  C: "OO",14,11
+  C: "OO",15,14
+  C: "OO",13,15
+  C: "OO",17,16
+  C: "OO",18,17
+  C: "OP",18,13,"Lcl Translation"
+  C: "OP",19,18,"d|Z"
+}
+"""
 
 
 MIXAMO = {"hips": "mixamorig:Hips", "spine": "mixamorig:Spine", "chest": "mixamorig:Spine2",

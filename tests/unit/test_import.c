@@ -79,6 +79,17 @@ static const void *hoard(Parcel *parcel, const void *context) {
     return parcel_alloc(parcel, SIZE_MAX / 2, 4);
 }
 
+static const void *starve(Parcel *parcel, const void *context) {
+    (void)parcel;
+    (void)context;
+    exit(1); /* as memory_alloc does */
+}
+
+static const void *babble(Parcel *parcel, const void *context) {
+    (void)context;
+    parcel_fail(parcel, "caf\xe9\x1b");
+}
+
 static void assert_fails(ParcelJob *job, int signal, const char *expected) {
     char *failure;
     assert_null(parcel_make(job, &signal, &failure));
@@ -92,6 +103,8 @@ static void a_reader_that_crashes_or_passes_a_limit_only_fails(void **state) {
     assert_fails(crash, SIGABRT, "it is damaged, and the reader crashed on it");
     assert_fails(crash, SIGXCPU, "reading it took more than the limit of 30 s");
     assert_fails(hoard, 0, "it unpacks to more than the limit of 1024 MB");
+    assert_fails(starve, 0, "it is damaged, or reading it needs more than the limit of 4096 MB");
+    assert_fails(babble, 0, "caf\\xe9\\x1b");
 }
 
 int main(void) {
