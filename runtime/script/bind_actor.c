@@ -168,14 +168,6 @@ static void push_weapon_field(lua_State *L, const Actor *actor, int field) {
         lua_pushinteger(L, field == FIELD_ammo ? weapon->ammo : weapon->reserve);
 }
 
-static void push_weapon_names(lua_State *L, const Actor *actor) {
-    lua_createtable(L, actor->weapons.count, 0);
-    for (int i = 0; i < actor->weapons.count; i++) {
-        lua_pushstring(L, actor->weapons.items[i].type->name);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
 static void push_input_once(lua_State *L) {
     if (lua_getiuservalue(L, 1, INPUT_VALUE) != LUA_TNIL)
         return;

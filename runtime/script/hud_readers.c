@@ -27,11 +27,7 @@ static void set_field(lua_State *L, const char *key, Value value) {
 }
 
 static void add_weapons(lua_State *L, const Actor *actor) {
-    lua_createtable(L, actor->weapons.count, 0);
-    for (int i = 0; i < actor->weapons.count; i++) {
-        lua_pushstring(L, actor->weapons.items[i].type->name);
-        lua_rawseti(L, -2, i + 1);
-    }
+    push_weapon_names(L, actor);
     lua_setfield(L, -2, "weapons");
     const Weapon *weapon = actor_weapon(actor);
     if (!weapon)

@@ -89,6 +89,7 @@ static void start_afresh(Presentation *presentation) {
     arena_save(presentation->arena, &presentation->loaded);
     text_list_clear(&presentation->skipped);
     presentation->failed = false;
+    presentation->seconds_used = 0;
 }
 
 typedef struct {
@@ -215,7 +216,6 @@ static void call_handler(lua_State *L, Round *round) {
         if (round->event && strcmp(round->event->kind, "shot") == 0)
             presentation_complete_shot(L, &presentation->occasion, round->event);
         ScriptError error;
-        vm_renew_time(presentation->vm);
         if (!vm_call(L, 2, 0, &error))
             report(presentation, &error);
     }
@@ -242,12 +242,28 @@ static void run_handlers(void *context) {
     lua_settop(L, top);
 }
 
+/* The handlers of one tick's events share their time, or a slow one and many events would stall
+   play as surely as an endless loop. */
+static bool run_in_time(Round *round, ScriptError *fatal) {
+    Presentation *presentation = round->presentation;
+    int64_t tick = round->event ? round->event->tick : -1;
+    if (!round->event || tick != presentation->timed_tick)
+        presentation->seconds_used = 0;
+    presentation->timed_tick = tick;
+    vm_set_time_limit(presentation->vm, greater(0, SCRIPT_SECONDS - presentation->seconds_used));
+    bool completed = vm_guard(presentation->vm, run_handlers, round, fatal);
+    presentation->seconds_used =
+        completed ? presentation->seconds_used + vm_time_used(presentation->vm) : 0;
+    vm_set_time_limit(presentation->vm, SCRIPT_SECONDS);
+    return completed;
+}
+
 static void run_round(Round *round) {
     Presentation *presentation = round->presentation;
     ScriptError fatal;
     /* When memory was nearly gone already, the handler that met the limit may not be the leak. */
     bool had_room = arena_used(presentation->arena) < MEMORY_LIMIT / 2;
-    while (!vm_guard(presentation->vm, run_handlers, round, &fatal)) {
+    while (!run_in_time(round, &fatal)) {
         arena_restore(presentation->arena, &presentation->loaded);
         if (had_room) {
             list_push(&presentation->skipped, text_copy(round->handler));

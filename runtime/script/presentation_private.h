@@ -32,7 +32,9 @@ struct Presentation {
     int first_call, call_count;
     HudItems hud;
 
-    TextList skipped; /* "Class:method" */
+    int64_t timed_tick;
+    double seconds_used; /* by the handlers of that tick's events */
+    TextList skipped;    /* "Class:method" */
     TextList warnings;
     bool failed;
     ScriptError error;

@@ -115,6 +115,19 @@ static void a_runaway_handler_is_off_until_it_is_mended(void **state) {
     check_runaway(state, BETWEEN_TWO("local function f() return 1 + f() end f()"), "stack");
 }
 
+static void one_ticks_handlers_share_their_time(void **state) {
+    SCRIPT("Effects('B').ping = function() for _ = 1, 2000000 do end print('B') end");
+    int sent = 0;
+    const char *error = "";
+    for (; !error[0] && sent < 20000; sent++) {
+        SEND("ping");
+        error = theatre_error(THEATRE);
+    }
+    assert_true(sent > 1);
+    assert_true(text_ends_with(error, "(B:ping is off until the next reload)"));
+    HEARS("ping", "");
+}
+
 static void a_slow_leak_turns_no_handler_off(void **state) {
     SCRIPT("local A, kept = Effects('A'), {}\n"
            "function A:ping() kept[#kept + 1] = ('x'):rep(1 << 20) print('A') end");
@@ -249,6 +262,7 @@ int main(void) {
         THEATRE_TEST(effects_reach_shared_modules_and_not_the_game),
         THEATRE_TEST(an_error_is_reported_and_the_others_run),
         THEATRE_TEST(a_runaway_handler_is_off_until_it_is_mended),
+        THEATRE_TEST(one_ticks_handlers_share_their_time),
         THEATRE_TEST(a_slow_leak_turns_no_handler_off),
         THEATRE_TEST(a_wrong_call_names_the_key_and_the_cause),
         THEATRE_TEST(other_keys_are_kept_and_only_a_near_miss_is_warned_of_once),
