@@ -1,5 +1,5 @@
-/* Controls: content/input.json. Devices are named by text here, and view/ gives the names meaning;
-   loading checks them against the same lists. */
+/* Controls: content/input.json. Loading turns each key's name into SDL's number for it, which
+   view/ matches with what the devices send. */
 #pragma once
 #include "base/names.h"
 #include <stdbool.h>

@@ -34,7 +34,10 @@ static void *find(const char *library, const char *name) {
 /* NOLINTBEGIN(bugprone-macro-parentheses): the last two are lists, with their parentheses */
 #define LATE(library, Result, name, parameters, arguments)                                         \
     Result name parameters {                                                                       \
-        return ((__typeof__(&name))find(library, #name))arguments;                                 \
+        static _Thread_local __typeof__(&name) real;                                               \
+        if (!real)                                                                                 \
+            real = (__typeof__(&name))find(library, #name);                                        \
+        return real arguments;                                                                     \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
