@@ -47,6 +47,13 @@ void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *curs
     if (before >= 0 && keyframes->list.items[before].cursor.offset == cursor->offset)
         return;
     Keyframe keyframe = {.cursor = *cursor};
+    /* With no budget the one before would go next, and its memory is quicker to fill than new. */
+    if (!keyframes->budget && before > 0 &&
+        keyframes->list.items[before].cursor.offset != keyframes->pinned_offset) {
+        keyframe.snapshot = keyframes->list.items[before].snapshot;
+        list_remove(&keyframes->list, before);
+        before--;
+    }
     game_save(game, &keyframe.snapshot);
     list_push(&keyframes->list, keyframe);
     Keyframe *place = &keyframes->list.items[before + 1];
