@@ -188,7 +188,24 @@ typedef struct {
     const Sources *earlier; /* or NULL */
     const char *root;       /* the game's real path, ending in a slash */
     Problems *problems;
+    size_t files, bytes; /* so far */
 } Reading;
+
+/* An entry of the input log must hold a whole game, and the removal of another. */
+enum { MOST_FILES = 30000, MOST_BYTES_IN_ALL = 1 << 30 };
+
+static bool is_overfull(const Reading *reading) {
+    return reading->files > MOST_FILES || reading->bytes > MOST_BYTES_IN_ALL;
+}
+
+static bool count_file(Reading *reading, const char *path, size_t size) {
+    reading->files++;
+    reading->bytes += size > sources_most_bytes(path) ? 0 : size; /* that is refused by itself */
+    if (is_overfull(reading))
+        problems_add(reading->problems, "%s: this file brings the game past its limit of %s", path,
+                     reading->files > MOST_FILES ? "30000 files" : "1 GB");
+    return !is_overfull(reading);
+}
 
 /* A file written a moment ago may be written again before the disk's clock moves on. */
 static Hash stamp_of(const struct stat *status) {
@@ -215,7 +232,7 @@ static bool read_file(const Reading *reading, const FTSENT *entry, const char *p
     return adopt(reading->sources, path, bytes, size, stamp, reading->problems);
 }
 
-static bool read_entry(const Reading *reading, FTS *walk, FTSENT *entry) {
+static bool read_entry(Reading *reading, FTS *walk, FTSENT *entry) {
     const char *root = reading->root;
     Problems *problems = reading->problems;
     const char *path = entry->fts_path + strlen(root);
@@ -235,18 +252,19 @@ static bool read_entry(const Reading *reading, FTS *walk, FTSENT *entry) {
         problems_add(problems, "%s: this link leaves the game's folder; put a copy here", path);
         return false;
     }
-    return is_folder || read_file(reading, entry, path);
+    return is_folder || (count_file(reading, path, (size_t)entry->fts_statp->st_size) &&
+                         read_file(reading, entry, path));
 }
 
 static int compare_entries(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool read_tree(const Reading *reading, const char *name) {
+static bool read_tree(Reading *reading, const char *name) {
     char *tops[] = {text_format("%s%s", reading->root, name), NULL};
     FTS *walk = fts_open(tops, FTS_LOGICAL, compare_entries);
     bool good = walk || refuse_file(name, errno, reading->problems);
-    for (FTSENT *entry; walk && (entry = fts_read(walk));)
+    for (FTSENT *entry; walk && !is_overfull(reading) && (entry = fts_read(walk));)
         good &= read_entry(reading, walk, entry);
     if (walk)
         fts_close(walk);
@@ -269,7 +287,7 @@ bool sources_reread(Sources *sources, const Sources *earlier, const char *folder
     char *settings = text_format("%scontent/game.json", root);
     bool good = file_exists(settings);
     if (good) {
-        Reading reading = {sources, earlier, root, problems};
+        Reading reading = {sources, earlier, root, .problems = problems};
         good &= read_tree(&reading, "content");
         good &= read_tree(&reading, "scripts");
         good &= !with_tests || read_tree(&reading, "tests");

@@ -129,6 +129,13 @@ static int count_bases(const Document *document) {
 
 static void resolve(Loader *loader, Document *document, const Link *extender, int depth);
 
+static bool has_room_for(Loader *loader, const cJSON *base) {
+    size_t most = (size_t)MOST_EXTENDED_MEGABYTES << 20;
+    if (loader->extended_bytes <= most)
+        loader->extended_bytes += json_size(base);
+    return loader->extended_bytes <= most;
+}
+
 /* The base, ready to copy; or NULL. */
 static Document *resolve_base(Loader *loader, const Node *extends, const Link *link, int depth) {
     Document *base = find_base(loader, extends);
@@ -140,6 +147,9 @@ static Document *resolve_base(Loader *loader, const Node *extends, const Link *l
         node_fail(extends, "a chain of extends is longer than the limit of %d", MOST_EXTENDS);
     else if (base->json && !cJSON_IsObject(base->json))
         node_fail(extends, "%s is not an object, so it cannot be extended", base->path);
+    else if (base->json && !has_room_for(loader, base->json))
+        node_fail(extends, "the copies that extends makes have passed their limit of %d MB",
+                  MOST_EXTENDED_MEGABYTES);
     else if (base->json)
         return base;
     return NULL;

@@ -3,6 +3,7 @@
 #include "content/loader.h"
 
 enum { MOST_EXTENDS = 32 }; /* the files that one can build on, each extending the next */
+enum { MOST_EXTENDED_MEGABYTES = 512 }; /* of memory, for all the copies of bases */
 
 /* Fills in the loader's documents. Every single-file kind gets one, even if it has no file. */
 void documents_load(Loader *loader, const Sources *sources);

@@ -75,6 +75,14 @@ void json_merge(cJSON *base, const cJSON *over) {
     free(members);
 }
 
+size_t json_size(const cJSON *json) {
+    size_t size = sizeof *json + (json->string ? strlen(json->string) : 0) +
+                  (json->valuestring ? strlen(json->valuestring) : 0);
+    for (const cJSON *child = json->child; child; child = child->next)
+        size += json_size(child);
+    return size;
+}
+
 void json_set(cJSON *object, const char *key, cJSON *value) {
     cJSON_DeleteItemFromObjectCaseSensitive(object, key);
     cJSON_AddItemToObject(object, key, value);

@@ -14,6 +14,9 @@ void json_check(const Node *node);
 /* Lays `over` on `base`: objects merge key by key, and anything else replaces. Both are objects. */
 void json_merge(cJSON *base, const cJSON *over);
 
+/* About the memory that a copy takes. */
+size_t json_size(const cJSON *json);
+
 /* Adds or replaces a key, and takes over `value`. */
 void json_set(cJSON *object, const char *key, cJSON *value);
 

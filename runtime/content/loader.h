@@ -33,6 +33,7 @@ typedef struct {
     Document *documents; /* sorted by name */
     int document_count;
     struct ModelFile *models; /* those opened so far */
+    size_t extended_bytes;    /* that `extends` has copied */
     bool lacks_a_rig; /* a model was wrong, so nothing else is to blame for a missing clip */
     void *context; /* for whoever is reading a kind, to reach its `finish` and `read` functions */
 } Loader;

@@ -82,6 +82,24 @@ end)""")
         self.write("content/levels/arena.json", '{"solids": [' + "0," * (32 * 2**20 - 20) + "0]}")
         self.refused("content/levels/arena.json:1: ", "limit of 4000000 values")
 
+    def test_copies_of_a_base(self):
+        self.write("content/big.json", json.dumps({"text": "x" * 2**24}))
+        for index in range(200):
+            self.write(f"content/big_{index:03}.json", '{"extends": "big"}')
+        self.refused("content/big_031.json: extends: ", "limit of 512 MB")
+
+    def test_the_files_of_a_game(self):
+        self.write("content/many/0.png", "")
+        for index in range(1, 30_000):
+            os.link(self.game / "content/many/0.png", self.game / f"content/many/{index}.png")
+        self.refused("content/many/", "limit of 30000 files")
+
+    def test_the_bytes_of_a_game(self):
+        for index in range(40):
+            self.write(f"content/{index:02}.bin", "")
+            os.truncate(self.game / f"content/{index:02}.bin", 250 << 20)
+        self.refused("content/04.bin: ", "limit of 1 GB")
+
     def test_nesting(self):
         self.write("content/deep.json", "[" * 1_000_000)
         self.refused("content/deep.json:1: ", "100")
