@@ -1,6 +1,7 @@
 /* A Stage over a world that the test moves by hand: the view only ever reads one. The rigs have a
    single bone whose clips hold or slide it along one axis, so a blend reads off as a position. */
 #pragma once
+#include "sim/stance.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 #include "view/stage.h"
@@ -90,6 +91,7 @@ static inline void stage_load_warned(StageFixture *fixture, const char *warnings
                             .on_ground = true,
                             .weapons = {&fixture->gun, 1, 1}};
     properties_init(&fixture->hero.properties, fixture->hero.character);
+    stance_find_locomotion(&fixture->hero);
     fixture->actors[0] = &fixture->hero;
     fixture->world = (World){
         .content = content, .level = content->game.start_level, .actors = {fixture->actors, 1, 1}};

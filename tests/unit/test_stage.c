@@ -25,6 +25,7 @@ static Playback *play(StageFixture *fixture, const char *name, double frame) {
 static void set_locomotion(StageFixture *fixture, const char *clip) {
     fixture->hero.properties.current[PROPERTY_LOCOMOTION].name =
         names_find(stage_content(fixture)->names, clip);
+    stance_find_locomotion(&fixture->hero);
 }
 
 static void hold_gun(StageFixture *fixture) {
@@ -180,7 +181,7 @@ static void a_correction_glides_unless_it_is_far(void **state) {
         Transform eye = stage_glance(fixture, (Glance){.blend = 0, .first_person = true});
         stage_body(&fixture->stage, &fixture->hero, &puppet);
         assert_at(puppet.place.position, 0, 150 - 150 * pow(0.82, tick), 0, 1e-6);
-        assert_float_equal(eye.position.y, puppet.place.position.y, 1e-3);
+        assert_near(eye.position.y, puppet.place.position.y, 1e-3);
     }
     fixture->hero.position.y = 900;
     stage_correct(&fixture->stage, fixture->hero.id, (Vec3){0, -750, 0});
