@@ -211,6 +211,24 @@ test("a projectile rides the actor that it struck, or flies on if told to", func
   t:near(dart.position, vec3(566, 500, 100), 0.1)
 end)
 
+test("a stuck projectile turns with its actor, whichever way that faced", function(t)
+  local dummy = world.spawn("dummy", { position = vec3(300, 0, 0), yaw = 30 })
+  local dart = world.projectile({ position = vec3(0, 0, 100), velocity = vec3(3000, 0, 0) })
+  t:step(10)
+  t:near(dart.position, vec3(300 - 34, 0, 100), 0.1)
+  dummy.yaw = 30 + 90
+  t:step()
+  t:near(dart.position, vec3(300, -34, 100), 0.1)
+end)
+
+test("an actor can hurt itself, though not its team", function(t)
+  local first, second = support.dummy(300), support.dummy(600)
+  first.team, second.team = "blue", "blue"
+  t:equal({ second:damage({ amount = 10, source = first }) }, { false, "friend" })
+  t:ok(first:damage({ amount = 10, source = first }))
+  t:equal(first.health, first.max_health - 10)
+end)
+
 test("overlap finds capsules, by id", function(t)
   local far, near = support.dummy(133), support.dummy(-50)
   support.dummy(-135)

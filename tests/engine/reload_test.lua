@@ -187,6 +187,16 @@ test("a held action stays itself when another is added before it", function(t)
   t:equal({ hero.input:held("sprint"), hero.input:held("aardvark") }, { true, false })
 end)
 
+test("a press keeps its age when another action is added before it", function(t)
+  local hero = world.spawn("hero")
+  t:step(30)
+  hero.input:press("sprint")
+  t:step(1 + 6)
+  edit(t, "input", function(input) input.actions.aardvark = { "K" } end)
+  t:equal({ hero.input:consume("sprint", 5 / 60), hero.input:consume("sprint", 6 / 60) },
+    { false, true })
+end)
+
 test("a game's own table follows its file", function(t)
   t:reload({ ["content/loot.json"] = { gold = 1 } })
   local loot = world.content("loot")
