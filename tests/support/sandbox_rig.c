@@ -127,6 +127,7 @@ static void hash(void *context) {
 
 Hash sandbox_hash(Sandbox *sandbox) {
     Job job = {.sandbox = sandbox};
-    run(&job, hash);
+    if (!vm_guard(sandbox->vm, hash, &job, &sandbox->error))
+        abort();
     return job.hash;
 }

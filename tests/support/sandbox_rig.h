@@ -27,4 +27,5 @@ const char *sandbox_load(Sandbox *sandbox);
    host's; class(name); and new(name), which makes an instance. */
 const char *sandbox_eval(Sandbox *sandbox, const char *code);
 
+/* The deep hash of every module. Aborts if that fails. */
 Hash sandbox_hash(Sandbox *sandbox);
