@@ -1,8 +1,6 @@
 /* How long content takes to load: the starter game, with ever more solids in its arena. */
 #include "base/clock.h"
-#include "base/embedded.h"
-#include "content/content.h"
-#include <stdlib.h>
+#include "support/game_rig.h"
 
 /* The best of `rounds`, in milliseconds of processor time. */
 static double time_load(const Sources *sources, int rounds) {
@@ -13,9 +11,7 @@ static double time_load(const Sources *sources, int rounds) {
         double start = clock_cpu_seconds();
         Content *content = content_load(sources, names, &problems);
         best = lesser(best, clock_cpu_seconds() - start);
-        problems_print(&problems, stderr);
-        if (!content)
-            exit(1);
+        rig_expect(content, &problems, "the content loads");
         content_destroy(content);
     }
     names_destroy(names);
@@ -33,15 +29,12 @@ static void put_level(Sources *sources, int solid_count) {
                 i % 500 * 200, i / 500 * 200);
     fputs("]}", stream);
     fclose(stream);
-    sources_put(sources, "content/levels/arena.json", text, size, &(Problems){0});
+    rig_put(sources, "content/levels/arena.json", text);
     free(text);
 }
 
 int main(void) {
-    Sources sources = {0};
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
-        if (sources_is_game_file(file->path))
-            sources_put(&sources, file->path, file->bytes, file->size, &(Problems){0});
+    Sources sources = rig_starter_sources(false);
     for (int solid_count = 200; solid_count <= 200000; solid_count *= 10) {
         put_level(&sources, solid_count);
         printf("%6d solids: %.1f ms\n", solid_count, time_load(&sources, 5));

@@ -43,7 +43,7 @@ static void puppet_step(Puppet *puppet, const Game *game) {
     for (Arrival arrival; puppet->transport->receive(puppet->transport, 0, &arrival);) {
         if (arrival.kind != ARRIVAL_PACKET || !packet_read(arrival.data, arrival.size, &packet))
             continue;
-        rig_expect(packet.kind != PACKET_REFUSAL, &(Problems){0}, "the server keeps its players");
+        rig_expect(packet.kind != PACKET_REFUSAL, NULL, "the server keeps its players");
         if (packet.kind == PACKET_CHALLENGE)
             puppet_send(puppet, &(Packet){PACKET_HELLO, .hello.files = manifest_hash(
                                                             &game->generation->sources)});
@@ -144,9 +144,7 @@ static void measure_client(Party *party, Puppets *puppets, Generation *files) {
 
 /* What a client does on a correction: a restore, a confirmed tick, a save and the ticks ahead. */
 static void measure_rollback(Generation *files) {
-    Problems problems = {0};
-    Game *game = game_create(files, (GameSetup){.seed = 1}, &problems);
-    rig_expect(game && game_start(game, NULL, UINT16_MAX, &problems), &problems, "it starts");
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, UINT16_MAX);
     Bot bots[MOST_PLAYERS];
     for (int i = 0; i < MOST_PLAYERS; i++)
         bots[i] = (Bot){.random = {i}};
@@ -161,12 +159,12 @@ static void measure_rollback(Generation *files) {
                                        actor_find(game->world, game->world->players[i].actor));
         double start = clock_cpu_seconds();
         game_restore(game, &snapshot);
-        game_step(game, &input, &error);
+        rig_expect(game_step(game, &input, &error) == SCRIPT_OK, NULL, error.message);
         game_save(game, &snapshot);
         for (int i = 0; i < MOST_PLAYERS; i++)
             input.frames[i].pressed = 0;
         for (int ahead = 1; ahead < ROLLBACK_TICKS; ahead++)
-            game_step(game, &input, &error);
+            rig_expect(game_step(game, &input, &error) == SCRIPT_OK, NULL, error.message);
         seconds += clock_cpu_seconds() - start;
     }
     printf("rollback of %d ticks            %8.3f ms, with a snapshot of %.2f MB\n", ROLLBACK_TICKS,

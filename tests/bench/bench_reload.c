@@ -1,28 +1,20 @@
 /* From save to live on the starter game, as `play` does it: the watcher, reading every file,
    loading the content, and reloading both Lua states. Also the cost of a seek. */
 #include "base/clock.h"
-#include "base/embedded.h"
 #include "base/files.h"
 #include "base/watch.h"
-#include "runner/bot.h"
+#include "support/game_rig.h"
 #include "timeline/timeline.h"
 #include <ftw.h>
-#include <stdlib.h>
 
 enum { ROUNDS = 21, PLAYED_TICKS = 10 * 60 * TICK_RATE };
 
 /* How often `play` looks. */
 #define FRAME_SECONDS (1.0 / 144)
 
-static void require(bool condition, const Problems *problems) {
-    problems_print(problems, stderr);
-    if (!condition)
-        exit(1);
-}
-
 static void write_file(const char *folder, const char *path, const char *bytes, size_t size) {
     char *full_path = text_format("%s/%s", folder, path);
-    require(file_write(full_path, bytes, size), &(Problems){0});
+    rig_expect(file_write(full_path, bytes, size), NULL, full_path);
     free(full_path);
 }
 
@@ -48,7 +40,7 @@ static void time_saves(const char *folder, Game *game, Timeline *timeline, const
             clock_sleep(FRAME_SECONDS);
         Generation *files =
             generation_read(folder, false, game->generation->content->names, &problems);
-        require(files && timeline_reload(timeline, files, &problems), &problems);
+        rig_expect(files && timeline_reload(timeline, files, &problems), &problems, "a save loads");
         elapsed[round] = clock_seconds() - start;
         work[round] = clock_cpu_seconds() - start_work;
         generation_release(files);
@@ -63,9 +55,8 @@ static void play(Game *game, Timeline *timeline) {
     Bot bot = {.random = {1}};
     ScriptError error;
     while (game->world->tick < PLAYED_TICKS) {
-        const Actor *hero = actor_find(game->world, game->world->players[0].actor);
-        TickInput input = {1, 1, {bot_next(&bot, &game->world->content->controls, hero)}};
-        require(timeline_step(timeline, &input, &error), &(Problems){0});
+        TickInput input = rig_bot_input(&bot, game->world);
+        rig_expect(timeline_step(timeline, &input, &error), NULL, error.message);
     }
 }
 
@@ -74,9 +65,9 @@ static void time_seeks(Timeline *timeline, const char *what, int64_t reach) {
     ScriptError error;
     double seconds[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
+        int64_t tick = PLAYED_TICKS - (int64_t)random_below(&random, (uint64_t)reach);
         double start = clock_cpu_seconds();
-        timeline_seek(timeline, PLAYED_TICKS - (int64_t)random_below(&random, (uint64_t)reach),
-                      &error);
+        rig_expect(timeline_seek(timeline, tick, &error), NULL, error.message);
         seconds[round] = clock_cpu_seconds() - start;
     }
     print_times(what, seconds);
@@ -90,14 +81,13 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 int main(void) {
     char folder[] = "/tmp/riposte-bench-XXXXXX";
     Problems problems = {0};
-    require(mkdtemp(folder), &problems);
+    rig_expect(mkdtemp(folder), NULL, folder);
     for (const EmbeddedFile *file = embedded_starter; file->path; file++)
         write_file(folder, file->path, file->bytes, file->size);
     Names *names = names_create();
     Generation *files = generation_read(folder, false, names, &problems);
-    Game *game =
-        files ? game_create(files, (GameSetup){.seed = 1, .presents = true}, &problems) : NULL;
-    require(game && game_start(game, NULL, 1, &problems), &problems);
+    rig_expect(files, &problems, "the content loads");
+    Game *game = rig_start(files, (GameSetup){.seed = 1, .presents = true}, 1);
     Timeline *timeline = timeline_create(game);
     size_t opening = timeline_log(timeline)->bytes.size;
     play(game, timeline);

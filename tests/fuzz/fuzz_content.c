@@ -1,13 +1,9 @@
 /* The content loader. An input is a letter, a file's path, a newline and that file's text, laid
    over the starter game. After PLAYED the result is reloaded into a running game and played; after
    any other letter it is only loaded, with just the files that it names, which is much quicker. */
-#include "base/embedded.h"
 #include "fuzz/fuzz.h"
-#include "runner/bot.h"
-#include "timeline/game.h"
+#include "support/game_rig.h"
 #include <cjson/cJSON.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { PLAYED = 'p', LOADED = 'l', PLAYED_ONE_IN = 50, TICKS = 120, BOT_WARM_UP = 200 };
 
@@ -17,15 +13,16 @@ static LIST(char *) quoted_stems;
 static Game *game;
 static Snapshot start;
 
-static void load(const Sources *sources) {
+static bool load(const Sources *sources) {
     Problems problems = {0};
     Names *names = names_create();
     Content *content = content_load(sources, names, &problems);
-    if ((content != NULL) != (problems.count == 0))
-        abort();
+    bool loaded = content != NULL;
+    rig_expect(loaded == (problems.count == 0), &problems, "content has problems or else loads");
     content_destroy(content);
     names_destroy(names);
     problems_clear(&problems);
+    return loaded;
 }
 
 /* Adds the files whose stems are in quotes in `text`, and those that they name. */
@@ -39,17 +36,24 @@ static void add_named_files(Sources *sources, const char *text) {
     }
 }
 
-static void load_with_named_files(Sources *sources, const char *path) {
+static bool load_with_named_files(Sources *sources, const char *path) {
     add_named_files(sources, sources_find(sources, path)->bytes);
     add_named_files(sources, "\"input\" \"surfaces\"");
     for (int i = 0; i < sources->count; i++)
         if (text_starts_with(sources->items[i]->path, "content/weapons/"))
             add_named_files(sources, "\"weapon_montages\"");
-    load(sources);
+    return load(sources);
 }
 
-static void put_text(Sources *sources, const char *path, const char *text) {
-    sources_put(sources, path, text, strlen(text), NULL);
+/* A file that failed as it stands would keep its mutations from the loader's later stages. */
+static void check_seeds(void) {
+    for (int i = 0; i < json_files.count; i++) {
+        const EmbeddedFile *file = json_files.items[i];
+        Sources sources = sources_copy(&lean);
+        rig_put(&sources, file->path, file->bytes);
+        rig_expect(load_with_named_files(&sources, file->path), NULL, file->path);
+        sources_free(&sources);
+    }
 }
 
 static void play(uint64_t seed, int ticks) {
@@ -57,8 +61,7 @@ static void play(uint64_t seed, int ticks) {
     ScriptError error;
     for (int tick = 0; tick < ticks; tick++) {
         const World *world = game->world;
-        const Actor *actor = actor_find(world, world->players[0].actor);
-        TickInput input = {1, 1, {bot_next(&bot, &world->content->controls, actor)}};
+        TickInput input = rig_bot_input(&bot, world);
         if (game_step(game, &input, &error) == SCRIPT_FATAL)
             return;
         for (int i = 0; i < world->actors.count; i++)
@@ -71,25 +74,21 @@ static void play(uint64_t seed, int ticks) {
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count;
     (void)arguments;
-    Problems problems = {0};
+    whole = rig_starter_sources(false);
     for (const EmbeddedFile *file = embedded_starter; file->path; file++) {
-        if (sources_is_game_file(file->path))
-            sources_put(&whole, file->path, file->bytes, file->size, &problems);
         if (text_starts_with(file->path, "content/") && text_ends_with(file->path, ".json")) {
             const char *name = strrchr(file->path, '/') + 1;
             list_push(&json_files, file);
             list_push(&quoted_stems, text_format("\"%.*s\"", (int)strcspn(name, "."), name));
         }
     }
-    put_text(&lean, "content/game.json", "{\"player\": \"bare\", \"start_level\": \"bare\"}");
-    put_text(&lean, "content/characters/bare.json", "{}");
-    put_text(&lean, "content/levels/bare.json", "{}");
-    Sources sources = sources_copy(&whole);
-    Generation *generation = generation_create(&sources, names_create(), &problems);
-    game = game_create(generation, (GameSetup){.seed = 1}, &problems);
+    rig_put(&lean, "content/game.json", "{\"player\": \"bare\", \"start_level\": \"bare\"}");
+    rig_put(&lean, "content/characters/bare.json", "{}");
+    rig_put(&lean, "content/levels/bare.json", "{}");
+    check_seeds();
+    Generation *generation = rig_files(sources_copy(&whole), names_create());
+    game = rig_start(generation, (GameSetup){.seed = 1}, 1);
     generation_release(generation);
-    if (!game_start(game, NULL, 1, &problems))
-        abort();
     play(1, BOT_WARM_UP);
     game_save(game, &start);
     return 0;

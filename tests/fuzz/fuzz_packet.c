@@ -13,7 +13,8 @@ static void open_log(InputLog *log) {
     input_log_add(log, &(LogEntry){ENTRY_START, .start.level = "arena"});
 }
 
-static void take_piece(LogPiece piece) {
+/* Returns the ticks that it added. */
+static int64_t take_piece(LogPiece piece) {
     InputLog log = {0};
     open_log(&log);
     LogCursor cursor = log.end;
@@ -31,6 +32,7 @@ static void take_piece(LogPiece piece) {
     log_stream_free(stream);
     free(stream);
     input_log_free(&log);
+    return cursor.tick;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -86,6 +88,10 @@ static void write_sound_packet(Bytes *bytes, Random *random) {
         {PACKET_REFUSAL, .text = "the game is full"},
         {.kind = PACKET_END}};
     packet_write(bytes, &packets[random_below(random, COUNT_OF(packets))]);
+    /* A seed that was refused would keep its mutations from the log's parser. */
+    Packet read;
+    if (!packet_read(bytes->data, bytes->size, &read) || take_piece(piece) != 1)
+        abort();
     input_log_free(&log);
     free(manifest.data);
     sources_free(&sources);

@@ -3,15 +3,14 @@
    one only ever fails its checksum. */
 #include "base/files.h"
 #include "fuzz/fuzz.h"
-#include "runner/bot.h"
+#include "support/game_rig.h"
 #include "timeline/replay.h"
 #include "timeline/timeline.h"
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zstd.h>
 
-enum { RAW = 'r', UNPACKED = 'u', MOST_TICKS_REPLAYED = 300 };
+enum { RAW = 'r', UNPACKED = 'u', RECORDED_TICKS = 4 * 8 - 2, MOST_TICKS_REPLAYED = 300 };
 
 static const char title[] = RECORDING_TITLE "1\n";
 static const char *const tiny_game[][2] = {
@@ -25,30 +24,20 @@ static const char *const tiny_game[][2] = {
 
 static Bytes raw_seed, unpacked_seed;
 
-static void require(bool holds, const Problems *problems) {
-    if (!holds) {
-        problems_print(problems, stderr);
-        abort();
-    }
-}
-
 static Generation *tiny_generation(Names *names, const char *extra) {
-    Problems problems = {0};
     Sources sources = {0};
     for (int i = 0; i < COUNT_OF(tiny_game); i++)
-        sources_put(&sources, tiny_game[i][0], tiny_game[i][1], strlen(tiny_game[i][1]), &problems);
+        rig_put(&sources, tiny_game[i][0], tiny_game[i][1]);
     if (extra)
-        sources_put(&sources, "scripts/b.lua", extra, strlen(extra), &problems);
-    Generation *generation = generation_create(&sources, names, &problems);
-    require(generation != NULL, &problems);
-    return generation;
+        rig_put(&sources, "scripts/b.lua", extra);
+    return rig_files(sources, names);
 }
 
 static void play(Timeline *timeline, const World *world, Bot *bot) {
     ScriptError error;
     for (int i = 0; i < 8; i++) {
-        TickInput input = {1, 1, {bot_next(bot, &world->content->controls, NULL)}};
-        timeline_step(timeline, &input, &error);
+        TickInput input = rig_bot_input(bot, world);
+        rig_expect(timeline_step(timeline, &input, &error), NULL, error.message);
     }
 }
 
@@ -57,8 +46,7 @@ static void record(const char *path) {
     Problems problems = {0};
     Names *names = names_create();
     Generation *files[] = {tiny_generation(names, NULL), tiny_generation(names, "return 1")};
-    Game *game = game_create(files[0], (GameSetup){.seed = 1}, &problems);
-    require(game && game_start(game, NULL, 1, &problems), &problems);
+    Game *game = rig_start(files[0], (GameSetup){.seed = 1}, 1);
     Timeline *timeline = timeline_create(game);
     const InputLog *log = timeline_log(timeline);
     Recorder *recorder = recorder_create(path, log, &log->end, game->world, &problems);
@@ -72,13 +60,58 @@ static void record(const char *path) {
     char *answer;
     timeline_console(timeline, &(ConsoleLine){.text = "me:jump()"}, &answer);
     play(timeline, game->world, &bot);
-    require(recorder_close(recorder, &problems) && problems.count == 0, &problems);
+    rig_expect(recorder_close(recorder, &problems) && problems.count == 0, &problems, "it records");
     free(answer);
     timeline_destroy(timeline);
     game_destroy(game);
     generation_release(files[0]);
     generation_release(files[1]);
     names_destroy(names);
+}
+
+static Bytes pack(ByteReader blocks) {
+    Bytes file = {0};
+    bytes_add(&file, title, strlen(title));
+    for (;;) {
+        size_t size = bytes_read_unsigned(&blocks, SIZE_MAX);
+        const uint8_t *block = bytes_read(&blocks, size);
+        if (blocks.failed)
+            return file;
+        size_t room = ZSTD_compressBound(size);
+        size_t packed = ZSTD_compress(bytes_extend(&file, room), room, block, size, 1);
+        file.size -= room - packed;
+    }
+}
+
+/* Returns the ticks that replayed with no difference. */
+static int64_t read_and_replay(const uint8_t *bytes, size_t size) {
+    int file = memfd_create("recording", 0);
+    if (write(file, bytes, size) != (ssize_t)size)
+        abort();
+    char *path = text_format("/proc/self/fd/%d", file);
+    Problems problems = {0};
+    Recording *recording = recording_read(path, &problems);
+    rig_expect(recording || problems.count > 0, NULL, "a refusal says why");
+    ReplayResult result = {0};
+    if (recording && recording_log(recording)->end.tick <= MOST_TICKS_REPLAYED)
+        replay_recording(recording, NULL, (GameSetup){0}, &result, &problems);
+    if (recording)
+        recording_destroy(recording);
+    int64_t ticks = result.difference ? 0 : result.tick;
+    free(result.difference);
+    problems_clear(&problems);
+    free(path);
+    close(file);
+    return ticks;
+}
+
+static int64_t replay_input(const uint8_t *data, size_t size) {
+    if (data[0] == RAW)
+        return read_and_replay(data + 1, size - 1);
+    Bytes file = pack((ByteReader){.data = data, .size = size, .at = 1});
+    int64_t ticks = read_and_replay(file.data, file.size);
+    free(file.data);
+    return ticks;
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
@@ -101,50 +134,15 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         ZSTD_decompress(bytes_extend(&unpacked_seed, block), block, file + at, packed);
     }
     free(file);
+    rig_expect(replay_input(raw_seed.data, raw_seed.size) == RECORDED_TICKS &&
+                   replay_input(unpacked_seed.data, unpacked_seed.size) == RECORDED_TICKS,
+               NULL, "both seeds replay to their end");
     return 0;
 }
 
-static Bytes pack(ByteReader blocks) {
-    Bytes file = {0};
-    bytes_add(&file, title, strlen(title));
-    for (;;) {
-        size_t size = bytes_read_unsigned(&blocks, SIZE_MAX);
-        const uint8_t *block = bytes_read(&blocks, size);
-        if (blocks.failed)
-            return file;
-        size_t room = ZSTD_compressBound(size);
-        size_t packed = ZSTD_compress(bytes_extend(&file, room), room, block, size, 1);
-        file.size -= room - packed;
-    }
-}
-
-static void read_and_replay(const uint8_t *bytes, size_t size) {
-    int file = memfd_create("recording", 0);
-    if (write(file, bytes, size) != (ssize_t)size)
-        abort();
-    char *path = text_format("/proc/self/fd/%d", file);
-    Problems problems = {0};
-    Recording *recording = recording_read(path, &problems);
-    require(recording || problems.count > 0, &problems);
-    ReplayResult result = {0};
-    if (recording && recording_log(recording)->end.tick <= MOST_TICKS_REPLAYED)
-        replay_recording(recording, NULL, (GameSetup){0}, &result, &problems);
-    if (recording)
-        recording_destroy(recording);
-    free(result.difference);
-    problems_clear(&problems);
-    free(path);
-    close(file);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size > 0 && data[0] == RAW) {
-        read_and_replay(data + 1, size - 1);
-    } else if (size > 0) {
-        Bytes file = pack((ByteReader){.data = data, .size = size, .at = 1});
-        read_and_replay(file.data, file.size);
-        free(file.data);
-    }
+    if (size > 0)
+        replay_input(data, size);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-/* cmocka, with checks of doubles; its own take floats. Each fails on NaN. */
+/* cmocka, with checks of doubles that fail on NaN. */
 #pragma once
 #include "base/vec3.h"
 #include <setjmp.h>
@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+
+/* It rounds to floats, and passes a NaN or an infinity. */
+#undef assert_float_equal
 
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 

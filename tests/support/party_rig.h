@@ -1,42 +1,16 @@
 /* The starter game, played by a party. For tests and benchmarks; a failure aborts. */
 #pragma once
-#include "base/embedded.h"
 #include "runner/party.h"
-#include <stdlib.h>
+#include "support/game_rig.h"
 
 /* A floor and nothing else. */
 #define EMPTY_LEVEL "empty"
 
-static inline void rig_expect(bool holds, const Problems *problems, const char *what) {
-    if (holds)
-        return;
-    fprintf(stderr, "failed: %s\n", what);
-    problems_print(problems, stderr);
-    abort();
-}
-
-/* With one file added or replaced. */
-static inline Generation *rig_edit(const Sources *old, Names *names, const char *path,
-                                   const char *text) {
-    Problems problems = {0};
-    Sources sources = sources_copy(old);
-    sources_put(&sources, path, text, strlen(text), &problems);
-    Generation *files = generation_create(&sources, names, &problems);
-    rig_expect(files, &problems, "the content loads");
-    return files;
-}
-
 static inline Generation *rig_starter(Names *names) {
-    Problems problems = {0};
-    Sources sources = {0};
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
-        if (sources_is_game_file(file->path) && !text_starts_with(file->path, "tests/"))
-            sources_put(&sources, file->path, file->bytes, file->size, &problems);
-    Generation *files =
-        rig_edit(&sources, names, "content/levels/" EMPTY_LEVEL ".json",
-                 "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [100000, 100000, 100]}]}");
-    sources_free(&sources);
-    return files;
+    Sources sources = rig_starter_sources(false);
+    rig_put(&sources, "content/levels/" EMPTY_LEVEL ".json",
+            "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [100000, 100000, 100]}]}");
+    return rig_files(sources, names);
 }
 
 static inline Party *rig_party(ServerSetup setup, Generation *files) {

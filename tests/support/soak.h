@@ -1,11 +1,8 @@
 /* The starter game under random play, with its effects and its timeline, and a save every three
    seconds. Each save is one never seen before, of a script, an effect or content in turn. */
 #pragma once
-#include "base/embedded.h"
-#include "runner/bot.h"
+#include "support/game_rig.h"
 #include "timeline/timeline.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { SOAK_TICKS_BETWEEN_SAVES = 3 * TICK_RATE };
 
@@ -17,23 +14,10 @@ typedef struct {
     int saves;
 } Soak;
 
-static inline void soak_require(bool succeeded, const char *complaint) {
-    if (!succeeded) {
-        fprintf(stderr, "%s\n", complaint);
-        exit(1);
-    }
-}
-
 static inline Soak soak_begin(void) {
     Soak soak = {.names = names_create(), .bot = {.random = {1}}};
-    Problems problems = {0};
-    Sources sources = {0};
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
-        if (sources_is_game_file(file->path))
-            sources_put(&sources, file->path, file->bytes, file->size, &problems);
-    Generation *generation = generation_create(&sources, soak.names, &problems);
-    soak.game = game_create(generation, (GameSetup){.seed = 1, .presents = true}, &problems);
-    soak_require(soak.game && game_start(soak.game, NULL, 1, &problems), "it does not start");
+    Generation *generation = rig_files(rig_starter_sources(true), soak.names);
+    soak.game = rig_start(generation, (GameSetup){.seed = 1, .presents = true}, 1);
     generation_release(generation);
     soak.timeline = timeline_create(soak.game);
     return soak;
@@ -43,10 +27,9 @@ static inline void soak_play(Soak *soak, int ticks) {
     const World *world = soak->game->world;
     for (int i = 0; i < ticks; i++) {
         Viewer viewer = {.actor = world->players[0].actor};
-        const Actor *actor = actor_find(world, viewer.actor);
-        TickInput input = {1, 1, {bot_next(&soak->bot, &world->content->controls, actor)}};
+        TickInput input = rig_bot_input(&soak->bot, world);
         ScriptError error;
-        soak_require(timeline_step(soak->timeline, &input, &error), error.message);
+        rig_expect(timeline_step(soak->timeline, &input, &error), NULL, error.message);
         game_present(soak->game, &viewer);
         presentation_clear_calls(soak->game->presentation);
         if (i % TICK_RATE == 0)
@@ -60,15 +43,13 @@ static inline void soak_save(Soak *soak) {
                                            {"content/weapons/sword.json", "//"}};
     const char *const *edit = edits[++soak->saves % COUNT_OF(edits)];
     Problems problems = {0};
-    Sources sources = sources_copy(&soak->game->generation->sources);
-    const char *old = sources_find(&sources, edit[0])->bytes;
+    const Sources *sources = &soak->game->generation->sources;
+    const char *old = sources_find(sources, edit[0])->bytes;
     char *text = text_format("%s save %d\n%s", edit[1], soak->saves,
                              soak->saves > COUNT_OF(edits) ? strchr(old, '\n') + 1 : old);
-    sources_put(&sources, edit[0], text, strlen(text), &problems);
+    Generation *generation = rig_edit(sources, soak->names, edit[0], text);
     free(text);
-    Generation *generation = generation_create(&sources, soak->names, &problems);
-    soak_require(generation && timeline_reload(soak->timeline, generation, &problems),
-                 "a save was refused");
+    rig_expect(timeline_reload(soak->timeline, generation, &problems), &problems, "a save loads");
     generation_release(generation);
 }
 

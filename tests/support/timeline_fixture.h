@@ -2,9 +2,9 @@
    STEP to a file-level `count` each tick, and moves the hero to x = count. It notes the tick of
    each jump, and fails on an attack while BROKEN. */
 #pragma once
+#include "support/game_rig.h"
 #include "timeline/timeline.h"
 #include <setjmp.h>
-#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -44,30 +44,26 @@ typedef struct {
 } Version;
 
 static inline void put_text(Sources *sources, const char *path, char *text) {
-    assert_true(sources_put(sources, path, text, strlen(text), &(Problems){0}));
+    rig_put(sources, path, text);
     free(text);
 }
 
 static inline Generation *files_of(Playing *playing, Version version) {
     const char *step = version.step ? version.step : "1";
     Sources sources = {0};
-    put_text(&sources, "content/game.json",
-             text_copy("{\"format\": 1, \"start_level\": \"flat\", \"player\": \"hero\"}"));
+    rig_put(&sources, "content/game.json",
+            "{\"format\": 1, \"start_level\": \"flat\", \"player\": \"hero\"}");
     put_text(&sources, "content/input.json",
              text_format("{\"actions\": {%s \"attack\": [\"A\"], \"jump\": [\"J\"]}}",
                          version.actions ? version.actions : ""));
-    put_text(&sources, "content/levels/flat.json",
-             text_copy("{\"solids\": [{\"center\": [0, 0, -50], \"size\": [90000, 900, 100]}]}"));
-    put_text(&sources, "content/characters/hero.json",
-             text_copy("{\"initial_state\": \"Counting\", \"data\": {\"jumps\": []}}"));
+    rig_put(&sources, "content/levels/flat.json",
+            "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [90000, 900, 100]}]}");
+    rig_put(&sources, "content/characters/hero.json",
+            "{\"initial_state\": \"Counting\", \"data\": {\"jumps\": []}}");
     put_text(&sources, "scripts/counting.lua",
              text_format(COUNTING, step, version.broken ? version.broken : "false"));
     put_text(&sources, "scripts/effects/hud.lua", text_format(SHOWING, step));
-    Problems problems = {0};
-    Generation *generation = generation_create(&sources, playing->names, &problems);
-    problems_print(&problems, stderr);
-    assert_non_null(generation);
-    return generation;
+    return rig_files(sources, playing->names);
 }
 
 static inline void note_log(void *context, const char *line) {
@@ -80,11 +76,8 @@ static inline int playing_set_up(void **state) {
     Playing *playing = *state = memory_alloc(sizeof *playing);
     playing->names = names_create();
     Generation *generation = files_of(playing, (Version){0});
-    Problems problems = {0};
     GameSetup setup = {.seed = 1, .presents = true, .log = note_log, .log_context = playing};
-    playing->game = game_create(generation, setup, &problems);
-    problems_print(&problems, stderr);
-    assert_true(playing->game && game_start(playing->game, NULL, 1, &problems));
+    playing->game = rig_start(generation, setup, 1);
     playing->timeline = timeline_create(playing->game);
     generation_release(generation);
     return 0;

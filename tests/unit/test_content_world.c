@@ -2,6 +2,7 @@
 #include "base/embedded.h"
 #include "collision/trace.h"
 #include "support/content_fixture.h"
+#include "support/near.h"
 #include <SDL_gamecontroller.h>
 #include <SDL_keyboard.h>
 #include <SDL_mouse.h>
@@ -61,9 +62,9 @@ static void a_level_is_read_and_can_be_traced(void **state) {
     assert_string_equal(level->signs[0].text, "Hi");
     Hit hit = trace_sweep((Scene){.geometry = level->geometry}, (Shape){0}, (Vec3){0, 0, 0},
                           (Vec3){1000, 0, 0}, (TraceFilter){0});
-    assert_float_equal(hit.distance, 450, 1e-3);
+    assert_near(hit.distance, 450, 1e-3);
     assert_ptr_equal(level->solids[hit.solid].name, NAME("wall"));
-    assert_float_equal(FIND(surfaces, level->solids[hit.solid].surface)->color.a, 0.2, 1e-6);
+    assert_near(FIND(surfaces, level->solids[hit.solid].surface)->color.a, 0.2, 1e-6);
     assert_int_equal(CONTENT->surfaces.count, 4);
 }
 

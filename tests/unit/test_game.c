@@ -1,6 +1,5 @@
-/* Snapshots of the whole starter game under random play. Run it from the repository's root. */
-#include "runner/bot.h"
-#include "timeline/game.h"
+/* Snapshots of the whole starter game under random play. */
+#include "support/game_rig.h"
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -15,12 +14,10 @@ typedef struct {
 
 static int read_starter(void **state) {
     static Starter starter;
-    Problems problems = {0};
     starter.names = names_create();
-    starter.generation = generation_read(".", false, starter.names, &problems);
-    problems_print(&problems, stderr);
+    starter.generation = rig_files(rig_starter_sources(false), starter.names);
     *state = &starter;
-    return starter.generation ? 0 : -1;
+    return 0;
 }
 
 static int free_starter(void **state) {
@@ -31,18 +28,13 @@ static int free_starter(void **state) {
 }
 
 static Game *start(const Starter *starter) {
-    Problems problems = {0};
-    Game *game = game_create(starter->generation, (GameSetup){.seed = 5}, &problems);
-    assert_non_null(game);
-    assert_true(game_start(game, NULL, 1, &problems));
-    return game;
+    return rig_start(starter->generation, (GameSetup){.seed = 5}, 1);
 }
 
 static void play_until(Game *game, Bot *bot, int64_t tick) {
     const World *world = game->world;
     while (world->tick < tick) {
-        const Actor *actor = actor_find(world, world->players[0].actor);
-        TickInput input = {1, 1, {bot_next(bot, &world->content->controls, actor)}};
+        TickInput input = rig_bot_input(bot, world);
         ScriptError error;
         if (game_step(game, &input, &error) != SCRIPT_OK)
             fail_msg("%s", error.message);
@@ -74,9 +66,8 @@ static void restoring_midway_gives_the_hash_of_a_straight_run(void **state) {
 static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
     const Starter *starter = *state;
     Problems problems = {0};
-    Sources sources = sources_copy(&starter->generation->sources);
-    sources_put(&sources, "scripts/broken.lua", "error('no')", strlen("error('no')"), &problems);
-    Generation *broken = generation_create(&sources, starter->names, &problems);
+    Generation *broken = rig_edit(&starter->generation->sources, starter->names,
+                                  "scripts/broken.lua", "error('no')");
     Game *game = start(starter);
     for (int try = 0; try < 2; try++) {
         assert_false(game_reload(game, broken, &problems));

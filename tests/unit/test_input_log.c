@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "support/game_rig.h"
 #include "timeline/input_log.h"
 #include <setjmp.h>
 #include <stdlib.h>
@@ -9,15 +10,11 @@ static const Control ACTIONS[] = {{.name = "attack"}, {.name = "jump"}};
 static const Control AXES[] = {{.name = "forward"}, {.name = "right"}};
 static const Controls CONTROLS = {ACTIONS, AXES, 2, 2, .dead_zone = 0};
 
-static void put(Sources *sources, const char *path, const char *text) {
-    assert_true(sources_put(sources, path, text, strlen(text), &(Problems){0}));
-}
-
 static InputLog opened_log(void) {
     InputLog log = {0};
     Sources sources = {0};
-    put(&sources, "scripts/a.lua", "return 1");
-    put(&sources, "scripts/b.lua", "return 1");
+    rig_put(&sources, "scripts/a.lua", "return 1");
+    rig_put(&sources, "scripts/b.lua", "return 1");
     input_log_add_files(&log, &(Sources){0}, &sources, &CONTROLS);
     input_log_add(&log, &(LogEntry){ENTRY_START, .start = {UINT64_MAX, "arena", 1, false}});
     sources_free(&sources);
@@ -79,9 +76,9 @@ static void contents_are_stored_once(void **state) {
     InputLog log = {0};
     Sources versions[3] = {{0}}, rebuilt = {0};
     char *text = text_format("%*s", SIZE, "--");
-    put(&versions[1], "scripts/a.lua", text);
-    put(&versions[2], "scripts/b.lua", text);
-    put(&versions[2], "scripts/empty.lua", "");
+    rig_put(&versions[1], "scripts/a.lua", text);
+    rig_put(&versions[2], "scripts/b.lua", text);
+    rig_put(&versions[2], "scripts/empty.lua", "");
     LogCursor cursor = {0};
     for (int i = 0; i < 9; i++) {
         LogEntry entry;

@@ -2,13 +2,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "base/transform.h"
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-#define assert_near(a, b) assert_true(fabsl((long double)(a) - (b)) < 1e-12)
-#define assert_at(point, ...) assert_true(vec3_distance(point, (Vec3){__VA_ARGS__}) < 1e-9)
+#include "support/near.h"
 
 static void right_angles_are_exact(void **state) {
     (void)state;
@@ -25,13 +19,13 @@ static void angles_agree_with_libm(void **state) {
     for (int step = -100; step <= 100; step++) {
         double degrees = step * 7.25;
         long double radians = degrees * M_PIl / 180;
-        assert_near(sin_degrees(degrees), sinl(radians));
-        assert_near(cos_degrees(degrees), cosl(radians));
+        assert_near(sin_degrees(degrees), sinl(radians), 1e-12);
+        assert_near(cos_degrees(degrees), cosl(radians), 1e-12);
         assert_near(atan2_degrees((double)sinl(radians), (double)cosl(radians)),
-                    wrap_degrees(degrees));
+                    wrap_degrees(degrees), 1e-12);
     }
-    assert_near(acos_degrees(0.5), 60);
-    assert_near(acos_degrees(-1.5), 180);
+    assert_near(acos_degrees(0.5), 60, 1e-12);
+    assert_near(acos_degrees(-1.5), 180, 1e-12);
 }
 
 static void a_half_turn_reads_as_plus_180(void **state) {
@@ -44,13 +38,13 @@ static void a_half_turn_reads_as_plus_180(void **state) {
 static void rotations_follow_unreals_axes(void **state) {
     (void)state;
     Vec3 forward = {1, 0, 0}, up = {0, 0, 1};
-    assert_at(vec3_turned(forward, 90), 0, 1, 0);
-    assert_at(quat_rotate(quat_from_angles(0, 90, 0), forward), 0, 1, 0);
-    assert_at(quat_rotate(quat_from_angles(90, 0, 0), forward), 0, 0, 1);
-    assert_at(quat_rotate(quat_from_angles(0, 0, 90), up), 0, 1, 0);
-    assert_at(quat_rotate(quat_from_angles(0, 90, 90), up), -1, 0, 0);
-    assert_at(quat_rotate(quat_from_angles(30, 90, 45), forward), 0, sqrt(3) / 2, 0.5);
-    assert_at(vec3_from_angles(90, 30), 0, sqrt(3) / 2, 0.5);
+    assert_at(vec3_turned(forward, 90), 0, 1, 0, 1e-9);
+    assert_at(quat_rotate(quat_from_angles(0, 90, 0), forward), 0, 1, 0, 1e-9);
+    assert_at(quat_rotate(quat_from_angles(90, 0, 0), forward), 0, 0, 1, 1e-9);
+    assert_at(quat_rotate(quat_from_angles(0, 0, 90), up), 0, 1, 0, 1e-9);
+    assert_at(quat_rotate(quat_from_angles(0, 90, 90), up), -1, 0, 0, 1e-9);
+    assert_at(quat_rotate(quat_from_angles(30, 90, 45), forward), 0, sqrt(3) / 2, 0.5, 1e-9);
+    assert_at(vec3_from_angles(90, 30), 0, sqrt(3) / 2, 0.5, 1e-9);
 }
 
 static void transforms_compose_and_invert(void **state) {
@@ -58,8 +52,8 @@ static void transforms_compose_and_invert(void **state) {
     Transform outer = transform_upright((Vec3){100, 0, 0}, 90);
     Transform inner = {{10, 0, 5}, quat_from_angles(90, 0, 0)};
     Transform both = transform_mul(outer, inner);
-    assert_at(transform_point(both, (Vec3){2, 3, 0}), 97, 10, 7);
-    assert_at(transform_point(transform_inverse(both), (Vec3){97, 10, 7}), 2, 3, 0);
+    assert_at(transform_point(both, (Vec3){2, 3, 0}), 97, 10, 7, 1e-9);
+    assert_at(transform_point(transform_inverse(both), (Vec3){97, 10, 7}), 2, 3, 0, 1e-9);
 }
 
 static void a_blend_takes_the_shorter_arc_at_an_even_speed(void **state) {
@@ -67,17 +61,17 @@ static void a_blend_takes_the_shorter_arc_at_an_even_speed(void **state) {
     Transform from = transform_upright((Vec3){0, 0, 0}, 120);
     Transform to = transform_upright((Vec3){8, 0, 0}, -120);
     Transform quarter = transform_blend(from, to, 0.25);
-    assert_at(quarter.position, 2, 0, 0);
-    assert_at(quat_rotate(quarter.rotation, (Vec3){1, 0, 0}), -sqrt(3) / 2, 0.5, 0);
+    assert_at(quarter.position, 2, 0, 0, 1e-9);
+    assert_at(quat_rotate(quarter.rotation, (Vec3){1, 0, 0}), -sqrt(3) / 2, 0.5, 0, 1e-9);
     assert_at(quat_rotate(quat_blend(to.rotation, to.rotation, 0.5), (Vec3){1, 0, 0}), -0.5,
-              -sqrt(3) / 2, 0);
+              -sqrt(3) / 2, 0, 1e-9);
 }
 
 static void vectors_keep_their_edge_cases(void **state) {
     (void)state;
     assert_true(vec3_is_zero(vec3_normalized((Vec3){0, 0, 0})));
-    assert_at(vec3_normalized((Vec3){0, 3, 4}), 0, 0.6, 0.8);
-    assert_at(vec3_cross((Vec3){1, 0, 0}, (Vec3){0, 1, 0}), 0, 0, 1);
+    assert_at(vec3_normalized((Vec3){0, 3, 4}), 0, 0.6, 0.8, 1e-9);
+    assert_at(vec3_cross((Vec3){1, 0, 0}, (Vec3){0, 1, 0}), 0, 0, 1, 1e-9);
     assert_true(vec3_in_world((Vec3){1e6, -1e6, 0}));
     assert_false(vec3_in_world((Vec3){0, 0, 1e6 + 1}) || vec3_in_world((Vec3){NAN, 0, 0}));
 }

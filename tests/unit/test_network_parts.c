@@ -2,6 +2,7 @@
 #include "net/log_stream.h"
 #include "net/pace.h"
 #include "net/password.h"
+#include "support/near.h"
 #include "support/party_fixture.h"
 
 enum { FIRE = 1, SWAP = 2 };
@@ -69,10 +70,10 @@ static void the_pace_allows_for_slow_packets_but_not_for_a_freak(void **state) {
     Pace pace = {0};
     for (int i = 0; i < 100; i++)
         pace_add(&pace, i / 60.0, 500 + i + (i == 50 ? 12 : i % 5 == 0 ? 3 : 0));
-    assert_float_equal(pace_advance(&pace, 2, 1), 500 + 120 + 3 + 1, 1e-3);
+    assert_near(pace_advance(&pace, 2, 1), 500 + 120 + 3 + 1, 1e-3);
     for (int i = 100; i < 220; i++)
         pace_add(&pace, i / 60.0, 508 + i);
-    assert_float_equal(pace_advance(&pace, 2.5, 1), 504 + 150 + 0.08 * 30, 1e-3);
+    assert_near(pace_advance(&pace, 2.5, 1), 504 + 150 + 0.08 * 30, 1e-3);
 }
 
 static void the_log_is_put_together_from_pieces_in_any_order(void **state) {

@@ -1,3 +1,4 @@
+#include "support/near.h"
 #include "support/party_fixture.h"
 #include "support/scratch_folder.h"
 #include "timeline/recording.h"
@@ -177,7 +178,7 @@ static void sixteen_players_start_apart_and_a_seventeenth_is_refused(void **stat
     assert_int_equal(world->actors.count, MOST_PLAYERS);
     for (int i = 0; i < MOST_PLAYERS; i++) {
         const Actor *actor = world->actors.items[i];
-        assert_float_equal(actor->position.z, 0, 1);
+        assert_near(actor->position.z, 0, 1);
         for (int j = 0; j < i; j++)
             assert_true(vec3_distance(actor->position, world->actors.items[j]->position) > 67.9);
     }
@@ -359,7 +360,7 @@ static void a_desync_says_so_if_its_recording_cannot_be_written(void **state) {
     assert_int_equal(lines_with(&member->problems, "is kept"), 0);
 }
 
-int main(int count, char **arguments) {
+int main(void) {
     const struct CMUnitTest tests[] = {
         PARTY_TEST(two_hundred_seeded_games_over_a_bad_link_all_agree),
         PARTY_TEST(no_tap_is_lost_or_doubled_on_a_dreadful_link),
@@ -378,7 +379,5 @@ int main(int count, char **arguments) {
         PARTY_TEST(a_desync_in_script_data_alone_is_found_within_a_second),
         PARTY_TEST(a_desync_says_so_if_its_recording_cannot_be_written),
     };
-    if (count > 1)
-        cmocka_set_skip_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

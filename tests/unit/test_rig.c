@@ -1,11 +1,8 @@
 /* Skeletons, props and clips: reading them, and the poses that they give. */
 #include "base/random.h"
-#include "content/content.h"
-#include <setjmp.h>
-#include <stdint.h>
+#include "support/content_fixture.h"
+#include "support/near.h"
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 /* JSON here is written with single quotes. The arms are 30 and 40 long, and hang from z = 100. */
 #define FIGURE                                                                                     \
@@ -22,57 +19,23 @@
 enum { ROOT, CHEST, ARM_R, ELBOW_R, HAND_R, ARM_L, ELBOW_L, HAND_L };
 
 typedef struct {
-    Sources sources;
-    Problems problems;
-    Names *names;
-    Content *content;
+    ContentFixture files; /* first, for the macros of content_fixture.h */
     const Rig *rig;
     Pose pose;
 } Game;
 
-static void put(Game *game, const char *path, const char *json) {
-    char *text = text_copy(json);
-    for (char *quote = text; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    assert_true(sources_put(&game->sources, path, text, strlen(text), &game->problems));
-    free(text);
-}
-
 static int set_up(void **state) {
-    Game *game = *state = memory_alloc(sizeof *game);
-    game->names = names_create();
-    put(game, "content/game.json", "{'format': 1, 'start_level': 'void', 'player': 'nobody'}");
-    put(game, "content/levels/void.json", "{}");
-    put(game, "content/characters/nobody.json", "{}");
-    put(game, "content/skeletons/figure.json", FIGURE);
-    return 0;
-}
-
-static void unload(Game *game) {
-    if (game->content)
-        content_destroy(game->content);
-    game->content = NULL;
-    problems_clear(&game->problems);
-}
-
-static int tear_down(void **state) {
-    Game *game = *state;
-    unload(game);
-    sources_free(&game->sources);
-    names_destroy(game->names);
-    free(game);
+    fixture_set_up(state);
+    *state = memory_resize(*state, sizeof(Game));
+    PUT("skeletons/figure.json", FIGURE);
     return 0;
 }
 
 static const Clip *load_clip(Game *game, const char *json) {
-    unload(game);
-    put(game, "content/clips/move.json", json);
-    game->content = content_load(&game->sources, game->names, &game->problems);
-    problems_print(&game->problems, stderr);
-    if (!game->content)
-        abort();
-    game->rig = content_find(game->content->rigs, "figure");
-    return rig_clip(game->rig, names_find(game->names, "move"));
+    fixture_put(&game->files, "clips/move.json", json);
+    assert_string_equal(fixture_load(&game->files), "");
+    game->rig = content_find(game->files.content->rigs, "figure");
+    return rig_clip(game->rig, names_find(game->files.names, "move"));
 }
 
 static const Transform *posed(Game *game, const Clip *clip, double seconds) {
@@ -81,7 +44,7 @@ static const Transform *posed(Game *game, const Clip *clip, double seconds) {
     return game->pose.bones;
 }
 
-#define assert_at(got, ...) assert_float_equal(vec3_distance(got, (Vec3){__VA_ARGS__}), 0, 1e-6)
+#define assert_about(got, x, y, z) assert_at(got, x, y, z, 1e-6)
 #define FORWARD(place) quat_rotate((place).rotation, (Vec3){1, 0, 0})
 #define UPWARD(place) quat_rotate((place).rotation, (Vec3){0, 0, 1})
 
@@ -92,11 +55,11 @@ static void mirror_images_are_added(void **state) {
     assert_int_equal(rig->bone_count, 8);
     assert_string_equal(rig->bones[HAND_L].name, "hand_l");
     assert_int_equal(rig->bones[HAND_L].twin, HAND_R);
-    assert_at(posed(game, NULL, 0)[HAND_L].position, 0, -20, 30);
-    const Socket *grip = rig_socket(rig, names_find(game->names, "grip_l"));
-    assert_at(pose_socket(&game->pose, grip).position, 1, -22, 33);
+    assert_about(posed(game, NULL, 0)[HAND_L].position, 0, -20, 30);
+    const Socket *grip = rig_socket(rig, NAME("grip_l"));
+    assert_about(pose_socket(&game->pose, grip).position, 1, -22, 33);
     assert_int_equal(rig->parts[1].bone, ARM_L);
-    assert_at(rig->parts[1].place.position, 0, -5, 0);
+    assert_about(rig->parts[1].place.position, 0, -5, 0);
     assert_null(rig_socket(rig, NULL));
     assert_null(rig_clip(rig, NULL));
 }
@@ -111,10 +74,10 @@ static void each_ease_follows_its_formula(void **state) {
                                       "{'frame': 6, 'ease': '%s', 'root': {'at': [64, 0, 0]}}]"),
                                  eases[i].name);
         const Clip *clip = load_clip(*state, json);
-        assert_at(posed(*state, clip, -5)->position, 0, 0, 0);
-        assert_at(posed(*state, clip, 3)->position, eases[i].at_a_quarter, 0, 0);
-        assert_at(posed(*state, clip, 6)->position, 64, 0, 0);
-        assert_at(posed(*state, clip, 99)->position, 64, 0, 0);
+        assert_about(posed(*state, clip, -5)->position, 0, 0, 0);
+        assert_about(posed(*state, clip, 3)->position, eases[i].at_a_quarter, 0, 0);
+        assert_about(posed(*state, clip, 6)->position, 64, 0, 0);
+        assert_about(posed(*state, clip, 99)->position, 64, 0, 0);
         free(json);
     }
 }
@@ -137,16 +100,16 @@ static void a_loop_can_turn_right_round(void **state) {
         *state, CLIP("'loops': true, 'steps': [1, 6], 'keys': [{'frame': 1, 'root': [0, 0, 0]},"
                      "{'frame': 3.5, 'root': [0, 90, 0]}, {'frame': 6, 'root': [0, 180, 0]},"
                      "{'frame': 8.5, 'root': [0, 270, 0]}]"));
-    assert_float_equal(clip->steps[1], 6, 0);
+    assert_near(clip->steps[1], 6, 0);
     /* By symmetry, it is on time at each key and halfway between, and every quarter is alike. */
     for (int i = -8; i <= 16; i++) {
         double yaw = vec3_yaw(FORWARD(*posed(*state, clip, 1 + i * 1.25)));
-        assert_float_equal(wrap_degrees(yaw - i * 45), 0, 1e-6);
+        assert_near(wrap_degrees(yaw - i * 45), 0, 1e-6);
     }
     for (int i = -100; i <= 200; i++) {
         double yaw = vec3_yaw(FORWARD(*posed(*state, clip, i / 10.0)));
         double later = vec3_yaw(FORWARD(*posed(*state, clip, i / 10.0 + 2.5)));
-        assert_float_equal(wrap_degrees(later - yaw - 90), 0, 1e-6);
+        assert_near(wrap_degrees(later - yaw - 90), 0, 1e-6);
     }
 }
 
@@ -157,11 +120,11 @@ static void a_limb_makes_the_triangle_that_reaches(void **state) {
                                "{'frame': 5, 'hand_r': {'at': [50, 20, 100], 'flare': 90}},"
                                "{'frame': 10, 'hand_r': {'at': [500, 20, 100], 'swing': 90}}]"));
     /* Sides of 30, 40 and 50 put the elbow 18 along and 24 off the line. */
-    assert_at(posed(*state, clip, 0)[ELBOW_R].position, 18, 20, 76);
-    assert_at(posed(*state, clip, 0)[ELBOW_L].position, 18, -44, 100);
-    assert_at(posed(*state, clip, 5)[ELBOW_R].position, 18, 44, 100);
-    assert_at(posed(*state, clip, 10)[HAND_R].position, 70, 20, 100);
-    assert_at(UPWARD(posed(*state, clip, 10)[HAND_R]), 1, 0, 0);
+    assert_about(posed(*state, clip, 0)[ELBOW_R].position, 18, 20, 76);
+    assert_about(posed(*state, clip, 0)[ELBOW_L].position, 18, -44, 100);
+    assert_about(posed(*state, clip, 5)[ELBOW_R].position, 18, 44, 100);
+    assert_about(posed(*state, clip, 10)[HAND_R].position, 70, 20, 100);
+    assert_about(UPWARD(posed(*state, clip, 10)[HAND_R]), 1, 0, 0);
 }
 
 static void a_limb_reaches_any_point_in_range(void **state) {
@@ -175,7 +138,7 @@ static void a_limb_reaches_any_point_in_range(void **state) {
             CLIP("'keys': [{'frame': 0, 'hand_r': {'at': [%.17g, %.17g, %.17g], 'flare': %d}}]"),
             goal.x, goal.y, goal.z, i);
         const Clip *clip = load_clip(*state, json);
-        assert_at(posed(*state, clip, 0)[HAND_R].position, goal.x, goal.y, goal.z);
+        assert_about(posed(*state, clip, 0)[HAND_R].position, goal.x, goal.y, goal.z);
         free(json);
     }
 }
@@ -189,7 +152,7 @@ static void a_grip_holds_between_keys(void **state) {
     for (int i = 0; i <= 20; i++) {
         const Transform *bones = posed(*state, clip, i / 2.0);
         Vec3 left = transform_point(transform_inverse(bones[HAND_R]), bones[HAND_L].position);
-        assert_at(left, 0, 0, -9);
+        assert_about(left, 0, 0, -9);
     }
 }
 
@@ -200,17 +163,17 @@ static void a_symmetric_loop_swaps_sides(void **state) {
                                "{'frame': 7, 'hand_r': {'at': [-10, 40, 60], 'flare': 30}}]"));
     for (int i = 0; i < 10; i++) {
         Vec3 right = posed(*state, clip, i)[ELBOW_R].position;
-        assert_at(posed(*state, clip, i + 5)[ELBOW_L].position, right.x, -right.y, right.z);
+        assert_about(posed(*state, clip, i + 5)[ELBOW_L].position, right.x, -right.y, right.z);
     }
 }
 
 static void a_pose_fills_in_what_a_key_leaves_out(void **state) {
-    put(*state, "content/clips/guard.json",
+    PUT("clips/guard.json",
         CLIP("'keys': [{'frame': 0, 'root': {'at': [1, 2, 3], 'turn': [0, 90, 0]}}]"));
     const Clip *clip = load_clip(
         *state, CLIP("'keys': [{'frame': 4, 'pose': 'guard', 'root': {'at': [7, 8, 9]}}]"));
-    assert_at(posed(*state, clip, 4)->position, 7, 8, 9);
-    assert_at(FORWARD(*posed(*state, clip, 4)), 0, 1, 0);
+    assert_about(posed(*state, clip, 4)->position, 7, 8, 9);
+    assert_about(FORWARD(*posed(*state, clip, 4)), 0, 1, 0);
 }
 
 static void blending_and_aiming_take_each_bones_share(void **state) {
@@ -223,8 +186,8 @@ static void blending_and_aiming_take_each_bones_share(void **state) {
     pose_blend(&game->pose, game->rig, &other, 0.5, true);
     pose_resolve(&game->pose, game->rig, 30);
     /* The chest takes 20 degrees and the arm -20, which leaves it facing along the aim. */
-    assert_at(FORWARD(game->pose.bones[ROOT]), 1, 0, 0);
-    assert_at(FORWARD(game->pose.bones[ARM_R]), sqrt(0.75), 0, 0.5);
+    assert_about(FORWARD(game->pose.bones[ROOT]), 1, 0, 0);
+    assert_about(FORWARD(game->pose.bones[ARM_R]), sqrt(0.75), 0, 0.5);
 }
 
 static void an_upper_clip_lets_the_pose_underneath_through(void **state) {
@@ -238,18 +201,17 @@ static void an_upper_clip_lets_the_pose_underneath_through(void **state) {
         pose_blend(&faded_in, game->rig, &sampled, 1, false);
         pose_sample(&game->pose, game->rig, NULL, 0);
         pose_blend(&game->pose, game->rig, &faded_in, 1, upper_only);
-        assert_float_equal(vec3_yaw(FORWARD(game->pose.bones[CHEST])), upper_only ? 20 : 80, 1e-6);
+        assert_near(vec3_yaw(FORWARD(game->pose.bones[CHEST])), upper_only ? 20 : 80, 1e-6);
     }
 }
 
-static void expect_problem(Game *game, const char *path, const char *json, const char *message) {
-    unload(game);
-    put(game, path, json);
-    game->content = content_load(&game->sources, game->names, &game->problems);
-    char *got = problems_text(&game->problems), *wanted = text_format("%s: %s", path, message);
-    if (game->content || game->problems.count != 1 || !text_starts_with(got, wanted))
+static void expect_problem(ContentFixture *files, const char *name, const char *json,
+                           const char *message) {
+    fixture_put(files, name, json);
+    const char *got = fixture_load(files);
+    char *wanted = text_format("content/%s: %s", name, message);
+    if (files->content || strchr(got, '\n') || !text_starts_with(got, wanted))
         fail_msg("wanted: %s\ngot: %s", wanted, got);
-    free(got);
     free(wanted);
 }
 
@@ -257,7 +219,7 @@ static void a_wrong_clip_gets_one_exact_problem(void **state) {
     const char *const cases[][2] = {
         {CLIP("'keys': []"), "keys: expected a list of at least one key"},
         {CLIP("'keys': [{'frame': 0, 'chset': [0, 0, 0]}]"),
-         "keys[0].chset: no bone \"chset\" in the skeleton; did you mean \"chest\"?"},
+         "keys[0].chset: no bone 'chset' in the skeleton; did you mean 'chest'?"},
         {CLIP("'keys': [{'frame': 0, 'chest': 4}]"), "keys[0].chest: expected [pitch, yaw, roll]"},
         {CLIP("'keys': [{'frame': 0, 'chest': {'trun': [0, 0, 0]}}]"),
          "keys[0].chest.trun: unknown key"},
@@ -271,39 +233,39 @@ static void a_wrong_clip_gets_one_exact_problem(void **state) {
         {CLIP("'steps': [12], 'keys': [{'frame': 0}]"), "steps[0]: 12 is past"},
         {CLIP("'symmetric': true, 'keys': [{'frame': 0}]"), "symmetric: only a clip that loops"},
         {CLIP("'keys': [{'frame': 0, 'pose': 'mvoe'}]"),
-         "keys[0].pose: no clip \"mvoe\"; did you mean \"move\"?"},
+         "keys[0].pose: no clip 'mvoe'; did you mean 'move'?"},
         {CLIP("'keys': [{'frame': 0, 'pose': 'move'}]"), "keys[0].pose: poses lead on"},
         {CLIP("'relative_to': {'chest': 'root'}, 'keys': [{'frame': 0}]"),
-         "relative_to.chest: \"chest\" is not the end of a limb"},
+         "relative_to.chest: 'chest' is not the end of a limb"},
         {CLIP("'relative_to': {'hand_r': 'elbow_r'}, 'keys': [{'frame': 0}]"),
-         "relative_to.hand_r: \"elbow_r\" moves with this limb"},
+         "relative_to.hand_r: 'elbow_r' moves with this limb"},
         {CLIP("'relative_to': {'hand_r': 'hand_l'}, 'keys': [{'frame': 0}]"),
-         "relative_to.hand_r: \"hand_l\" must come before"},
+         "relative_to.hand_r: 'hand_l' must come before"},
         {"{'skeleton': 'figur', 'frames': 1, 'keys': [{'frame': 0}]}", "skeleton: no skeleton"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
-        expect_problem(*state, "content/clips/move.json", cases[i][0], cases[i][1]);
+        expect_problem(*state, "clips/move.json", cases[i][0], cases[i][1]);
 }
 
 static void a_wrong_skeleton_gets_one_problem_and_its_clips_none(void **state) {
     const char *const cases[][2] = {
         {"{'bones': []}", "bones: expected a list of at least one bone"},
-        {"{'bones': [{'name': 'a'}, {'name': 'a'}]}", "bones[1]: there is already a bone \"a\""},
-        {"{'bones': [{'name': 'a', 'parent': 'a'}]}", "bones[0].parent: no bone \"a\" before"},
-        {"{'bones': [{'name': 'a', 'mirror': true}]}", "bones[0]: \"a\" is mirrored, so its name"},
+        {"{'bones': [{'name': 'a'}, {'name': 'a'}]}", "bones[1]: there is already a bone 'a'"},
+        {"{'bones': [{'name': 'a', 'parent': 'a'}]}", "bones[0].parent: no bone 'a' before"},
+        {"{'bones': [{'name': 'a', 'mirror': true}]}", "bones[0]: 'a' is mirrored, so its name"},
         {"{'bones': [{'name': 'a', 'limb': 'leg'}]}", "bones[0].limb: the end of a limb needs"},
         {"{'bones': [{'name': 'a'}, {'name': 'b', 'parent': 'a'},"
          "{'name': 'c', 'parent': 'b', 'limb': 'leg'}]}",
          "bones[2].limb: a limb needs length"},
         {"{'bones': [{'name': 'a', 'aim': 1}, {'name': 'b', 'aim': 0.5}]}", "bones: the bones'"},
         {"{'bones': [{'name': 'chest'}], 'sockets': [{'name': 's', 'bone': 'x'}]}",
-         "sockets[0].bone: no bone \"x\""},
+         "sockets[0].bone: no bone 'x'"},
         {"{'bones': [{'name': 'chest'}], 'sockets': [{'name': 's'}, {'name': 's'}]}",
-         "sockets[1]: there is already a socket \"s\""},
+         "sockets[1]: there is already a socket 's'"},
     };
-    put(*state, "content/clips/move.json", CLIP("'keys': [{'frame': 0, 'chest': [0, 0, 0]}]"));
+    PUT("clips/move.json", CLIP("'keys': [{'frame': 0, 'chest': [0, 0, 0]}]"));
     for (int i = 0; i < COUNT_OF(cases); i++)
-        expect_problem(*state, "content/skeletons/figure.json", cases[i][0], cases[i][1]);
+        expect_problem(*state, "skeletons/figure.json", cases[i][0], cases[i][1]);
 }
 
 static void mirror_images_count_toward_the_limit(void **state) {
@@ -311,17 +273,17 @@ static void mirror_images_count_toward_the_limit(void **state) {
     for (int i = 0; i < MOST_BONES / 2; i++)
         text_append(&json, ", {'name': 'toe%d_r', 'mirror': true}", i);
     text_append(&json, "]}");
-    expect_problem(*state, "content/skeletons/figure.json", json, "bones: has too many bones");
+    expect_problem(*state, "skeletons/figure.json", json, "bones: has too many bones");
     free(json);
 }
 
 static void a_prop_has_no_bones(void **state) {
-    expect_problem(*state, "content/props/stick.json",
+    expect_problem(*state, "props/stick.json",
                    "{'parts': [{'shape': 'box', 'size': [1, 1, 1], 'bone': 'a'}]}",
                    "parts[0].bone: a prop has no bones");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, fixture_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

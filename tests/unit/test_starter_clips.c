@@ -1,12 +1,9 @@
 /* What the starter game's animation promises to its gameplay. */
 #include "base/embedded.h"
 #include "content/content.h"
+#include "support/near.h"
 #include <cjson/cJSON.h>
-#include <setjmp.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 enum { RADIUS = 34, HEIGHT = 176, TICKS_PER_FRAME = 2 };
 
@@ -127,7 +124,7 @@ static void check_barrel(const Rig *rig, const Clip *under, const Clip *hold, Na
         pose_resolve(&pose, rig, pitch * hold->aim);
         Quat grip = pose_socket(&pose, rig_socket(rig, hand)).rotation;
         Vec3 barrel = quat_rotate(grip, (Vec3){1, 0, 0});
-        assert_float_equal(vec3_distance(barrel, vec3_from_angles(0, pitch)), 0, 1e-9);
+        assert_near(vec3_distance(barrel, vec3_from_angles(0, pitch)), 0, 1e-9);
     }
 }
 

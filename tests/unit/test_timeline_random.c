@@ -1,7 +1,6 @@
 /* Random play of the starter game with seeks, branches, saves and console lines. The oracle is a
    plain list of what was done, run straight through a new game with no log and no snapshots. */
-#include "base/embedded.h"
-#include "runner/bot.h"
+#include "support/game_rig.h"
 #include "support/scratch_folder.h"
 #include "timeline/replay.h"
 #include "timeline/timeline.h"
@@ -27,28 +26,19 @@ typedef struct {
 
 static Generation *edited_starter(Names *names, const char *path, const char *old,
                                   const char *edit) {
-    Sources sources = {0};
-    Problems problems = {0};
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
-        if (sources_is_game_file(file->path) && !text_starts_with(file->path, "tests/"))
-            sources_put(&sources, file->path, file->bytes, file->size, &problems);
+    Sources sources = rig_starter_sources(false);
     const char *text = sources_find(&sources, path) ? sources_find(&sources, path)->bytes : "";
     const char *place = strstr(text, old);
     assert_non_null(place);
     place += strlen(old);
     char *edited = text_format("%.*s%s%s", (int)(place - text), text, edit, place);
-    sources_put(&sources, path, edited, strlen(edited), &problems);
+    rig_put(&sources, path, edited);
     free(edited);
-    Generation *generation = generation_create(&sources, names, &problems);
-    problems_print(&problems, stderr);
-    assert_non_null(generation);
-    return generation;
+    return rig_files(sources, names);
 }
 
 static Game *start(Generation *files) {
-    Game *game = game_create(files, (GameSetup){.seed = 5}, &(Problems){0});
-    assert_true(game && game_start(game, NULL, 1, &(Problems){0}));
-    return game;
+    return rig_start(files, (GameSetup){.seed = 5}, 1);
 }
 
 static Hash straight_hash(const Trial *trial, int64_t tick) {
@@ -86,8 +76,7 @@ static void play(Trial *trial, uint64_t ticks) {
     branch(trial);
     assert_true(timeline_resume(trial->timeline, &(Problems){0}));
     for (ScriptError error; ticks > 0; ticks--) {
-        const Actor *hero = actor_find(world, world->players[0].actor);
-        TickInput input = {1, 1, {bot_next(&trial->bot, &world->content->controls, hero)}};
+        TickInput input = rig_bot_input(&trial->bot, world);
         assert_true(timeline_step(trial->timeline, &input, &error));
         list_push(&trial->deeds, (Deed){world->tick, .input = input});
     }
