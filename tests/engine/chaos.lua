@@ -179,7 +179,10 @@ local function define(class, role, first, last)
     table.insert(chaos.lives, self.life)
     meddle(self, actor, role .. " " .. first)
   end
-  class[last or "unused"] = function(self, actor)
+  if not last then
+    return class
+  end
+  class[last] = function(self, actor)
     local life = self.life
     chaos.expect(not life.ended, last .. " ran twice")
     life.ended = true

@@ -1,6 +1,6 @@
 local chaos = require("tests.engine.chaos")
 
-local TICKS, SEEDS = 300, 3
+local TICKS, SEEDS = 300, { 1, 2, 3 }
 
 local function montage(slot, frames, next_section)
   local function section(name, next_name)
@@ -77,12 +77,7 @@ local function audit_events(t)
   t:equal(open, {})
 end
 
-local seeds = {}
-for seed = 1, SEEDS do
-  seeds[seed] = seed
-end
-
-test("hooks that do anything to anyone break no promise, from seed", seeds, function(t, seed)
+test("hooks that do anything to anyone break no promise, from seed", SEEDS, function(t, seed)
   t:reload(content(6))
   for _ = 1, seed * 1000 do
     math.random()

@@ -1,12 +1,6 @@
-local FLOOR = { center = { 0, 0, -50 }, size = { 6000, 6000, 100 } }
-local WALL = { center = { 450, 0, 200 }, size = { 100, 800, 400 } }
+local support = require("tests.scenarios.support")
 
-local function gunner(t, position)
-  local hero = world.spawn("hero", { position = position or vec3(0, 0, 0) })
-  hero:equip("rifle")
-  t:wait_until(function() return hero.equipped and hero.state == "Idle" end)
-  return hero
-end
+local WALL = { center = { 450, 0, 200 }, size = { 100, 800, 400 } }
 
 local function muzzle_of_a_shot(t, actor)
   t:wait(0.5)
@@ -28,7 +22,9 @@ local function shapes(t, kind, key, value)
 end
 
 test("only the shooter's own first-person view takes the muzzle of the arms", function(t)
-  local hero, other = gunner(t), gunner(t, vec3(0, 500, 0))
+  local other = support.armed(t, "rifle")
+  other.position = vec3(0, 500, 0)
+  local hero = support.armed(t, "rifle")
   t:view(hero, "third")
   local on_body = muzzle_of_a_shot(t, hero)
   t:view(hero, "first")
@@ -39,7 +35,7 @@ test("only the shooter's own first-person view takes the muzzle of the arms", fu
 end)
 
 test("the first-person muzzle turns with the aim", function(t)
-  local hero = gunner(t)
+  local hero = support.armed(t, "rifle")
   t:view(hero, "first")
   local level = muzzle_of_a_shot(t, hero) - hero.eye
   t:ok(level.x > 40 and level.y > 0 and level.z < 0, "ahead, to the right and below")
@@ -50,7 +46,7 @@ test("the first-person muzzle turns with the aim", function(t)
 end)
 
 test("a shooter that is removed on the tick of its shot still has effects", function(t)
-  local hero = gunner(t)
+  local hero = support.armed(t, "rifle")
   local eye = hero.eye
   world.on("shot", function() hero:remove() end)
   hero.input:tap("attack")
@@ -59,8 +55,8 @@ test("a shooter that is removed on the tick of its shot still has effects", func
 end)
 
 test("the third-person crosshair is where a shot from the eye would land", function(t)
-  t:level({ solids = { FLOOR, WALL } })
-  local hero = gunner(t)
+  support.level(t, { WALL })
+  local hero = support.armed(t, "rifle")
   t:view(hero, "first")
   local dot = shapes(t, "circle")[1]
   t:equal({ dot.x, dot.y }, { 640, 360 })
@@ -74,7 +70,7 @@ test("the third-person crosshair is where a shot from the eye would land", funct
 end)
 
 test("a health bar follows the health, and is hidden behind a wall", function(t)
-  t:view(gunner(t), "first")
+  t:view(support.armed(t, "rifle"), "first")
   local bare = #shapes(t, "rect")
   local dummy = world.spawn("dummy", { position = vec3(800, 0, 0) })
   t:step()
@@ -82,12 +78,12 @@ test("a health bar follows the health, and is hidden behind a wall", function(t)
   t:near(whole.x + whole.width / 2, 640, 0.01)
   dummy.health = dummy.max_health / 4
   t:near(shapes(t, "rect")[3].width, whole.width / 4, 0.01)
-  t:level({ solids = { FLOOR, WALL } })
+  support.level(t, { WALL })
   t:equal(#shapes(t, "rect"), bare)
 end)
 
 test("the hit marker shows only for the viewer's own hits", function(t)
-  local hero = gunner(t)
+  local hero = support.armed(t, "rifle")
   local dummy = world.spawn("dummy", { position = vec3(800, 0, 0) })
   t:view(hero, "first")
   local plain = #shapes(t, "line")

@@ -1,6 +1,7 @@
 -- Movement and parkour on meshes, against the same course made of boxes and ramps.
-local meshed = require "tests.engine.meshed"
-local yard = require "tests.engine.yard"
+local meshed = require("tests.engine.meshed")
+local support = require("tests.scenarios.support")
+local yard = require("tests.engine.yard")
 
 local COURSES = {
   ["stairs and a ramp"] = {
@@ -17,23 +18,20 @@ local function cross(t, solids, yaw)
   t:level({ solids = solids })
   local hero = world.spawn("hero", { yaw = yaw })
   hero.input:set_axis("move_forward", 1)
-  local path, moves = {}, {}
+  local path = {}
   for i = 1, 30 do
     hero.input:tap("parkour")
     t:step(5)
     path[i] = hero.position
   end
-  for i, event in ipairs(t:events("parkour", hero)) do
-    moves[i] = event.type
-  end
   hero:remove()
-  return path, moves
+  return path, support.each(t:events("parkour", hero), "type")
 end
 
 for name, course in pairs(COURSES) do
   test("on meshes as on boxes: " .. name, function(t)
     local solids = { yard.FLOOR, table.unpack(course) }
-    local meshes = meshed.solids(t, solids)
+    local meshes = meshed.solids(t, solids, 3)
     for _, yaw in ipairs({ 0, 8 }) do
       local wanted_path, wanted_moves = cross(t, solids, yaw)
       local path, moves = cross(t, meshes, yaw)
@@ -43,5 +41,23 @@ for name, course in pairs(COURSES) do
         t:near(place, wanted_path[i], 0.01)
       end
     end
+  end)
+end
+
+for _, case in ipairs({
+  { depth = 400, height = 250, event = "parkour", z = 250 },
+  { depth = 400, height = 251, event = "refused", z = 0 },
+  { depth = 20, height = 200, event = "parkour", z = 200 },
+  { depth = 20, height = 100, event = "parkour", z = 0 },
+  { depth = 400, height = 100, event = "parkour", z = 100 },
+}) do
+  test("a mesh " .. case.height .. " high and " .. case.depth .. " deep is as a box", function(t)
+    local wall = meshed.solids(t, { yard.block(100, case.depth, 0, case.height) }, 1)
+    support.level(t, wall)
+    local hero = world.spawn("hero", { yaw = 5 })
+    hero.input:tap("parkour")
+    t:wait(2)
+    t:equal(#t:events(case.event, hero), 1)
+    t:near(hero.position.z, case.z, 0.01)
   end)
 end

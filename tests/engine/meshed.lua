@@ -1,7 +1,5 @@
--- Rebuilds a level's boxes and ramps as mesh solids, whose faces are cut into many triangles.
+-- Rebuilds a level's boxes and ramps as mesh solids.
 local meshed = {}
-
-local CUTS = 3
 
 -- Corner bits are +X, +Y and +Z. Each face goes round its outward normal.
 local FACES = {
@@ -19,17 +17,17 @@ local function corner(solid, index)
 end
 
 ---An OBJ file: metres, with Y up and +Z forward. Its axes are right-handed, so faces are reversed.
-local function obj_of(solid)
+local function obj_of(solid, cuts)
   local lines = {}
   for _, face in ipairs(FACES) do
     local function add_vertex(u, v)
-      local near = corner(solid, face[1]):lerp(corner(solid, face[2]), u / CUTS)
-      local far = corner(solid, face[4]):lerp(corner(solid, face[3]), u / CUTS)
-      local at = near:lerp(far, v / CUTS) / 100
+      local near = corner(solid, face[1]):lerp(corner(solid, face[2]), u / cuts)
+      local far = corner(solid, face[4]):lerp(corner(solid, face[3]), u / cuts)
+      local at = near:lerp(far, v / cuts) / 100
       table.insert(lines, ("v %.7f %.7f %.7f"):format(-at.y, at.z, at.x))
     end
-    for cell = 0, CUTS * CUTS - 1 do
-      local u, v = cell % CUTS, cell // CUTS
+    for cell = 0, cuts * cuts - 1 do
+      local u, v = cell % cuts, cell // cuts
       add_vertex(u, v)
       add_vertex(u + 1, v)
       add_vertex(u + 1, v + 1)
@@ -40,12 +38,13 @@ local function obj_of(solid)
   return table.concat(lines, "\n") .. "\n"
 end
 
----Saves a model for each solid, and returns the solids that use them.
-function meshed.solids(t, solids)
+---Saves a model for each solid, with each face in `cuts` by `cuts` pairs of triangles, and returns
+---the solids that use them.
+function meshed.solids(t, solids, cuts)
   local files, result = {}, {}
   for i, solid in ipairs(solids) do
     local file = ("models/%s_%s.obj"):format(solid.shape or "box", table.concat(solid.size, "_"))
-    files["content/" .. file] = files["content/" .. file] or obj_of(solid)
+    files["content/" .. file] = files["content/" .. file] or obj_of(solid, cuts)
     result[i] = {
       shape = "mesh", file = file, center = solid.center, yaw = solid.yaw,
       name = solid.name, surface = solid.surface,

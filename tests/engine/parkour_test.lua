@@ -1,5 +1,6 @@
 -- The parkour rule at its limits. The hero stands at the origin of a scene that may be turned and
 -- moved as a whole, and the obstacle's face is at x = 100.
+local support = require("tests.scenarios.support")
 local yard = require("tests.engine.yard")
 local block, ramp = yard.block, yard.ramp
 
@@ -10,14 +11,7 @@ end
 local function stage(t, solids, options)
   options = options or {}
   local turn, origin = options.turn or 0, options.origin or vec3.zero
-  for _, actor in ipairs(world.actors()) do
-    actor:remove()
-  end
-  local placed = { yard.moved(options.floor or yard.FLOOR, turn, origin) }
-  for _, solid in ipairs(solids) do
-    table.insert(placed, yard.moved(solid, turn, origin))
-  end
-  t:level({ solids = placed })
+  local placed = yard.build(t, { options.floor or yard.FLOOR, table.unpack(solids) }, turn, origin)
   local hero = world.spawn("hero", { position = origin, yaw = turn + (options.yaw or 0) })
   for _, place in ipairs(options.dummies or {}) do
     world.spawn("dummy", { position = origin + place:rotated(turn) })
@@ -27,11 +21,7 @@ local function stage(t, solids, options)
 end
 
 local function states(t, hero)
-  local names = {}
-  for _, event in ipairs(t:events("state", hero)) do
-    table.insert(names, event.to)
-  end
-  return table.concat(names, " ")
+  return table.concat(support.each(t:events("state", hero), "to"), " ")
 end
 
 local function play_out(t, hero, solids)
@@ -172,8 +162,10 @@ for _, case in ipairs(CASES) do
       })
       local note = "turned " .. turn
       t:equal(outcome, case[2], note)
+      if case.z then
+        t:near(place.z, case.z, 0.01, note)
+      end
       if case.z or case.past then
-        t:near(place.z, case.z or place.z, 0.01, note)
         t:ok(place.x >= (case.past or 40), note)
         t:near(hero.forward, vec3.from_yaw(turn), 1e-6, note)
         t:equal(states(t, hero), case.states or "Idle Parkour Idle", note)
@@ -181,41 +173,6 @@ for _, case in ipairs(CASES) do
         t:near(place, vec3.zero, 1e-6, note)
       end
     end
-  end)
-end
-
----A closed box about its origin, as an OBJ file: in metres, with Y up.
-local function box_model(depth, height)
-  local lines = {}
-  for corner = 0, 7 do
-    local function half(bit, size) return (corner & bit == 0 and -size or size) / 200 end
-    table.insert(lines, ("v %g %g %g"):format(half(1, 800), half(2, height), half(4, depth)))
-  end
-  return table.concat(lines, "\n")
-    .. "\nf 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n"
-end
-
-for _, case in ipairs({
-  { depth = 400, height = 250, event = "parkour", z = 250 },
-  { depth = 400, height = 251, event = "refused", z = 0 },
-  { depth = 20, height = 200, event = "parkour", z = 200 },
-  { depth = 20, height = 100, event = "parkour", z = 0 },
-  { depth = 400, height = 100, event = "parkour", z = 100 },
-}) do
-  test("a mesh " .. case.height .. " high and " .. case.depth .. " deep is as a box", function(t)
-    local center = block(100, case.depth, 0, case.height).center
-    t:reload({
-      ["content/models/wall.obj"] = box_model(case.depth, case.height),
-      ["content/levels/meshed.json"] = {
-        solids = { yard.FLOOR, { shape = "mesh", file = "models/wall.obj", center = center } },
-      },
-    })
-    t:level("meshed")
-    local hero = world.spawn("hero", { yaw = 5 })
-    hero.input:tap("parkour")
-    t:wait(2)
-    t:equal(#t:events(case.event, hero), 1)
-    t:near(hero.position.z, case.z, 0.01)
   end)
 end
 

@@ -1,29 +1,7 @@
 -- Saves in a running game: every kind of file, changed, added and deleted.
-
-local function copy(value)
-  local kind = type(value)
-  if kind ~= "table" and kind ~= "userdata" then
-    return value
-  end
-  local result = {}
-  for key, item in pairs(value) do
-    result[key] = copy(item)
-  end
-  return next(result) and result or nil -- an empty table would be saved as a list
-end
-
-local function edit(t, name, change)
-  local content = copy(world.content(name))
-  change(content)
-  t:reload({ ["content/" .. name .. ".json"] = content })
-end
-
-local function armed_hero(t, weapon)
-  local hero = world.spawn("hero")
-  hero:equip(weapon)
-  t:wait_until(function() return hero.equipped and hero.state == "Idle" end)
-  return hero
-end
+local saves = require("tests.engine.saves")
+local support = require("tests.scenarios.support")
+local copy, edit = saves.copy, saves.edit
 
 local function attack_script(word)
   return ([[
@@ -39,7 +17,7 @@ end
 
 test("an edit in mid-swing runs next tick, and the combo carries on", function(t)
   t:reload({ ["scripts/states/attack.lua"] = attack_script("old") })
-  local hero = armed_hero(t, "sword")
+  local hero = support.armed(t, "sword")
   local function chain_to(section)
     hero.input:tap("attack")
     t:wait_until(function() return hero.montage and hero.montage.section == section end)
@@ -127,9 +105,7 @@ test("content that is in use cannot be removed", function(t)
     ["content/characters/ghost.json"] = { extends = "hero", weapons = { "sword" } },
     ["content/levels/void.json"] = {},
   })
-  local ghost = world.spawn("ghost")
-  ghost:equip("sword")
-  t:wait_until(function() return ghost.equipped and ghost.state == "Idle" end)
+  local ghost = support.armed(t, "sword", "ghost")
   ghost.input:tap("attack")
   t:step(3)
   t:level("void")
@@ -147,7 +123,7 @@ test("content that is in use cannot be removed", function(t)
 end)
 
 test("a weapon's numbers reach a swing that has begun", function(t)
-  local hero = armed_hero(t, "sword")
+  local hero = support.armed(t, "sword")
   local dummy = world.spawn("dummy", { position = vec3(130, 0, 0), brain = false })
   hero.input:tap("attack")
   t:step(3)
@@ -157,7 +133,7 @@ test("a weapon's numbers reach a swing that has begun", function(t)
 end)
 
 test("a playing montage keeps its section by name, and takes its new cues", function(t)
-  local hero = armed_hero(t, "sword")
+  local hero = support.armed(t, "sword")
   hero.input:tap("attack")
   t:step(4)
   local tick, frame = world.tick, hero.montage.frame
@@ -267,78 +243,32 @@ test("an edited effect is the one that plays", function(t)
   end
 end)
 
-local FLOOR = { center = { 0, 0, -50 }, size = { 9000, 9000, 100 } }
-
-local function save_yard(t, actors, solid)
-  t:reload({ ["content/levels/yard.json"] = { solids = { FLOOR, solid }, actors = actors } })
-end
-
-local function placed(x, extra)
-  local placement = extra or {}
-  placement.character, placement.position = placement.character or "dummy", { x, 0, 0 }
-  return placement
-end
-
-local function roll_call()
-  local calls = {}
-  for index, actor in ipairs(world.actors()) do
-    calls[index] = { actor.id, math.floor(actor.position.x + 0.5) }
+test("a reload compares data that is wide or deep without delay", function(t)
+  local function character(last)
+    local keys = {}
+    for index = 1, 50000 do
+      keys[index] = ('"key%d": 0'):format(index)
+    end
+    local deep = ('{"in": '):rep(60) .. "1" .. ("}"):rep(60)
+    local text = '{"data": {"deep": %s, %s, "last": %d}}'
+    return { ["content/characters/vast.json"] = text:format(deep, table.concat(keys, ","), last) }
   end
-  return calls
-end
-
-test("a new solid pushes an actor out, and has its new surface", function(t)
-  save_yard(t, { placed(0) })
-  t:level("yard")
-  edit(t, "surfaces", function(surfaces) surfaces.moss = { color = "#00ff00" } end)
-  save_yard(t, { placed(0) }, { center = { 0, 0, 10 }, size = { 900, 900, 20 }, surface = "moss" })
-  t:near(world.actor(1).position.z, 20, 0.5)
-  t:equal(world.trace(vec3(300, 0, 99), vec3(300, 0, 0)).surface, "moss")
+  t:reload(character(1))
+  local data = world.spawn("vast").data
+  data.key7 = "running"
+  t:reload(character(2))
+  t:equal({ data.key7, data.last }, { "running", 2 })
 end)
 
-test("an actor falls when the solid that it stood on is deleted", function(t)
-  save_yard(t, { placed(0) }, { center = { 0, 0, 10 }, size = { 900, 900, 20 } })
-  t:level("yard")
-  t:wait(1)
-  t:near(world.actor(1).position.z, 20)
-  save_yard(t, { placed(0) })
-  t:wait(1)
-  t:near(world.actor(1).position.z, 0)
-end)
-
-test("placed actors are added, moved and removed, and the others are left alone", function(t)
-  save_yard(t, { placed(0), placed(200), placed(400) })
-  t:level("yard")
-  local first, second = world.actor(1), world.actor(2)
-  first.position, second.health = vec3(-50, 0, 0), 7
-  save_yard(t, { placed(900), placed(0), placed(200), placed(400) })
-  t:equal(roll_call(), { { 1, -50 }, { 2, 200 }, { 3, 400 }, { 4, 900 } })
-  save_yard(t, { placed(900), placed(0), placed(250, { yaw = 90, team = "red" }) })
-  t:equal(roll_call(), { { 1, -50 }, { 2, 250 }, { 4, 900 } })
-  t:equal({ second.health, second.yaw, second.team }, { 7, 90, "red" })
-  save_yard(t, { placed(900, { data = { gold = 3 } }), placed(0) })
-  t:equal({ roll_call(), world.actor(5).data.gold }, { { { 1, -50 }, { 5, 900 } }, 3 })
-end)
-
-test("a moved placement keeps its actor when another is added before it", function(t)
-  save_yard(t, { placed(0) })
-  t:level("yard")
-  save_yard(t, { placed(900), placed(100) })
-  t:equal(roll_call(), { { 1, 100 }, { 2, 900 } })
-end)
-
-test("a placed actor that play removed stays away", function(t)
-  save_yard(t, { placed(0), placed(200) })
-  t:level("yard")
-  world.actor(1):remove()
-  save_yard(t, { placed(0), placed(300) })
-  t:equal(roll_call(), { { 2, 300 } })
-end)
-
-test("a character can go in the same save as its placements", function(t)
-  t:reload({ ["content/characters/ox.json"] = { health = 1 } })
-  save_yard(t, { placed(0, { character = "ox" }) })
-  t:level("yard")
-  t:reload({ ["content/characters/ox.json"] = false, ["content/levels/yard.json"] = {} })
-  t:equal(roll_call(), {})
+test("next finds a key that a reload adds to large data", function(t)
+  t:reload({ ["content/characters/vast.json"] = { data = { b = 1 } } })
+  local data = world.spawn("vast").data
+  for index = 1, 30 do
+    data["key" .. index] = index
+  end
+  for _ = 1, 30 do
+    t:equal(next(data), "b")
+  end
+  t:reload({ ["content/characters/vast.json"] = { data = { a = 1, b = 1 } } })
+  t:equal(next(data), "a")
 end)

@@ -1,9 +1,10 @@
 -- t:replay and t:expect, with rows written by hand.
+local support = require("tests.scenarios.support")
 
 local function play(t, inputs, ticks)
   t:reload({
     ["content/levels/yard.json"] = {
-      solids = { { center = { 0, 0, -50 }, size = { 9000, 9000, 100 } } },
+      solids = { support.FLOOR },
       actors = {
         { character = "dummy", position = { 0, 900, 0 } },
         { character = "dummy", position = { 900, 0, 0 } },

@@ -123,6 +123,21 @@ test("a listener hears only later events, and ends with its owner", function(t)
   t:equal(heard, { { true, hero, hero, 2, { "a", vec3(1, 2, 3) } } })
 end)
 
+test("listeners of many kinds each hear only their own, in the order that they began", function(t)
+  local heard = {}
+  for index = 1, 40 do
+    local listener = world.on("kind" .. index * 7 % 10, function() table.insert(heard, index) end)
+    if index > 30 or index % 10 == 1 then
+      listener:cancel()
+    end
+  end
+  t:step()
+  world.emit("kind7")
+  world.emit("kind4")
+  world.emit("kind0")
+  t:equal(heard, { 2, 12, 22, 10, 20, 30 })
+end)
+
 test("hit-stop holds an actor's timers, but not the world's", function(t)
   local state, hero = owner()
   local fired = {}

@@ -1,18 +1,10 @@
 -- Builds levels for the movement tests, and measures against them with arithmetic of its own, so
 -- that the runtime's traces never judge themselves.
-local yard = {}
+local support = require("tests.scenarios.support")
+
+local yard = { FLOOR = support.FLOOR, block = support.block }
 
 local abs, max, min = math.abs, math.max, math.min
-
-yard.FLOOR = { center = { 0, 0, -50 }, size = { 20000, 20000, 100 } }
-
----A box from x to x + depth, and from `bottom` up to `top`.
-function yard.block(x, depth, bottom, top, width, y)
-  return {
-    center = { x + depth / 2, y or 0, (bottom + top) / 2 },
-    size = { depth, width or 800, top - bottom },
-  }
-end
 
 ---A wedge that rises from `bottom` at x to `top` at x + depth, or falls if `yaw` is 180.
 function yard.ramp(x, depth, bottom, top, yaw)
@@ -30,6 +22,26 @@ function yard.moved(solid, yaw, offset)
     center = { center.x, center.y, center.z },
     yaw = (solid.yaw or 0) + yaw,
   }
+end
+
+---Clears the world, and builds a level of the solids, turned and moved as a whole. Returns them.
+function yard.build(t, solids, yaw, offset)
+  for _, actor in ipairs(world.actors()) do
+    actor:remove()
+  end
+  local placed = {}
+  for i, solid in ipairs(solids) do
+    placed[i] = yard.moved(solid, yaw or 0, offset or vec3.zero)
+  end
+  t:level({ solids = placed })
+  return placed
+end
+
+---A hero at `place` among the solids, with the whole scene turned by `yaw`; and those solids.
+function yard.stage(t, solids, yaw, place)
+  local placed = yard.build(t, solids, yaw)
+  local position = (place or vec3.zero):rotated(yaw or 0)
+  return world.spawn("hero", { position = position, yaw = yaw }), placed
 end
 
 local function squared_to_segment(x, z, ax, az, bx, bz)

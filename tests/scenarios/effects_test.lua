@@ -1,16 +1,14 @@
 -- Effects are tested by what the scripts ask for: t:effects() lists the fx calls, and t:hud() the
 -- shapes on the screen. t:view() says whose screen that is.
-local FLOOR = { center = { 0, 0, -50 }, size = { 6000, 6000, 100 } }
+local support = require("tests.scenarios.support")
 
 local function wall(surface)
   return { center = { 850, 0, 200 }, size = { 100, 800, 400 }, surface = surface }
 end
 
-local function armed_hero(t, weapon, view)
-  local hero = world.spawn("hero", { position = vec3(0, 0, 0) })
-  t:view(hero, view or "third")
-  hero:equip(weapon)
-  t:wait_until(function() return hero.equipped and hero.state == "Idle" end)
+local function armed_hero(t, weapon)
+  local hero = support.armed(t, weapon)
+  t:view(hero, "third")
   return hero
 end
 
@@ -40,7 +38,7 @@ end)
 
 for surface, style in pairs({ concrete = "dust", metal = "spark", glass = "shard" }) do
   test("a shot at " .. surface .. " throws " .. style .. " and leaves a mark", function(t)
-    t:level({ solids = { FLOOR, wall(surface) } })
+    support.level(t, { wall(surface) })
     local hero = armed_hero(t, "rifle")
     attack(t, hero)
     t:ok(has(t:effects("particles"), "style", style))
@@ -75,7 +73,7 @@ test("a sword's swing has a trail, and its hit sparks", function(t)
   world.spawn("dummy", { position = vec3(120, 0, 0) })
   local hero = armed_hero(t, "sword")
   attack(t, hero)
-  t:wait_until(function() return hero.state == "Idle" end)
+  support.wait_for_state(t, hero, "Idle")
   t:equal(#t:effects("trail"), 1)
   t:equal(t:effects("trail")[1].actor, hero.id)
   t:ok(has(t:effects("particles"), "position", t:events("hit", hero)[1].point))

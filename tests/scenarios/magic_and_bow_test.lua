@@ -47,11 +47,15 @@ test("orbs hurt what they touch, at most twice a second, for five seconds", func
 end)
 
 test("orbs go with an actor that is removed", function(t)
-  local hero = support.armed(t, "around")
+  local hero, action = support.armed(t, "around"), nil
+  -- Each actor has its own instance of the class; this hook only notes which.
+  require("actions.around").stop = function(self) action = self end
   attack(t, hero)
+  t:equal(support.each(action.orbs, "valid"), { true, true, true })
   hero:remove()
   local dummy = support.dummy(120)
   t:wait(2)
+  t:equal(support.each(action.orbs, "valid"), { false, false, false })
   t:equal(dummy.health, 1000)
 end)
 

@@ -1,20 +1,13 @@
 -- The hero stands at the origin, and most obstacles have their face at x = 100.
-local FLOOR = { center = { 0, 0, -50 }, size = { 8000, 8000, 100 } }
-
----A solid from x to x + depth, and from `bottom` up to `top`.
-local function block(x, depth, bottom, top, width)
-  return {
-    center = { x + depth / 2, 0, (bottom + top) / 2 },
-    size = { depth, width or 800, top - bottom },
-  }
-end
+local support = require("tests.scenarios.support")
+local block = support.block
 
 local function wall(height)
   return block(100, 400, 0, height)
 end
 
 local function stage(t, solids, yaw)
-  t:level({ solids = { FLOOR, table.unpack(solids) } })
+  support.level(t, solids)
   local hero = world.spawn("hero", { yaw = yaw })
   t:step(2)
   return hero
@@ -36,7 +29,7 @@ test("a wall is climbed square on, in flight, and the hero walks again on top", 
   hero.input:tap("parkour")
   t:step(10)
   t:equal({ hero.state, hero.movement_mode, hero.yaw }, { "Parkour", "flying", 0 })
-  t:wait_until(function() return hero.state == "Idle" end)
+  support.wait_for_state(t, hero, "Idle")
   t:equal(t:events("parkour", hero)[1].type, "climb")
   t:near(hero.position.z, 200)
   t:ok(hero.position.x > 100 + hero.capsule_radius)
@@ -84,7 +77,7 @@ test("a bar is slid under with a lowered capsule", function(t)
   t:step(10)
   t:equal(t:events("parkour", hero)[1].type, "slide")
   t:ok(hero.capsule_height < 100)
-  t:wait_until(function() return hero.state == "Idle" end)
+  support.wait_for_state(t, hero, "Idle")
   t:near(hero.position, vec3(400, 0, 0), 0.01)
   t:equal(hero.capsule_height, 176)
 end)
@@ -142,10 +135,7 @@ test("the course can be run from end to end", function(t)
     end
     return hero.on_ground and below.solid == "finish"
   end, 30)
-  local types = {}
-  for _, event in ipairs(t:events("parkour", hero)) do
-    table.insert(types, event.type)
-  end
+  local types = support.each(t:events("parkour", hero), "type")
   t:equal(types, { "vault", "vault", "slide", "climb", "slide", "vault", "climb", "climb" })
   t:equal(t:events("refused", hero), {})
 end)

@@ -14,17 +14,26 @@ function support.dummy(distance)
   return world.spawn("dummy", { position = vec3(distance, 0, 0), yaw = 180 })
 end
 
--- A wide floor, with these solids on it.
-function support.level(t, solids)
-  table.insert(solids, { center = { 0, 0, -50 }, size = { 20000, 20000, 100 } })
-  t:level({ solids = solids })
+support.FLOOR = { center = { 0, 0, -50 }, size = { 20000, 20000, 100 } }
+
+-- A box from x to x + depth, and from `bottom` up to `top`.
+function support.block(x, depth, bottom, top, width, y)
+  return {
+    center = { x + depth / 2, y or 0, (bottom + top) / 2 },
+    size = { depth, width or 800, top - bottom },
+  }
 end
 
--- One field of each event, as a list.
-function support.each(events, field)
+-- A wide floor, with these solids on it.
+function support.level(t, solids)
+  t:level({ solids = { support.FLOOR, table.unpack(solids) } })
+end
+
+-- One field of each item, such as an event, as a list.
+function support.each(items, field)
   local values = {}
-  for index, event in ipairs(events) do
-    values[index] = event[field]
+  for index, item in ipairs(items) do
+    values[index] = item[field]
   end
   return values
 end
