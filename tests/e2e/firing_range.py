@@ -1,6 +1,4 @@
 """A starter game in which someone beside the player fires a rifle at a wall."""
-import json
-
 from harness import GameTest
 
 LEVEL = {"solids": [{"center": [0, 0, -50], "size": [6000, 6000, 100]},
@@ -20,7 +18,7 @@ end
 class RangeTest(GameTest):
     def set_up_range(self, action: str) -> None:
         """The gunner, who is to the player's right, does `action` after a second."""
-        self.write("content/levels/arena.json", json.dumps(LEVEL))
+        self.content("levels/arena", LEVEL)
         self.write("scripts/rules/range.lua", RULES % action)
         self.edit("content/game.json", '"Arena"', '"Range"')
         self.edit("content/weapons/rifle.json", '"magazine": 30', '"magazine": 20000')

@@ -1,6 +1,8 @@
 """What the end-to-end tests share: a game in a temporary folder, and a running `riposte`."""
+import json
 import os
 import queue
+import resource
 import subprocess
 import tempfile
 import threading
@@ -11,12 +13,27 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RIPOSTE = str(ROOT / os.environ.get("RIPOSTE", "build/release/riposte"))
 PATIENCE = 60
+FLAT_OUT = ("--headless", "--speed", "max")
 
 
 def run(*arguments, program=RIPOSTE, **options):
     """Runs the program to its end, and returns the CompletedProcess."""
     return subprocess.run([program, *map(str, arguments)], capture_output=True, text=True,
                           timeout=options.pop("timeout", 300), **options)
+
+
+def output_of(*command):
+    """Of a tool that is run at the repository's root, and must succeed."""
+    return subprocess.check_output(command, text=True, cwd=ROOT)
+
+
+def files_under(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def file_limit(size):
+    """A `preexec_fn` that stands in for a disk with room for only `size` bytes in each file."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class Process:
@@ -50,6 +67,13 @@ class Process:
             if wanted(line) if callable(wanted) else wanted in line:
                 return line
 
+    def peak_megabytes(self):
+        """Waits for the end, which must be a success, and gives the most memory that it held."""
+        _, status, usage = os.wait4(self.popen.pid, 0)
+        self.popen.returncode = os.waitstatus_to_exitcode(status)
+        assert self.popen.returncode == 0, f"the status was {self.popen.returncode}"
+        return usage.ru_maxrss / 1024
+
     def stop(self):
         self.popen.kill()
         self.popen.wait()
@@ -72,10 +96,21 @@ class GameTest(unittest.TestCase):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8")
 
+    def content(self, name, value):
+        self.write(f"content/{name}.json", json.dumps(value))
+
     def edit(self, path, old, new):
         text = (self.game / path).read_text(encoding="utf-8")
         self.assertIn(old, text)
         self.write(path, text.replace(old, new, 1))
+
+    def assert_exits(self, result, status, *texts):
+        """Checks the status and that each text was printed, and returns all that was."""
+        output = result.stdout + result.stderr
+        self.assertEqual(result.returncode, status, output)
+        for text in texts:
+            self.assertIn(text, output)
+        return output
 
     def start(self, *arguments, **options):
         """Starts the program, and ends it when the test does."""

@@ -2,7 +2,7 @@
 import signal
 import struct
 
-from harness import PATIENCE, GameTest, run
+from harness import FLAT_OUT, PATIENCE, GameTest, run
 
 
 class Calls(GameTest):
@@ -30,7 +30,7 @@ class Calls(GameTest):
 
 class Play(GameTest):
     def play(self, *options):
-        return run("play", self.game, "--headless", "--speed", "max", *options)
+        return run("play", self.game, *FLAT_OUT, *options)
 
     def test_every_level_plays(self):
         for level in self.game.glob("content/levels/*.json"):

@@ -7,7 +7,7 @@ import re
 import damage
 import models
 from harness import run
-from test_import import ImportTest
+from model_game import ImportTest
 
 NAN = float("nan")
 TRIANGLE = b"v 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"

@@ -1,24 +1,17 @@
-"""Every command that writes says so when it cannot and damages nothing, and no game reaches a file
-outside its folder."""
+"""Every command that writes says so when it cannot and damages nothing."""
 import os
-import resource
 import shutil
 import subprocess
 
 from display import DisplayTest
-from harness import RIPOSTE, GameTest, run
+from harness import FLAT_OUT, RIPOSTE, GameTest, file_limit, files_under, run
 
 NOBODY = 65534
-PICTURE_TEST = 'test("picture", function(t) t:ok(true) t:screenshot("shot") end)'
-
-
-def full_disk():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
 
 
 def on_a_full_disk(env):
     """Options for Popen."""
-    return {"preexec_fn": full_disk, "env": {**env, "MESA_SHADER_CACHE_DISABLE": "true"}}
+    return {"preexec_fn": file_limit(16), "env": {**env, "MESA_SHADER_CACHE_DISABLE": "true"}}
 
 
 def locked_out(test):
@@ -30,22 +23,19 @@ def locked_out(test):
     return {"program": program, "user": NOBODY if os.geteuid() == 0 else None}
 
 
-def files_under(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 class Writing(GameTest):
     def setUp(self):
         super().setUp()
         shutil.rmtree(self.game / "tests")
         self.write("tests/plain_test.lua", 'test("plain", function(t) t:ok(true) end)')
-        self.write("tests/picture_test.lua", PICTURE_TEST)
+        self.write("tests/picture_test.lua",
+                   'test("picture", function(t) t:ok(true) t:screenshot("shot") end)')
         self.write("tests/monkey.lua",
                    "return { invariants = { no = function() return false end } }")
         (self.game / ".luarc.json").unlink()
         for name in ("old", "screenshots/shot.png"):
             self.write(name, "precious")
-        self.play = ["play", "--headless", "--speed", "max", "--ticks", 30]
+        self.play = ["play", *FLAT_OUT, "--ticks", 30]
         for command in ([*self.play, "--record", "play.rec"],
                         ["replay", "play.rec", "--to-test", "tests/played_test.lua"]):
             self.assertEqual(run(*command, cwd=self.game).returncode, 0)
@@ -72,9 +62,8 @@ class Writing(GameTest):
         for path, calls in commands.items():
             for call in calls:
                 with self.subTest(call):
-                    result = run(*call, cwd=self.game, **how)
-                    self.assertEqual(result.returncode, 1, result.stdout + result.stderr)
-                    self.assertRegex(result.stdout + result.stderr, f"{path}.*{cause}")
+                    output = self.assert_exits(run(*call, cwd=self.game, **how), 1)
+                    self.assertRegex(output, f"{path}.*{cause}")
                     self.assertEqual(files_under(self.game), before)
 
     def test_a_full_disk(self):
@@ -117,54 +106,3 @@ class WritingFromTheWindow(DisplayTest):
 
     def test_in_a_read_only_folder_likewise(self):
         self.check_f9("Permission denied", env=self.env, **locked_out(self))
-
-
-class Confinement(GameTest):
-    def setUp(self):
-        super().setUp()
-        shutil.rmtree(self.game / "tests")
-        self.outside = self.scratch / "game-outside"
-        self.outside.mkdir()
-        (self.outside / "secret.lua").write_text('log("escaped")')
-        (self.outside / "secret.json").write_text("{}")
-        (self.outside / "secret.obj").write_text("v 0 0 0\nv 99 0 0\nv 0 99 0\nf 1 2 3\n")
-
-    def refused(self, command, words):
-        before = files_under(self.outside)
-        result = run(command, self.game)
-        self.assertEqual(result.returncode, 1)
-        self.assertIn(words, result.stdout + result.stderr)
-        self.assertNotIn("escaped", result.stdout)
-        self.assertEqual(files_under(self.outside), before)
-
-    def ways_out(self, name):
-        return [f"../../game-outside/{name}", str(self.outside / name)]
-
-    def test_require(self):
-        for path in self.ways_out("secret"):
-            self.write("scripts/reach.lua", f'require("{path}")')
-            self.refused("check", "scripts/reach.lua:1: ")
-
-    def test_extends(self):
-        for path in self.ways_out("secret"):
-            self.write("content/levels/reach.json", f'{{"extends": "{path}"}}')
-            self.refused("check", "content/levels/reach.json: extends: ")
-
-    def test_a_model(self):
-        for path in self.ways_out("secret.obj"):
-            self.write("content/levels/reach.json",
-                       f'{{"solids": [{{"shape": "mesh", "file": "{path}"}}]}}')
-            self.refused("check", "content/levels/reach.json: solids[0].file: ")
-
-    def test_a_link_to_a_file_or_a_folder(self):
-        for link, target in (("scripts/a.lua", "secret.lua"), ("content/a.json", "secret.json"),
-                             ("content/a.obj", "secret.obj"), ("scripts/a", "")):
-            (self.game / link).symlink_to(self.outside / target)
-            self.refused("check", f"{link}: this link leaves the game's folder")
-
-    def test_a_screenshot(self):
-        self.write("tests/picture_test.lua", PICTURE_TEST.replace("shot\"", "../../shot\""))
-        self.refused("test", "a short path within screenshots/")
-        self.write("tests/picture_test.lua", PICTURE_TEST)
-        (self.game / "screenshots").symlink_to(self.outside)
-        self.refused("test", "a link leads this out of the game's folder")

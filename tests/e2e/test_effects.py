@@ -1,11 +1,10 @@
 """Whatever effect scripts do, the game is the same."""
 import os
-import re
 import shutil
 import subprocess
 
 from firing_range import RangeTest
-from harness import RIPOSTE, ROOT, run
+from harness import run
 
 PROBE = """local Probe, shots = Effects("Probe"), 0
 function Probe:shot() shots = shots + 1; %s end
@@ -64,23 +63,13 @@ class EffectsTest(RangeTest):
 
     def peak_megabytes(self, minutes: int) -> float:
         self.probe('if shots == %d then log("kept firing") end' % (minutes * 600 - 20))
-        command = [RIPOSTE, "play", self.game, "--speed", "max", "--ticks", str(minutes * 3600),
-                   "--screenshot", self.scratch / "last.png"]
         # The sanitizer holds freed memory back, which would look like growth.
-        environment = dict(os.environ, ASAN_OPTIONS="quarantine_size_mb=0")
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as game:
-            self.assertIn("kept firing", game.stdout.read())
-            return os.wait4(game.pid, 0)[2].ru_maxrss / 1024
+        game = self.start("play", self.game, "--speed", "max", "--ticks", minutes * 3600,
+                          "--screenshot", self.scratch / "last.png",
+                          env=dict(os.environ, ASAN_OPTIONS="quarantine_size_mb=0"))
+        game.wait_for("kept firing", patience=300)
+        return game.peak_megabytes()
 
     def test_ten_minutes_of_automatic_fire_leave_memory_flat(self):
         # The event log takes the first eight minutes to fill.
         self.assertLess(self.peak_megabytes(18) - self.peak_megabytes(8), 3)
-
-    def test_the_annotations_name_every_function(self):
-        self.probe("for name in pairs(fx) do log('fx.' .. name) end "
-                   "for name in pairs(hud) do log('hud.' .. name) end")
-        offered = set(self.play("--headless")[1].stdout.splitlines()[:-1])
-        annotations = (ROOT / "api/effects.lua").read_text()
-        self.assertEqual(set(re.findall(r"function ((?:fx|hud)\.\w+)", annotations)), offered)
-        manual = (ROOT / "docs/effects.md").read_text()
-        self.assertEqual([name for name in offered if "`" + name not in manual], [])

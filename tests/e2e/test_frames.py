@@ -14,12 +14,12 @@ class Frames(GameTest):
 
     def add_whip(self, name="whip", section="Lash"):
         self.write("scripts/whip.lua", 'Action("Whip")')
-        self.write(f"content/weapons/{name}.json", json.dumps(
-            {"action": {"class": "Whip", "montage": "lash", "damage": 7.5, "play_rate": 2}}))
-        self.write("content/montages/lash.json", json.dumps({"frame_rate": 20, "sections": [
+        self.content(f"weapons/{name}", {
+            "action": {"class": "Whip", "montage": "lash", "damage": 7.5, "play_rate": 2}})
+        self.content("montages/lash", {"frame_rate": 20, "sections": [
             {"name": section, "frames": 10, "next": "Coil",
              "windows": [{"name": "hit", "from": 3, "to": 6, "sweep": "weapon"}]},
-            {"name": "Coil", "frames": 4}]}))
+            {"name": "Coil", "frames": 4}]})
 
     def test_each_unit(self):
         self.add_whip()

@@ -1,13 +1,12 @@
 """Model files as characters, weapons and solids."""
 import json
-import unittest
 from pathlib import Path
 
 import models
-from harness import GameTest, run
+from harness import FLAT_OUT, run
+from model_game import BASIC, ImportTest
 
 SAMPLES = Path("/usr/share/assimp/models")
-BASIC = {"idle": "Idle", "run": "Run"}
 
 COMBO = """
 local hero = world.spawn(NAME)
@@ -24,53 +23,6 @@ local amounts = {}
 for i, event in ipairs(t:events("damage", dummy)) do amounts[i] = event.amount end
 t:equal(amounts, world.content("weapons/sword").action.damage)
 """
-
-PLAY = """
-local Play = State("Play")
-function Play:enter(_, _, args) self:play(args.montage) end
-local function play(t, character, montage, ticks)
-  local actor = world.spawn(character, { position = vec3(0, 1000 * #world.actors(), 0) })
-  local start = actor.position
-  actor:change_state("Play", { montage = montage })
-  t:step(ticks)
-  return actor, actor.position - start
-end
-"""
-
-
-class ImportTest(GameTest):
-    def save(self, name: str, data: bytes) -> None:
-        file = self.game / "content/models" / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(data)
-
-    def content(self, name: str, value: dict) -> None:
-        self.write(f"content/{name}.json", json.dumps(value))
-
-    def character(self, name: str, model: models.Model, **keys: object) -> None:
-        self.save(f"{name}.glb", model.glb())
-        self.content(f"characters/{name}", {
-            "extends": "hero", "model": {"file": f"models/{name}.glb", "clips": BASIC, **keys}})
-
-    def montage(self, name: str, clip: str, **keys: object) -> None:
-        self.content(f"montages/{name}", {"sections": [{"clip": clip, "frames": 30, **keys}]})
-
-    def passes(self, *bodies: str) -> None:
-        tests = "".join(f'test("case {i}", function(t)\n{body}\nend)\n'
-                        for i, body in enumerate(bodies))
-        self.write("tests/import_test.lua", PLAY + tests)
-        result = run("test", self.game, "--filter", "import_test")
-        self.assertIn(f"{len(bodies)} passed, 0 failed", result.stdout,
-                      result.stdout + result.stderr)
-
-    def check(self, status: int) -> str:
-        result = run("check", self.game)
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
-        return result.stdout + result.stderr
-
-    def level(self, *solids: dict) -> None:
-        floor = {"center": [0, 0, -50], "size": [9000, 9000, 100]}
-        self.content("levels/arena", {"solids": [floor, *solids]})
 
 
 class Characters(ImportTest):
@@ -190,7 +142,7 @@ class Characters(ImportTest):
         self.character("figure", models.figure(), height=180)
         self.edit("content/game.json", '"hero"', '"figure"')
         ends = [run("play", self.game, "--bot", 3, "--ticks", 900, *how) for how in (
-            ["--headless", "--speed", "max"], ["--screenshot", self.scratch / "shot.png"])]
+            FLAT_OUT, ["--screenshot", self.scratch / "shot.png"])]
         self.assertEqual([end.returncode for end in ends], [0, 0], ends[0].stderr)
         self.assertEqual(ends[0].stdout.splitlines()[-1], ends[1].stdout.splitlines()[-1])
 
@@ -316,7 +268,3 @@ class Inspect(ImportTest):
             result = run("inspect", self.game / path)
             self.assertEqual(result.returncode, 1)
             self.assertIn(words, result.stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

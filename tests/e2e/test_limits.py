@@ -1,9 +1,8 @@
 """Each limit that no script can catch is refused by name, under a cap on memory and time."""
-import json
 import os
 import resource
 
-from harness import GameTest, run
+from harness import FLAT_OUT, GameTest, run
 
 ADDRESSES = 2 << 30  # of which the two script states reserve 768 MB
 SECONDS = 20
@@ -16,8 +15,7 @@ def cap():
 
 class Limits(GameTest):
     def refused(self, *words):
-        result = run("play", self.game, "--headless", "--speed", "max", "--ticks", 300,
-                     preexec_fn=cap)
+        result = run("play", self.game, *FLAT_OUT, "--ticks", 300, preexec_fn=cap)
         self.assertEqual(result.returncode, 1, result.stderr)
         for word in words:
             self.assertIn(word, result.stderr)
@@ -62,12 +60,11 @@ end)""")
         self.assertEqual(result.stdout.splitlines()[0], "한" * (65536 // 3) + " ...")
 
     def test_solids(self):
-        self.write("content/levels/arena.json", json.dumps({"solids": [{}] * 200_001}))
+        self.content("levels/arena", {"solids": [{}] * 200_001})
         self.refused("content/levels/arena.json: solids: ", "200000")
 
     def test_placed_actors(self):
-        self.write("content/levels/arena.json",
-                   json.dumps({"actors": [{"character": "dummy"}] * 16_385}))
+        self.content("levels/arena", {"actors": [{"character": "dummy"}] * 16_385})
         self.refused("content/levels/arena.json: actors: ", "16384")
 
     def test_coordinates(self):
@@ -83,7 +80,7 @@ end)""")
         self.refused("content/levels/arena.json:1: ", "limit of 4000000 values")
 
     def test_copies_of_a_base(self):
-        self.write("content/big.json", json.dumps({"text": "x" * 2**24}))
+        self.content("big", {"text": "x" * 2**24})
         for index in range(200):
             self.write(f"content/big_{index:03}.json", '{"extends": "big"}')
         self.refused("content/big_031.json: extends: ", "limit of 512 MB")
@@ -102,10 +99,9 @@ end)""")
 
     def test_nesting(self):
         self.write("content/deep.json", "[" * 1_000_000)
-        self.refused("content/deep.json:1: ", "100")
+        self.refused("content/deep.json:1: ", "deeper than the limit of 100")
 
     def test_level_triangles(self):
         self.write("content/heap.obj", "v 0 0 0\nv 99 0 0\nv 0 99 0\n" + "f 1 2 3\n" * 10_000)
-        self.write("content/levels/arena.json",
-                   json.dumps({"solids": [{"shape": "mesh", "file": "heap.obj"}] * 201}))
+        self.content("levels/arena", {"solids": [{"shape": "mesh", "file": "heap.obj"}] * 201})
         self.refused("content/levels/arena.json: solids", "2000000")

@@ -1,8 +1,6 @@
 """Uses the live tools in a real window, and follows them by the lines that they print."""
-import json
 import re
 import time
-import unittest
 from typing import Callable
 
 from display import OPEN_FLOOR, Colour, DisplayTest
@@ -67,7 +65,7 @@ class LiveToolsTest(DisplayTest):
         super().setUp()
         self.write("scripts/rules/announcer.lua", ANNOUNCER)
         self.write("content/levels/open.json", OPEN_FLOOR)
-        self.write("content/game.json", json.dumps(GAME))
+        self.content("game", GAME)
 
     def open(self, *arguments: object, ready: str = "tick ") -> None:
         self.xdotool("mousemove", WIDTH // 2, HEIGHT // 2)
@@ -258,7 +256,3 @@ class LiveToolsTest(DisplayTest):
         result = run("test", self.game, "--show", "--filter", "no such test", env=self.env)
         self.assertEqual(result.returncode, 1)
         self.assertIn('no test has "no such test"', result.stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

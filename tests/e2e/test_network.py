@@ -2,11 +2,7 @@
 import re
 import signal
 
-from harness import GameTest, run
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from harness import PATIENCE, GameTest, files_under, run
 
 
 class NetworkTest(GameTest):
@@ -41,12 +37,12 @@ class NetworkTest(GameTest):
         for peer in clients:
             self.assertEqual(peer.wait_for(" hash "), last_line)
         for peer in [server, *clients]:
-            self.assertEqual(peer.popen.wait(60), 0)
+            self.assertEqual(peer.popen.wait(PATIENCE), 0)
         self.assertEqual(run("replay", recording, self.game).returncode, 0)
 
     def test_a_save_on_the_host_reaches_a_guest_at_one_tick_and_not_its_disk(self):
         other = self.second_game()
-        before = files_in(other)
+        before = files_under(other)
         host = self.serve("--headless", command=("play", "--host", 0))
         guest = self.join(game=other)
         guest.wait_for("Playing as player")
@@ -59,14 +55,14 @@ class NetworkTest(GameTest):
         self.assertEqual((host.seen.count("hello"), guest.seen.count("hello")), (1, 1))
 
         guest.popen.send_signal(signal.SIGINT)
-        self.assertEqual(guest.popen.wait(60), 0)
+        self.assertEqual(guest.popen.wait(PATIENCE), 0)
         host.wait_for(" left.")
         guest = self.join(game=other)
         guest.wait_for("Playing as player")
         host.popen.send_signal(signal.SIGINT)
         guest.wait_for("The server ended the game")
-        self.assertEqual((host.popen.wait(60), guest.popen.wait(60)), (0, 0))
-        self.assertEqual(files_in(other), before)
+        self.assertEqual((host.popen.wait(PATIENCE), guest.popen.wait(PATIENCE)), (0, 0))
+        self.assertEqual(files_under(other), before)
 
     def test_joining_needs_the_password_and_the_same_files(self):
         other = self.second_game()

@@ -1,5 +1,5 @@
 """The profiler names each hook and counts its calls. Its times are real, so none is checked."""
-from harness import GameTest, run
+from harness import FLAT_OUT, GameTest, run
 
 RULES = """local Arena = Rules("Arena")
 function Arena:update() end
@@ -16,7 +16,7 @@ end
 class Profiler(GameTest):
     def test_it_lists_hooks_timers_and_tasks_and_changes_nothing(self):
         self.write("scripts/rules/arena.lua", RULES)
-        play = ("play", self.game, "--headless", "--speed", "max", "--ticks", 600)
+        play = ("play", self.game, *FLAT_OUT, "--ticks", 600)
         lines = run(*play, "--profile").stdout.splitlines()
         self.assertRegex(lines[0], r"^600 ticks of [\d.]+ ms each")
         rows = [line.split(maxsplit=3) for line in lines[2:-1]]

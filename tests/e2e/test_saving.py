@@ -1,13 +1,17 @@
 """Saves that reach a running game through the disk."""
 import os
-import unittest
 
-from harness import GameTest, run
+from harness import GameTest
 
 PATH = "scripts/rules/arena.lua"
 RULES = """local Arena = Rules("Arena")
 function Arena:update()
   %s
+end
+"""
+
+METRONOME = """Brain("Dummy").update = function(_, actor)
+  if actor.id == 1 and world.tick % 6 == 0 then log("beat") end
 end
 """
 
@@ -43,6 +47,7 @@ class Saving(GameTest):
     def test_however_a_file_is_saved_its_final_text_loads(self):
         file = self.game / PATH
         self.write(PATH, saying("start"))
+        self.write("scripts/brains/dummy.lua", METRONOME)
         process = self.play()
         process.wait_for("said start")
         for litter in (".arena.lua.swp", "arena.lua~", "#arena.lua#", ".#arena.lua", "4913"):
@@ -60,7 +65,8 @@ class Saving(GameTest):
             stream.write(saying("halves")[:40])
             stream.flush()
             self.write("scripts/other.lua", "return 1")
-            run("--version")  # time for a mistaken reload
+            for _ in range(5):  # time for a mistaken reload
+                process.wait_for("beat")
             stream.write(saying("halves")[40:])
         process.wait_for("said halves")
 
@@ -108,15 +114,11 @@ end)
 
 
 class ManyReloads(GameTest):
-    def peak_kilobytes(self, reloads):
+    def peak_megabytes(self, reloads):
         self.write("tests/hundred_test.lua", HUNDRED % reloads)
         process = self.start("test", self.game, "--filter", "hundred_test")
         process.wait_for("1 passed, 0 failed")
-        return os.wait4(process.popen.pid, 0)[2].ru_maxrss
+        return process.peak_megabytes()
 
     def test_a_hundred_leave_one_of_everything_and_flat_memory(self):
-        self.assertLess(self.peak_kilobytes(100) - self.peak_kilobytes(20), 2048)
-
-
-if __name__ == "__main__":
-    unittest.main()
+        self.assertLess(self.peak_megabytes(100) - self.peak_megabytes(20), 2)

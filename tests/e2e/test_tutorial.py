@@ -8,7 +8,7 @@ import re
 import shlex
 from typing import Iterator
 
-from harness import ROOT, GameTest, run
+from harness import FLAT_OUT, ROOT, GameTest, run
 
 PAGE = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 
@@ -104,7 +104,7 @@ class Tutorial(GameTest):
         if words[1] == "play":
             self.playing.stop()
             self.playing = None
-            words += ["--headless", "--speed", "max", "--bot", "1", "--ticks", "1800"]
+            words += [*FLAT_OUT, "--bot", "1", "--ticks", "1800"]
         self.result = run(*words[1:], cwd=self.game)
 
     def add_dasher(self) -> str:
@@ -115,7 +115,7 @@ class Tutorial(GameTest):
 
     def assert_last_command_succeeded(self) -> None:
         if self.result:
-            self.assertEqual(self.result.returncode, 0, self.result.stdout + self.result.stderr)
+            self.assert_exits(self.result, 0)
         self.result = None
 
     def expect(self, lines: list[str]) -> None:

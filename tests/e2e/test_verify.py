@@ -1,7 +1,5 @@
 """test --verify, and one hash in every process."""
-import unittest
-
-from harness import GameTest, run
+from harness import FLAT_OUT, GameTest, run
 
 LOOPS = """local Arena = Rules("Arena")
 function Arena:update()
@@ -53,7 +51,7 @@ end)
 class Verify(GameTest):
     def test_twenty_processes_give_one_hash(self):
         self.write("scripts/rules/arena.lua", LOOPS)
-        results = {run("play", self.game, "--headless", "--speed", "max", "--ticks", 30).stdout
+        results = {run("play", self.game, *FLAT_OUT, "--ticks", 30).stdout
                    for _ in range(20)}
         self.assertEqual(len(results), 1, results)
         self.assertRegex(results.pop(), r"^tick 30 hash \w{16}\n$")
@@ -70,7 +68,3 @@ class Verify(GameTest):
 
     def test_it_fails_a_test_that_a_reload_changes(self):
         self.assert_caught(AT_LOAD, "reload at every tick, the hash first differs at tick 1\n")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,6 +1,5 @@
 """Plays in a real window, on an X server of its own, with xdotool for hands."""
 import json
-import unittest
 from typing import Any, Callable
 
 from display import OPEN_FLOOR, DisplayTest, without_display
@@ -43,7 +42,7 @@ class WindowTest(DisplayTest):
         super().setUp()
         self.write("scripts/rules/probe.lua", PROBE)
         self.write("content/levels/open.json", OPEN_FLOOR)
-        self.write("content/game.json", json.dumps(GAME))
+        self.content("game", GAME)
         self.player = self.start("play", self.game, env=self.env)
         self.first = self.until(lambda hero: True)
 
@@ -145,7 +144,3 @@ class NoDisplayTest(GameTest):
             pictures.append(path.read_bytes())
         self.assertTrue(pictures[0].startswith(b"\x89PNG"))
         self.assertTrue(pictures[0] == pictures[1], "the two pictures differ")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -51,14 +51,14 @@ class WrongArguments(GameTest):
         api["sound"] = min(file.stem for file in (self.game / "content/sounds").iterdir())
         shutil.rmtree(self.game / "tests")
         self.write("scripts/lib/api.lua", "return " + lua(api))
-        self.write("content/characters/keeper.json", json.dumps(KEEPER))
+        self.content("characters/keeper", KEEPER)
         for name, path in (("abuse", "scripts/lib/abuse.lua"),
                            ("abuse_effects", "scripts/effects/abuse.lua"),
                            ("abuse_game", "tests/abuse_test.lua")):
             self.write(path, (ROOT / f"tests/support/{name}.lua").read_text(encoding="utf-8"))
         result = run("test", self.game, "--jobs", 1, program=ROOT / "build/sanitize/riposte",
                      errors="replace")
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.assert_exits(result, 0)
         passed = int(re.search(r"^(\d+) passed", result.stdout, re.MULTILINE)[1])
         self.assertGreater(passed, len(api["game"]) + len(api["effects"]))
         self.assertGreater(len(api["game"]), 80)
