@@ -28,7 +28,8 @@ static const char COUNTING[] = "local STEP, BROKEN = %s, %s\n"
                                "end\n";
 
 static const char SHOWING[] = "local Hud = Effects('Hud')\n"
-                              "function Hud:draw_hud() log('hud %s') end\n";
+                              "function Hud:draw_hud() log('hud %s') end\n"
+                              "function Hud:refused() log('a refusal is shown') end\n";
 
 typedef struct {
     Names *names;

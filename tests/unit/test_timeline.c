@@ -1,6 +1,7 @@
 #include "script/runaway.h"
 #include "support/timeline_fixture.h"
 #include "timeline/inspect.h"
+#include "timeline/keyframes.h"
 
 static const char *hud_of(Playing *playing) {
     presentation_draw_hud(playing->game->presentation, playing->game->world, &(Viewer){0}, NULL);
@@ -91,6 +92,33 @@ static void snapshots_thin_within_the_budget(void **state) {
         assert_int_equal(count_of(playing), tick);
         assert_in_range(timeline_snapshot_bytes(playing->timeline), budget / 2, budget);
     }
+}
+
+static void thinning_spares_the_first_the_last_and_the_pinned(void **state) {
+    Playing *playing = *state;
+    Keyframes keyframes = {.budget = 1, .pinned_offset = 3};
+    for (int i = 1; i <= 9; i++)
+        keyframes_add(&keyframes, playing->game, &(LogCursor){.offset = i, .tick = 30L * i});
+    assert_int_equal(keyframes.list.count, 3);
+    assert_int_equal(keyframes_find(&keyframes, 89, SIZE_MAX)->cursor.tick, 30);
+    assert_int_equal(keyframes_find(&keyframes, 269, SIZE_MAX)->cursor.tick, 90);
+    assert_int_equal(keyframes_find(&keyframes, 270, SIZE_MAX)->cursor.tick, 270);
+    keyframes_free(&keyframes);
+}
+
+static void effects_show_what_is_played_and_not_what_a_seek_passes(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 9);
+    assert_true(tap(playing, JUMP));
+    play_to(playing, 20);
+    seek(playing, 5);
+    seek(playing, 15);
+    game_present(playing->game, &(Viewer){0});
+    assert_string_equal(playing->last_log, "tick\t20");
+    seek(playing, 5);
+    advance(playing, 10);
+    game_present(playing->game, &(Viewer){0});
+    assert_string_equal(playing->last_log, "a refusal is shown");
 }
 
 static void the_console_answers_and_is_logged(void **state) {
@@ -236,6 +264,18 @@ static void a_loop_stops_before_an_error_and_goes_on_when_it_is_fixed(void **sta
     problems_clear(&problems);
 }
 
+static void a_loop_passes_over_a_console_line_that_a_save_has_broken(void **state) {
+    Playing *playing = *state;
+    play_to(playing, 10);
+    ask(playing, "me.health = 5; assert(me.position.x < 11)", true, "");
+    play_to(playing, 30);
+    assert_true(timeline_loop(playing->timeline, 5, 20, &(Problems){0}));
+    assert_true(save(playing, (Version){.step = "2"}));
+    advance(playing, 15);
+    assert_int_equal(count_of(playing), 5 + 15 * 2);
+    ask(playing, "me.health", true, "100");
+}
+
 static void a_fix_in_a_replay_keeps_the_inputs_ahead(void **state) {
     Playing *playing = *state;
     ScriptError error;
@@ -263,6 +303,8 @@ int main(void) {
         PLAYING_TEST(a_fix_carries_on_with_the_input_that_failed),
         PLAYING_TEST(a_branch_forgets_the_input_that_failed),
         PLAYING_TEST(snapshots_thin_within_the_budget),
+        PLAYING_TEST(thinning_spares_the_first_the_last_and_the_pinned),
+        PLAYING_TEST(effects_show_what_is_played_and_not_what_a_seek_passes),
         PLAYING_TEST(the_console_answers_and_is_logged),
         PLAYING_TEST(a_console_line_that_fails_changes_nothing),
         PLAYING_TEST(a_long_or_circular_answer_is_cut_short),
@@ -270,6 +312,7 @@ int main(void) {
         PLAYING_TEST(any_stretch_can_be_recalled_from_anywhere),
         PLAYING_TEST(a_loop_repeats_its_inputs_under_each_save),
         PLAYING_TEST(a_loop_stops_before_an_error_and_goes_on_when_it_is_fixed),
+        PLAYING_TEST(a_loop_passes_over_a_console_line_that_a_save_has_broken),
         PLAYING_TEST(a_fix_in_a_replay_keeps_the_inputs_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
