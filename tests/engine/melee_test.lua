@@ -71,6 +71,17 @@ test("so does one that its actor turns", function(t)
   end)
 end)
 
+test("a blade hits nothing along the way of a teleport", function(t)
+  local actor = turret(t)
+  thin_post(45, 140)
+  local arrival = world.spawn("dummy", { position = vec3(120, 500, 0) })
+  probe.enter(actor, { montage = "m" })
+  t:step()
+  actor.position = vec3(0, 500, 0)
+  t:step()
+  t:equal(support.each(t:events("hit"), "target"), { arrival })
+end)
+
 test("a blade hits every one of a crowd of 400", function(t)
   local actor = turret(t)
   for i = 0, 399 do

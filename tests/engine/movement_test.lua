@@ -245,6 +245,17 @@ test("a spawn or a teleport into a solid ends clear of it, above the floor", fun
   end
 end)
 
+test("one that is not solid runs through others, as they do through it", function(t)
+  for _, ghost in ipairs({ "runner", "post" }) do
+    local hero = stage(t, { yard.FLOOR })
+    local post = world.spawn("dummy", { position = vec3(300, 0, 0) })
+    hero.solid, post.solid = ghost ~= "runner", ghost ~= "post"
+    run(t, hero, 20)
+    run_freely(t, hero, 30)
+    t:ok(hero.position.x > post.position.x + 68, ghost)
+  end
+end)
+
 test("a crowd that presses into a corner neither overlaps nor rises", function(t)
   local _, solids = stage(t, { yard.FLOOR, block(700, 50, 0, 300, 2000),
     block(-500, 1250, 0, 300, 50, 725) })

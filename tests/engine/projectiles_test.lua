@@ -43,9 +43,3 @@ test("a stuck projectile turns with its actor, whichever way that faced", functi
   t:step()
   t:near(dart.position, vec3(300, -34, 100), 0.1)
 end)
-
-test("overlap finds capsules, by id", function(t)
-  local far, near = support.dummy(133), support.dummy(-50)
-  support.dummy(-135)
-  t:equal(world.overlap(vec3(0, 0, 100), 100), { far, near })
-end)

@@ -39,6 +39,16 @@ test("root motion and warps arrive exactly at any rate, and leave no speed", fun
   end
 end)
 
+test("a warp turns the short way round", function(t)
+  set_lunge(t)
+  local hero = world.spawn("hero", { yaw = 170 })
+  hero:change_state("Carried", { play = { warp_yaw = -170 } })
+  for tick = 1, 5 do -- a quarter of the first section
+    t:step()
+    t:near(hero.yaw % 360, 170 + 4 * tick, 1e-6)
+  end
+end)
+
 test("hit-stop on any tick, and the stick, take nothing from root motion", function(t)
   set_lunge(t)
   for tick = 1, 29 do

@@ -123,6 +123,18 @@ test("a listener hears only later events, and ends with its owner", function(t)
   t:equal(heard, { { true, hero, hero, 2, { "a", vec3(1, 2, 3) } } })
 end)
 
+test("a listener does not hear an event from before it began", function(t)
+  local heard = {}
+  local first
+  first = world.on("ping", function()
+    first:cancel()
+    world.on("ping", function(event) table.insert(heard, event.n) end)
+  end)
+  world.emit("ping", { n = 1 })
+  world.emit("ping", { n = 2 })
+  t:equal(heard, { 2 })
+end)
+
 test("listeners of many kinds each hear only their own, in the order that they began", function(t)
   local heard = {}
   for index = 1, 40 do
