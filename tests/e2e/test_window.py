@@ -86,7 +86,10 @@ class WindowTest(DisplayTest):
         self.until(lambda hero: hero["state"] == "Attack")
 
     def test_escape_frees_the_mouse_and_a_click_takes_it_back(self) -> None:
-        self.xdotool("key", "Escape", "mousemove_relative", 100, 0, "click", 1, "key", "2")
+        # Freeing the pointer moves it, so nothing else may until a later key has had its effect.
+        self.xdotool("key", "Escape", "key", "1")
+        self.until(lambda hero: hero["weapon"] == "fist")
+        self.xdotool("mousemove_relative", 100, 0, "click", 1, "key", "2")
         hero = self.until(lambda hero: hero["weapon"] == "sword")
         self.assertEqual((hero["yaw"], hero["presses"]), (0, 0))
         self.xdotool("mousemove_relative", 100, 0, "click", 1)
