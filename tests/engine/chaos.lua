@@ -150,13 +150,13 @@ function meddle(self, actor, hook)
   end
 end
 
-local HOOKS = {
+chaos.HOOKS = {
   "update", "on_damage", "on_hurt", "on_action_end", "on_section", "on_notify", "on_window_open",
   "on_window_close", "on_hit", "on_montage_end", "begin_equip", "end_equip", "on_shot",
 }
 
 local function define(class, role, first, last)
-  for _, hook in ipairs(HOOKS) do
+  for _, hook in ipairs(chaos.HOOKS) do
     class[hook] = class[hook] and function(self, actor, argument)
       chaos.expect(not chaos.is_over(self.life), hook .. " reached a stopped " .. role)
       if hook == "on_shot" then

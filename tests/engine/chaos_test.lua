@@ -102,7 +102,8 @@ test("hooks that do anything to anyone break no promise, from seed", SEEDS, func
   audit_lives()
   audit_events(t)
   t:equal({ chaos.broken, chaos.lives }, { {}, {} })
-  for _, hook in ipairs({ "exit", "stop", "unequip", "on_hit", "mark", "task", "projectile" }) do
+  for _, hook in ipairs({ "exit", "stop", "unequip", "mark", "task", "projectile", "timer",
+    "listener", table.unpack(chaos.HOOKS) }) do
     t:ok(chaos.done[hook], hook .. " never ran")
   end
   log(t:hash())
