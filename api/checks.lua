@@ -29,6 +29,13 @@ function Report:file(name) end
 ---@return any
 function Report:one_of(key, name, choices, what) end
 
+---Reports a value that is not a number, or is out of range.
+---@param key string?
+---@param value any
+---@param least number? 0.
+---@param most number? No limit by default.
+function Report:number(key, value, least, most) end
+
 ---The montage's content. Gives nil if it is missing, which is reported, or is itself wrong.
 ---@param key string?
 ---@param name string?

@@ -86,11 +86,14 @@ end
 function Combo:validate(report)
   local params = self.params
   local check_frames = params.check_frames or {}
-  for _, key in ipairs({ "damage", "knockback", "hit_stop" }) do
+  report:number("play_rate", params.play_rate or 1, 0.001, 1000)
+  if type(check_frames) ~= "table" then
+    report:problem("check_frames", "this must be a list of frames")
+    return
+  end
+  for key, least in pairs({ damage = 0, hit_stop = 0, knockback = -math.huge }) do
     for swing = 1, #check_frames + 1 do
-      if type(for_swing(params[key], swing, 0)) ~= "number" then
-        report:problem(key, "this must be a number, or a list of numbers")
-      end
+      report:number(key, for_swing(params[key], swing, 0), least)
     end
   end
   if not report:montage("montage", params.montage) then

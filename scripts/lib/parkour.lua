@@ -92,14 +92,26 @@ function parkour.find(actor)
   actor:emit("refused", { what = "parkour", reason = furthest })
 end
 
----For `riposte check`: each row names a move, a montage and a section that exist.
+---For `riposte check`: each row names a move, a montage and a section that exist, and its
+---measures are numbers.
 ---@param checker Report
 function parkour.validate(checker)
-  for index, row in ipairs(world.content("parkour").moves or {}) do
+  local file = world.content("parkour")
+  local measures = { "max_angle", "min_distance", "max_distance", "height", "tolerance",
+    "max_depth", "capsule_height" }
+  checker:number("max_angle", file.max_angle or 0)
+  for name, size in pairs(file.probes or {}) do
+    checker:number("probes." .. name, size)
+  end
+  for index, row in ipairs(file.moves or {}) do
     local key, montage = "moves[" .. index - 1 .. "].", row.montage or row.type
     checker:one_of(key .. "type", row.type, moves, "move")
     if checker:montage(key .. "montage", montage) and row.section then
       checker:section(key .. "section", montage, row.section)
+    end
+    checker:number(key .. "play_rate", row.play_rate or 1, 0.001, 1000)
+    for _, name in ipairs(measures) do
+      checker:number(key .. name, row[name] or 0)
     end
   end
 end

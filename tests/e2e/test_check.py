@@ -144,6 +144,18 @@ class Check(GameTest):
             ("content/montages/sword_combo.json: sections[3].notifies[0].frame: warning: ", ""))
         self.check(1, "--strict")
 
+    def test_numbers_that_play_would_stop_on_are_named(self):
+        wanted = [("scripts/slip.lua:2: ", "priority must be a number, not a string")]
+        self.write("scripts/slip.lua", 'local Slip = State("Slip")\nSlip.priority = "high"')
+        for name, old, new, key, end in (
+                ("weapons/sword", "[10, 10,", "[10, -5,", "action.damage", "at least 0"),
+                ("weapons/fist", "[9, 10]", "9", "action.check_frames", "a list of frames"),
+                ("weapons/club", '"play_rate": 1', '"play_rate": 0', "action.play_rate", "to 1000"),
+                ("parkour", '"height": 100', '"height": "100"', "moves[1].height", "a number")):
+            self.edit(f"content/{name}.json", old, new)
+            wanted.append((f"content/{name}.json: {key}: ", end))
+        self.assert_lines(self.check(1), *wanted)
+
     def test_a_class_validates_its_own_content(self):
         self.write("scripts/whip.lua", 'local Whip = Action("Whip")\n'
                    "function Whip:validate(report)\n"

@@ -62,7 +62,7 @@ class Slips(GameTest):
         self.edit("content/weapons/sword.json", '"damage"', '"note": 1, "damge"')
         self.edit("content/weapons/club.json", "[10]", '"10"')
         self.assertEqual(self.findings(), [
-            "content/weapons/club.json: action.damage: this must be a number, or a list of numbers",
+            "content/weapons/club.json: action.damage: this must be a number",
             "content/weapons/sword.json: action.damge: warning: no script reads this key; "
             'did you mean "damage"?'])
 

@@ -65,7 +65,8 @@ local function advice_for(member)
   return (hint ~= "" or name:find("^on_")) and hint or nil
 end
 
--- Play would refuse it too, but only on the first call, and could not say where it was set.
+-- Play would refuse a hook too, but only on the first call, and could not say where it was set. It
+-- would take a priority that is no number as 0.
 local function check_hook_values()
   for kind, classes in pairs(host.classes) do
     local root, by_name = host.roots[kind], {}
@@ -79,6 +80,11 @@ local function check_hook_values()
       if value and type(value) ~= "function" and not getmetatable(value) then
         local message = '%s: %s("%s"): %s must be a function, not a %s'
         host.problem(message:format(member.place, kind, member.class, member.name, type(value)))
+      end
+      local priority = kind == "State" and member.name == "priority" and class and class.priority
+      if priority and not tonumber(priority) then
+        local message = '%s: State("%s"): priority must be a number, not a %s'
+        host.problem(message:format(member.place, member.class, type(priority)))
       end
     end
   end

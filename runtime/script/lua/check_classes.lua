@@ -87,6 +87,16 @@ function Report:one_of(key, name, choices, what)
   return choices[name]
 end
 
+function Report:number(key, value, least, most)
+  least = least or 0
+  if type(value) ~= "number" then
+    self:problem(key, "this must be a number")
+  elseif value < least or value > (most or math.huge) then
+    local range = most and ("from %g to %g"):format(least, most) or ("at least %g"):format(least)
+    self:problem(key, ("%g is out of range; it must be %s"):format(value, range))
+  end
+end
+
 function Report:montage(key, name)
   local montages = {}
   for file_name, file in pairs(host.files) do
