@@ -47,7 +47,8 @@ test("orbs hurt what they touch, at most twice a second, for five seconds", func
 end)
 
 test("orbs go with an actor that is removed", function(t)
-  local hero, action = support.armed(t, "around"), nil
+  local hero = support.armed(t, "around")
+  local action ---@type Around
   -- Each actor has its own instance of the class; this hook only notes which.
   require("actions.around").stop = function(self) action = self end
   attack(t, hero)
