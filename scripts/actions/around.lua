@@ -66,4 +66,14 @@ function Around:cast(actor)
   end)
 end
 
+function Around:validate(report)
+  local params = self.params
+  Around.super.validate(self, report)
+  report:number("count", params.count, 1)
+  report:number("degrees_a_second", params.degrees_a_second, -math.huge)
+  for _, key in ipairs({ "duration", "orbit_radius", "orb_radius", "damage", "interval" }) do
+    report:number(key, params[key])
+  end
+end
+
 return Around

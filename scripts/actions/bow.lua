@@ -68,6 +68,28 @@ function Bow:on_montage_end()
   self:finish()
 end
 
+function Bow:validate(report)
+  local params = self.params
+  if report:montage("montage", params.montage) then
+    report:section("montage", params.montage, "Release")
+  end
+  report:number("play_rate", params.play_rate or 1, 0.001, 1000)
+  report:number("draw_time", params.draw_time, 0.001)
+  report:number("knockback", params.knockback, -math.huge)
+  for _, key in ipairs({ "speed", "damage" }) do
+    local range = params[key]
+    if type(range) ~= "table" or #range ~= 2 then
+      report:problem(key, "this must be two numbers: for no draw, and for a full one")
+    else
+      report:number(key .. "[0]", range[1])
+      report:number(key .. "[1]", range[2])
+    end
+  end
+  for key, least in pairs({ gravity = -math.huge, radius = 0, life = 0 }) do
+    report:number(key, params[key] or 0, least)
+  end
+end
+
 function Bow:frame_data()
   local damage = self.params.damage
   return {

@@ -17,6 +17,10 @@ function Cast:on_montage_end()
   self:finish()
 end
 
+function Cast:validate(report)
+  report:number("play_rate", self.params.play_rate or 1, 0.001, 1000)
+end
+
 function Cast:frame_data()
   return { { notify = "cast", damage = self.params.damage } }
 end

@@ -14,4 +14,9 @@ function Warp:cast(actor)
   end
 end
 
+function Warp:validate(report)
+  Warp.super.validate(self, report)
+  report:number("range", self.params.range)
+end
+
 return Warp

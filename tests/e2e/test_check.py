@@ -151,6 +151,9 @@ class Check(GameTest):
                 ("weapons/sword", "[10, 10,", "[10, -5,", "action.damage", "at least 0"),
                 ("weapons/fist", "[9, 10]", "9", "action.check_frames", "a list of frames"),
                 ("weapons/club", '"play_rate": 1', '"play_rate": 0', "action.play_rate", "to 1000"),
+                ("weapons/bow", "[8, 35]", "35", "action.damage", "for a full one"),
+                ("weapons/around", '"count": ', '"count": -', "action.count", "at least 1"),
+                ("weapons/warp", '"range": ', '"range": -', "action.range", "at least 0"),
                 ("parkour", '"height": 100', '"height": "100"', "moves[1].height", "a number")):
             self.edit(f"content/{name}.json", old, new)
             wanted.append((f"content/{name}.json: {key}: ", end))
