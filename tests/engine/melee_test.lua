@@ -110,3 +110,35 @@ test("play rate moves a combo's check frame", function(t)
     hero:remove()
   end
 end)
+
+test("a blade hits only along the way that it went while its window was open", function(t)
+  local actor = turret(t)
+  t:reload({ ["content/montages/m.json"] = { frame_rate = 60, sections = { {
+    name = "A", frames = 200, windows = { { from = 10, to = 200, name = "w", sweep = "weapon" } },
+  } } } })
+  local function turn(degrees, ticks)
+    for _ = 1, ticks do
+      actor.yaw = actor.yaw + degrees
+      t:step()
+    end
+  end
+  local function glide(velocity)
+    actor.velocity = velocity
+    t:step(10)
+    actor.velocity = vec3.zero
+  end
+  actor.movement_mode = "flying"
+  thin_post(20, 140) -- passed before the window opens
+  probe.enter(actor, { montage = "m" })
+  turn(8, 5)
+  t:step(10)
+  local struck = thin_post(60, 140)
+  turn(5, 10)
+  thin_post(70, 140) -- arrives where the blade has been
+  glide(vec3(-3000, 0, 0))
+  t:near(actor.position.x, -500)
+  thin_post(0, 0).position = vec3(-250, 100, 0) -- likewise
+  t:step(10)
+  local hits = t:events("hit")
+  t:equal({ #hits, hits[1].target }, { 1, struck })
+end)

@@ -365,3 +365,32 @@ for key, case in pairs(NUMBERS) do
     t:equal(hero[key], heros)
   end)
 end
+
+test("footsteps keep pace with the feet, on the ground only", function(t)
+  local clip = world.content("clips/run")
+  local stride = clip.speed * clip.frames / clip.frame_rate / #clip.steps
+  for _, speed in ipairs({ 300, 600 }) do
+    local hero = stage(t, { { center = yard.FLOOR.center, size = yard.FLOOR.size,
+      surface = "metal" } })
+    hero.data.run_speed = speed
+    run(t, hero, 240)
+    local steps = t:events("footstep", hero)
+    t:near(#steps, hero.position.x / stride, 1)
+    t:near(steps[#steps].position.x - steps[2].position.x, (#steps - 2) * stride, speed / 60)
+    t:equal(steps[1].surface, "metal")
+    hero.position = vec3(0, 0, 2000)
+    t:wait(1)
+    t:equal(#t:events("footstep", hero), #steps)
+  end
+end)
+
+test("one who stood still, and is put on a slope too steep, slides off", function(t)
+  local hero = stage(t, { yard.FLOOR, ramp(300, 200, 0, rise(60, 200)), block(-900, 200, 0, 300) })
+  t:wait(1)
+  hero.position = vec3(-800, 0, 300)
+  t:wait(1)
+  t:near(hero.position.z, 300)
+  hero.position = vec3(400, 0, 210)
+  t:wait(2)
+  t:near(hero.position.z, 0)
+end)

@@ -77,3 +77,17 @@ test("root motion follows ramps, stops at walls and falls off ledges", function(
   t:near(hero.position, vec3(300, 50, 0), 0.01)
   t:equal(#t:events("landed", hero), 1)
 end)
+
+test("while it is carried, an actor's velocity is that of the root motion", function(t)
+  set_lunge(t)
+  local hero = stage(t, { yard.FLOOR })
+  hero.input:set_axis("move_right", 1)
+  hero:change_state("Carried", {})
+  t:step(6)
+  for _ = 1, 5 do
+    hero:move(vec3(0, 1, 0))
+    t:step()
+    t:near(hero.velocity, vec3(200 / 5 * 30, 0, 0))
+    t:equal(hero.yaw, 0)
+  end
+end)

@@ -166,3 +166,28 @@ for name, start in pairs(MOVES) do
     t:ok(interruptions >= 20, interruptions)
   end)
 end
+
+local Noted = Action("Noted")
+function Noted:start(actor) table.insert(actor.data.calls, "start") end
+function Noted:stop(actor) table.insert(actor.data.calls, "stop") end
+
+local Acting = State("Acting")
+function Acting:enter(actor)
+  self:start_action()
+  self:start_action()
+  self:play("roll")
+  table.insert(actor.data.calls, "entered")
+end
+function Acting:exit(actor) table.insert(actor.data.calls, self:start_action()) end
+function Acting:on_action_end(actor) table.insert(actor.data.calls, "action ended") end
+function Acting:on_montage_end(actor) table.insert(actor.data.calls, "montage ended") end
+
+test("an action restarts, and a state that is leaving starts none and hears no ending", function(t)
+  t:reload({ ["content/characters/noted.json"] = {
+    extends = "hero", unarmed_action = { class = "Noted" },
+  } })
+  local actor = world.spawn("noted", { data = { calls = {} } })
+  actor:change_state("Acting")
+  actor:change_state("Idle")
+  t:equal(actor.data.calls, { "start", "stop", "start", "entered", "stop", false })
+end)

@@ -160,3 +160,14 @@ test("hit-stop holds an actor's timers, but not the world's", function(t)
   t:step(20)
   t:equal(fired, { owned = 16, free = 6 })
 end)
+
+test("timers of one tick fire in the order that they were set, and then are over", function(t)
+  local timers, fired, want = {}, {}, {}
+  for index = 1, 50 do
+    timers[index] = world.after(0.1, function() fired[#fired + 1] = index end)
+    want[index] = index
+  end
+  t:step(6)
+  t:equal(fired, want)
+  t:equal({ timers[1].active, timers[50].active }, { false, false })
+end)

@@ -18,6 +18,7 @@ function yard.moved(solid, yaw, offset)
   local center = vec3(table.unpack(solid.center)):rotated(yaw) + offset
   return {
     shape = solid.shape,
+    surface = solid.surface,
     size = solid.size,
     center = { center.x, center.y, center.z },
     yaw = (solid.yaw or 0) + yaw,

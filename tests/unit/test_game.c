@@ -78,10 +78,36 @@ static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
     problems_clear(&problems);
 }
 
+static void actors_that_come_and_go_leave_nothing_behind(void **state) {
+    const Starter *starter = *state;
+    Generation *files =
+        rig_edit(&starter->generation->sources, starter->names, "scripts/rules/arena.lua",
+                 "local Arena = Rules('Arena')\n"
+                 "function Arena:update()\n"
+                 "  for _ = 1, 10 do\n"
+                 "    local actor = world.spawn('hero', { brain = 'Grunt' })\n"
+                 "    actor:change_state('Attack') actor:equip('sword') actor:remove()\n"
+                 "  end\n"
+                 "end");
+    Game *game = rig_start(files, (GameSetup){0}, 0);
+    size_t used[2];
+    for (int half = 0; half < 2; half++) {
+        for (ScriptError error; game->world->tick < (half + 1) * 1000;)
+            assert_int_equal(game_step(game, &(TickInput){0}, &error), SCRIPT_OK);
+        used[half] = arena_used(game->host.arena);
+    }
+    assert_int_equal(game->world->removed_count, 0);
+    /* Of 10,000 actors, less than the smallest thing that each might have left. */
+    assert_in_range(used[1] - used[0], 0, 10000 * sizeof(Owner) / 2);
+    game_destroy(game);
+    generation_release(files);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_midway_gives_the_hash_of_a_straight_run),
         cmocka_unit_test(a_reload_fails_even_if_its_problem_is_already_listed),
+        cmocka_unit_test(actors_that_come_and_go_leave_nothing_behind),
     };
     return cmocka_run_group_tests(tests, read_starter, free_starter);
 }
