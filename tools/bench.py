@@ -80,7 +80,8 @@ def bench_growth() -> None:
     names = [line.split(": ", 1)[1] for line in listed.splitlines() if ": " in line]
     for sizes in zip(names[::3], names[1::3], names[2::3]):
         idle, usual, large = (min(processor_seconds("test", game, "--filter", name)
-                                  for _ in range(3)) for name in sizes)
+                                  for _ in range(rounds))
+                              for name, rounds in zip(sizes, (15, 15, 5)))
         print(f"{sizes[1]}: {(usual - idle) * 1000:.0f} ms; ten times as many: "
               f"{(large - idle) * 1000:.0f} ms, {(large - idle) / (usual - idle):.1f}x", flush=True)
 
