@@ -9,7 +9,7 @@
 #include <SDL_ttf.h>
 #include <dlfcn.h>
 #include <fontconfig/fontconfig.h>
-#include <hb.h>
+#include <harfbuzz/hb.h>
 #include <stdio.h>
 #include <stdlib.h>
 
