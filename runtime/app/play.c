@@ -158,12 +158,14 @@ static bool run_frames(Play *play) {
 int play(PlaySetup setup) {
     Play play = {.front = front_create(setup), .profiler.on = setup.profiles};
     GameSetup game = {.seed = setup.seed, .presents = true, .log = log_line, .log_context = &play};
-    play.session = session_create((SessionSetup){
-        setup.folder, setup.level, game, setup.record_path, setup.replay, setup.as_recorded,
-        setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL,
-        .advises = setup.last_tick < 0, .only_forward = !setup.windowed});
+    play.session = session_create(
+        (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
+                       setup.tests ? test_show_driver(setup.tests, log_line, &play) : NULL,
+                       .advises = setup.last_tick < 0, .only_forward = !setup.windowed});
     bool succeeded =
         front_open(&play.front, play.session->game ? play.session->game->generation : NULL);
+    if (succeeded && setup.record_path)
+        session_record(play.session, setup.record_path);
     if (succeeded && setup.windowed)
         play.tools =
             tools_create(play.session, play.front.view, (TickHooks){&play, play_tick, present_tick},

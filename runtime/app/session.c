@@ -42,8 +42,8 @@ static void start_replay(Session *session, const Generation *generation, Problem
 static void start_recording(Session *session) {
     Problems problems = {0};
     const InputLog *log = timeline_log(session->timeline);
-    session->recorder = recorder_create(session->setup.record_path, log, &log->end,
-                                        session->game->world, &problems);
+    session->recorder =
+        recorder_create(session->record_path, log, &log->end, session->game->world, &problems);
     session->record_failed = !session->recorder;
     timeline_set_recorder(session->timeline, session->recorder);
     show_problems(session, &problems, "Nothing is being recorded");
@@ -65,7 +65,7 @@ static void start_play(Session *session, Generation *generation, Problems *probl
         timeline_set_budget(session->timeline, 0);
     if (driver)
         timeline_set_stepper(session->timeline, driver->step, driver->context);
-    if (session->setup.record_path)
+    if (session->record_path)
         start_recording(session);
 }
 
@@ -125,6 +125,12 @@ Session *session_create(SessionSetup setup) {
         (Session){.setup = setup, .folder = game_folder_open(setup.folder, setup.driver != NULL)};
     begin_game(session);
     return session;
+}
+
+void session_record(Session *session, const char *path) {
+    session->record_path = path;
+    if (session->game)
+        start_recording(session);
 }
 
 bool session_destroy(Session *session) {

@@ -24,7 +24,6 @@ typedef struct {
     const char *folder;
     const char *level; /* NULL for the game's own start */
     GameSetup game;
-    const char *record_path; /* or NULL */
     /* Or NULL. The game starts as it did, with all its play ahead for session_advance: on the
        folder's files, or on its own if `as_recorded`. It must outlast the session. */
     const Recording *replay;
@@ -38,10 +37,11 @@ typedef struct {
     SessionSetup setup;
     GameFolder folder;
     Advisor advisor;
-    Game *game;         /* NULL until the files have loaded */
-    Timeline *timeline; /* likewise */
-    Recorder *recorder; /* or NULL */
-    bool record_failed; /* the recording could not be begun, or has ended early */
+    Game *game;              /* NULL until the files have loaded */
+    Timeline *timeline;      /* likewise */
+    const char *record_path; /* or NULL */
+    Recorder *recorder;      /* or NULL */
+    bool record_failed;      /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
     bool halted;
     Trouble trouble;
@@ -51,6 +51,10 @@ typedef struct {
 } Session;
 
 Session *session_create(SessionSetup setup);
+
+/* Records the game from its start, replacing the file as soon as there is a game. `path` must
+   outlast the session. */
+void session_record(Session *session, const char *path);
 
 /* False if a recording was asked for and is not whole. */
 bool session_destroy(Session *session);

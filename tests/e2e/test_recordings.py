@@ -1,4 +1,5 @@
 """play --record, replay, and play written as a test."""
+import os
 import re
 import shutil
 
@@ -111,6 +112,13 @@ class Replay(SmallGameTest):
         self.assert_exits(self.replay(), 0, "tick 240 hash")
         self.recording = self.recording / "below a file"
         self.assert_exits(self.record(), 1, f"{self.recording}: cannot write the recording")
+
+    def test_a_window_that_cannot_open_leaves_the_old_recording(self):
+        self.record()
+        whole = self.recording.read_bytes()
+        no_display = dict(os.environ, SDL_VIDEODRIVER="none")
+        self.assert_exits(run("play", self.game, "--record", self.recording, env=no_display), 1)
+        self.assertEqual(self.recording.read_bytes(), whole)
 
     def test_a_recording_of_format_1_still_opens(self):
         """It is of this game, with seed 7 and a bot, to tick 130. Never write it again."""
