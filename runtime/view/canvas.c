@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "view/lettering.h"
+#include "view/overdraw.h"
 #include "view/shader.h"
 #include <cglm/cam.h>
 
@@ -21,6 +22,8 @@ struct Canvas {
     LIST(Quad) quads; /* waiting to be drawn */
     GLuint texture;   /* that they use, or 0 */
     double width, pixels_per_unit;
+    float to_clip[16];
+    double overdraw; /* of this layer */
 };
 
 Canvas *canvas_create(void) {
@@ -59,11 +62,30 @@ static void flush(Canvas *canvas) {
     canvas->texture = 0;
 }
 
+/* Around a shape, for its soft edge. */
+static double margin_of(const Canvas *canvas) {
+    return 1 + 1 / canvas->pixels_per_unit;
+}
+
+static void add_quad(Canvas *canvas, Quad quad) {
+    Vec3 center = {quad.x, quad.y, 0};
+    Vec3 along =
+        vec3_scale((Vec3){quad.axis_x, quad.axis_y, 0}, quad.half_width + margin_of(canvas));
+    Vec3 across =
+        vec3_scale((Vec3){-quad.axis_y, quad.axis_x, 0}, quad.half_height + margin_of(canvas));
+    Vec3 rising = vec3_add(along, across), falling = vec3_sub(along, across);
+    Vec3 corners[] = {vec3_add(center, rising), vec3_add(center, falling), vec3_sub(center, rising),
+                      vec3_sub(center, falling)};
+    if (overdraw_spend(&canvas->overdraw, canvas->to_clip, corners))
+        list_push(&canvas->quads, quad);
+}
+
 static void set_plane(Canvas *canvas, const float *to_clip, double pixels_per_unit) {
     canvas->pixels_per_unit = pixels_per_unit;
+    memcpy(canvas->to_clip, to_clip, sizeof canvas->to_clip);
     glUseProgram(canvas->program);
     glUniformMatrix4fv(glGetUniformLocation(canvas->program, "to_clip"), 1, GL_FALSE, to_clip);
-    glUniform1f(glGetUniformLocation(canvas->program, "margin"), (float)(1 + 1 / pixels_per_unit));
+    glUniform1f(glGetUniformLocation(canvas->program, "margin"), (float)margin_of(canvas));
 }
 
 void canvas_next_frame(Canvas *canvas) {
@@ -72,6 +94,7 @@ void canvas_next_frame(Canvas *canvas) {
 
 void canvas_begin(Canvas *canvas, int width, int height) {
     canvas->letterings.spent = 0;
+    canvas->overdraw = 0;
     canvas->width = (double)CANVAS_HEIGHT * width / height;
     mat4 to_clip;
     glm_ortho(0, (float)canvas->width, CANVAS_HEIGHT, 0, -1, 1, to_clip);
@@ -103,23 +126,23 @@ double canvas_width(const Canvas *canvas) {
 void canvas_rect(Canvas *canvas, Rect rect, double radius, Color color) {
     double across = rect.width / 2, down = rect.height / 2;
     if (across > 0 && down > 0)
-        list_push(&canvas->quads, (Quad){rect.x + across, rect.y + down, 1, 0, across, down,
-                                         clamp(radius, 0, lesser(across, down)), 0, color});
+        add_quad(canvas, (Quad){rect.x + across, rect.y + down, 1, 0, across, down,
+                                clamp(radius, 0, lesser(across, down)), 0, color});
 }
 
 void canvas_line(Canvas *canvas, Point from, Point to, double thickness, Color color) {
     double x = to.x - from.x, y = to.y - from.y, length = sqrt(x * x + y * y);
     double radius = thickness / 2;
     if (radius > 0)
-        list_push(&canvas->quads, (Quad){from.x + x / 2, from.y + y / 2,
-                                         length > 0 ? x / length : 1, length > 0 ? y / length : 0,
-                                         length / 2 + radius, radius, radius, 0, color});
+        add_quad(canvas, (Quad){from.x + x / 2, from.y + y / 2, length > 0 ? x / length : 1,
+                                length > 0 ? y / length : 0, length / 2 + radius, radius, radius, 0,
+                                color});
 }
 
 void canvas_circle(Canvas *canvas, Point center, double radius, double thickness, Color color) {
     if (radius > 0)
-        list_push(&canvas->quads, (Quad){center.x, center.y, 1, 0, radius, radius, radius,
-                                         thickness < radius ? thickness : 0, color});
+        add_quad(canvas, (Quad){center.x, center.y, 1, 0, radius, radius, radius,
+                                thickness < radius ? thickness : 0, color});
 }
 
 static Typeface typeface_of(const Canvas *canvas, TextStyle style) {
@@ -135,8 +158,8 @@ static void add_lettering(Canvas *canvas, Lettering lettering, double left, doub
     canvas->texture = lettering.texture;
     double unit = 1 / canvas->pixels_per_unit;
     double across = lettering.width / 2.0, down = lettering.height / 2.0;
-    list_push(&canvas->quads, (Quad){(left + across) * unit, (top + down) * unit, 1, 0,
-                                     across * unit, down * unit, -1, 0, color});
+    add_quad(canvas, (Quad){(left + across) * unit, (top + down) * unit, 1, 0, across * unit,
+                            down * unit, -1, 0, color});
 }
 
 static void draw_line_of_text(Canvas *canvas, const char *text, size_t length, Point at,
