@@ -70,3 +70,14 @@ bool overdraw_spend(double *spent, const float to_clip[16], const Vec3 corners[4
               share_of_picture(points[0], points[2], points[3]);
     return true;
 }
+
+bool overdraw_spend_box(double *spent, const Camera *camera, Vec3 center, Vec3 size) {
+    if (!camera_sees(camera, center, vec3_length(size) / 2))
+        return true;
+    if (!(*spent < MOST_OVERDRAW))
+        return false;
+    double face = greater(size.x * greater(size.y, size.z), size.y * size.z);
+    double distance = greater(vec3_distance(center, camera->position), CAMERA_NEAR);
+    *spent += lesser(face / (4 * camera->slope_x * camera->slope_y * distance * distance), 1);
+    return true;
+}

@@ -33,8 +33,11 @@ void parts_destroy(Parts *parts);
 /* Empties the queue. */
 void parts_begin(Parts *parts, const Camera *camera);
 
-/* Queues a part whose `place` is given in `frame`, which is in the world. */
+/* Each queues a thing in `frame`, which is in the world, while the allowance of view/overdraw.h
+   lasts. A skin is in a resolved pose, or with NULL at rest. */
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
+void parts_add_skin(Parts *parts, const struct Skin *skin, Transform frame, const Pose *pose,
+                    const Look *look);
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
 
 /* The queue of model files' meshes, which is emptied and drawn along with this one. */

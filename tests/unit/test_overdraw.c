@@ -4,8 +4,12 @@
 #include "view/overdraw.h"
 
 /* The camera is at the origin. 100 ahead, it sees 100 to each side and 56.25 up and down. */
+static Camera at_origin(void) {
+    return camera_make(transform_upright((Vec3){0}, 0), 90, 16.0 / 9);
+}
+
 static bool spend(double *spent, const Vec3 corners[4]) {
-    Camera camera = camera_make(transform_upright((Vec3){0}, 0), 90, 16.0 / 9);
+    Camera camera = at_origin();
     return overdraw_spend(spent, camera.view_projection, corners);
 }
 
@@ -46,11 +50,26 @@ static void the_allowance_is_a_hundred_pictures(void **state) {
     assert_in_range(drawn, 200, 201);
 }
 
+static void a_box_costs_its_largest_face_and_nothing_out_of_sight(void **state) {
+    (void)state;
+    Camera camera = at_origin();
+    double spent = 0;
+    assert_true(overdraw_spend_box(&spent, &camera, (Vec3){100, 0, 0}, (Vec3){20, 1, 11.25}));
+    assert_near(spent, 0.01, 1e-6);
+    assert_true(overdraw_spend_box(&spent, &camera, (Vec3){0}, (Vec3){900, 900, 900}));
+    assert_near(spent, 1.01, 1e-6);
+    spent = MOST_OVERDRAW;
+    assert_false(overdraw_spend_box(&spent, &camera, (Vec3){100, 0, 0}, (Vec3){9, 9, 9}));
+    assert_true(overdraw_spend_box(&spent, &camera, (Vec3){-100, 0, 0}, (Vec3){9, 9, 9}));
+    assert_near(spent, MOST_OVERDRAW, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_is_in_the_picture_counts),
         cmocka_unit_test(a_floor_that_passes_under_the_camera_is_half_the_picture),
         cmocka_unit_test(the_allowance_is_a_hundred_pictures),
+        cmocka_unit_test(a_box_costs_its_largest_face_and_nothing_out_of_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
