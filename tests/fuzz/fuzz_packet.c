@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "fuzz/fuzz.h"
 #include "net/log_stream.h"
+#include "support/game_rig.h"
 #include <stdlib.h>
 
 static const Controls controls;
@@ -63,7 +64,7 @@ static InputFrame any_frame(Random *random) {
 
 static void write_sound_packet(Bytes *bytes, Random *random) {
     Sources sources = {0};
-    sources_put(&sources, "scripts/a.lua", "return 1", 8, &(Problems){0});
+    rig_put(&sources, "scripts/a.lua", "return 1");
     Bytes manifest = {0};
     manifest_write(&manifest, &sources);
     InputLog log = {0};

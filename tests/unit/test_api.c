@@ -2,6 +2,7 @@
    repository's root. */
 #include "base/embedded.h"
 #include "script/bindings.h"
+#include "support/game_rig.h"
 #include "timeline/game.h"
 #include <lualib.h>
 #include <setjmp.h>
@@ -62,9 +63,8 @@ static int list_registered(void **state) {
     Problems problems = {0};
     Sources sources = {0};
     sources_read(&sources, ".", false, &problems);
-    sources_put(&sources, PROBE_PATH, GAME_PROBE, strlen(GAME_PROBE), &problems);
-    sources_put(&sources, "scripts/effects/probe.lua", EFFECTS_PROBE, strlen(EFFECTS_PROBE),
-                &problems);
+    rig_put(&sources, PROBE_PATH, GAME_PROBE);
+    rig_put(&sources, "scripts/effects/probe.lua", EFFECTS_PROBE);
     Generation *generation = generation_create(&sources, names, &problems);
     GameSetup setup = {.presents = true,
                        .log = keep_line,

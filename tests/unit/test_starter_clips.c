@@ -1,6 +1,7 @@
 /* What the starter game's animation promises to its gameplay. */
 #include "base/embedded.h"
 #include "content/content.h"
+#include "support/game_rig.h"
 #include "support/near.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -20,9 +21,9 @@ static int set_up(void **state) {
     for (const EmbeddedFile *file = embedded_starter; file->path; file++)
         if (text_starts_with(file->path, "content/") && !strstr(file->path, "/levels/"))
             sources_put(&starter->sources, file->path, file->bytes, file->size, &problems);
-    const char *game = "{\"format\": 1, \"start_level\": \"void\", \"player\": \"hero\"}";
-    sources_put(&starter->sources, "content/game.json", game, strlen(game), &problems);
-    sources_put(&starter->sources, "content/levels/void.json", "{}", 2, &problems);
+    rig_put(&starter->sources, "content/game.json",
+            "{\"format\": 1, \"start_level\": \"void\", \"player\": \"hero\"}");
+    rig_put(&starter->sources, "content/levels/void.json", "{}");
     starter->names = names_create();
     starter->content = content_load(&starter->sources, starter->names, &problems);
     problems_print(&problems, stderr);
