@@ -1,11 +1,11 @@
-"""Writes docs/lua-reference.md from the annotations in api/. With --check, only compares."""
+"""Writes the Lua reference page from the annotations in api/. With --check, only compares."""
 import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs/lua-reference.md"
+PAGE = ROOT / "docs/reference/lua-reference.md"
 TITLES = {"game": "Classes and hooks", "actor": "Actors", "world": "The world", "vec3": "Vectors",
           "effects": "Effects and the HUD", "tests": "Tests", "network": "Network tests",
           "checks": "Checks and frame data"}
@@ -137,7 +137,7 @@ def main() -> int:
     if sys.argv[1:] != ["--check"]:
         PAGE.write_text(text, encoding="utf-8")
     elif not PAGE.exists() or PAGE.read_text(encoding="utf-8") != text:
-        print("docs/lua-reference.md is stale; run: python3 tools/lua_reference.py")
+        print("docs/reference/lua-reference.md is stale; run: python3 tools/lua_reference.py")
         return 1
     return 0
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds and runs every test, and ends with one line of totals. docs/development.md describes them.
+# Builds and runs every test, and ends with one line of totals. See docs/internals/development.md.
 set -eu
 cd "$(dirname "$0")/.."
 programs() {

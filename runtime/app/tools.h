@@ -1,5 +1,5 @@
 /* The live tools of a window: they do what the view reports was asked, and tell it what to show.
-   docs/live-editing.md is their manual. */
+   docs/guides/live-editing.md is their manual. */
 #pragma once
 #include "app/deck.h"
 #include "app/test_show.h"

@@ -15,7 +15,7 @@ static const Field model_fields[] = {
     {"scale", FIELD_NUMBER, offsetof(Model, scale), .fallback = "1", .least = 0.01, .most = 100,
      .doc = "Sizes the skeleton; the capsule is set in `movement`."},
     SKIN_FILE_FIELD("A glTF, FBX or OBJ file to be its body. The keys below are for this; see "
-                    "[Your own assets](assets.md)."),
+                    "[Your own assets](../guides/assets.md)."),
     {"height", FIELD_NUMBER, NOT_STORED, .least = 1, .most = 10000,
      .doc = "Sizes the file to this height, and leaves weapons as they are."},
     {"yaw", FIELD_NUMBER, NOT_STORED,

@@ -119,11 +119,11 @@ static const Field clip_fields[] = {
 static const Record clip_record = {
     .size = sizeof(ClipFile), .fields = clip_fields, .finish = finish_clip};
 
-const Kind clip_kind = {.path = "clips",
-                        .noun = "clip",
-                        .record = &clip_record,
-                        .doc =
-                            "Keyframed movement of one skeleton. See [Animation](animation.md)."};
+const Kind clip_kind = {
+    .path = "clips",
+    .noun = "clip",
+    .record = &clip_record,
+    .doc = "Keyframed movement of one skeleton. See [Animation](../guides/animation.md)."};
 
 void clips_read(Loader *loader) {
     Items table = loader_read_kind(loader, &clip_kind);

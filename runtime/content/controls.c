@@ -87,7 +87,8 @@ const Kind input_kind = {
     .noun = "input",
     .record = &input_record,
     .doc = "Binds keys, the mouse and a gamepad to the names that scripts use. The mouse and the "
-           "right stick turn the aim. [Button names](content.md#buttons) are listed in the guide."};
+           "right stick turn the aim. [Button names](../guides/content.md#buttons) are listed in "
+           "the guide."};
 
 static int find_control(const Control *controls, int count, Name name) {
     for (int i = 0; i < count; i++)

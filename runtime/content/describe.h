@@ -1,7 +1,7 @@
 /* The field tables, written out for people and for their editors. */
 #pragma once
 
-/* The Markdown of docs/content-reference.md, for the caller to free. */
+/* The Markdown of docs/reference/content-reference.md, for the caller to free. */
 char *content_reference(void);
 
 /* A JSON Schema (draft 7) for one kind of file. It checks keys, types and ranges; only loading

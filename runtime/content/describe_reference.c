@@ -83,8 +83,8 @@ char *content_reference(void) {
     char *page = text_copy(
         "# Content reference\n\n"
         "<!-- Generated from the field tables in runtime/content; do not edit. -->\n\n"
-        "Every key of every kind of file under `content/`. [Content](content.md) explains how the "
-        "files work.\n\n"
+        "Every key of every kind of file under `content/`. [Content](../guides/content.md) "
+        "explains how the files work.\n\n"
         "Units are centimetres, seconds and degrees. A number with no range lies within 1,000,000 "
         "of zero. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A key "
         "with no default may be left out. Any file may also have `extends` and `$schema`.\n");

@@ -26,7 +26,8 @@ static const Field solid_fields[] = {
      .doc = "What it is made of; for a mesh, where `surfaces.json` does not list the material."},
     {"color", FIELD_COLOR, offsetof(Solid, color),
      .doc = "In place of the surface's colour, or a mesh's materials."},
-    SKIN_FILE_FIELD("For a mesh: a glTF, FBX or OBJ file. See [Your own assets](assets.md)."),
+    SKIN_FILE_FIELD(
+        "For a mesh: a glTF, FBX or OBJ file. See [Your own assets](../guides/assets.md)."),
     SKIN_HIDE_FIELD,
     {"scale", FIELD_NUMBER, offsetof(Solid, form.scale), .least = LEAST_SCALE, .most = MOST_SCALE,
      .doc = "Sizes a mesh about its origin."},

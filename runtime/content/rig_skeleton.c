@@ -171,4 +171,4 @@ const Kind skeleton_kind = {.path = "skeletons",
                             .record = &skeleton_record,
                             .table = offsetof(Content, rigs),
                             .doc = "A jointed figure, with its origin at its feet, facing +X. See "
-                                   "[Animation](animation.md)."};
+                                   "[Animation](../guides/animation.md)."};

@@ -1,5 +1,5 @@
 /* What one call of the `fx` library asks for, checked and with its defaults filled in.
-   docs/effects.md says which members each kind uses. */
+   docs/guides/effects.md says which members each kind uses. */
 #pragma once
 #include "base/color.h"
 #include "sim/value.h"

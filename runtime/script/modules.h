@@ -32,7 +32,7 @@ typedef struct {
     const void *context;
 } ModuleSet;
 
-/* The first call loads; each later one reloads, by the rules in docs/live-editing.md. False, with
+/* The first call loads; each later one reloads (docs/guides/live-editing.md). False, with
    every file's problem added, if any fails: the arena must then be restored or destroyed. Tables
    that the host filled in the meantime (such as through a global `test`) are its own affair. */
 bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems);

@@ -1,4 +1,4 @@
-/* docs/recordings.md gives the encoding. */
+/* docs/guides/recordings.md gives the encoding. */
 #include "timeline/input_log.h"
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-"""The folders in examples/, laid over a new game as docs/recipes.md says."""
+"""The folders in examples/, laid over a new game as docs/learning/recipes.md says."""
 import shutil
 
 from harness import ROOT, GameTest, run

@@ -21,7 +21,7 @@ class Installing(GameTest):
         command = ["make", "-o", "build", f"DESTDIR={stage}", "PREFIX=/opt/games"]
         subprocess.run([*command, "install"], cwd=ROOT, env=environment, check=True,
                        capture_output=True)
-        self.assertTrue((stage / "opt/games/share/doc/riposte/docs/commands.md").exists())
+        self.assertTrue((stage / "opt/games/share/doc/riposte/docs/reference/commands.md").exists())
         self.assertEqual(run("--version", program=stage / "opt/games/bin/riposte").returncode, 0)
         subprocess.run([*command, "uninstall"], cwd=ROOT, env=environment, check=True,
                        capture_output=True)

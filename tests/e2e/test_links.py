@@ -48,6 +48,6 @@ class Links(unittest.TestCase):
 
     def test_broken_links_are_found(self):
         text = ("[a](nowhere.md) ![b](images/none.png) [c](states.md#nothing) [d](#damag) "
-                "[e](#the-starters-states) [f](../README.md) [g](https://lua.org) `t[1](h)`")
-        self.assertEqual(broken_links(ROOT / "docs/states.md", text),
+                "[e](#the-starters-states) [f](../../README.md) [g](https://lua.org) `t[1](h)`")
+        self.assertEqual(broken_links(ROOT / "docs/guides/states.md", text),
                          ["nowhere.md", "images/none.png", "states.md#nothing", "#damag"])

@@ -39,7 +39,7 @@ class References(GameTest):
             r"@param options (\w+)\nfunction ((?:fx|hud)\.\w+)", annotations)})
 
     def test_the_commands_page_has_every_command_and_option_and_no_others(self):
-        page = (ROOT / "docs/commands.md").read_text()
+        page = (ROOT / "docs/reference/commands.md").read_text()
         documented = {name: set(re.findall(r"^\| `(--[\w-]+)", text, re.MULTILINE))
                       for name, text in re.findall(r"^## riposte (\w+)(.*?)(?=^## |\Z)", page,
                                                    re.MULTILINE | re.DOTALL)}
@@ -53,5 +53,5 @@ class References(GameTest):
         offered = set(run("play", self.game, "--headless", "--ticks", 0).stdout.splitlines()[:-1])
         annotations = (ROOT / "api/effects.lua").read_text()
         self.assertEqual(set(re.findall(r"function ((?:fx|hud)\.\w+)", annotations)), offered)
-        manual = (ROOT / "docs/effects.md").read_text()
+        manual = (ROOT / "docs/guides/effects.md").read_text()
         self.assertEqual([name for name in offered if "`" + name not in manual], [])

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md, taking every file, edit, command and output from the page itself.
+"""Follows the tutorial, taking every file, edit, command and output from the page itself.
 
 A lua, json or diff block is for the last file that the text before it names. A text block is lines
 that the last command, or else the running game, has printed. What the page promises in words is in
@@ -10,7 +10,7 @@ from typing import Iterator
 
 from harness import FLAT_OUT, ROOT, GameTest, run
 
-PAGE = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/learning/tutorial.md").read_text(encoding="utf-8")
 
 DASH = """
 local hero = world.spawn("hero")

@@ -3,7 +3,7 @@
 #include "content/describe.h"
 #include "support/content_fixture.h"
 
-#define PAGE "docs/content-reference.md"
+#define PAGE "docs/reference/content-reference.md"
 
 static void the_reference_page_is_current(void **state) {
     (void)state;

@@ -80,7 +80,7 @@ static void next_sees_a_key_however_it_is_added(void **state) {
           "5");
 }
 
-/* The one way to a weak table: see docs/determinism.md. */
+/* The one way to a weak table: see docs/internals/determinism.md. */
 static void a_table_may_lose_keys_while_they_are_sorted(void **state) {
     GIVES("local m = {} local weak = setmetatable({ x = 1 }, m) setmetatable(m, {}).__mode = 'k'\n"
           "local seen = 0 for _ = 1, 100 do for _ = 1, 3000 do weak[{}] = 0 end\n"
