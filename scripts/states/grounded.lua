@@ -1,7 +1,5 @@
--- What Idle and Run share: every way out of them. A new move can add itself: see lib/moves.lua.
-local motion = require("lib.motion")
+-- What Idle and Run share: the ways out of them. Each move adds itself: see lib/moves.lua.
 local moves = require("lib.moves")
-local parkour = require("lib.parkour")
 local weapons = require("lib.weapons")
 
 -- A press this many seconds early still counts, so that a move can follow another with no gap.
@@ -18,27 +16,12 @@ Grounded.can_fire = true
 ---@return string? state
 ---@return table? args
 local function next_state(actor, had_ground)
-  local input = actor.input
-  local added = actor.on_ground and moves.wanted(moves.ground, actor, BUFFER)
-  if added then
-    return added
-  elseif had_ground and input:consume("jump", BUFFER) then
+  if actor.on_ground then
+    return moves.wanted(moves.ground, actor, BUFFER)
+  elseif had_ground and actor.input:consume("jump", BUFFER) then
     return "Jump", { leap = true }
-  elseif not actor.on_ground then
-    return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }
-  elseif motion.wants_to_move(actor) and input:consume("avoid", BUFFER) then
-    return input:axis("move_forward") < 0 and "BackStep" or "Roll"
-  elseif not weapons.holds_gun(actor) and input:consume("attack", BUFFER) then
-    return "Attack"
-  elseif input:consume("parkour", BUFFER) then
-    local route = parkour.find(actor)
-    return route and "Parkour", route
-  elseif input:consume("skill", BUFFER) then
-    if world.time >= (actor.data.skill_ready_time or 0) then
-      return "Skill"
-    end
-    actor:emit("refused", { what = "skill", reason = "cooldown" })
   end
+  return "Jump", { off_ledge = had_ground and actor.velocity.z <= 0 }
 end
 
 function Grounded:enter(actor)

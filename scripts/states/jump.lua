@@ -1,7 +1,6 @@
 -- Being in the air, whether by a leap or by walking off a ledge.
 local motion = require("lib.motion")
 local moves = require("lib.moves")
-local weapons = require("lib.weapons")
 
 -- A jump pressed this many seconds before landing, or after leaving a ledge, still counts.
 local GRACE = 0.1
@@ -10,6 +9,8 @@ local GRACE = 0.1
 ---@field may_leap boolean
 local Jump = State("Jump", "Base")
 Jump.can_fire = true
+
+moves.ground.Jump = { action = "jump", order = 10 }
 
 function Jump:enter(actor, _, args)
   self.may_leap = false
@@ -41,11 +42,9 @@ end
 
 ---@param actor Actor
 function Jump:fly(actor)
-  local added = moves.wanted(moves.air, actor, 0)
-  if added then
-    actor:change_state(added)
-  elseif weapons.holds_melee(actor) and actor.input:consume("attack") then
-    actor:change_state("JumpAttack")
+  local state, args = moves.wanted(moves.air, actor, 0)
+  if state then
+    actor:change_state(state, args)
   elseif actor.velocity.z <= 0 then
     self:override("locomotion", "fall")
   end

@@ -1,5 +1,7 @@
 -- A downward blow from the air, with whatever melee weapon is in hand.
 local melee = require("lib.melee")
+local moves = require("lib.moves")
+local weapons = require("lib.weapons")
 
 local BLOW = { damage = 20, knockback = 450, hit_stop = 0.08 }
 
@@ -8,6 +10,8 @@ local PLUNGE_SPEED = 500
 
 ---@class JumpAttack: Move
 local JumpAttack = State("JumpAttack", "Move")
+
+moves.air.JumpAttack = { action = "attack", order = 10, when = weapons.holds_melee }
 
 function JumpAttack:enter()
   self:override("can_move", false)

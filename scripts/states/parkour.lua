@@ -1,6 +1,7 @@
 -- Follows a route from lib/parkour.lua, by warping a montage's root motion to it. Gravity, the
 -- capsule and the camera are only overridden, so they come back however the state ends.
 local motion = require("lib.motion")
+local moves = require("lib.moves")
 local parkour = require("lib.parkour")
 local room = require("lib.parkour.room")
 
@@ -10,6 +11,15 @@ local room = require("lib.parkour.room")
 ---@field speed number how fast it came in
 ---@field full_height number
 local Parkour = State("Parkour", "Base")
+
+moves.ground.Parkour = {
+  action = "parkour",
+  order = 50,
+  accept = function(actor)
+    local route = parkour.find(actor)
+    return route ~= nil, route
+  end,
+}
 
 ---The route's places for the sections that the montage has. Any that ends it takes the landing.
 ---@param route ParkourRoute
@@ -82,6 +92,7 @@ function Parkour:exit(actor)
 end
 
 function Parkour:validate(report)
+  Parkour.super.validate(self, report)
   parkour.validate(report:file("parkour"))
 end
 

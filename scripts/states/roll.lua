@@ -1,8 +1,11 @@
 -- A roll the way that the actor is steered. The montage's window says when nothing can hurt it.
 local motion = require("lib.motion")
+local moves = require("lib.moves")
 
 ---@class Roll: Move
 local Roll = State("Roll", "Move")
+
+moves.ground.Roll = { action = "avoid", order = 30, when = motion.wants_to_move }
 
 function Roll:enter(actor)
   self:override("use_control_rotation", false)

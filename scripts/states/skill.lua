@@ -1,5 +1,6 @@
 -- A spin that throws back everyone near, whatever is in hand.
 local melee = require("lib.melee")
+local moves = require("lib.moves")
 
 local COOLDOWN = 4
 local RADIUS = 180
@@ -7,6 +8,18 @@ local BLOW = { damage = 15, knockback = 650, hit_stop = 0.08 }
 
 ---@class Skill: Move
 local Skill = State("Skill", "Move")
+
+moves.ground.Skill = {
+  action = "skill",
+  order = 60,
+  accept = function(actor)
+    local ready = world.time >= (actor.data.skill_ready_time or 0)
+    if not ready then
+      actor:emit("refused", { what = "skill", reason = "cooldown" })
+    end
+    return ready
+  end,
+}
 
 function Skill:enter(actor)
   actor.data.skill_ready_time = world.time + COOLDOWN

@@ -41,7 +41,7 @@ class Monkey(GameTest):
         mend()
 
     def test_a_state_that_is_never_left(self):
-        self.write("scripts/states/roll.lua", 'State("Roll", "Base")')
+        self.edit("scripts/states/roll.lua", '"Roll", "Move"', '"Roll", "Base"')
         rows = self.hunt("the state Roll is never left")
         self.assertEqual(len(rows), 1)
         self.assertRegex(rows[0], r'^1, tap = "avoid", axes = \{ move_\w+ = -?1 \}$')

@@ -58,6 +58,11 @@ class Slips(GameTest):
         [line] = self.findings()
         self.assertRegex(line, r'roll.lua:\d+: warning: State\("Roll"\) .* has no parent')
 
+    def test_a_move_on_an_action_that_does_not_exist(self):
+        self.edit("scripts/states/parkour.lua", 'action = "parkour"', 'action = "parkor"')
+        self.assertEqual(self.findings(),
+                         ['Parkour: moves.ground: no action "parkor"; did you mean "parkour"?'])
+
     def test_keys_of_an_action(self):
         self.edit("content/weapons/sword.json", '"damage"', '"note": 1, "damge"')
         self.edit("content/weapons/club.json", "[10]", '"10"')

@@ -6,6 +6,7 @@ local copy, edit = saves.copy, saves.edit
 local function attack_script(word)
   return ([[
     local Attack = State("Attack", "Base")
+    require("lib.moves").ground.Attack = { action = "attack" }
     function Attack:enter(actor)
       actor.data.entries = (actor.data.entries or 0) + 1
       self:start_action()

@@ -111,3 +111,16 @@ test("the hero is blocked by another actor, and does not push it", function(t)
   t:near(hero.position, vec3(200 - 2 * 34, 0, 0), 0.01)
   t:equal(dummy.position, vec3(200, 0, 0))
 end)
+
+test("of {presses} pressed in one tick, {state} starts", {
+  { presses = "skill attack avoid jump", state = "Jump" },
+  { presses = "skill attack avoid", state = "Roll" },
+  { presses = "skill parkour attack", state = "Attack" },
+}, function(t, case)
+  local hero = running_hero(t)
+  for action in case.presses:gmatch("%S+") do
+    hero.input:tap(action)
+  end
+  t:step()
+  t:equal(hero.state, case.state)
+end)
