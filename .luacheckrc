@@ -13,7 +13,7 @@ stds.tests = { read_globals = { "test" } }
 
 files["scripts"] = { std = "lua54+shared+game" }
 files["examples"] = { std = "lua54+shared+game+effects+tests" }
-files["runtime/script/lua/replay*.lua"] = { std = "lua54+shared+game" }
+files["runtime/tools/test/replay*.lua"] = { std = "lua54+shared+game" }
 files["scripts/effects"] = { std = "lua54+shared+effects" }
 files["tests/support/abuse_effects.lua"] = { std = "lua54+shared+effects" }
 files["tests"] = { std = "lua54+shared+game+tests" }

@@ -8,8 +8,9 @@ local PREFIX = _OPTIONS["prefix"] or ""
 local CONFIGS = { "release", "debug", "sanitize", "fuzz" }
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
-local LAYERS =
-  { "runner", "view", "net", "timeline", "script", "sim", "content", "collision", "base" }
+local LAYERS = {
+  "tools", "view", "net", "timeline", "script", "sim", "content", "collision", "platform", "base",
+}
 local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi harfbuzz"
   .. " libcjson sleef libxxhash libzstd"
 
@@ -33,7 +34,7 @@ local function program(name, sources, libraries)
   links(libraries)
   links({ ":liblua5.4.a", ":libstb.a", "epoxy", "fribidi", "enet", "sodium", "cjson", "sleef" })
   links({ "xxhash", "zstd", "m", "dl", "pthread" })
-  linkoptions({ "-Wl,--as-needed" })
+  linkoptions({ "-Wl,--as-needed -Wl,--start-group" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })
   end
@@ -73,7 +74,7 @@ end
 describe("embedded", "StaticLib", { "build/embedded_files.c" })
 
 -- Each file here is a program of its own; tests/support holds what they share. Tests may call more
--- of SDL than the program does, which has only what view/late_libraries.c lists.
+-- of SDL than the program does, which has only what view/devices/late_libraries.c lists.
 for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
     local libraries = { "cmocka", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer" }

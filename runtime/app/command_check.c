@@ -1,5 +1,5 @@
 #include "app/options.h"
-#include "script/checks.h"
+#include "tools/check/checks.h"
 #include <stdlib.h>
 
 static size_t path_length(const char *problem) {

@@ -1,5 +1,5 @@
 #include "app/options.h"
-#include "runner/frame_data.h"
+#include "tools/check/frame_data.h"
 
 static const char *const FORMATS[] = {
     [FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", NULL};

@@ -1,7 +1,7 @@
 /* `riposte inspect`: what is in a model file, and content to start from. */
 #include "app/options.h"
-#include "base/files.h"
-#include "content/inspection.h"
+#include "platform/files.h"
+#include "tools/inspect/model_report.h"
 #include <errno.h>
 #include <fts.h>
 #include <stdlib.h>
@@ -58,16 +58,16 @@ static char *content_path(const char *path, const char *name) {
 static void describe(const Sources *sources, const char *path, const char *name,
                      Problems *problems) {
     char *failure;
-    Parcel *parcel = asset_import(sources, sources_find(sources, name), &failure);
-    if (!parcel) {
+    IsolatedJob *job = asset_import(sources, sources_find(sources, name), &failure);
+    if (!job) {
         problems_add(problems, "%s: cannot read this model: %s", path, failure);
         free(failure);
         return;
     }
     char *file = content_path(path, name);
-    inspection_print(stdout, parcel_result(parcel), sources, name, file);
+    inspection_print(stdout, isolated_result(job), sources, name, file);
     free(file);
-    parcel_destroy(parcel);
+    isolated_destroy(job);
 }
 
 static int inspect(const char *path) {

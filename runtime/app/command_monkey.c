@@ -1,8 +1,8 @@
 #include "app/game_folder.h"
 #include "app/options.h"
-#include "base/files.h"
-#include "runner/monkey.h"
+#include "platform/files.h"
 #include "timeline/game.h"
+#include "tools/monkey/monkey.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

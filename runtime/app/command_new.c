@@ -1,7 +1,7 @@
 #include "app/editor_files.h"
 #include "app/options.h"
 #include "base/embedded.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,11 +9,11 @@ typedef struct {
     const char *folder;
     int written, kept;
     bool failed;
-} Writer;
+} StarterCopy;
 
 /* A file that is already there is the designer's, and is kept. */
 static void write_unless_there(void *context, const char *within, const char *bytes, size_t size) {
-    Writer *writer = context;
+    StarterCopy *writer = context;
     if (writer->failed)
         return;
     char *path = text_format("%s/%s", writer->folder, within);
@@ -28,7 +28,7 @@ static void write_unless_there(void *context, const char *within, const char *by
 static int create_game(const Options *options, const char *folder, bool only_editor) {
     if (!folder[0])
         return options_refuse(options, "the folder's name is empty");
-    Writer writer = {.folder = folder};
+    StarterCopy writer = {.folder = folder};
     for (const EmbeddedFile *file = embedded_starter; file->path && !only_editor; file++)
         write_unless_there(&writer, file->path, file->bytes, file->size);
     editor_files_each(write_unless_there, &writer);

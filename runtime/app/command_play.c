@@ -12,7 +12,7 @@ typedef struct {
         *record;
     struct arg_lit *headless, *profile;
     NetworkOptions network;
-} Given;
+} PlayArguments;
 
 static bool read_speed(const Options *options, const char *text, double *speed) {
     char *end;
@@ -23,7 +23,7 @@ static bool read_speed(const Options *options, const char *text, double *speed) 
     return false;
 }
 
-static int play_with_network(const Options *options, const Given *given, PlaySetup setup) {
+static int play_with_network(const Options *options, const PlayArguments *given, PlaySetup setup) {
     NetworkChoice network = {0};
     int status;
     if (!network_options_read(options, &given->network, &network))
@@ -41,7 +41,7 @@ static int play_with_network(const Options *options, const Given *given, PlaySet
     return status;
 }
 
-static int play_as_given(const Options *options, const Given *given) {
+static int play_as_given(const Options *options, const PlayArguments *given) {
     PlaySetup setup = {.folder = option_text(given->folder, "."),
                        .level = option_text(given->level, NULL),
                        .seed = 1,
@@ -68,7 +68,7 @@ static int play_as_given(const Options *options, const Given *given) {
 }
 
 int command_play(int count, char **arguments) {
-    Given given = {
+    PlayArguments given = {
         .folder = option_folder(),
         .level = arg_str0(NULL, "level", "NAME", "start in content/levels/NAME.json"),
         .seed = arg_str0(NULL, "seed", "N", "seed the world's random numbers (default: 1)"),

@@ -1,8 +1,8 @@
 #include "app/front.h"
 #include "app/options.h"
-#include "base/files.h"
-#include "runner/recorded_test.h"
+#include "platform/files.h"
 #include "timeline/replay.h"
+#include "tools/test/recorded_test.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "app/front.h"
 #include "app/host.h"
 #include "app/network_options.h"
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include <stdlib.h>
 
 /* Between ticks it wakes this often, so that a joining client is not kept waiting. */
@@ -10,7 +10,7 @@
 
 typedef struct {
     struct arg_str *folder, *bind, *port, *password_file, *level, *seed, *ticks, *record;
-} Given;
+} ServeArguments;
 
 static void print_problem(void *context, const char *problem) {
     (void)context;
@@ -31,7 +31,7 @@ static bool run(Host *host) {
     return true;
 }
 
-static int serve_as_given(const Options *options, const Given *given) {
+static int serve_as_given(const Options *options, const ServeArguments *given) {
     HostSetup setup = {.folder = option_text(given->folder, "."),
                        .address = option_text(given->bind, DEFAULT_ADDRESS),
                        .server = {.match = {.record_path = option_text(given->record, NULL),
@@ -58,7 +58,7 @@ static int serve_as_given(const Options *options, const Given *given) {
 }
 
 int command_serve(int count, char **arguments) {
-    Given given = {
+    ServeArguments given = {
         .folder = option_folder(),
         .bind = option_bind(),
         .port = arg_str0(NULL, "port", "N", "listen on this UDP port; 0 is any (default: 7777)"),

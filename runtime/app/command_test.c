@@ -1,10 +1,10 @@
 #include "app/options.h"
 #include "app/play.h"
-#include "base/child.h"
-#include "base/clock.h"
-#include "base/watch.h"
-#include "runner/expectations.h"
-#include "runner/test_run.h"
+#include "platform/child.h"
+#include "platform/clock.h"
+#include "platform/watch.h"
+#include "tools/runner/test_run.h"
+#include "tools/test/expectations.h"
 #include <stdlib.h>
 
 enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
@@ -14,7 +14,7 @@ enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
 typedef struct {
     struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
     struct arg_lit *list, *watch, *update, *verify, *show;
-} Given;
+} TestArguments;
 
 static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
     char shard[8], count[8], rest;
@@ -45,7 +45,7 @@ static int run_on_each_save(TestRunSetup setup) {
     }
 }
 
-static int show_in_window(const Options *options, const Given *given, SuiteSetup setup) {
+static int show_in_window(const Options *options, const TestArguments *given, SuiteSetup setup) {
     if (given->list->count || given->update->count || given->verify->count || given->junit->count ||
         given->coverage->count)
         return options_refuse(options, "--show cannot go with --list, --update, --verify, --junit "
@@ -58,7 +58,7 @@ static int show_in_window(const Options *options, const Given *given, SuiteSetup
     return test_show_finish(tests) ? status : STATUS_FAILED;
 }
 
-static int test_as_given(const Options *options, const Given *given) {
+static int test_as_given(const Options *options, const TestArguments *given) {
     const char *folder = option_text(given->folder, ".");
     TestRunSetup setup = {.suite = {.scenario.folder = folder,
                                     .filter = option_text(given->filter, ""),
@@ -98,7 +98,7 @@ static int test_as_given(const Options *options, const Given *given) {
 }
 
 int command_test(int count, char **arguments) {
-    Given given = {
+    TestArguments given = {
         .folder = option_folder(),
         .filter = arg_str0(NULL, "filter", "TEXT", "only tests with TEXT in their name or path"),
         .list = arg_lit0(NULL, "list", "name the tests, and run none"),

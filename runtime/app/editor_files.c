@@ -1,7 +1,7 @@
 #include "app/editor_files.h"
 #include "base/embedded.h"
 #include "base/text.h"
-#include "content/describe.h"
+#include "content/kinds/describe.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "app/front.h"
-#include "sim/player.h"
+#include "sim/play/player.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

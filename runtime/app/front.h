@@ -2,7 +2,7 @@
    input, and where lines are printed. Each `game` and `actor` may be NULL unless it says not. */
 #pragma once
 #include "app/play.h"
-#include "runner/bot.h"
+#include "timeline/bot.h"
 #include "view/view.h"
 
 #define SHORTEST_FRAME (1.0 / 144)

@@ -1,5 +1,5 @@
 #include "app/game_folder.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <stdlib.h>
 
 GameFolder game_folder_open(const char *path, bool with_tests) {

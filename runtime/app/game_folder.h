@@ -1,6 +1,6 @@
 /* A game's folder while it is being played and edited. */
 #pragma once
-#include "base/watch.h"
+#include "platform/watch.h"
 #include "timeline/generation.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "app/host.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include <stdlib.h>
 
 static void start(Host *host, Generation *generation, Problems *problems) {

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "runner/verify.h"
+#include "tools/runner/verify.h"
 #include <signal.h>
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The ticks that the scrub bar points out. Reloads and console lines come from the input log, and
    damage and errors from ticks as they are shown. */
 #pragma once
-#include "view/tool_frame.h"
+#include "tools/panels/tool_frame.h"
 
 /* All zero is empty. */
 typedef struct {

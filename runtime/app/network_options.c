@@ -1,6 +1,6 @@
 #include "app/network_options.h"
 #include "app/host.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <stdlib.h>
 
 enum { LAST_PORT = 65535, LARGEST_PASSWORD_FILE = 4096 };

@@ -1,5 +1,5 @@
 #include "app/options.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>

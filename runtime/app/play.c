@@ -3,8 +3,8 @@
 #include "app/front.h"
 #include "app/profiler.h"
 #include "app/tools.h"
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 
 /* A frame stops stepping after this long, so that the window and saves are still served; time that
    is owed beyond MOST_OWED is forgiven, so that a stall is not followed by a rush. */
@@ -23,7 +23,7 @@ typedef struct {
 
 static void log_line(void *context, const char *line) {
     const Play *play = context;
-    if (!(play->tools && play->tools->deck.hushed))
+    if (!(play->tools && play->tools->time.hushed))
         front_log(&play->front, line);
 }
 
@@ -55,7 +55,7 @@ static bool play_tick(void *context) {
 
 static bool run_tick(Play *play) {
     if (play->tools)
-        return deck_run(&play->tools->deck);
+        return time_control_run(&play->tools->time);
     if (!play_tick(play))
         return false;
     present_tick(play);
@@ -63,12 +63,12 @@ static bool run_tick(Play *play) {
 }
 
 static bool time_passes(const Play *play) {
-    return session_runs(play->session) && !(play->tools && play->tools->deck.paused);
+    return session_runs(play->session) && !(play->tools && play->tools->time.paused);
 }
 
 /* 0 is as fast as possible. */
 static double speed_of(const Play *play) {
-    double share = play->tools ? deck_speed(&play->tools->deck) : 1;
+    double share = play->tools ? time_control_speed(&play->tools->time) : 1;
     return play->front.setup.speed == 0 && share < 1 ? share : play->front.setup.speed * share;
 }
 

@@ -1,9 +1,9 @@
 #include "app/play_online.h"
 #include "app/front.h"
 #include "app/host.h"
-#include "base/clock.h"
-#include "base/interrupt.h"
 #include "net/client.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include <stdlib.h>
 
 /* While it catches up, a frame works for this long before it draws the bar again. */

@@ -1,5 +1,5 @@
 #include "app/profiler.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include <limits.h>
 #include <stdlib.h>
 

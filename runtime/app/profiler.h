@@ -1,7 +1,7 @@
 /* The profiler that a designer turns on in play. It counts from when it was turned on, or from the
    last reload, so that the cost of an edit shows by itself. */
 #pragma once
-#include "script/profile.h"
+#include "script/bind/profile.h"
 #include "timeline/game.h"
 
 /* All zero is off. */

@@ -1,6 +1,6 @@
 #include "app/session.h"
-#include "runner/recorded_test.h"
 #include "timeline/replay.h"
+#include "tools/test/recorded_test.h"
 #include <stdlib.h>
 
 static const Generation *newest_files(const Session *session) {
@@ -83,7 +83,7 @@ static void apply(Session *session, Generation *generation, Problems *problems) 
         problems_print(&generation->content->warnings, stderr);
         session->halted = false;
         if (session->setup.advises)
-            advisor_examine(&session->advisor, generation);
+            background_check_examine(&session->background_check, generation);
     }
 }
 
@@ -140,7 +140,7 @@ bool session_destroy(Session *session) {
                     !session->record_failed;
     problems_print(&problems, stderr);
     problems_clear(&problems);
-    advisor_free(&session->advisor);
+    background_check_free(&session->background_check);
     game_folder_close(&session->folder);
     trouble_clear(&session->trouble);
     free(session);
@@ -152,7 +152,7 @@ void session_take_saves(Session *session) {
     Save save;
     if (game_folder_poll(&session->folder, newest_files(session), &save))
         take_save(session, &save);
-    advisor_poll(&session->advisor, &session->setup.game);
+    background_check_poll(&session->background_check, &session->setup.game);
     if (session->recorder && !recorder_poll(session->recorder, &problems)) {
         session->record_failed = true;
         show_problems(session, &problems, "The recording has ended");

@@ -4,11 +4,11 @@
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
    the calls here, which keep `halted` and `trouble` true; read it from `timeline`. */
 #pragma once
-#include "app/advisor.h"
 #include "app/game_folder.h"
 #include "app/trouble.h"
 #include "timeline/recording.h"
 #include "timeline/timeline.h"
+#include "tools/check/background_check.h"
 
 /* Something other than a player that makes and steps the game, such as a test. The folder's tests/
    are then among the files. */
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     SessionSetup setup;
     GameFolder folder;
-    Advisor advisor;
+    BackgroundCheck background_check;
     Game *game;              /* NULL until the files have loaded */
     Timeline *timeline;      /* likewise */
     const char *record_path; /* or NULL */

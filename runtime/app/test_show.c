@@ -2,13 +2,13 @@
    its runner has got. So after any jump in time the test is played again from its start, with the
    console lines of the log; tests are short. */
 #include "app/test_show.h"
-#include "runner/photographer.h"
-#include "runner/report.h"
+#include "tools/runner/report.h"
+#include "tools/test/photographer.h"
 #include <stdlib.h>
 
 typedef struct {
     const SuiteFile *file;
-    Entry *entry; /* ENTRY_DONE once it has been shown */
+    SuiteEntry *entry; /* ENTRY_DONE once it has been shown */
 } ShownTest;
 
 struct TestShow {
@@ -38,7 +38,8 @@ static void list_file(TestShow *show, SuiteFile *file) {
     Problems problems = {0};
     ScenarioFile *opened = scenario_open(show->listed, file->path, show->setup, &problems);
     for (int i = 0; opened && i < scenario_count(opened); i++)
-        list_push(&file->tests, (Entry){.name = text_copy(scenario_name(opened, i)), .index = i});
+        list_push(&file->tests,
+                  (SuiteEntry){.name = text_copy(scenario_name(opened, i)), .index = i});
     suite_finish_entry(&show->suite, &file->loading, opened ? NULL : problems_text(&problems));
     for (int i = 0; i < problems.count; i++)
         problems_add(&show->suite.problems, "%s", problems.items[i]);
@@ -84,7 +85,7 @@ TestShow *test_show_create(SuiteSetup setup) {
 bool test_show_finish(TestShow *show) {
     int passed = 0, failed = show->suite.failed;
     for (int i = 0; i < show->tests.count; i++) {
-        const Entry *entry = show->tests.items[i].entry;
+        const SuiteEntry *entry = show->tests.items[i].entry;
         passed += entry->state == ENTRY_DONE && !entry->failure;
         failed += entry->failure != NULL;
     }
@@ -120,7 +121,7 @@ static void give_verdict(TestShow *show, char *failure, const Sources *sources, 
 }
 
 /* By its name; or, if a save has changed that, by its place. */
-static int find_test(const ScenarioFile *file, const Entry *entry) {
+static int find_test(const ScenarioFile *file, const SuiteEntry *entry) {
     int count = scenario_count(file);
     if (entry->index < count && strcmp(scenario_name(file, entry->index), entry->name) == 0)
         return entry->index;

@@ -3,7 +3,7 @@
 #pragma once
 #include "app/marks.h"
 #include "app/session.h"
-#include "runner/suite.h"
+#include "tools/runner/suite.h"
 #include "view/view.h"
 
 typedef struct TestShow TestShow;

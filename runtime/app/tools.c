@@ -1,5 +1,5 @@
 #include "app/tools.h"
-#include "base/clock.h"
+#include "platform/clock.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *r
                     TestShow *tests) {
     Tools *tools = memory_alloc(sizeof *tools);
     bool watches = recording_name || tests;
-    *tools = (Tools){.deck = {session, view, hooks, .only_watches = watches, .watching = watches,
+    *tools = (Tools){.time = {session, view, hooks, .only_watches = watches, .watching = watches,
                               .loop_start = -1},
                      .recording_name = recording_name,
                      .tests = tests,
@@ -22,17 +22,17 @@ Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *r
 
 void tools_destroy(Tools *tools) {
     live_fields_free(&tools->frame.fields);
-    marks_free(&tools->deck.marks);
+    marks_free(&tools->time.marks);
     free(tools);
 }
 
 static void announce(const Tools *tools, const char *text) {
     puts(text);
-    view_notify(tools->deck.view, text);
+    view_notify(tools->time.view, text);
 }
 
 static const World *world_of(const Tools *tools) {
-    return tools->deck.session->game->world;
+    return tools->time.session->game->world;
 }
 
 static ActorId hero_of(const Tools *tools) {
@@ -91,98 +91,98 @@ static void fit_lanes(Tools *tools, int64_t first, int64_t last) {
 }
 
 static void mark_loop(Tools *tools) {
-    Deck *deck = &tools->deck;
-    deck_mark_loop(deck);
-    if (deck->loop_last)
-        fit_lanes(tools, deck->loop_first, deck->loop_last);
+    TimeControl *time = &tools->time;
+    time_control_mark_loop(time);
+    if (time->loop_last)
+        fit_lanes(tools, time->loop_first, time->loop_last);
 }
 
 static void write_test(Tools *tools) {
-    Deck *deck = &tools->deck;
-    int64_t tick = deck_tick(deck);
-    if (deck->loop_last)
-        deck_go_to(deck, deck->loop_last);
+    TimeControl *time = &tools->time;
+    int64_t tick = time_control_tick(time);
+    if (time->loop_last)
+        time_control_go_to(time, time->loop_last);
     char *message;
-    bool written = session_write_test(deck->session, &message);
+    bool written = session_write_test(time->session, &message);
     fprintf(written ? stdout : stderr, "%s\n", message);
-    view_notify(deck->view, message);
+    view_notify(time->view, message);
     free(message);
-    if (!deck->session->halted)
-        deck_go_to(deck, tick);
+    if (!time->session->halted)
+        time_control_go_to(time, tick);
 }
 
 static void run_line(Tools *tools, const char *line) {
-    Deck *deck = &tools->deck;
+    TimeControl *time = &tools->time;
     char *answer;
     printf("> %s\n", line);
-    view_add_to_console(deck->view, VOICE_TYPED, line);
-    bool succeeded = session_console(deck->session, line, tools->inspected, &answer);
+    view_add_to_console(time->view, VOICE_TYPED, line);
+    bool succeeded = session_console(time->session, line, tools->inspected, &answer);
     if (answer[0]) {
         printf("%s %s\n", succeeded ? "=" : "!", answer);
-        view_add_to_console(deck->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
+        view_add_to_console(time->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
     }
     free(answer);
-    deck_note_change(deck);
+    time_control_note_change(time);
 }
 
 static void go_on(Tools *tools, bool other_way) {
-    Deck *deck = &tools->deck;
-    Pace pace = deck_pace(deck);
-    bool watches = deck->only_watches || deck->loop_last ? !other_way : other_way;
-    if (pace == PACE_HALTED && !other_way)
+    TimeControl *time = &tools->time;
+    PlayMode mode = time_control_mode(time);
+    bool watches = time->only_watches || time->loop_last ? !other_way : other_way;
+    if (mode == PLAY_HALTED && !other_way)
         announce(tools, "The next tick fails. Save a fix, or go back.");
-    else if (pace != PACE_PAUSED && !other_way)
-        deck_pause(deck);
+    else if (mode != PLAY_PAUSED && !other_way)
+        time_control_pause(time);
     else if (watches || tools->tests)
-        deck_watch(deck);
+        time_control_watch(time);
     else
-        deck_play(deck);
+        time_control_play(time);
 }
 
-static void seek(Deck *deck, int64_t tick, bool is_final) {
-    deck_pause(deck);
-    deck_go_to(deck, tick);
+static void seek(TimeControl *time, int64_t tick, bool is_final) {
+    time_control_pause(time);
+    time_control_go_to(time, tick);
     if (is_final)
-        deck_say_tick(deck);
+        time_control_say_tick(time);
 }
 
-static void seek_mark(Deck *deck, int direction) {
-    int64_t end = direction < 0 ? 0 : timeline_last_tick(deck->session->timeline);
-    seek(deck, marks_next(&deck->marks, deck_tick(deck), direction, end), true);
+static void seek_mark(TimeControl *time, int direction) {
+    int64_t end = direction < 0 ? 0 : timeline_last_tick(time->session->timeline);
+    seek(time, marks_next(&time->marks, time_control_tick(time), direction, end), true);
 }
 
-static void begin_loop_at(Deck *deck, int64_t tick) {
-    deck_end_loop(deck);
-    seek(deck, tick, false);
-    deck->loop_start = -1;
-    deck_mark_loop(deck);
+static void begin_loop_at(TimeControl *time, int64_t tick) {
+    time_control_end_loop(time);
+    seek(time, tick, false);
+    time->loop_start = -1;
+    time_control_mark_loop(time);
 }
 
 static void show_next_test(Tools *tools, int direction) {
-    Deck *deck = &tools->deck;
+    TimeControl *time = &tools->time;
     if (!tools->tests || !test_show_move(tools->tests, direction))
         return;
-    deck->loop_first = deck->loop_last = 0;
-    deck->paused = false;
+    time->loop_first = time->loop_last = 0;
+    time->paused = false;
     tools->visited = 0;
-    session_restart(deck->session);
+    session_restart(time->session);
 }
 
 static void serve(Tools *tools, const ToolRequest *request) {
-    Deck *deck = &tools->deck;
+    TimeControl *time = &tools->time;
     int direction = request->amount < 0 ? -1 : 1;
     switch (request->tool) {
     case TOOL_PAUSE: go_on(tools, false); break;
     case TOOL_OTHER_WAY: go_on(tools, true); break;
-    case TOOL_STEP: deck_step(deck, request->amount); break;
-    case TOOL_SCRUB: seek(deck, request->amount, false); break;
-    case TOOL_SEEK: seek(deck, request->amount, true); break;
-    case TOOL_SEEK_MARK: seek_mark(deck, direction); break;
-    case TOOL_SLOWER: deck_slow_down(deck, direction); break;
+    case TOOL_STEP: time_control_step(time, request->amount); break;
+    case TOOL_SCRUB: seek(time, request->amount, false); break;
+    case TOOL_SEEK: seek(time, request->amount, true); break;
+    case TOOL_SEEK_MARK: seek_mark(time, direction); break;
+    case TOOL_SLOWER: time_control_slow_down(time, direction); break;
     case TOOL_ZOOM: zoom_lanes(tools, direction); break;
     case TOOL_NEXT_ACTOR: inspect_next(tools, direction); break;
     case TOOL_LOOP: mark_loop(tools); break;
-    case TOOL_LOOP_FROM: begin_loop_at(deck, request->amount); break;
+    case TOOL_LOOP_FROM: begin_loop_at(time, request->amount); break;
     case TOOL_WRITE_TEST: write_test(tools); break;
     case TOOL_INSPECTOR: toggle_inspector(tools); break;
     case TOOL_INSPECT: inspect(tools, (ActorId)request->amount); break;
@@ -195,55 +195,55 @@ static void serve(Tools *tools, const ToolRequest *request) {
 
 /* A loop or a console line drops what was ahead, but a test has its own way of going on. */
 static void complete_test(Tools *tools) {
-    Deck *deck = &tools->deck;
-    int64_t tick = deck_tick(deck);
-    session_seek(deck->session, timeline_last_tick(deck->session->timeline));
-    test_show_run_out(tools->tests, deck->session, &deck->marks);
-    deck_go_to(deck, tick);
+    TimeControl *time = &tools->time;
+    int64_t tick = time_control_tick(time);
+    session_seek(time->session, timeline_last_tick(time->session->timeline));
+    test_show_run_out(tools->tests, time->session, &time->marks);
+    time_control_go_to(time, tick);
 }
 
 static void serve_in_game(Tools *tools, const ToolRequest *request) {
-    const Deck *deck = &tools->deck;
-    bool was_looping = deck->loop_last;
+    const TimeControl *time = &tools->time;
+    bool was_looping = time->loop_last;
     serve(tools, request);
     bool is_cut = was_looping ||
-                  (request->tool == TOOL_RUN_LINE && !timeline_in_past(deck->session->timeline));
-    if (tools->tests && is_cut && !deck->loop_last)
+                  (request->tool == TOOL_RUN_LINE && !timeline_in_past(time->session->timeline));
+    if (tools->tests && is_cut && !time->loop_last)
         complete_test(tools);
 }
 
 /* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
    being looked at. */
 static void take_up_game(Tools *tools) {
-    Deck *deck = &tools->deck;
-    bool starts_over = tools->was_at_end || (tools->tests && !deck->paused);
-    int64_t tick = starts_over ? 0 : deck->shown_tick;
-    marks_free(&deck->marks);
-    deck->paused &= !starts_over;
-    deck->shown_tick = NOTHING_SHOWN;
-    deck->loop_start = -1;
+    TimeControl *time = &tools->time;
+    bool starts_over = tools->was_at_end || (tools->tests && !time->paused);
+    int64_t tick = starts_over ? 0 : time->shown_tick;
+    marks_free(&time->marks);
+    time->paused &= !starts_over;
+    time->shown_tick = NOTHING_SHOWN;
+    time->loop_start = -1;
     if (tools->tests)
-        test_show_run_out(tools->tests, deck->session, &deck->marks);
-    if (deck->loop_last && deck_start_loop(deck, deck->loop_first, deck->loop_last))
-        tick = deck->paused ? tick : deck->loop_first;
+        test_show_run_out(tools->tests, time->session, &time->marks);
+    if (time->loop_last && time_control_start_loop(time, time->loop_first, time->loop_last))
+        tick = time->paused ? tick : time->loop_first;
     else
-        deck->loop_first = deck->loop_last = 0;
-    deck_go_to(deck, tick);
+        time->loop_first = time->loop_last = 0;
+    time_control_go_to(time, tick);
     bool is_another_test = tools->tests && !test_show_ghost(tools->tests);
     if (is_another_test) {
         tools->inspected = tools->inspected ? hero_of(tools) : 0;
-        fit_lanes(tools, 0, timeline_last_tick(deck->session->timeline));
+        fit_lanes(tools, 0, timeline_last_tick(time->session->timeline));
     }
 }
 
 static void follow_session(Tools *tools) {
-    Deck *deck = &tools->deck;
-    Session *session = deck->session;
+    TimeControl *time = &tools->time;
+    Session *session = time->session;
     if (session->game && session->start_count != tools->start_count) {
         take_up_game(tools);
     } else if (session->game && session->reload_count != tools->reload_count) {
-        deck_note_save(deck);
-        if (!deck->loop_last && deck->paused && timeline_in_past(session->timeline))
+        time_control_note_save(time);
+        if (!time->loop_last && time->paused && timeline_in_past(session->timeline))
             announce(tools, "This is the past. The save applies when you play on from here.");
     }
     tools->start_count = session->start_count;
@@ -260,8 +260,8 @@ static void move_on_by_itself(Tools *tools) {
 }
 
 void tools_update(Tools *tools, const ToolRequests *requests) {
-    Deck *deck = &tools->deck;
-    Session *session = deck->session;
+    TimeControl *time = &tools->time;
+    Session *session = time->session;
     tools->is_touched |= tools->start_count && session->start_count != tools->start_count;
     move_on_by_itself(tools);
     follow_session(tools);
@@ -276,8 +276,8 @@ void tools_update(Tools *tools, const ToolRequests *requests) {
         follow_session(tools);
     }
     session->saves_restart =
-        tools->tests || (deck->only_watches && !deck->loop_last && !session->setup.as_recorded);
+        tools->tests || (time->only_watches && !time->loop_last && !session->setup.as_recorded);
     if (session->game)
         tools->was_at_end =
-            deck->paused && !deck->loop_last && !timeline_in_past(session->timeline);
+            time->paused && !time->loop_last && !timeline_in_past(session->timeline);
 }

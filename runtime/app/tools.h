@@ -1,11 +1,11 @@
 /* The live tools of a window: they do what the view reports was asked, and tell it what to show.
    docs/guides/live-editing.md is their manual. */
 #pragma once
-#include "app/deck.h"
 #include "app/test_show.h"
+#include "app/time_control.h"
 
 typedef struct {
-    Deck deck;
+    TimeControl time;
     const char *recording_name;    /* of the one being shown; or NULL */
     TestShow *tests;               /* or NULL */
     int start_count, reload_count; /* the session's, as last seen */

@@ -6,28 +6,28 @@ static void add_button(ToolFrame *frame, Tool tool, int amount, const char *labe
 }
 
 static void add_ways_on(const Tools *tools, ToolFrame *frame) {
-    const Deck *deck = &tools->deck;
+    const TimeControl *time = &tools->time;
     const char *play = timeline_in_past(frame->timeline) ? "Play from here" : "Play";
-    const char *watch = deck->loop_last ? "Go on" : "Watch";
-    bool watches = deck->only_watches || deck->loop_last;
-    if (frame->pace != PACE_HALTED)
-        add_button(frame, TOOL_PAUSE, 0, !deck->paused ? "Pause" : watches ? watch : play, false);
+    const char *watch = time->loop_last ? "Go on" : "Watch";
+    bool watches = time->only_watches || time->loop_last;
+    if (frame->mode != PLAY_HALTED)
+        add_button(frame, TOOL_PAUSE, 0, !time->paused ? "Pause" : watches ? watch : play, false);
     if (!tools->tests)
         add_button(frame, TOOL_OTHER_WAY, 0, watches ? play : watch, false);
 }
 
 static void add_buttons(const Tools *tools, ToolFrame *frame) {
-    const Deck *deck = &tools->deck;
-    bool marks_end = deck->loop_start >= 0;
+    const TimeControl *time = &tools->time;
+    bool marks_end = time->loop_start >= 0;
     add_ways_on(tools, frame);
     add_button(frame, TOOL_STEP, -1, "Back", false);
     add_button(frame, TOOL_STEP, 1, "Step", false);
-    add_button(frame, TOOL_SLOWER, 1, deck_speed_name(deck), deck->slowness > 0);
+    add_button(frame, TOOL_SLOWER, 1, time_control_speed_name(time), time->slowness > 0);
     add_button(frame, TOOL_LOOP, 0,
-               deck->loop_last ? "End loop"
+               time->loop_last ? "End loop"
                : marks_end     ? "Loop to here"
                                : "Loop from here",
-               deck->loop_last || marks_end);
+               time->loop_last || marks_end);
     if (tools->tests)
         add_button(frame, TOOL_NEXT_TEST, 1, "Next test", false);
     else
@@ -40,17 +40,17 @@ static void add_buttons(const Tools *tools, ToolFrame *frame) {
 static void place_lanes(Tools *tools, const ToolFrame *frame) {
     int64_t span = tools->lane_ticks, first = tools->lane_first, tick = frame->tick;
     int64_t latest = timeline_last_tick(frame->timeline) - span * 7 / 8;
-    if (frame->pace == PACE_LIVE)
+    if (frame->mode == PLAY_LIVE)
         first = latest;
     else if (tick < first || tick >= first + span)
-        first = tick - span / (frame->pace == PACE_PAUSED ? 2 : 8);
+        first = tick - span / (frame->mode == PLAY_PAUSED ? 2 : 8);
     else
         return;
     tools->lane_first = (int64_t)greater(lesser((double)first, (double)latest), 0);
 }
 
 static void add_inspector(Tools *tools, ToolFrame *frame) {
-    const Session *session = tools->deck.session;
+    const Session *session = tools->time.session;
     place_lanes(tools, frame);
     frame->inspected = tools->inspected;
     frame->lane_first = tools->lane_first;
@@ -66,36 +66,36 @@ static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
     frame->passes = !failure.text;
     frame->ghost = test_show_ghost(tools->tests);
     frame->ghost_first_tick = 0;
-    if (failure.text && !picture->problem.text && frame->pace == PACE_PAUSED && tools->was_at_end)
+    if (failure.text && !picture->problem.text && frame->mode == PLAY_PAUSED && tools->was_at_end)
         picture->problem = failure;
 }
 
 void tools_dress_frame(Tools *tools, ViewFrame *picture) {
-    Deck *deck = &tools->deck;
-    const Session *session = deck->session;
+    TimeControl *time = &tools->time;
+    const Session *session = time->session;
     ToolFrame *frame = &tools->frame;
     if (!session->game)
         return;
     const Loop *loop = timeline_current_loop(session->timeline);
-    marks_read_log(&deck->marks, timeline_log(session->timeline));
+    marks_read_log(&time->marks, timeline_log(session->timeline));
     live_fields_free(&frame->fields);
     *frame = (ToolFrame){.timeline = session->timeline,
-                         .tick = deck_tick(deck),
-                         .pace = deck_pace(deck),
-                         .marks = deck->marks.ticks,
-                         .loop_start = deck->loop_start,
+                         .tick = time_control_tick(time),
+                         .mode = time_control_mode(time),
+                         .marks = time->marks.ticks,
+                         .loop_start = time->loop_start,
                          .ghost = loop ? &loop->ghost : NULL,
                          .ghost_first_tick = loop ? loop->first_tick : 0,
                          .ghost_actor = picture->actor,
-                         .title = deck->only_watches ? tools->recording_name : NULL};
+                         .title = time->only_watches ? tools->recording_name : NULL};
     frame->shows_bar =
-        frame->pace != PACE_LIVE || tools->inspected || deck->slowness > 0 || deck->loop_start >= 0;
+        frame->mode != PLAY_LIVE || tools->inspected || time->slowness > 0 || time->loop_start >= 0;
     add_buttons(tools, frame);
     if (tools->inspected)
         add_inspector(tools, frame);
     if (tools->tests)
         add_test(tools, frame, picture);
-    if (frame->pace == PACE_LIVE)
+    if (frame->mode == PLAY_LIVE)
         tools->visited = 0;
     if (actor_find(session->game->world, tools->visited))
         picture->actor = tools->visited;

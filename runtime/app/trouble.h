@@ -1,7 +1,7 @@
 /* What is wrong now, kept for the error panel. */
 #pragma once
 #include "timeline/game.h"
-#include "view/problem_panel.h"
+#include "view/canvas/problem_panel.h"
 
 #define NOT_STARTED "The game has not started"
 #define NOT_RELOADED "Not reloaded; the game plays on as it was"

@@ -14,5 +14,5 @@ extern const EmbeddedFile embedded_runtime[]; /* Lua and GLSL, by their path und
 extern const EmbeddedFile embedded_starter[]; /* the starter game, by its path in a game folder */
 extern const EmbeddedFile embedded_api[];     /* api/, likewise */
 
-/* The runtime's file at `path`, such as "script/lua/reload.lua". It must exist. */
+/* The runtime's file at `path`, such as "script/bind/equipment.lua". It must exist. */
 const EmbeddedFile *embedded_find(const char *path);

@@ -8,7 +8,7 @@
 struct Names {
     char **slots;
     size_t count, capacity;
-    struct ShelfEntry *shelf;
+    struct CachedAsset *cache;
 };
 
 Names *names_create(void) {
@@ -55,6 +55,6 @@ Name names_intern(Names *names, const char *text) {
     return *slot_of(names, text) = text_copy(text);
 }
 
-struct ShelfEntry **names_shelf(Names *names) {
-    return &names->shelf;
+struct CachedAsset **names_asset_cache(Names *names) {
+    return &names->cache;
 }

@@ -1,5 +1,5 @@
 #include "base/sources.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <errno.h>
 #include <fts.h>
 #include <iconv.h>
@@ -189,16 +189,16 @@ typedef struct {
     const char *root;       /* the game's real path, ending in a slash */
     Problems *problems;
     size_t files, bytes; /* so far */
-} Reading;
+} FolderReading;
 
 /* An entry of the input log must hold a whole game, and the removal of another. */
 enum { MOST_FILES = 30000, MOST_BYTES_IN_ALL = 1 << 30 };
 
-static bool is_overfull(const Reading *reading) {
+static bool is_overfull(const FolderReading *reading) {
     return reading->files > MOST_FILES || reading->bytes > MOST_BYTES_IN_ALL;
 }
 
-static bool count_file(Reading *reading, const char *path, size_t size) {
+static bool count_file(FolderReading *reading, const char *path, size_t size) {
     reading->files++;
     reading->bytes += size > sources_most_bytes(path) ? 0 : size; /* that is refused by itself */
     if (is_overfull(reading))
@@ -217,7 +217,7 @@ static Hash stamp_of(const struct stat *status) {
     return age > (changed.tv_nsec ? 0.05 : 2) ? hash_bytes(0, facts, sizeof facts) : 0;
 }
 
-static bool read_file(const Reading *reading, const FTSENT *entry, const char *path) {
+static bool read_file(const FolderReading *reading, const FTSENT *entry, const char *path) {
     Hash stamp = sources_role(path) == FILE_TEXT ? 0 : stamp_of(entry->fts_statp);
     Source *known = reading->earlier ? (Source *)sources_find(reading->earlier, path) : NULL;
     if (known && stamp && known->stamp == stamp) {
@@ -232,7 +232,7 @@ static bool read_file(const Reading *reading, const FTSENT *entry, const char *p
     return adopt(reading->sources, path, bytes, size, stamp, reading->problems);
 }
 
-static bool read_entry(Reading *reading, FTS *walk, FTSENT *entry) {
+static bool read_entry(FolderReading *reading, FTS *walk, FTSENT *entry) {
     const char *root = reading->root;
     Problems *problems = reading->problems;
     const char *path = entry->fts_path + strlen(root);
@@ -260,7 +260,7 @@ static int compare_entries(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool read_tree(Reading *reading, const char *name) {
+static bool read_tree(FolderReading *reading, const char *name) {
     char *tops[] = {text_format("%s%s", reading->root, name), NULL};
     FTS *walk = fts_open(tops, FTS_LOGICAL, compare_entries);
     bool good = walk || refuse_file(name, errno, reading->problems);
@@ -287,7 +287,7 @@ bool sources_reread(Sources *sources, const Sources *earlier, const char *folder
     char *settings = text_format("%scontent/game.json", root);
     bool good = file_exists(settings);
     if (good) {
-        Reading reading = {sources, earlier, root, .problems = problems};
+        FolderReading reading = {sources, earlier, root, .problems = problems};
         good &= read_tree(&reading, "content");
         good &= read_tree(&reading, "scripts");
         good &= !with_tests || read_tree(&reading, "tests");

@@ -1,5 +1,5 @@
 #include "net/authority.h"
-#include "script/runaway.h"
+#include "script/bind/runaway.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

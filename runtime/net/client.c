@@ -130,7 +130,7 @@ static int64_t shown_tick(const Client *client) {
 /* The world changes only when a tick is due, so that the view has one step to smooth at a time. */
 static void keep_up(Client *client) {
     double margin = client->status.loss > 0.02 ? 2 : 1;
-    client->due_tick = pace_advance(&client->pace, client->now, margin);
+    client->due_tick = server_clock_advance(&client->pace, client->now, margin);
     bool waits = client->due_tick < (double)shown_tick(client) + 1 &&
                  client->due_tick > (double)shown_tick(client) - 1 && !client->game_over;
     if (!waits && replica_is_behind(&client->replica))

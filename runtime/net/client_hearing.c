@@ -78,7 +78,7 @@ static void take_echo(Client *client, const UpdatePacket *update) {
     client->status.round_trip =
         lerp(client->status.round_trip, round_trip, client->newest_echo ? SMOOTHING : 1);
     client->newest_echo = update->echo;
-    pace_add(&client->pace, sending->due_time, update->echo_clock);
+    server_clock_add(&client->pace, sending->due_time, update->echo_clock);
 }
 
 static bool take_update(Client *client, const UpdatePacket *update) {

@@ -2,7 +2,7 @@
 #pragma once
 #include "net/client.h"
 #include "net/log_stream.h"
-#include "net/pace.h"
+#include "net/server_clock.h"
 
 enum { REMEMBERED_SENDINGS = 256 };
 
@@ -29,7 +29,7 @@ struct Client {
     uint32_t newest_update, newest_echo;
     uint64_t updates_seen; /* a bit for each, from the newest back */
 
-    Pace pace;
+    ServerClock pace;
     double due_tick;
     Sending sendings[REMEMBERED_SENDINGS];
     uint32_t serial;

@@ -1,5 +1,5 @@
 #include "net/replica.h"
-#include "script/runaway.h"
+#include "script/bind/runaway.h"
 #include <stdlib.h>
 
 /* A guess that takes longer is given up, and the server is left to judge that tick. */

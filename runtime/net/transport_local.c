@@ -1,25 +1,25 @@
 #include "net/arrivals.h"
 #include <stdlib.h>
 
-typedef struct Local {
+typedef struct LocalTransport {
     Transport transport;
     Arrivals inbox;
     struct {
-        struct Local *other;
+        struct LocalTransport *other;
         int number; /* of this end, among the other's peers */
     } peers[MOST_PEERS];
-} Local;
+} LocalTransport;
 
 static bool receive(Transport *transport, double now, Arrival *arrival) {
     (void)now;
-    Arrivals *inbox = &((Local *)transport)->inbox;
+    Arrivals *inbox = &((LocalTransport *)transport)->inbox;
     if (inbox->held.count == 0)
         return false;
     *arrival = arrivals_take(inbox, 0);
     return true;
 }
 
-static void deliver(Local *local, int peer, Arrival arrival) {
+static void deliver(LocalTransport *local, int peer, Arrival arrival) {
     arrival.peer = local->peers[peer].number;
     if (local->peers[peer].other)
         arrivals_add(&local->peers[peer].other->inbox, arrival, 0);
@@ -27,7 +27,7 @@ static void deliver(Local *local, int peer, Arrival arrival) {
 
 static void send_packet(Transport *transport, int peer, const uint8_t *data, size_t size,
                         bool reliable) {
-    deliver((Local *)transport, peer, (Arrival){ARRIVAL_PACKET, 0, data, size, reliable});
+    deliver((LocalTransport *)transport, peer, (Arrival){ARRIVAL_PACKET, 0, data, size, reliable});
 }
 
 static void flush(Transport *transport, double now) {
@@ -35,7 +35,7 @@ static void flush(Transport *transport, double now) {
 }
 
 static void close_peer(Transport *transport, int peer) {
-    Local *local = (Local *)transport, *other = local->peers[peer].other;
+    LocalTransport *local = (LocalTransport *)transport, *other = local->peers[peer].other;
     deliver(local, peer, (Arrival){.kind = ARRIVAL_CLOSED});
     if (other)
         other->peers[local->peers[peer].number].other = NULL;
@@ -54,18 +54,18 @@ static void close_peer(Transport *transport, int peer) {
 static void destroy(Transport *transport) {
     for (int peer = 0; peer < MOST_PEERS; peer++)
         close_peer(transport, peer);
-    arrivals_free(&((Local *)transport)->inbox);
+    arrivals_free(&((LocalTransport *)transport)->inbox);
     free(transport);
 }
 
 Transport *local_listen(void) {
-    Local *local = memory_alloc(sizeof *local);
+    LocalTransport *local = memory_alloc(sizeof *local);
     local->transport = (Transport){receive, send_packet, flush, close_peer, destroy};
     return &local->transport;
 }
 
 /* A number is not given again while the listener has yet to hear that its last holder left. */
-static bool is_free(const Local *server, int peer) {
+static bool is_free(const LocalTransport *server, int peer) {
     for (int i = 0; i < server->inbox.held.count; i++)
         if (server->inbox.held.items[i].arrival.peer == peer)
             return false;
@@ -73,7 +73,7 @@ static bool is_free(const Local *server, int peer) {
 }
 
 Transport *local_connect(Transport *listener) {
-    Local *server = (Local *)listener, *client = (Local *)local_listen();
+    LocalTransport *server = (LocalTransport *)listener, *client = (LocalTransport *)local_listen();
     int peer = 0;
     while (peer < MOST_PEERS && !is_free(server, peer))
         peer++;

@@ -1,8 +1,8 @@
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/protocol.h"
 #include "net/transport.h"
+#include "platform/clock.h"
 #include <enet/enet.h>
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "timeline/game.h"
-#include "base/clock.h"
-#include "script/profile.h"
-#include "sim/player.h"
-#include "sim/rebind.h"
+#include "platform/clock.h"
+#include "script/bind/profile.h"
+#include "sim/play/player.h"
+#include "sim/play/rebind.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 

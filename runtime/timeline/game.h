@@ -1,9 +1,9 @@
 /* A running game: a world, its scripts and its presentation. Everything above this is a thin layer
    over game_step, game_reload, game_save and game_restore. */
 #pragma once
-#include "script/coverage.h"
-#include "script/testing.h"
 #include "timeline/generation.h"
+#include "tools/test/coverage.h"
+#include "tools/test/testing.h"
 
 typedef struct {
     uint64_t seed;

@@ -1,7 +1,7 @@
 /* One exact set of a game's files, with the content loaded from them. It is immutable, and is kept
    for as long as any world or snapshot points into it. */
 #pragma once
-#include "content/content.h"
+#include "content/kinds/content.h"
 
 typedef struct {
     Sources sources;

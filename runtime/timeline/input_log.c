@@ -16,10 +16,10 @@ typedef struct {
     const char *path;
     int form;
     size_t offset, size;
-} Change;
+} FileChange;
 
-static Change read_change(ByteReader *reader) {
-    Change change = {.path = bytes_read_text(reader, LONGEST_NAME)};
+static FileChange read_change(ByteReader *reader) {
+    FileChange change = {.path = bytes_read_text(reader, LONGEST_NAME)};
     change.form = (int)bytes_read_unsigned(reader, FILE_STORED);
     if (change.form == FILE_DELETED)
         return change;
@@ -122,7 +122,7 @@ bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *
     }
     ByteReader reader = changes_of(log, entry);
     for (uint64_t left = bytes_read_unsigned(&reader, MOST_CHANGES); left; left--) {
-        Change change = read_change(&reader);
+        FileChange change = read_change(&reader);
         const char *bytes = (const char *)log->bytes.data + change.offset;
         if (change.form == FILE_DELETED)
             sources_remove(sources, change.path);
@@ -237,7 +237,7 @@ void input_log_add_files(InputLog *log, const Sources *old, const Sources *sourc
 static void index_files(InputLog *log, const LogEntry *entry) {
     ByteReader reader = changes_of(log, entry);
     for (uint64_t left = bytes_read_unsigned(&reader, MOST_CHANGES); left; left--) {
-        Change change = read_change(&reader);
+        FileChange change = read_change(&reader);
         if (change.form != FILE_FOLLOWS)
             continue;
         Hash hash = hash_bytes(0, log->bytes.data + change.offset, change.size);

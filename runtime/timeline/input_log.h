@@ -6,7 +6,7 @@
    it is, in pieces that end where entries do. An idle tick takes one byte. */
 #pragma once
 #include "base/sources.h"
-#include "sim/value.h"
+#include "sim/world/value.h"
 #include "timeline/input_codec.h"
 
 enum { LONGEST_CONSOLE_LINE = 65536 };

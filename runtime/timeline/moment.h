@@ -1,7 +1,7 @@
 /* What one actor was doing at the end of one tick, for the inspector. Every Name lasts as long as
    the game. */
 #pragma once
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 enum { MOMENT_NAMES = 8 };
 

@@ -2,7 +2,7 @@
    Recordings keep it, so that a replay can say what differs. */
 #pragma once
 #include "base/bytes.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 enum { OUTCOME_TEXTS = 5, OUTCOME_NUMBERS = 9 };
 

@@ -1,6 +1,6 @@
 #include "timeline/recorder.h"
-#include "base/clock.h"
-#include "base/files.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 #include "timeline/recording.h"
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Writes a recording (docs/guides/recordings.md) as play goes on: the input log, and what came of
    each tick. It only ever appends, so whatever reached the file can be played. */
 #pragma once
-#include "sim/world.h"
+#include "sim/world/world.h"
 #include "timeline/input_log.h"
 
 typedef struct Recorder Recorder;

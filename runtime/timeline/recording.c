@@ -1,5 +1,5 @@
 #include "timeline/recording.h"
-#include "base/files.h"
+#include "platform/files.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,7 +26,7 @@ typedef struct {
     int64_t tick_count;
     size_t unpacked;
     bool too_large;
-} Reading;
+} RecordingReading;
 
 static bool outcomes_are_sound(ByteReader reader, int64_t count) {
     Outcome previous = {0}, outcome = {0};
@@ -51,7 +51,7 @@ static void drop_ticks_from(Recording *recording, int64_t tick) {
     }
 }
 
-static bool take_block(Reading *reading, ByteReader reader) {
+static bool take_block(RecordingReading *reading, ByteReader reader) {
     size_t kept = bytes_read_unsigned(&reader, reading->entries.size);
     size_t size = bytes_read_unsigned(&reader, SIZE_MAX);
     const uint8_t *entries = bytes_read(&reader, size);
@@ -72,7 +72,7 @@ static bool take_block(Reading *reading, ByteReader reader) {
 }
 
 /* The size of the frame, or 0 if it is not sound. */
-static size_t take_frame(Reading *reading, const char *frame, size_t room) {
+static size_t take_frame(RecordingReading *reading, const char *frame, size_t room) {
     size_t packed_size = ZSTD_findFrameCompressedSize(frame, room);
     unsigned long long size = ZSTD_getFrameContentSize(frame, room);
     if (ZSTD_isError(packed_size) || size >= ZSTD_CONTENTSIZE_ERROR)
@@ -110,7 +110,7 @@ static size_t check_title(const char *path, const char *bytes, Problems *problem
 static Recording *read_blocks(const char *path, const char *bytes, size_t size, size_t at,
                               Problems *problems) {
     Recording *recording = memory_alloc(sizeof *recording);
-    Reading reading = {.recording = recording};
+    RecordingReading reading = {.recording = recording};
     for (size_t taken = 1; at < size && taken; at += taken)
         taken = take_frame(&reading, bytes + at, size - at);
     InputLog *log = &recording->log;

@@ -7,18 +7,18 @@ typedef struct {
     LogCursor cursor;
     Game *game; /* NULL if it did not start */
     bool survives_errors;
-} Run;
+} LogRun;
 
-static Run begin_run(const InputLog *log, const Generation *files, GameSetup setup,
-                     Problems *problems) {
-    Run run = {.names = names_create(),
-               .log = files ? rerun_on_files(log, files) : input_log_copy(log),
-               .survives_errors = input_log_start(log).survives_errors};
+static LogRun begin_run(const InputLog *log, const Generation *files, GameSetup setup,
+                        Problems *problems) {
+    LogRun run = {.names = names_create(),
+                  .log = files ? rerun_on_files(log, files) : input_log_copy(log),
+                  .survives_errors = input_log_start(log).survives_errors};
     run.game = rerun_start(&run.log, &run.cursor, setup, run.names, problems);
     return run;
 }
 
-static void end_run(Run *run) {
+static void end_run(LogRun *run) {
     if (run->game)
         game_destroy(run->game);
     input_log_free(&run->log);
@@ -26,7 +26,7 @@ static void end_run(Run *run) {
 }
 
 /* Through the next input, unless that is past `last_tick`. Gives what failed, or NULL. */
-static char *play_on(Run *run, int64_t last_tick) {
+static char *play_on(LogRun *run, int64_t last_tick) {
     LogEntry entry;
     for (LogCursor next = run->cursor;
          input_log_read(&run->log, &next, &entry) && next.tick <= last_tick;) {
@@ -41,7 +41,7 @@ static char *play_on(Run *run, int64_t last_tick) {
     return NULL;
 }
 
-static char *compare_ticks(Run *run, const Recording *recording) {
+static char *compare_ticks(LogRun *run, const Recording *recording) {
     const Bytes *ours = &run->log.bytes, *theirs = &recording_log(recording)->bytes;
     bool by_hash = recording_hashes_compare(recording) && ours->size == theirs->size &&
                    memcmp(ours->data, theirs->data, ours->size) == 0;
@@ -64,7 +64,7 @@ static char *compare_ticks(Run *run, const Recording *recording) {
 
 bool replay_recording(const Recording *recording, const Generation *files, GameSetup setup,
                       ReplayResult *result, Problems *problems) {
-    Run run = begin_run(recording_log(recording), files, setup, problems);
+    LogRun run = begin_run(recording_log(recording), files, setup, problems);
     bool started = run.game != NULL;
     if (started) {
         char *difference = compare_ticks(&run, recording);
@@ -88,7 +88,7 @@ static char *compare_worlds(const World *played, const World *fresh) {
     return difference;
 }
 
-static char *compare_ends(Run *run, const World *played) {
+static char *compare_ends(LogRun *run, const World *played) {
     const World *fresh = run->game->world;
     char *failure = NULL;
     for (int64_t tick = 0; tick <= played->tick && !failure; tick++)
@@ -98,7 +98,7 @@ static char *compare_ends(Run *run, const World *played) {
 
 char *replay_against_world(const InputLog *log, const Generation *files, const World *played) {
     Problems problems = {0};
-    Run run = begin_run(log, files, (GameSetup){0}, &problems);
+    LogRun run = begin_run(log, files, (GameSetup){0}, &problems);
     char *difference = run.game ? compare_ends(&run, played) : problems_text(&problems);
     problems_clear(&problems);
     end_run(&run);

@@ -1,6 +1,6 @@
 #include "timeline/rerun.h"
-#include "script/console.h"
-#include "script/runaway.h"
+#include "script/bind/console.h"
+#include "script/bind/runaway.h"
 #include <stdlib.h>
 
 static void add_opening(InputLog *log, const Generation *generation, LogStart start) {

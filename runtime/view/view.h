@@ -2,10 +2,10 @@
    no pointer into the world or its content between calls, since either may be reloaded or rewound.
  */
 #pragma once
-#include "script/presentation.h"
-#include "view/network_graph.h"
-#include "view/problem_panel.h"
-#include "view/tool_frame.h"
+#include "script/presentation/presentation.h"
+#include "tools/panels/tool_frame.h"
+#include "view/canvas/network_graph.h"
+#include "view/canvas/problem_panel.h"
 
 typedef struct View View;
 

@@ -1,5 +1,5 @@
 /* How long content takes to load: the starter game, with ever more solids in its arena. */
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "support/game_rig.h"
 
 /* The best of `rounds`, in milliseconds of processor time. */

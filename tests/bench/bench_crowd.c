@@ -1,8 +1,8 @@
 /* Many characters driven from Lua through the public API: the game in tests/bench/crowd.
    Usage, from the repository's root: bench_crowd LEVEL.json SPAWNS.txt COUNT
    SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick. */
-#include "base/clock.h"
-#include "base/files.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 #include "timeline/game.h"
 #include <stdlib.h>
 #include <sys/resource.h>

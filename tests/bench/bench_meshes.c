@@ -1,6 +1,6 @@
 /* Builds a rolling terrain of the most triangles that a level may have, and traces against it. */
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "support/course.h"
 #include <stdio.h>
 

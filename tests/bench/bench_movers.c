@@ -1,6 +1,6 @@
 /* Times the mover alone: crowds that run, jump and rest at 60 Hz among random solids. */
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "support/course.h"
 #include <stdio.h>
 #include <stdlib.h>

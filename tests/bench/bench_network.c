@@ -1,8 +1,8 @@
 /* Sixteen players in the starter's arena. Each aims anew on every tick, as a hand on a mouse does.
    All times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN] */
-#include "base/clock.h"
-#include "sim/player.h"
-#include "support/party_rig.h"
+#include "platform/clock.h"
+#include "sim/play/player.h"
+#include "support/network_rig.h"
 
 enum { MEASURED_TICKS = 60 * TICK_RATE, ROLLBACK_TICKS = 10 };
 
@@ -111,22 +111,22 @@ static void measure_server(Generation *files, bool over_udp) {
     puppets_free(puppets);
 }
 
-static void measure_client(Party *party, Puppets *puppets, Generation *files) {
-    Member *member =
-        party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1}, files, LINK);
+static void measure_client(TestNetwork *network, Puppets *puppets, Generation *files) {
+    TestPeer *member = test_network_add(
+        network, (ClientSetup){.match.presents = true, .last_tick = -1}, files, LINK);
     rig_start_bot(member, MOST_PLAYERS);
-    rig_wait(party, member, CLIENT_PLAYING);
+    rig_wait(network, member, CLIENT_PLAYING);
     const Client *client = member->client;
     ClientStatus before = client_status(client);
     double seconds = 0, predicted = 0;
     for (int i = 0; i < MEASURED_TICKS; i++) {
-        puppets_step(puppets, party->server);
+        puppets_step(puppets, network->server);
         shake_hand(&member->bot);
         double start = clock_cpu_seconds();
-        party_step_client(member);
+        test_network_step_client(member);
         seconds += clock_cpu_seconds() - start;
         presentation_clear_calls(client_game(client)->presentation);
-        party_step_server(party);
+        test_network_step_server(network);
         predicted += client_game(client)->world->tick - client_status(client).confirmed_tick;
     }
     ClientStatus after = client_status(client);
@@ -139,7 +139,7 @@ static void measure_client(Party *party, Puppets *puppets, Generation *files) {
            seconds / MEASURED_TICKS * 1000, predicted / MEASURED_TICKS);
     printf("to a client, with headers       %8.1f kB/s\n", in / kilo_seconds / (1 - LINK.loss));
     printf("from a client, with headers     %8.1f kB/s\n", out / kilo_seconds);
-    party_leave(member);
+    test_network_leave(member);
 }
 
 /* What a client does on a correction: a restore, a confirmed tick, a save and the ticks ahead. */
@@ -173,25 +173,26 @@ static void measure_rollback(Generation *files) {
     game_destroy(game);
 }
 
-static void measure_join(Party *party, Puppets *puppets, Generation *files, double minutes) {
-    puppets_add(puppets, local_connect(party->listener));
-    while ((double)rig_tick(party) < minutes * 60 * TICK_RATE) {
-        puppets_step(puppets, party->server);
-        party_step(party);
+static void measure_join(TestNetwork *network, Puppets *puppets, Generation *files,
+                         double minutes) {
+    puppets_add(puppets, local_connect(network->listener));
+    while ((double)rig_tick(network) < minutes * 60 * TICK_RATE) {
+        puppets_step(puppets, network->server);
+        test_network_step(network);
     }
     Puppet *last = &puppets->items[MOST_PLAYERS - 1];
     last->transport->close(last->transport, 0);
     last->player = -1;
-    rig_steps(party, 2);
-    Member *late = party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1}, files,
-                             (LinkFaults){0});
+    rig_steps(network, 2);
+    TestPeer *late = test_network_add(
+        network, (ClientSetup){.match.presents = true, .last_tick = -1}, files, (LinkFaults){0});
     double seconds = 0;
     while (client_phase(late->client) < CLIENT_PLAYING) {
-        puppets_step(puppets, party->server);
+        puppets_step(puppets, network->server);
         double start = clock_cpu_seconds();
-        party_step_client(late);
+        test_network_step_client(late);
         seconds += clock_cpu_seconds() - start;
-        party_step_server(party);
+        test_network_step_server(network);
     }
     rig_expect(!late->problems.count, (const Problems *)&late->problems, "the late client joins");
     printf("joining after %4.1f minutes      %8.2f s, for %.2f MB of log\n", minutes, seconds,
@@ -204,14 +205,14 @@ int main(int count, char **arguments) {
     measure_server(files, false);
     measure_server(files, true);
     measure_rollback(files);
-    Party *party = rig_party((ServerSetup){.seed = 1}, files);
+    TestNetwork *network = rig_network((ServerSetup){.seed = 1}, files);
     Puppets *puppets = memory_alloc(sizeof *puppets);
     while (puppets->count < MOST_PLAYERS - 1)
-        puppets_add(puppets, local_connect(party->listener));
-    measure_client(party, puppets, files);
-    measure_join(party, puppets, files, count > 1 ? strtod(arguments[1], NULL) : 10);
+        puppets_add(puppets, local_connect(network->listener));
+    measure_client(network, puppets, files);
+    measure_join(network, puppets, files, count > 1 ? strtod(arguments[1], NULL) : 10);
     puppets_free(puppets);
-    party_destroy(party);
+    test_network_destroy(network);
     generation_release(files);
     names_destroy(names);
     return 0;

@@ -2,8 +2,8 @@
 
    Times the loading of a game's content, and the sampling and resolving of each of its clips at
    every tick, and prints one JSON object. Its hash of every pose is the same from any compiler. */
-#include "base/clock.h"
-#include "content/content.h"
+#include "content/kinds/content.h"
+#include "platform/clock.h"
 #include <inttypes.h>
 
 enum { ROUNDS = 20, TICKS_PER_SECOND = 60 };

@@ -1,8 +1,8 @@
 /* From save to live on the starter game, as `play` does it: the watcher, reading every file,
    loading the content, and reloading both Lua states. Also the cost of a seek. */
-#include "base/clock.h"
-#include "base/files.h"
-#include "base/watch.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "platform/watch.h"
 #include "support/game_rig.h"
 #include "timeline/timeline.h"
 #include <ftw.h>

@@ -3,10 +3,10 @@
    Times trace_sweep as a ray, a sphere and a capsule over a level of boxes and ramps, and prints
    one JSON object. A query is a line of `x0 y0 z0 x1 y1 z1`. With --results, DIR gets a file for
    each shape, with a line of `hit fraction nx ny nz solid` for each query. */
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "collision/trace.h"
+#include "collision/trace/trace.h"
+#include "platform/clock.h"
 #include <cjson/cJSON.h>
 #include <err.h>
 #include <stdio.h>

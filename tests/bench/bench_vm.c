@@ -1,5 +1,5 @@
 /* What the sandbox's replacements cost, and how long a reload and a deep hash take. */
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "support/sandbox_rig.h"
 #include <stdlib.h>
 

@@ -32,5 +32,5 @@ class Layers(unittest.TestCase):
         self.assertEqual(found, [])
 
     def test_the_check_can_fail(self):
-        text = '#include "script/vm.h"\n#include "base/text.h"\n#include <lua.h>\n'
+        text = '#include "script/vm/vm.h"\n#include "base/text.h"\n#include <lua.h>\n'
         self.assertEqual(list(faults("sim", text)), ["script", "lua.h"])

@@ -25,14 +25,14 @@ class References(GameTest):
         def keys(name):
             return classes[name][1] | keys(classes[name][0]) if name else set()
 
-        bindings = "".join(file.read_text() for file in ROOT.glob("runtime/script/bind_*.c"))
+        bindings = "".join(file.read_text() for file in ROOT.glob("runtime/script/bind/bind_*.c"))
         lists = re.findall(r'(?:keys\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
         self.assertCountEqual([set(re.findall(r'"(\w+)"', text)) for text in lists], map(keys, (
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
             "ProjectileOptions")))
         includes = output_of("pkg-config", "--cflags", "lua5.4").split()
-        tables = output_of("cc", "-E", "-P", "-Iruntime", *includes, "runtime/script/fx.c",
-                           "runtime/script/hud.c")
+        tables = output_of("cc", "-E", "-P", "-Iruntime", *includes, "runtime/script/presentation/fx.c",
+                           "runtime/script/presentation/hud.c")
         read = {call: set(re.findall(r'\.name = \(?"(\w+)"', text)) for call, text in re.findall(
             r'= \{"(\w+\.\w+)",(.*?)(?=\n *\[|\n\};)', tables, re.DOTALL)}
         self.assertEqual(read, {call: keys(name) for name, call in re.findall(

@@ -1,8 +1,8 @@
 /* The recording loader, and the replay of whatever it accepts. An input that starts with RAW is the
    file itself. Any other holds the blocks unpacked, each after its size, since a change to a packed
    one only ever fails its checksum. */
-#include "base/files.h"
 #include "fuzz/fuzz.h"
+#include "platform/files.h"
 #include "support/game_rig.h"
 #include "timeline/replay.h"
 #include "timeline/timeline.h"

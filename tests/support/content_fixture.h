@@ -1,6 +1,6 @@
 /* A small game in memory, for tests of loading. In every text here ' stands for ". */
 #pragma once
-#include "content/content.h"
+#include "content/kinds/content.h"
 #include <cjson/cJSON.h>
 #include <setjmp.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* Levels made in code, and characters that cross them under gravity at 60 Hz. */
 #pragma once
 #include "base/random.h"
-#include "collision/mover.h"
+#include "collision/mover/mover.h"
 
 #define COURSE_TICK (1.0 / 60)
 #define COURSE_HERO ((Shape){34, 88})

@@ -1,7 +1,7 @@
 /* Distances between shapes by brute force over corners, edges and faces in world space, sharing no
    method with the collision layer. A gap is negative on overlap. */
 #pragma once
-#include "collision/trace.h"
+#include "collision/trace/trace.h"
 
 typedef struct {
     Vec3 corners[8];

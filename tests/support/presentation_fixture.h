@@ -1,7 +1,7 @@
 /* A presentation state beside a world that has no game scripts, so that a test is the only source
    of events. The floor's top is at z = 0, and a wall 200 wide has its face at x = 1000. */
 #pragma once
-#include "script/presentation.h"
+#include "script/presentation/presentation.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 

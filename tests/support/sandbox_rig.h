@@ -1,6 +1,6 @@
 /* A Vm with files in memory, the class kind State, and a host that keeps closures and threads. */
 #pragma once
-#include "script/modules.h"
+#include "script/reload/modules.h"
 
 typedef struct {
     Arena *arena;

@@ -1,10 +1,10 @@
 /* A Stage over a world that the test moves by hand: the view only ever reads one. The rigs have a
    single bone whose clips hold or slide it along one axis, so a blend reads off as a position. */
 #pragma once
-#include "sim/stance.h"
+#include "sim/animation/stance.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
-#include "view/stage.h"
+#include "view/stage/stage.h"
 
 typedef struct {
     void *files; /* a ContentFixture */

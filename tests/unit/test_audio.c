@@ -1,7 +1,7 @@
 /* Listens to the mixer's output, on SDL's dummy device. */
 #include "support/content_fixture.h"
 #include "support/near.h"
-#include "view/audio.h"
+#include "view/devices/audio.h"
 #include <SDL.h>
 #include <SDL_mixer.h>
 

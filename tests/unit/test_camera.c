@@ -1,5 +1,5 @@
 #include "support/stage_fixture.h"
-#include "view/camera.h"
+#include "view/stage/camera.h"
 
 static const Glance THIRD = {.blend = 1}, FIRST = {.blend = 1, .first_person = true};
 

@@ -1,6 +1,6 @@
 /* Runs from the repository's root. */
-#include "base/files.h"
-#include "content/describe.h"
+#include "content/kinds/describe.h"
+#include "platform/files.h"
 #include "support/content_fixture.h"
 
 #define PAGE "docs/reference/content-reference.md"

@@ -1,6 +1,6 @@
 /* game.json, input.json, surfaces, levels and characters. */
 #include "base/embedded.h"
-#include "collision/trace.h"
+#include "collision/trace/trace.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 #include <SDL_gamecontroller.h>

@@ -1,6 +1,6 @@
 #include "support/content_fixture.h"
 #include "support/near.h"
-#include "view/devices.h"
+#include "view/devices/devices.h"
 
 /* Controls are sorted by name. */
 enum { ATTACK = 1 << 0, JUMP = 1 << 1 };

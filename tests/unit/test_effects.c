@@ -1,6 +1,6 @@
 /* The view's effects, as far as the triangles that OpenGL would be given. */
 #include "support/presentation_fixture.h"
-#include "view/effects_private.h"
+#include "view/effects/effects_private.h"
 
 static const Vec3 EYE = {-500, 0, 300};
 

@@ -1,5 +1,5 @@
 /* A short form of bench_memory. */
-#include "script/bindings.h"
+#include "script/bind/bindings.h"
 #include "support/soak.h"
 #include <setjmp.h>
 

@@ -1,5 +1,5 @@
 #include "support/near.h"
-#include "view/fonts.h"
+#include "view/text/fonts.h"
 
 static const Typeface PLAIN = {.pixels = 32};
 

@@ -1,5 +1,5 @@
 /* What reading model files costs and risks. tests/e2e/test_import.py covers what they become. */
-#include "content/skin.h"
+#include "content/rig/skin.h"
 #include "support/content_fixture.h"
 #include <dlfcn.h>
 #include <signal.h>
@@ -69,30 +69,30 @@ static void keys_that_do_not_go_together_are_refused(void **state) {
         ".obj file");
 }
 
-static const void *crash(Parcel *parcel, const void *context) {
+static const void *crash(IsolatedJob *job, const void *context) {
     raise(*(const int *)context);
-    return parcel_alloc(parcel, 1, 1);
+    return isolated_alloc(job, 1, 1);
 }
 
-static const void *hoard(Parcel *parcel, const void *context) {
+static const void *hoard(IsolatedJob *job, const void *context) {
     (void)context;
-    return parcel_alloc(parcel, SIZE_MAX / 2, 4);
+    return isolated_alloc(job, SIZE_MAX / 2, 4);
 }
 
-static const void *starve(Parcel *parcel, const void *context) {
-    (void)parcel;
+static const void *starve(IsolatedJob *job, const void *context) {
+    (void)job;
     (void)context;
     exit(1); /* as memory_alloc does */
 }
 
-static const void *babble(Parcel *parcel, const void *context) {
+static const void *babble(IsolatedJob *job, const void *context) {
     (void)context;
-    parcel_fail(parcel, "caf\xe9\x1b");
+    isolated_fail(job, "caf\xe9\x1b");
 }
 
-static void assert_fails(ParcelJob *job, int signal, const char *expected) {
+static void assert_fails(IsolatedWork *work, int signal, const char *expected) {
     char *failure;
-    assert_null(parcel_make(job, &signal, &failure));
+    assert_null(isolated_run(work, &signal, &failure));
     assert_string_equal(failure, expected);
     free(failure);
 }

@@ -1,5 +1,5 @@
 /* Editing the console's line. */
-#include "view/line_editor.h"
+#include "tools/panels/line_editor.h"
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>

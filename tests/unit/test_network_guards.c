@@ -1,14 +1,14 @@
 /* A client that breaks the rules is dropped, and an honest one beside it notices nothing. */
-#include "base/clock.h"
 #include "net/password.h"
+#include "platform/clock.h"
 #include "support/near.h"
-#include "support/party_fixture.h"
+#include "support/network_fixture.h"
 #include <arpa/inet.h>
 #include <unistd.h>
 
 /* A connection that sends whatever it is told to. */
 typedef struct {
-    Party *party;
+    TestNetwork *network;
     Transport *transport;
     uint8_t nonce[SECRET_SIZE];
     uint32_t serial;
@@ -34,7 +34,7 @@ static void rogue_hear(Rogue *rogue) {
 }
 
 static void rogue_step(Rogue *rogue) {
-    party_step(rogue->party);
+    test_network_step(rogue->network);
     rogue_hear(rogue);
 }
 
@@ -45,21 +45,21 @@ static void rogue_send(Rogue *rogue, const Packet *packet) {
     free(bytes.data);
 }
 
-static Rogue rogue_connect(Party *party) {
-    Rogue rogue = {party, .transport = local_connect(party->listener)};
+static Rogue rogue_connect(TestNetwork *network) {
+    Rogue rogue = {network, .transport = local_connect(network->listener)};
     rogue_step(&rogue);
     return rogue;
 }
 
 static void rogue_answer(Rogue *rogue, const char *password) {
-    const Sources *files = &server_game(rogue->party->server)->generation->sources;
+    const Sources *files = &server_game(rogue->network->server)->generation->sources;
     Packet packet = {PACKET_HELLO, .hello.files = manifest_hash(files)};
     password_answer(password, rogue->nonce, packet.hello.proof);
     rogue_send(rogue, &packet);
 }
 
-static Rogue rogue_play(Party *party) {
-    Rogue rogue = rogue_connect(party);
+static Rogue rogue_play(TestNetwork *network) {
+    Rogue rogue = rogue_connect(network);
     rogue_answer(&rogue, "");
     rogue_step(&rogue);
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {++rogue.serial, .ready = true}});
@@ -73,37 +73,38 @@ static void assert_dropped(Rogue *rogue, const char *reason) {
     assert_true(rogue->closed);
     assert_string_equal(rogue->refusal, reason);
     rogue->transport->destroy(rogue->transport);
-    rig_steps(rogue->party, 2);
+    rig_steps(rogue->network, 2);
 }
 
-static Party *serve_one_honest_player(PartyFixture *fixture, const char *password) {
-    Party *party = fixture_serve(fixture, (ServerSetup){.password = password});
-    Member *honest = party_add(party, (ClientSetup){.password = password, .last_tick = -1},
-                               fixture->files, PERFECT_LINK);
-    assert_int_equal(rig_wait(party, honest, CLIENT_PLAYING), CLIENT_PLAYING);
-    return party;
+static TestNetwork *serve_one_honest_player(NetworkFixture *fixture, const char *password) {
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.password = password});
+    TestPeer *honest =
+        test_network_add(network, (ClientSetup){.password = password, .last_tick = -1},
+                         fixture->files, PERFECT_LINK);
+    assert_int_equal(rig_wait(network, honest, CLIENT_PLAYING), CLIENT_PLAYING);
+    return network;
 }
 
 static void malformed_oversized_and_flooding_packets_drop_only_their_sender(void **state) {
-    Party *party = serve_one_honest_player(*state, NULL);
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
     static const uint8_t junk[LARGEST_CLIENT_PACKET + 1] = {200};
     for (size_t size = 0; size <= 40; size += 20) {
-        Rogue rogue = rogue_play(party);
+        Rogue rogue = rogue_play(network);
         rogue.transport->send(rogue.transport, 0, junk, size, false);
         assert_dropped(&rogue, "it sent a malformed packet");
     }
-    Rogue rogue = rogue_play(party);
+    Rogue rogue = rogue_play(network);
     rogue.transport->send(rogue.transport, 0, junk, sizeof junk, true);
     assert_dropped(&rogue, "it sent an oversized packet");
-    rogue = rogue_play(party);
+    rogue = rogue_play(network);
     for (int i = 0; i < 3000; i++)
         rogue_send(&rogue, &(Packet){PACKET_INPUT, .input.serial = 1});
     assert_dropped(&rogue, "it sent too many packets");
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state) {
-    Party *party = serve_one_honest_player(*state, NULL);
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
     InputLog forged = {0};
     input_log_add(&forged, &(LogEntry){ENTRY_CONSOLE, .console.text = "me.health = 0"});
     LogPiece piece = {0, forged.bytes.size, forged.bytes.data, true};
@@ -113,14 +114,14 @@ static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state)
                             {.kind = PACKET_HELLO},
                             {.kind = PACKET_END}};
     for (int i = 0; i < COUNT_OF(wrong); i++) {
-        Rogue rogue = rogue_play(party);
+        Rogue rogue = rogue_play(network);
         rogue_send(&rogue, &wrong[i]);
         assert_dropped(&rogue, "it sent a packet out of turn");
     }
     input_log_free(&forged);
 
-    Rogue rogue = rogue_play(party);
-    const World *world = server_game(party->server)->world;
+    Rogue rogue = rogue_play(network);
+    const World *world = server_game(network->server)->world;
     TimedFrame frame = {world->tick + 1, {.yaw = 90 * AIM_STEPS_PER_DEGREE}};
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .frame_count = 1, .frames = {frame}}});
     rogue_step(&rogue);
@@ -129,83 +130,84 @@ static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state)
     frame.tick = world->tick + MOST_PREDICTED + 1;
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {10, .frame_count = 1, .frames = {frame}}});
     assert_dropped(&rogue, "it sent an impossible input");
-    rogue = rogue_play(party);
+    rogue = rogue_play(network);
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .received = LARGEST_LOG}});
     assert_dropped(&rogue, "it sent an impossible input");
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void a_password_keeps_strangers_out_and_slows_their_guesses(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = serve_one_honest_player(fixture, "swordfish");
-    Rogue rogue = rogue_connect(party);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = serve_one_honest_player(fixture, "swordfish");
+    Rogue rogue = rogue_connect(network);
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {1, .ready = true}});
     assert_dropped(&rogue, "it sent a packet out of turn");
 
-    Rogue first = rogue_connect(party), second = rogue_connect(party);
+    Rogue first = rogue_connect(network), second = rogue_connect(network);
     rogue_answer(&first, "guess");
     memcpy(second.nonce, first.nonce, SECRET_SIZE); /* as if it had overheard a right answer */
     rogue_answer(&second, "swordfish");
     assert_dropped(&first, "the password is wrong");
     rogue_hear(&second);
     assert_false(second.closed);
-    rig_steps(party, TICK_RATE / 4);
+    rig_steps(network, TICK_RATE / 4);
     assert_dropped(&second, "the password is wrong");
 
-    Member *member = party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
-    assert_int_equal(rig_wait(party, member, CLIENT_PLAYING), CLIENT_FAILED);
+    TestPeer *member =
+        test_network_add(network, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
+    assert_int_equal(rig_wait(network, member, CLIENT_PLAYING), CLIENT_FAILED);
     assert_int_equal(lines_with(&member->problems, "wants a password"), 1);
-    party_leave(member);
-    assert_all_agree(party);
+    test_network_leave(member);
+    assert_all_agree(network);
 }
 
 static void a_connection_that_never_joins_does_not_keep_its_place(void **state) {
-    Party *party = serve_one_honest_player(*state, NULL);
-    Rogue rogue = rogue_connect(party);
-    rig_steps(party, SILENCE_SECONDS * TICK_RATE);
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
+    Rogue rogue = rogue_connect(network);
+    rig_steps(network, SILENCE_SECONDS * TICK_RATE);
     assert_dropped(&rogue, "it timed out");
 }
 
 static void random_damage_to_real_packets_never_harms_the_game(void **state) {
-    Party *party = serve_one_honest_player(*state, NULL);
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
     Random random = {1};
     Bytes bytes = {0};
-    Rogue rogue = rogue_play(party);
+    Rogue rogue = rogue_play(network);
     int drops = 0;
     for (int i = 0; i < 2000; i++) {
         InputFrame frame = {random_bits(&random), random_bits(&random), {AXIS_STEPS}, .yaw = i};
-        packet_write(&bytes,
-                     &(Packet){PACKET_INPUT, .input = {++rogue.serial, .frame_count = 1,
-                                                       .frames = {{rig_tick(party) + 2, frame}}}});
+        packet_write(
+            &bytes, &(Packet){PACKET_INPUT, .input = {++rogue.serial, .frame_count = 1,
+                                                      .frames = {{rig_tick(network) + 2, frame}}}});
         size_t at = random_below(&random, bytes.size);
         bytes.data[at] ^= 1U << random_below(&random, 8);
         rogue.transport->send(rogue.transport, 0, bytes.data, bytes.size, false);
         rogue_step(&rogue);
         if (rogue.closed) {
             rogue.transport->destroy(rogue.transport);
-            rogue = rogue_play(party);
+            rogue = rogue_play(network);
             drops++;
         }
     }
     assert_in_range(drops, 100, 1900);
     rogue.transport->destroy(rogue.transport);
     free(bytes.data);
-    assert_int_equal(party->host.problems.count, 0);
-    assert_all_agree(party);
+    assert_int_equal(network->host.problems.count, 0);
+    assert_all_agree(network);
 }
 
 static void one_connection_too_many_is_told_so(void **state) {
-    Party *party = serve_one_honest_player(*state, NULL);
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
     Rogue rogues[MOST_CONNECTIONS];
     for (int i = 0; i < MOST_CONNECTIONS; i++)
-        rogues[i] = rogue_connect(party);
+        rogues[i] = rogue_connect(network);
     assert_dropped(&rogues[MOST_CONNECTIONS - 1], "the server is at its limit of 32 connections");
     for (int i = 0; i < MOST_CONNECTIONS - 1; i++) {
         rogue_hear(&rogues[i]);
         assert_false(rogues[i].closed);
         rogues[i].transport->destroy(rogues[i].transport);
     }
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 /* The server's clock stands still, so nobody can time out. */
@@ -236,7 +238,7 @@ static void send_over_udp(Generation *files, size_t size, bool reliable, const c
 }
 
 static void an_oversized_packet_over_udp_drops_its_sender(void **state) {
-    Generation *files = ((PartyFixture *)*state)->files;
+    Generation *files = ((NetworkFixture *)*state)->files;
     send_over_udp(files, LARGEST_CLIENT_PACKET, true, "it sent a malformed packet");
     send_over_udp(files, LARGEST_CLIENT_PACKET + 1, true, "it sent an oversized packet");
     send_over_udp(files, 1 << 20, true, "it sent an oversized packet");

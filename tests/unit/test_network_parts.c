@@ -1,9 +1,9 @@
 #include "net/input_queue.h"
 #include "net/log_stream.h"
-#include "net/pace.h"
 #include "net/password.h"
+#include "net/server_clock.h"
 #include "support/near.h"
-#include "support/party_fixture.h"
+#include "support/network_fixture.h"
 
 enum { FIRE = 1, SWAP = 2 };
 
@@ -67,17 +67,17 @@ static void a_press_stays_unconfirmed_until_the_server_has_played_it(void **stat
 
 static void the_pace_allows_for_slow_packets_but_not_for_a_freak(void **state) {
     (void)state;
-    Pace pace = {0};
+    ServerClock pace = {0};
     for (int i = 0; i < 100; i++)
-        pace_add(&pace, i / 60.0, 500 + i + (i == 50 ? 12 : i % 5 == 0 ? 3 : 0));
-    assert_near(pace_advance(&pace, 2, 1), 500 + 120 + 3 + 1, 1e-3);
+        server_clock_add(&pace, i / 60.0, 500 + i + (i == 50 ? 12 : i % 5 == 0 ? 3 : 0));
+    assert_near(server_clock_advance(&pace, 2, 1), 500 + 120 + 3 + 1, 1e-3);
     for (int i = 100; i < 220; i++)
-        pace_add(&pace, i / 60.0, 508 + i);
-    assert_near(pace_advance(&pace, 2.5, 1), 504 + 150 + 0.08 * 30, 1e-3);
+        server_clock_add(&pace, i / 60.0, 508 + i);
+    assert_near(server_clock_advance(&pace, 2.5, 1), 504 + 150 + 0.08 * 30, 1e-3);
 }
 
 static void the_log_is_put_together_from_pieces_in_any_order(void **state) {
-    const PartyFixture *fixture = *state;
+    const NetworkFixture *fixture = *state;
     InputLog sent = {0};
     input_log_add_files(&sent, &(Sources){0}, &(Sources){0}, &fixture->files->content->controls);
     input_log_add(&sent, &(LogEntry){ENTRY_START, .start.level = EMPTY_LEVEL});

@@ -1,5 +1,5 @@
 #include "support/near.h"
-#include "support/party_fixture.h"
+#include "support/network_fixture.h"
 #include "support/scratch_folder.h"
 #include "timeline/recording.h"
 
@@ -10,33 +10,33 @@ static int count_events(const Game *game, const char *kind) {
     return count;
 }
 
-static void run_line(Party *party, const char *text, const char *want) {
+static void run_line(TestNetwork *network, const char *text, const char *want) {
     char *answer;
-    bool ran = server_console(party->server, &(ConsoleLine){.text = text}, &answer);
+    bool ran = server_console(network->server, &(ConsoleLine){.text = text}, &answer);
     assert_string_equal(answer, want);
     assert_true(ran);
     free(answer);
 }
 
 static void two_hundred_seeded_games_over_a_bad_link_all_agree(void **state) {
-    PartyFixture *fixture = *state;
+    NetworkFixture *fixture = *state;
     int blows = 0;
     for (uint64_t seed = 1; seed <= 200; seed++) {
-        Party *party = fixture_serve(fixture, (ServerSetup){.seed = seed});
+        TestNetwork *network = fixture_serve(fixture, (ServerSetup){.seed = seed});
         for (int i = 0; i < 2; i++)
             rig_start_bot(
-                party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK),
+                test_network_add(network, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK),
                 2 * seed + i);
         for (int i = 0; i < 2; i++)
-            assert_int_equal(rig_wait(party, party->members.items[i], CLIENT_PLAYING),
+            assert_int_equal(rig_wait(network, network->members.items[i], CLIENT_PLAYING),
                              CLIENT_PLAYING);
-        rig_steps(party, 150);
-        assert_all_agree(party);
-        assert_int_equal(party->host.problems.count, 0);
-        blows += count_events(server_game(party->server), "damage");
-        party_destroy(party);
+        rig_steps(network, 150);
+        assert_all_agree(network);
+        assert_int_equal(network->host.problems.count, 0);
+        blows += count_events(server_game(network->server), "damage");
+        test_network_destroy(network);
     }
-    fixture->party = NULL;
+    fixture->network = NULL;
     assert_true(blows >= 10); /* so the players did meet */
 }
 
@@ -51,130 +51,130 @@ static const char PRESS_COUNTER[] = "local Counter = Rules('Arena')\n"
                                     "end\n"
                                     "return Counter\n";
 
-static void tap_reload(Member *member) {
+static void tap_reload(TestPeer *member) {
     const Content *content = client_game(member->client)->world->content;
     input_tap(&member->input,
               controls_find_action(&content->controls, names_find(content->names, "reload")));
 }
 
 static void no_tap_is_lost_or_doubled_on_a_dreadful_link(void **state) {
-    PartyFixture *fixture = *state;
+    NetworkFixture *fixture = *state;
     fixture_edit(fixture, "scripts/rules/arena.lua", PRESS_COUNTER);
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = rig_join(party, fixture->files, (LinkFaults){0.1, 0.15, 0.4, 0.3, 0.3});
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member = rig_join(network, fixture->files, (LinkFaults){0.1, 0.15, 0.4, 0.3, 0.3});
     Random random = {1};
     for (int tap = 0; tap < 300; tap++) {
         tap_reload(member);
         while (member->input.next.pressed)
-            party_step(party);
-        rig_steps(party, (int)random_below(&random, 4));
+            test_network_step(network);
+        rig_steps(network, (int)random_below(&random, 4));
     }
-    rig_steps(party, 3 * TICK_RATE);
-    assert_int_equal(lines_with(&party->host.log, "pressed"), 300);
+    rig_steps(network, 3 * TICK_RATE);
+    assert_int_equal(lines_with(&network->host.log, "pressed"), 300);
     assert_int_equal(lines_with(&member->log, "pressed"), 300);
 }
 
 static void inputs_stay_on_time_whichever_way_a_clock_drifts(void **state) {
-    PartyFixture *fixture = *state;
+    NetworkFixture *fixture = *state;
     fixture_edit(fixture, "scripts/rules/arena.lua", PRESS_COUNTER);
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
     for (int way = -1; way <= 1; way += 2) {
-        Member *member =
-            rig_join(party, fixture->files, (LinkFaults){.delay = 0.1, .jitter = 0.02});
+        TestPeer *member =
+            rig_join(network, fixture->files, (LinkFaults){.delay = 0.1, .jitter = 0.02});
         member->clock_error = 0.005 * way;
-        rig_steps(party, 60 * TICK_RATE); /* 18 ticks of drift */
+        rig_steps(network, 60 * TICK_RATE); /* 18 ticks of drift */
         const World *world = client_game(member->client)->world;
-        assert_in_range(world->tick - rig_tick(party), 3, 8);
+        assert_in_range(world->tick - rig_tick(network), 3, 8);
         int64_t before = world->tick;
         tap_reload(member);
-        rig_steps(party, TICK_RATE);
+        rig_steps(network, TICK_RATE);
         char *want = text_format("pressed\t%d", (int)before + 1);
-        assert_int_equal(lines_with(&party->host.log, want), 1);
+        assert_int_equal(lines_with(&network->host.log, want), 1);
         free(want);
-        party_leave(member);
+        test_network_leave(member);
     }
 }
 
 static void a_client_at_five_frames_a_second_loses_no_input(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member = rig_join(network, fixture->files, PERFECT_LINK);
     rig_start_bot(member, 3);
     for (int frame = 0; frame < 60; frame++) {
         member->stalled_ticks = 11;
-        rig_steps(party, 11);
+        rig_steps(network, 11);
         client_receive(member->client, member->clock + TICK_SECONDS);
         /* Alone in the game, it is corrected only if an input of its own was late or lost. */
         assert_false(client_take_correction(member->client, &(Correction){0}) && frame > 30);
-        party_step(party);
+        test_network_step(network);
     }
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void a_stalled_client_holds_up_nobody_and_then_recovers(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *stalled = rig_join(party, fixture->files, BAD_LINK);
-    Member *other = rig_join(party, fixture->files, PERFECT_LINK);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *stalled = rig_join(network, fixture->files, BAD_LINK);
+    TestPeer *other = rig_join(network, fixture->files, PERFECT_LINK);
     rig_start_bot(stalled, 1);
-    rig_steps(party, TICK_RATE);
+    rig_steps(network, TICK_RATE);
     stalled->stalled_ticks = 8 * TICK_RATE;
-    int64_t before = rig_tick(party);
-    rig_steps(party, 8 * TICK_RATE);
-    assert_int_equal(rig_tick(party), before + 8 * TICK_RATE);
-    assert_true(client_status(other->client).confirmed_tick >= rig_tick(party) - 2);
-    rig_steps(party, TICK_RATE);
-    assert_in_range(client_game(stalled->client)->world->tick - rig_tick(party), 4, 16);
-    assert_all_agree(party);
+    int64_t before = rig_tick(network);
+    rig_steps(network, 8 * TICK_RATE);
+    assert_int_equal(rig_tick(network), before + 8 * TICK_RATE);
+    assert_true(client_status(other->client).confirmed_tick >= rig_tick(network) - 2);
+    rig_steps(network, TICK_RATE);
+    assert_in_range(client_game(stalled->client)->world->tick - rig_tick(network), 4, 16);
+    assert_all_agree(network);
 }
 
 static void a_host_that_is_suspended_with_its_client_carries_on(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = rig_join(party, fixture->files, (LinkFaults){.delay = 0.05});
-    rig_steps(party, TICK_RATE);
-    int64_t before = rig_tick(party);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member = rig_join(network, fixture->files, (LinkFaults){.delay = 0.05});
+    rig_steps(network, TICK_RATE);
+    int64_t before = rig_tick(network);
     member->clock += 60;
-    party->steps += 60 * TICK_RATE;
-    rig_steps(party, 3 * TICK_RATE);
-    assert_in_range(rig_tick(party) - before, 3 * TICK_RATE - 1, 3 * TICK_RATE);
-    assert_in_range(client_game(member->client)->world->tick - rig_tick(party), 1, 5);
-    assert_all_agree(party);
+    network->steps += 60 * TICK_RATE;
+    rig_steps(network, 3 * TICK_RATE);
+    assert_in_range(rig_tick(network) - before, 3 * TICK_RATE - 1, 3 * TICK_RATE);
+    assert_in_range(client_game(member->client)->world->tick - rig_tick(network), 1, 5);
+    assert_all_agree(network);
 }
 
 static void a_silent_client_times_out_and_may_join_again(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
-    const Game *game = server_game(party->server);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member = rig_join(network, fixture->files, PERFECT_LINK);
+    const Game *game = server_game(network->server);
     member->link.loss = 1;
-    rig_steps(party, SILENCE_SECONDS * TICK_RATE - 5);
+    rig_steps(network, SILENCE_SECONDS * TICK_RATE - 5);
     assert_int_equal(count_events(game, "player_left"), 0);
     assert_true(client_game(member->client)->world->tick <=
                 client_status(member->client).confirmed_tick + MOST_PREDICTED);
-    rig_steps(party, 10);
+    rig_steps(network, 10);
     assert_int_equal(count_events(game, "player_left"), 1);
-    assert_int_equal(lines_with(&party->host.log, "Player 1 left: it timed out."), 1);
+    assert_int_equal(lines_with(&network->host.log, "Player 1 left: it timed out."), 1);
     assert_int_equal(client_phase(member->client), CLIENT_PLAYING);
-    rig_steps(party, (SERVER_SILENCE_SECONDS - SILENCE_SECONDS) * TICK_RATE);
+    rig_steps(network, (SERVER_SILENCE_SECONDS - SILENCE_SECONDS) * TICK_RATE);
     assert_int_equal(lines_with(&member->problems, "The server timed out."), 1);
-    party_leave(member);
-    Member *again = rig_join(party, fixture->files, PERFECT_LINK);
+    test_network_leave(member);
+    TestPeer *again = rig_join(network, fixture->files, PERFECT_LINK);
     assert_int_equal(client_status(again->client).player, 0);
     assert_int_equal(count_events(game, "player_joined"), 2);
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void sixteen_players_start_apart_and_a_seventeenth_is_refused(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
     for (int i = 0; i <= MOST_PLAYERS; i++)
-        party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
-    rig_steps(party, 20);
-    Member *last = party->members.items[MOST_PLAYERS];
+        test_network_add(network, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
+    rig_steps(network, 20);
+    TestPeer *last = network->members.items[MOST_PLAYERS];
     assert_int_equal(lines_with(&last->problems, "the game is full"), 1);
-    party_leave(last);
-    const World *world = server_game(party->server)->world;
+    test_network_leave(last);
+    const World *world = server_game(network->server)->world;
     assert_int_equal(world->actors.count, MOST_PLAYERS);
     for (int i = 0; i < MOST_PLAYERS; i++) {
         const Actor *actor = world->actors.items[i];
@@ -182,45 +182,47 @@ static void sixteen_players_start_apart_and_a_seventeenth_is_refused(void **stat
         for (int j = 0; j < i; j++)
             assert_true(vec3_distance(actor->position, world->actors.items[j]->position) > 67.9);
     }
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void a_late_joiner_may_have_the_files_of_any_time_but_no_others(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    rig_start_bot(rig_join(party, fixture->files, BAD_LINK), 1);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    rig_start_bot(rig_join(network, fixture->files, BAD_LINK), 1);
     Generation *first = generation_retain(fixture->files);
     fixture_edit(fixture, "scripts/note.lua", "log('noted') return { value = 1 }");
     Problems problems = {0};
-    assert_true(server_reload(party->server, fixture->files, &problems));
-    rig_steps(party, 10 * TICK_RATE);
-    assert_int_equal(lines_with(&party->members.items[0]->log, "noted"), 1);
-    assert_int_equal(lines_with(&rig_join(party, first, BAD_LINK)->log, "noted"), 0);
-    rig_join(party, fixture->files, BAD_LINK);
+    assert_true(server_reload(network->server, fixture->files, &problems));
+    rig_steps(network, 10 * TICK_RATE);
+    assert_int_equal(lines_with(&network->members.items[0]->log, "noted"), 1);
+    assert_int_equal(lines_with(&rig_join(network, first, BAD_LINK)->log, "noted"), 0);
+    rig_join(network, fixture->files, BAD_LINK);
     generation_release(first);
 
     fixture_edit(fixture, "scripts/note.lua", "return { value = 2 }");
     fixture_edit(fixture, "scripts/mine.lua", "return {}");
-    Member *odd = party_add(party, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK);
-    assert_int_equal(rig_wait(party, odd, CLIENT_PLAYING), CLIENT_FAILED);
+    TestPeer *odd =
+        test_network_add(network, (ClientSetup){.last_tick = -1}, fixture->files, BAD_LINK);
+    assert_int_equal(rig_wait(network, odd, CLIENT_PLAYING), CLIENT_FAILED);
     assert_string_equal(odd->problems.items[0],
                         "scripts/note.lua: differs from the server's\n"
                         "scripts/mine.lua: you have this, and the server does not\n"
                         "The server refused you: every player needs the same files.");
-    party_leave(odd);
-    assert_all_agree(party);
+    test_network_leave(odd);
+    assert_all_agree(network);
 }
 
 static void effects_that_a_dedicated_server_cannot_check_do_not_split_the_game(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = party_add(party, (ClientSetup){.match.presents = true, .last_tick = -1},
-                               fixture->files, PERFECT_LINK);
-    rig_wait(party, member, CLIENT_PLAYING);
-    assert_null(server_game(party->server)->presentation);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member =
+        test_network_add(network, (ClientSetup){.match.presents = true, .last_tick = -1},
+                         fixture->files, PERFECT_LINK);
+    rig_wait(network, member, CLIENT_PLAYING);
+    assert_null(server_game(network->server)->presentation);
     fixture_edit(fixture, "scripts/effects/broken.lua", "function (");
-    assert_true(server_reload(party->server, fixture->files, &(Problems){0}));
-    assert_all_agree(party);
+    assert_true(server_reload(network->server, fixture->files, &(Problems){0}));
+    assert_all_agree(network);
     assert_int_equal(lines_with(&member->problems, "scripts/effects/broken.lua:1:"), 1);
 }
 
@@ -233,21 +235,21 @@ static void effects_that_a_dedicated_server_cannot_check_do_not_split_the_game(v
     "function Stuck:start(actor) " start " end\n"                                                  \
     "return Stuck\n"
 
-static void play_runaway(PartyFixture *fixture, const char *script, const char *report) {
+static void play_runaway(NetworkFixture *fixture, const char *script, const char *report) {
     fixture_edit(fixture, "scripts/brains/dummy.lua", script);
-    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
-    Member *member = rig_join(party, fixture->files, (LinkFaults){.delay = 0.1});
-    run_line(party, "world.spawn('dummy', { position = vec3(500, 0, 0) }).id", "2");
-    rig_steps(party, 130);
-    Member *late = rig_join(party, fixture->files, PERFECT_LINK);
-    assert_int_equal(party->host.problems.count, 1);
-    assert_int_equal(lines_with(&party->host.problems, report), 1);
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    TestPeer *member = rig_join(network, fixture->files, (LinkFaults){.delay = 0.1});
+    run_line(network, "world.spawn('dummy', { position = vec3(500, 0, 0) }).id", "2");
+    rig_steps(network, 130);
+    TestPeer *late = rig_join(network, fixture->files, PERFECT_LINK);
+    assert_int_equal(network->host.problems.count, 1);
+    assert_int_equal(lines_with(&network->host.problems, report), 1);
     assert_int_equal(lines_with(&member->problems, report), 1);
     assert_int_equal(late->problems.count, 0);
-    assert_true(client_game(member->client)->world->tick > rig_tick(party));
-    assert_all_agree(party);
-    party_destroy(party);
-    fixture->party = NULL;
+    assert_true(client_game(member->client)->world->tick > rig_tick(network));
+    assert_all_agree(network);
+    test_network_destroy(network);
+    fixture->network = NULL;
 }
 
 static void a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer(void **state) {
@@ -264,58 +266,59 @@ static void a_runaway_timer_task_or_listener_is_skipped_alike_on_every_peer(void
 }
 
 static void a_listener_that_feeds_itself_does_not_end_the_game(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
-    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
-    run_line(party,
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    TestPeer *member = rig_join(network, fixture->files, PERFECT_LINK);
+    run_line(network,
              "local hero = me world.on('ping', function() hero:emit('ping') end) world.after(0.2, "
              "function() hero:emit('ping') end)",
              "");
-    rig_steps(party, 30);
+    rig_steps(network, 30);
     assert_int_equal(member->problems.count, 1);
     assert_int_equal(lines_with(&member->problems, "the game plays on"), 1);
-    assert_all_agree(party);
+    assert_all_agree(network);
 }
 
 static void a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload(void **state) {
-    PartyFixture *fixture = *state;
+    NetworkFixture *fixture = *state;
     fixture_edit(fixture, "scripts/brains/stuck.lua",
                  "local Stuck = Brain('Stuck')\n"
                  "function Stuck:update(actor) log('tried') while true do end end");
-    Party *party = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
-    Member *member = rig_join(party, fixture->files, PERFECT_LINK);
-    run_line(party,
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.script_seconds = 0.1});
+    TestPeer *member = rig_join(network, fixture->files, PERFECT_LINK);
+    run_line(network,
              "for i = 1, 9 do world.spawn('dummy', { position = vec3(500, 90 * i, 0), "
              "brain = 'Stuck' }) end",
              "");
-    rig_steps(party, 30);
+    rig_steps(network, 30);
     assert_int_equal(member->problems.count, 2);
     assert_int_equal(lines_with(&member->problems, "stuck.lua:2 is skipped; the game plays on"), 1);
-    assert_int_equal(lines_with(&party->host.log, "tried"), 0);
+    assert_int_equal(lines_with(&network->host.log, "tried"), 0);
     fixture_edit(fixture, "scripts/brains/stuck.lua",
                  "local Stuck = Brain('Stuck')\nfunction Stuck:update(actor) log('mended') end");
-    assert_true(server_reload(party->server, fixture->files, &(Problems){0}));
-    rig_steps(party, 2);
-    assert_all_agree(party);
+    assert_true(server_reload(network->server, fixture->files, &(Problems){0}));
+    rig_steps(network, 2);
+    assert_all_agree(network);
     assert_int_equal(lines_with(&member->log, "mended"), 9 * 3);
 }
 
 /* `corrupt` changes the server's game behind the log's back. */
-static void play_desync(PartyFixture *fixture, void (*corrupt)(Party *), int found_at) {
+static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *), int found_at) {
     void *folder;
     scratch_set_up(&folder);
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = party_add(party, (ClientSetup){.last_tick = -1, .desync_folder = "kept"},
-                               fixture->files, PERFECT_LINK);
-    while (rig_tick(party) < 99)
-        party_step(party);
-    corrupt(party);
-    assert_int_equal(rig_wait(party, member, CLIENT_FAILED), CLIENT_FAILED);
-    party_step(party);
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member =
+        test_network_add(network, (ClientSetup){.last_tick = -1, .desync_folder = "kept"},
+                         fixture->files, PERFECT_LINK);
+    while (rig_tick(network) < 99)
+        test_network_step(network);
+    corrupt(network);
+    assert_int_equal(rig_wait(network, member, CLIENT_FAILED), CLIENT_FAILED);
+    test_network_step(network);
     char *report = text_format("desync at tick %d", found_at);
     char *path = text_format("kept/desync-tick-%d-player-1.rec", found_at);
     assert_int_equal(lines_with(&member->problems, report), 1);
-    assert_int_equal(lines_with(&party->host.problems, report), 1);
+    assert_int_equal(lines_with(&network->host.problems, report), 1);
     assert_int_equal(lines_with(&member->problems, path), 1);
     Problems problems = {0};
     Recording *recording = recording_read(path, &problems);
@@ -327,13 +330,13 @@ static void play_desync(PartyFixture *fixture, void (*corrupt)(Party *), int fou
     scratch_tear_down(&folder);
 }
 
-static void nudge_an_actor(Party *party) {
-    server_game(party->server)->world->actors.items[0]->position.x += 1e-9;
+static void nudge_an_actor(TestNetwork *network) {
+    server_game(network->server)->world->actors.items[0]->position.x += 1e-9;
 }
 
-static void change_script_data(Party *party) {
+static void change_script_data(TestNetwork *network) {
     char *answer;
-    assert_true(rerun_console(server_game(party->server), &(ConsoleLine){.text = "me.data.x = 1"},
+    assert_true(rerun_console(server_game(network->server), &(ConsoleLine){.text = "me.data.x = 1"},
                               &answer));
     free(answer);
 }
@@ -347,14 +350,15 @@ static void a_desync_in_script_data_alone_is_found_within_a_second(void **state)
 }
 
 static void a_desync_says_so_if_its_recording_cannot_be_written(void **state) {
-    PartyFixture *fixture = *state;
-    Party *party = fixture_serve(fixture, (ServerSetup){0});
-    Member *member = party_add(party, (ClientSetup){.last_tick = -1, .desync_folder = "/dev/null"},
-                               fixture->files, PERFECT_LINK);
-    while (rig_tick(party) < 99)
-        party_step(party);
-    nudge_an_actor(party);
-    assert_int_equal(rig_wait(party, member, CLIENT_FAILED), CLIENT_FAILED);
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestPeer *member =
+        test_network_add(network, (ClientSetup){.last_tick = -1, .desync_folder = "/dev/null"},
+                         fixture->files, PERFECT_LINK);
+    while (rig_tick(network) < 99)
+        test_network_step(network);
+    nudge_an_actor(network);
+    assert_int_equal(rig_wait(network, member, CLIENT_FAILED), CLIENT_FAILED);
     assert_int_equal(lines_with(&member->problems, "desync at tick 100"), 1);
     assert_int_equal(lines_with(&member->problems, "player-1.rec: cannot write"), 1);
     assert_int_equal(lines_with(&member->problems, "is kept"), 0);

@@ -1,7 +1,7 @@
 /* How much of the picture a quad is charged for. */
 #include "support/near.h"
-#include "view/camera.h"
-#include "view/overdraw.h"
+#include "view/render/overdraw.h"
+#include "view/stage/camera.h"
 
 /* The camera is at the origin. 100 ahead, it sees 100 to each side and 56.25 up and down. */
 static Camera at_origin(void) {

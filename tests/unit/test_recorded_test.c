@@ -1,8 +1,8 @@
-#include "runner/expectations.h"
-#include "runner/recorded_test.h"
 #include "support/scratch_folder.h"
 #include "support/timeline_fixture.h"
 #include "timeline/replay.h"
+#include "tools/test/expectations.h"
+#include "tools/test/recorded_test.h"
 
 static void assert_rewrites(const char *text, int number, const char *rows, const char *wanted) {
     char *rewritten = expectations_rewrite(text, number, rows);

@@ -1,8 +1,8 @@
 /* Endless loops and recursion in each place from which the simulation calls a script, under a short
    time limit. Runs from the repository's root. */
-#include "base/files.h"
-#include "runner/scenario.h"
-#include "script/runaway.h"
+#include "platform/files.h"
+#include "script/bind/runaway.h"
+#include "tools/test/scenario.h"
 #include <setjmp.h>
 #include <stdlib.h>
 

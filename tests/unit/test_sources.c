@@ -1,5 +1,5 @@
-#include "base/clock.h"
 #include "base/sources.h"
+#include "platform/clock.h"
 #include "support/scratch_folder.h"
 #include <errno.h>
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 #include "support/stage_fixture.h"
-#include "view/camera.h"
+#include "view/stage/camera.h"
 
 static Vec3 bone_at(StageFixture *fixture, double blend) {
     stage_glance(fixture, (Glance){.blend = blend});

@@ -1,6 +1,6 @@
 /* What the starter game's animation promises to its gameplay. */
 #include "base/embedded.h"
-#include "content/content.h"
+#include "content/kinds/content.h"
 #include "support/game_rig.h"
 #include "support/near.h"
 #include <cjson/cJSON.h>

@@ -1,7 +1,7 @@
-#include "script/runaway.h"
+#include "script/bind/runaway.h"
 #include "support/timeline_fixture.h"
-#include "timeline/inspect.h"
 #include "timeline/keyframes.h"
+#include "tools/inspect/inspect.h"
 
 static const char *hud_of(Playing *playing) {
     presentation_draw_hud(playing->game->presentation, playing->game->world, &(Viewer){0}, NULL);

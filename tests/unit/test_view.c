@@ -1,8 +1,8 @@
 /* Draws with no display, and reads the pictures back. */
-#include "sim/projectile.h"
+#include "sim/combat/projectile.h"
 #include "support/scratch_folder.h"
 #include "support/stage_fixture.h"
-#include "view/lettering.h"
+#include "view/text/lettering.h"
 #include "view/view.h"
 #include <SDL_image.h>
 #include <epoxy/gl.h>

@@ -1,4 +1,4 @@
-#include "script/vm_private.h"
+#include "script/vm/vm_private.h"
 #include "support/sandbox_checks.h"
 #include <sys/wait.h>
 #include <unistd.h>

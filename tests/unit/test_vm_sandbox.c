@@ -1,4 +1,4 @@
-#include "script/object.h"
+#include "script/vm/object.h"
 #include "support/sandbox_checks.h"
 
 static void globals_are_strict(void **state) {

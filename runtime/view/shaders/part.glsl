@@ -1,4 +1,4 @@
-// Plain shapes. Each is a core, grown by a rounding: view/part_mesh.h.
+// Plain shapes. Each is a core, grown by a rounding: view/render/part_mesh.h.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 corner;

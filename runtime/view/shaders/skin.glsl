@@ -1,4 +1,4 @@
-// The meshes of model files, bent by up to four joints a vertex: view/skins.c.
+// The meshes of model files, bent by up to four joints a vertex: view/render/skins.c.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 position;

@@ -1,0 +1,283 @@
+/* A hashed grid over the ground plan. A body is listed only in the cell that holds its centre, so
+   moving it is cheap, and a search looks as much further as a body can be wide. To keep that bound
+   tight there are several tiers, each with cells four times as wide as the last. */
+#include "collision/trace/bodies.h"
+#include "collision/trace/prism.h"
+
+#define TIERS 12
+#define FINEST_CELL 256.0
+#define RADII_PER_CELL 4 /* a body goes in the first tier whose cells are this many radii wide */
+#define BUCKETS_PER_BODY 4
+
+typedef struct {
+    int32_t x, y, tier;
+} Cell;
+
+struct Body {
+    Body *next; /* in its bucket */
+    Cell cell;
+    BodyTag tag;
+    double radius;
+    Prism axis;
+    Body **link; /* what points to it */
+};
+
+struct Bodies {
+    Arena *arena;
+    Body **buckets;
+    int bucket_count; /* a power of two */
+    int count;
+    int tier_counts[TIERS];
+};
+
+typedef struct BodySearch BodySearch;
+struct BodySearch {
+    const Bodies *bodies;
+    const Sweep *sweep;
+    void (*visit)(BodySearch *search, const Body *body);
+    /* For a sweep */
+    const TraceFilter *filter;
+    bool escaping;
+    /* For an overlap */
+    BodyTag *tags;
+    int capacity, count;
+};
+
+static double cell_width(int tier) {
+    return FINEST_CELL * (1 << 2 * tier);
+}
+
+/* The offset makes truncation round down. */
+static int32_t cell_index(double cells) {
+    return (int32_t)(clamp(cells, -0x1p24, 0x1p24) + 0x1p24) - (1 << 24);
+}
+
+static Cell cell_of(Shape shape, Vec3 center) {
+    int tier = 0;
+    while (tier < TIERS - 1 && shape.radius * RADII_PER_CELL > cell_width(tier))
+        tier++;
+    double scale = 1 / cell_width(tier);
+    return (Cell){cell_index(center.x * scale), cell_index(center.y * scale), tier};
+}
+
+static bool same_cell(Cell a, Cell b) {
+    return a.x == b.x && a.y == b.y && a.tier == b.tier;
+}
+
+static Body **bucket_of(const Bodies *bodies, Cell cell) {
+    uint32_t mixed = (uint32_t)cell.x * 0xc13fa9a9U + (uint32_t)cell.y * 0x91e10da5U +
+                     (uint32_t)cell.tier * 0x9e3779b9U;
+    return &bodies->buckets[(uint64_t)mixed * (uint32_t)bodies->bucket_count >> 32];
+}
+
+static void link_body(Bodies *bodies, Body *body) {
+    body->link = bucket_of(bodies, body->cell);
+    body->next = *body->link;
+    if (body->next)
+        body->next->link = &body->next;
+    *body->link = body;
+    bodies->tier_counts[body->cell.tier]++;
+}
+
+static void unlink_body(Bodies *bodies, Body *body) {
+    *body->link = body->next;
+    if (body->next)
+        body->next->link = body->link;
+    bodies->tier_counts[body->cell.tier]--;
+}
+
+static void resize_buckets(Bodies *bodies, int bucket_count) {
+    Body **old = bodies->buckets;
+    int old_count = bodies->bucket_count;
+    bodies->buckets = arena_alloc(bodies->arena, (size_t)bucket_count * sizeof *old);
+    bodies->bucket_count = bucket_count;
+    for (int i = 0; i < old_count; i++) {
+        while (old[i]) {
+            Body *body = old[i];
+            unlink_body(bodies, body);
+            link_body(bodies, body);
+        }
+    }
+    arena_free(bodies->arena, old, (size_t)old_count * sizeof *old);
+}
+
+Bodies *bodies_create(Arena *arena) {
+    Bodies *bodies = arena_alloc(arena, sizeof *bodies);
+    bodies->arena = arena;
+    resize_buckets(bodies, 4 * BUCKETS_PER_BODY);
+    return bodies;
+}
+
+static void set_form(Body *body, Shape shape, Vec3 center) {
+    body->radius = shape.radius;
+    body->axis = (Prism){center, {0, 0, shape_half_axis(shape)}, 1, 0};
+}
+
+Body *bodies_add(Bodies *bodies, BodyTag tag, Shape shape, Vec3 center) {
+    if (bodies->count * BUCKETS_PER_BODY >= bodies->bucket_count)
+        resize_buckets(bodies, bodies->bucket_count * 2);
+    Body *body = arena_alloc(bodies->arena, sizeof *body);
+    body->tag = tag;
+    body->cell = cell_of(shape, center);
+    set_form(body, shape, center);
+    link_body(bodies, body);
+    bodies->count++;
+    return body;
+}
+
+void bodies_move(Bodies *bodies, Body *body, Shape shape, Vec3 center) {
+    set_form(body, shape, center);
+    Cell cell = cell_of(shape, center);
+    if (same_cell(cell, body->cell))
+        return;
+    unlink_body(bodies, body);
+    body->cell = cell;
+    link_body(bodies, body);
+}
+
+void bodies_remove(Bodies *bodies, Body *body) {
+    unlink_body(bodies, body);
+    bodies->count--;
+    arena_free(bodies->arena, body, sizeof *body);
+}
+
+/* Passes over a body that the path does not come near on the ground plan. */
+static inline void consider(BodySearch *search, const Body *body) {
+    const Sweep *sweep = search->sweep;
+    Vec3 offset = vec3_sub(body->axis.center, sweep->from), way = sweep->direction;
+    double reach = body->radius + sweep->radius + 2 * TRACE_TOUCH;
+    double along = offset.x * way.x + offset.y * way.y, most = reach + sweep->hit->distance;
+    if ((fabs(offset.x * way.y - offset.y * way.x) <= reach) & (along >= -reach) &
+        (offset.x * offset.x + offset.y * offset.y <= most * most))
+        search->visit(search, body);
+}
+
+static void search_buckets(BodySearch *search, int tier) {
+    for (int i = 0; i < search->bodies->bucket_count; i++)
+        for (const Body *body = search->bodies->buckets[i]; body; body = body->next)
+            if (body->cell.tier == tier)
+                consider(search, body);
+}
+
+static inline void search_cell(BodySearch *search, Cell cell) {
+    for (const Body *body = *bucket_of(search->bodies, cell); body; body = body->next)
+        if (same_cell(body->cell, cell))
+            consider(search, body);
+}
+
+/* Takes the rows of cells that lie across the path's main axis in turn, until one is beyond the
+   nearest hit. All lengths are in cells; `u` is that axis, mirrored to rise along the path. */
+static void search_tier(BodySearch *search, int tier) {
+    const Sweep *sweep = search->sweep;
+    double scale = 1 / cell_width(tier), length = sweep->hit->distance * scale;
+    double reach = (sweep->radius + 2 * TRACE_TOUCH) * scale + 1.0 / RADII_PER_CELL;
+    bool along_x = fabs(sweep->direction.x) >= fabs(sweep->direction.y);
+    double du = along_x ? sweep->direction.x : sweep->direction.y;
+    double dv = along_x ? sweep->direction.y : sweep->direction.x;
+    bool mirrored = du < 0;
+    double u = (along_x ? sweep->from.x : sweep->from.y) * (mirrored ? -scale : scale);
+    double v = (along_x ? sweep->from.y : sweep->from.x) * scale;
+    du = fabs(du);
+    double span = du * length, slope = du > 0 ? dv / du : 0;
+    if ((span + 2 * reach + 1) * (2 * reach + 1) > search->bodies->bucket_count) {
+        search_buckets(search, tier);
+        return;
+    }
+    int32_t last_row = cell_index(u + span + reach);
+    for (int32_t row = cell_index(u - reach); row <= last_row; row++) {
+        double start = greater(row - reach - u, 0), end = lesser(row + 1 + reach - u, span);
+        if (start > du * sweep->hit->distance * scale)
+            return;
+        double a = v + start * slope, b = v + end * slope;
+        int32_t major = mirrored ? -1 - row : row, last = cell_index(greater(a, b) + reach);
+        for (int32_t minor = cell_index(lesser(a, b) - reach); minor <= last; minor++)
+            search_cell(search, along_x ? (Cell){major, minor, tier} : (Cell){minor, major, tier});
+    }
+}
+
+static void search_tiers(BodySearch *search) {
+    for (int tier = 0, left = search->bodies->count; left > 0; tier++) {
+        if (search->bodies->tier_counts[tier] > 0)
+            search_tier(search, tier);
+        left -= search->bodies->tier_counts[tier];
+    }
+}
+
+static bool is_ignored(const TraceFilter *filter, BodyTag tag) {
+    for (int i = 0; i < filter->ignored_count; i++)
+        if (filter->ignored[i] == tag)
+            return true;
+    return filter->skips && filter->skips(filter->context, tag);
+}
+
+/* From a body's very axis, every way is out. */
+static bool goes_deeper(const Sweep *sweep, const Body *body, const Contact *contact) {
+    Vec3 offset = vec3_sub(sweep->from, body->axis.center);
+    if (vec3_length(vec3_flat(offset)) < 0.01 &&
+        fabs(offset.z) <= body->axis.half.z + sweep->half_axis + 0.01)
+        return false;
+    return vec3_dot(contact->normal, sweep->direction) * sweep->length < -TRACE_TOUCH;
+}
+
+static void visit_for_sweep(BodySearch *search, const Body *body) {
+    Contact contact;
+    if (is_ignored(search->filter, body->tag) ||
+        !prism_sweep_capsule(&body->axis, body->radius, search->sweep, &contact))
+        return;
+    if (contact.inside && search->escaping) {
+        if (!goes_deeper(search->sweep, body, &contact))
+            return;
+        contact.inside = false;
+    }
+    sweep_offer(search->sweep, &contact, -1, body->tag);
+}
+
+void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter,
+                  bool escaping) {
+    search_tiers(
+        &(BodySearch){bodies, sweep, visit_for_sweep, .filter = filter, .escaping = escaping});
+}
+
+/* The tags kept so far are a heap with the highest first. Puts `tag` in the place of that one. */
+static void replace_highest(BodyTag *tags, int count, BodyTag tag) {
+    int at = 0;
+    for (int child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && tags[child + 1] > tags[child];
+        if (tags[child] <= tag)
+            break;
+        tags[at] = tags[child];
+        at = child;
+    }
+    tags[at] = tag;
+}
+
+static void visit_for_overlap(BodySearch *search, const Body *body) {
+    const Sweep *sweep = search->sweep;
+    Vec3 apart = vec3_sub(body->axis.center, sweep->from);
+    apart.z = greater(fabs(apart.z) - body->axis.half.z - sweep->half_axis, 0);
+    if (!(vec3_length(apart) < body->radius + sweep->radius - TRACE_TOUCH))
+        return;
+    BodyTag *tags = search->tags;
+    int at = search->count++;
+    if (at < search->capacity) {
+        for (; at > 0 && tags[(at - 1) / 2] < body->tag; at = (at - 1) / 2)
+            tags[at] = tags[(at - 1) / 2];
+        tags[at] = body->tag;
+    } else if (search->capacity > 0 && body->tag < tags[0]) {
+        replace_highest(tags, search->capacity, body->tag);
+    }
+}
+
+int bodies_overlap(const Bodies *bodies, Shape shape, Vec3 center, BodyTag *tags, int capacity) {
+    Hit none = {0};
+    Sweep sweep = {center, .radius = shape.radius, .half_axis = shape_half_axis(shape),
+                   .hit = &none};
+    BodySearch search = {bodies, &sweep, visit_for_overlap, .tags = tags, .capacity = capacity};
+    search_tiers(&search);
+    for (int last = (search.count < capacity ? search.count : capacity) - 1; last > 0; last--) {
+        BodyTag highest = tags[0];
+        replace_highest(tags, last, tags[last]);
+        tags[last] = highest;
+    }
+    return search.count;
+}

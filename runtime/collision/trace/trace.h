@@ -1,0 +1,49 @@
+/* Exact line, sphere and capsule sweeps. */
+#pragma once
+#include "collision/trace/bodies.h"
+#include "collision/trace/geometry.h"
+
+/* Surfaces that overlap by no more than this, in cm, only touch. */
+#define TRACE_TOUCH 1e-6
+
+/* What there is to hit. Either may be NULL. */
+typedef struct {
+    const Geometry *geometry;
+    const Bodies *bodies;
+} Scene;
+
+/* Bodies to pass through. All zero passes through none. */
+typedef struct {
+    const BodyTag *ignored;
+    int ignored_count;
+    bool (*skips)(const void *context, BodyTag tag); /* optional: true for any other to pass */
+    const void *context;
+} TraceFilter;
+
+typedef struct {
+    bool blocked;
+    bool started_inside; /* it began overlapping, so `distance` is 0; touching is not overlapping */
+    double distance;     /* how far the shape went */
+    Vec3 location;       /* its centre at contact, or the end on a miss */
+    Vec3 impact_point;   /* on the surface that was struck, or the end on a miss */
+    Vec3 impact_normal;  /* out of that surface, or back along the trace on a miss */
+    int solid;           /* the index of the solid struck, or -1 */
+    int material;        /* of the triangle struck, in a mesh; else 0 */
+    BodyTag body;        /* the body struck, or 0 */
+} Hit;
+
+/* Sweeps the centre of `shape` from `from` to `to` (cm) and returns the nearest hit. A shape that
+   starts touching a surface is stopped by it only when it moves into it. With `from` equal to
+   `to`, this asks whether the shape fits there. Of hits equally near, an overlap comes first, then
+   a solid before a body, and then the lower index or tag. */
+Hit trace_sweep(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
+
+/* As trace_sweep, but a body that the shape starts in counts as one that it touches: it stops the
+   shape only from going deeper. */
+Hit trace_escaping(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
+
+/* Whether a capsule of `radius` about the segment from `a` to `b`, at any angle, overlaps the
+   upright `shape` at `center`. If so, gives the point on the shape's surface nearest the segment
+   and the normal there. `*gap` is the distance between the two surfaces, negative on overlap. */
+bool trace_segment_touches(Vec3 a, Vec3 b, double radius, Shape shape, Vec3 center, double *gap,
+                           Vec3 *point, Vec3 *normal);

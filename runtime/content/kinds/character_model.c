@@ -1,0 +1,82 @@
+/* A character's "model". Montages and weapons may name the clips and sockets of a model file, so
+   those are fitted before them, and ahead of the rest of their characters. */
+#include "content/kinds/readers.h"
+#include "content/rig/fitting.h"
+#include "content/rig/skin_read.h"
+
+static const ContentField model_fields[] = {
+    {"skeleton", FIELD_REFERENCE, offsetof(Model, rig), .kind = &skeleton_kind,
+     .doc = "Its body. Without one it is drawn as its capsule. With a `file`, it lends the clips "
+            "and sockets that are not mapped."},
+    {"first_person", FIELD_REFERENCE, offsetof(Model, first_person), .kind = &skeleton_kind,
+     .doc = "The arms seen from its own eye, with the eye as their origin."},
+    {"color", FIELD_COLOR, offsetof(Model, color), .fallback = "\"#c8ccd2\"",
+     .doc = "The colour of its tinted parts."},
+    {"scale", FIELD_NUMBER, offsetof(Model, scale), .fallback = "1", .least = 0.01, .most = 100,
+     .doc = "Sizes the skeleton; the capsule is set in `movement`."},
+    SKIN_FILE_FIELD("A glTF, FBX or OBJ file to be its body. The keys below are for this; see "
+                    "[Your own assets](../guides/assets.md)."),
+    {"height", FIELD_NUMBER, NOT_STORED, .least = 1, .most = 10000,
+     .doc = "Sizes the file to this height, and leaves weapons as they are."},
+    {"yaw", FIELD_NUMBER, NOT_STORED,
+     .doc = "Turns the file to face +X. By default a humanoid is turned by its shoulders."},
+    {"offset", FIELD_VEC3, NOT_STORED, .least = -10000, .most = 10000,
+     .doc = "Moves the file's origin away from the actor's feet."},
+    SKIN_HIDE_FIELD,
+    {"clips", FIELD_DATA, NOT_STORED,
+     .doc = "For each of the game's clips, the file's clip or another file: `{\"run\": \"Jog\"}`."},
+    {"sockets", FIELD_DATA, NOT_STORED,
+     .doc = "For each socket, the file's bone: `{\"hand_r\": \"handslot.r\"}`."},
+    {"bones", FIELD_DATA, NOT_STORED,
+     .doc =
+         "The parts of a humanoid whose names are not recognised: `{\"forearm_r\": \"Bone7\"}`."},
+    {"warn_unmapped", FIELD_BOOL, NOT_STORED,
+     .doc = "`false` stops the warnings that list unmapped clips and sockets."},
+    {0}};
+const Record model_record = {.size = sizeof(Model), .fields = model_fields};
+
+/* For a character that names no skeleton: the one with the most to lend. */
+static const Rig *default_lender(const Content *content) {
+    const Rig *best = NULL;
+    for (int i = 0; i < content->rigs.count; i++)
+        if (!best || content->rigs.items[i].clip_count > best->clip_count)
+            best = &content->rigs.items[i];
+    return best;
+}
+
+static void fit_character(Loader *loader, const Document *document) {
+    Node root = node_root(loader, document), node = node_child(&root, "model");
+    if (!cJSON_IsString(node_child(&node, "file").json))
+        return;
+    Model model = {0};
+    const Rig *rig = NULL;
+    if (record_read(&node, &model_record, &model) &&
+        loader_is_sound(loader, &skeleton_kind, NULL) && loader_is_sound(loader, &clip_kind, NULL))
+        rig = fitting_read(&node, document->name,
+                           node_child(&node, "skeleton").json ? model.rig
+                                                              : default_lender(loader->content));
+    if (rig)
+        list_push(&loader->content->every_rig, rig);
+    else
+        loader->lacks_a_rig = true;
+}
+
+void models_read(Loader *loader) {
+    Content *content = loader->content;
+    for (int i = 0; i < content->rigs.count; i++)
+        list_push(&content->every_rig, &content->rigs.items[i]);
+    for (int i = 0; i < loader->document_count; i++)
+        if (text_starts_with(loader->documents[i].name, "characters/"))
+            fit_character(loader, &loader->documents[i]);
+}
+
+void model_take_fitted_rig(const Node *character, Model *model) {
+    Node node = node_child(character, "model");
+    if (!cJSON_IsString(node_child(&node, "file").json))
+        return;
+    const Content *content = character->loader->content;
+    model->rig = NULL;
+    for (int i = content->rigs.count; i < content->every_rig.count; i++)
+        if (content->every_rig.items[i]->name == character->document->name)
+            model->rig = content->every_rig.items[i];
+}

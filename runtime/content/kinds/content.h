@@ -1,0 +1,123 @@
+/* A game's JSON as validated, immutable tables. Every reference in a loaded Content is good,
+   except to script classes, which script/ checks from `class_uses`. */
+#pragma once
+#include "base/sources.h"
+#include "content/kinds/character.h"
+#include "content/kinds/controls.h"
+#include "content/kinds/level.h"
+
+/* game.json's "camera". */
+typedef struct {
+    double arm_length, arm_height; /* the arm starts this far above the feet */
+    double shoulder;               /* and this far to the right, so the hero hides no target */
+    double lag;                    /* seconds to close most of the way on the actor */
+    double field_of_view, first_person_field_of_view; /* horizontal, at 16:9 */
+} CameraSettings;
+
+/* content/game.json */
+typedef struct {
+    const char *title;
+    const Level *start_level;
+    const Character *player;
+    Name rules; /* a Rules class, or NULL */
+    CameraSettings camera;
+} GameSettings;
+
+/* An entry of content/surfaces.json. "default", "concrete" and "character" always exist. */
+typedef struct {
+    Name name;
+    Color color; /* an alpha below 1 is see-through */
+    double shine;
+    const Name *materials; /* those of model files that count as this surface */
+    int material_count;
+} Surface;
+
+typedef enum {
+    CLASS_STATE,
+    CLASS_EQUIPMENT,
+    CLASS_ACTION,
+    CLASS_BRAIN,
+    CLASS_RULES,
+    CLASS_EFFECTS,
+    CLASS_KIND_COUNT
+} ClassKind;
+
+/* Somewhere that content names a script class. */
+typedef struct {
+    ClassKind kind;
+    Name name;
+    const char *place; /* "content/weapons/sword.json: action.class" */
+} ClassUse;
+
+/* A .wav or .ogg file in content/sounds/. Its bytes are the Sources'. */
+typedef struct {
+    Name name; /* the file's stem */
+    const Source *source;
+} Sound;
+
+/* Any JSON file, after `extends` and with defaults filled in. */
+typedef struct {
+    Name name; /* its path under content/ without ".json": "parkour", "weapons/sword" */
+    const struct cJSON *json;
+    const char *path;
+    bool sound; /* false only from content_load_anyway */
+} ContentFile;
+
+/* Each table is sorted by the text of its items' names. */
+#define CONTENT_TABLE(Type)                                                                        \
+    struct {                                                                                       \
+        const Type *items;                                                                         \
+        int count;                                                                                 \
+    }
+
+typedef struct Content {
+    Names *names;
+    const Sources *sources;
+    GameSettings game;
+    Controls controls;
+    CONTENT_TABLE(Surface) surfaces;
+    CONTENT_TABLE(Level) levels;
+    CONTENT_TABLE(Character) characters;
+    CONTENT_TABLE(Montage) montages;
+    CONTENT_TABLE(WeaponType) weapons;
+    CONTENT_TABLE(Rig) rigs;
+    CONTENT_TABLE(Prop) props;
+    CONTENT_TABLE(Sound) sounds;
+    CONTENT_TABLE(ContentFile) files;
+    LIST(const Rig *) every_rig; /* `rigs`, and then those of characters with model files */
+    LIST(ClassUse) class_uses;
+    Problems warnings; /* what loads, but is probably a mistake */
+    Region region;
+} Content;
+
+/* Loads everything under content/. NULL, with every problem found added, if anything is wrong.
+   `sources` and `names` must outlast the result. */
+Content *content_load(const Sources *sources, Names *names, Problems *problems);
+
+/* For finding further problems: gives a Content even if files are wrong, unless their format is
+   unknown. Then only its names, `files`, `class_uses` and what sound files say are to be trusted.
+ */
+Content *content_load_anyway(const Sources *sources, Names *names, Problems *problems);
+
+void content_destroy(Content *content);
+
+/* Reads a level from JSON that a script made; problems are reported against `label`. The level
+   and the JSON, which this takes over, are released with `region`. NULL if it is wrong. */
+const Level *content_parse_level(const Content *content, struct cJSON *json, const char *label,
+                                 Region *region, Problems *problems);
+
+/* The item of a table with this name, which is any text; NULL if there is none. */
+#define content_find(table, text)                                                                  \
+    ((__typeof__((table).items))content_search((table).items, (table).count,                       \
+                                               sizeof *(table).items, text))
+
+/* Offers every name in a table to a Suggestion. */
+#define content_offer(table, suggestion)                                                           \
+    content_offer_names((table).items, (table).count, sizeof *(table).items, suggestion)
+
+/* For the two macros. Every item starts with its Name. */
+const void *content_search(const void *items, int count, size_t item_size, const char *text);
+void content_offer_names(const void *items, int count, size_t item_size, Suggestion *suggestion);
+
+/* While loading: puts items that start with distinct Names into a table's order. */
+void content_sort(const void *items, int count, size_t item_size);

@@ -1,0 +1,54 @@
+#include "content/kinds/readers.h"
+
+enum { FORMAT = 1 };
+
+static const ContentField camera_fields[] = {
+    {"arm_length", FIELD_NUMBER, offsetof(CameraSettings, arm_length), .fallback = "200",
+     .most = 10000, .doc = "How far behind the player the third-person camera sits, in cm."},
+    {"arm_height", FIELD_NUMBER, offsetof(CameraSettings, arm_height), .fallback = "140",
+     .most = 10000, .doc = "How far above the feet the arm starts."},
+    {"shoulder", FIELD_NUMBER, offsetof(CameraSettings, shoulder), .fallback = "55", .least = -1000,
+     .most = 1000, .doc = "How far to the right it starts, so that the player hides no target."},
+    {"lag", FIELD_NUMBER, offsetof(CameraSettings, lag), .fallback = "0.1", .most = 10,
+     .doc = "Seconds to close most of the way on the player; 0 is rigid."},
+    {"field_of_view", FIELD_NUMBER, offsetof(CameraSettings, field_of_view), .fallback = "90",
+     .least = 10, .most = 170, .doc = "In third person: horizontal degrees, at 16:9."},
+    {"first_person_field_of_view", FIELD_NUMBER,
+     offsetof(CameraSettings, first_person_field_of_view), .fallback = "90", .least = 10,
+     .most = 170, .doc = "The same, in first person."},
+    {0}};
+static const Record camera_record = {.size = sizeof(CameraSettings), .fields = camera_fields};
+
+static const ContentField game_fields[] = {
+    {"format", FIELD_INTEGER, NOT_STORED, .fallback = "1", .least = 1, .most = FORMAT,
+     .doc = "The version of the content format that the game is written in."},
+    {"title", FIELD_TEXT, offsetof(GameSettings, title), .fallback = "\"Riposte\"",
+     .doc = "The window's title."},
+    {"start_level", FIELD_REFERENCE, offsetof(GameSettings, start_level), .kind = &level_kind,
+     .required = true, .doc = "Where play starts."},
+    {"player", FIELD_REFERENCE, offsetof(GameSettings, player), .kind = &character_kind,
+     .required = true, .doc = "What a player plays as."},
+    {"rules", FIELD_CLASS, offsetof(GameSettings, rules), .class_kind = CLASS_RULES,
+     .doc = "The script that runs the game as a whole."},
+    {"camera", FIELD_OBJECT, offsetof(GameSettings, camera), .record = &camera_record,
+     .fallback = "{}", .doc = "The player's view. It never affects the simulation."},
+    {0}};
+static const Record game_record = {.size = sizeof(GameSettings), .fields = game_fields};
+
+const ContentKind game_kind = {.path = "game.json",
+                               .noun = "game",
+                               .record = &game_record,
+                               .doc = "What a game starts with. Every game has this file."};
+
+bool game_check_format(Loader *loader, Problems *problems) {
+    Node root = node_root(loader, loader_document(loader, &game_kind, NULL));
+    double format = cJSON_GetNumberValue(node_child(&root, "format").json);
+    if (!(format >= FORMAT + 1 && isfinite(format)))
+        return true;
+    problems_add(
+        problems,
+        "%s: format: this game is in format %.15g, but this Riposte reads up to format %d; "
+        "it needs a newer Riposte",
+        root.document->path, format, FORMAT);
+    return false;
+}

@@ -1,0 +1,45 @@
+/* What the readers of the kinds need from each other, and content_load from them. */
+#pragma once
+#include "content/kinds/kinds.h"
+
+/* False, with that one problem added, if the game is in a newer format than this program's. */
+bool game_check_format(Loader *loader, Problems *problems);
+
+void surfaces_read(Loader *loader);
+
+/* Lists every skeleton's rig, and fits one for each character with a model file. */
+void models_read(Loader *loader);
+extern const Record model_record;
+
+/* Gives a character the rig that was fitted for it, if it has a model file. */
+void model_take_fitted_rig(const Node *character, Model *model);
+
+/* Reads weapon_montages.json and then the weapons. */
+void weapons_read(Loader *loader);
+
+/* Sets a weapon's montages from `tags`, the entries of weapon_montages.json, and checks a gun's. */
+void weapon_resolve_montages(const Node *node, WeaponType *weapon, Items tags);
+
+/* A FIELD_CUSTOM's `read`, for a Behaviour: an object of `action_record`, or none. */
+void action_read(const Node *node, void *behaviour);
+extern const Record action_record;
+
+/* A FIELD_CUSTOM's `read`, for the int index of an action of input.json. */
+void controls_read_action(const Node *node, void *index);
+
+/* The same, for the Name of a clip that some skeleton has, or none. */
+void rigs_read_clip_name(const Node *node, void *name);
+
+/* The same, for the Name of a socket that some skeleton has. */
+void rigs_read_socket_name(const Node *node, void *name);
+
+bool rigs_have_socket(const Content *content, Name socket);
+void rig_offer_sockets(const Rig *rig, Suggestion *suggestion);
+void rig_offer_clips(const Rig *rig, Suggestion *suggestion);
+
+#define NAME_SCHEMA "{\"type\": \"string\", \"minLength\": 1}"
+#define NONE_SCHEMA "{\"enum\": [false, null]}"
+#define NAME_OR_NONE_SCHEMA "{\"anyOf\": [" NAME_SCHEMA ", " NONE_SCHEMA "]}"
+
+/* The rest of a row for rigs_read_clip_name. */
+#define CLIP_NAME_FIELD .read = rigs_read_clip_name, .form = "clip", .schema = NAME_OR_NONE_SCHEMA

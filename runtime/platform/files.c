@@ -1,0 +1,146 @@
+#include "platform/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool refuse(int reason) {
+    errno = reason;
+    return false;
+}
+
+static bool read_open_file(int file, size_t limit, char **bytes, size_t *size) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return false;
+    if (!S_ISREG(status.st_mode))
+        return refuse(S_ISDIR(status.st_mode) ? EISDIR : EINVAL);
+    size_t expected = (size_t)status.st_size, filled = 0;
+    if (expected > limit)
+        return refuse(EFBIG);
+    char *buffer = memory_alloc(expected + 1);
+    while (filled < expected) {
+        ssize_t got = read(file, buffer + filled, expected - filled);
+        if (got == 0)
+            break;
+        if (got > 0) {
+            filled += (size_t)got;
+        } else if (errno != EINTR) {
+            free(buffer);
+            return false;
+        }
+    }
+    *bytes = buffer;
+    *size = filled;
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, char **bytes, size_t *size) {
+    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    bool done = read_open_file(file, limit, bytes, size);
+    int reason = errno;
+    close(file);
+    return done || refuse(reason);
+}
+
+static bool make_folders_above(const char *path) {
+    char *folder = text_copy(path);
+    bool made = true;
+    for (char *slash = strchr(folder, '/'); slash && made; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        made = !folder[0] || folder_exists(folder) || mkdir(folder, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    free(folder);
+    return made;
+}
+
+static bool write_in_place(const char *path, const char *mode, const void *bytes, size_t size) {
+    FILE *file = fopen(path, mode);
+    if (!file)
+        return false;
+    bool written = size == 0 || fwrite(bytes, size, 1, file) == 1;
+    int reason = errno;
+    return fclose(file) == 0 && (written || refuse(reason));
+}
+
+/* `old` is the status of the file being replaced, or NULL. */
+static bool write_by_rename(const char *path, const struct stat *old, const void *bytes,
+                            size_t size) {
+    int folder_length = (int)(text_after_last(path, "/") - path);
+    char *draft = text_format("%.*s.riposte-%d.tmp", folder_length, path, (int)gettid());
+    unlink(draft);
+    bool done = write_in_place(draft, "wbxe", bytes, size) &&
+                (!old || chmod(draft, old->st_mode & 0777) == 0) && rename(draft, path) == 0;
+    int reason = errno;
+    if (!done)
+        unlink(draft);
+    free(draft);
+    return done || refuse(reason);
+}
+
+bool file_write(const char *path, const void *bytes, size_t size) {
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return make_folders_above(path) && write_by_rename(path, NULL, bytes, size);
+    /* A device or a pipe is written to, never replaced. */
+    if (!S_ISREG(old.st_mode))
+        return write_in_place(path, "wbe", bytes, size);
+    char *target = realpath(path, NULL);
+    bool done = target && access(target, W_OK) == 0 && write_by_rename(target, &old, bytes, size);
+    free(target);
+    return done;
+}
+
+bool file_append(FILE *file, const void *bytes, size_t size) {
+    off_t end = lseek(fileno(file), 0, SEEK_END);
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(fileno(file), (const char *)bytes + done, size - done);
+        int reason = errno;
+        if (written < 0 && reason != EINTR)
+            return refuse(end >= 0 && done && ftruncate(fileno(file), end) != 0 ? errno : reason);
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+bool file_create(const char *path, const void *bytes, size_t size) {
+    if (file_exists(path))
+        return refuse(EEXIST);
+    if (make_folders_above(path) && write_in_place(path, "wbxe", bytes, size))
+        return true;
+    int reason = errno;
+    if (reason != EEXIST)
+        unlink(path);
+    return refuse(reason);
+}
+
+bool file_is_within(const char *path, const char *folder) {
+    char *existing = text_copy(path), *real, *root = realpath(folder, NULL);
+    while (!(real = realpath(existing, NULL)) && strrchr(existing, '/'))
+        *strrchr(existing, '/') = '\0';
+    size_t length = root && root[1] ? strlen(root) : 0;
+    bool within = root && real && strncmp(real, root, length) == 0 &&
+                  (real[length] == '/' || real[length] == '\0');
+    free(existing);
+    free(real);
+    free(root);
+    return within;
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}

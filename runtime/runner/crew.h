@@ -1,6 +1,0 @@
-/* Shares a suite's work among worker processes, and replaces any that crashes. */
-#pragma once
-#include "runner/report.h"
-
-/* Returns when every entry is done, or the suite is stopped. */
-void crew_run(Suite *suite, Generation *generation, Report *report);

@@ -1,0 +1,149 @@
+/* The class makers, and the methods that every instance has. */
+#include "script/bind/bindings.h"
+#include "sim/combat/state.h"
+
+int do_nothing(lua_State *L) {
+    (void)L;
+    return 0;
+}
+
+/* One of the given kind, which therefore has an actor. */
+static Owner *check_kind(lua_State *L, ClassKind kind) {
+    Owner *owner = check_running(L);
+    if (owner->kind != kind)
+        raise_error(L, "only %s classes have this method", class_kind_name(kind));
+    return owner;
+}
+
+Owner *check_actor_owner(lua_State *L) {
+    Owner *owner = check_running(L);
+    if (!owner->actor)
+        raise_error(L, "Rules have no actor, so they cannot use this method");
+    return owner;
+}
+
+static int owner_after(lua_State *L) {
+    return start_timer(L, check_running(L), 2, false);
+}
+
+static int owner_every(lua_State *L) {
+    return start_timer(L, check_running(L), 2, true);
+}
+
+static int owner_run(lua_State *L) {
+    return start_task(L, check_running(L), 2);
+}
+
+static int owner_on(lua_State *L) {
+    return start_listener(L, check_running(L), 2);
+}
+
+static int owner_projectile(lua_State *L) {
+    return start_projectile(L, check_running(L), 2);
+}
+
+static int owner_override(lua_State *L) {
+    Owner *owner = check_actor_owner(L);
+    int property = check_property(L, 2);
+    PropertyValue value = check_property_value(L, 3, owner->actor, property);
+    property_override(script_of(L)->world, owner, property, value);
+    return 0;
+}
+
+static int owner_release(lua_State *L) {
+    Owner *owner = check_actor_owner(L);
+    property_release(script_of(L)->world, owner, check_property(L, 2));
+    return 0;
+}
+
+static int state_start_action(lua_State *L) {
+    Actor *actor = check_kind(L, CLASS_STATE)->actor;
+    lua_pushboolean(L, action_start(binding_begin(L), actor));
+    binding_end(L);
+    return 1;
+}
+
+/* Harmless on one that has stopped, since several hooks of one tick may each want to end it. */
+static int action_finish_self(lua_State *L) {
+    Owner *action = check_self(L);
+    if (action->actor && action->actor->action == action) {
+        action_finish(binding_begin(L), action->actor);
+        binding_end(L);
+    }
+    return 0;
+}
+
+static int equipment_attach(lua_State *L) {
+    Actor *actor = check_kind(L, CLASS_EQUIPMENT)->actor;
+    bool shown = lua_toboolean(L, 2);
+    actor_weapon(actor)->socket = shown ? check_socket(L, 2, actor) : NULL;
+    return 0;
+}
+
+/* For the default hooks: the sockets that the weapon's content names, which need no check. */
+static int attach_by_default(lua_State *L) {
+    Weapon *weapon = actor_weapon(check_kind(L, CLASS_EQUIPMENT)->actor);
+    const Attachment *attachment = &weapon->type->attachment;
+    weapon->socket = lua_toboolean(L, 2) ? attachment->hand_socket : attachment->holster_socket;
+    return 0;
+}
+
+static const luaL_Reg owner_methods[] = {
+    {"after", owner_after}, {"every", owner_every},           {"run", owner_run},
+    {"on", owner_on},       {"projectile", owner_projectile}, {NULL, NULL}};
+
+static const luaL_Reg actor_owner_methods[] = {
+    {"override", owner_override}, {"release", owner_release}, {"play", owner_play}, {NULL, NULL}};
+
+#define BIT(hook) (1U << HOOK_##hook)
+#define MONTAGE_HOOKS                                                                              \
+    (BIT(ON_SECTION) | BIT(ON_NOTIFY) | BIT(ON_WINDOW_OPEN) | BIT(ON_WINDOW_CLOSE) | BIT(ON_HIT) | \
+     BIT(ON_MONTAGE_END))
+
+static const struct {
+    unsigned hooks;
+    luaL_Reg own_method;
+} kinds[] = {
+    [CLASS_STATE] = {BIT(ENTER) | BIT(UPDATE) | BIT(EXIT) | BIT(ON_DAMAGE) | BIT(ON_HURT) |
+                         BIT(ON_ACTION_END) | MONTAGE_HOOKS,
+                     {"start_action", state_start_action}},
+    [CLASS_EQUIPMENT] = {BIT(EQUIP) | BIT(BEGIN_EQUIP) | BIT(END_EQUIP) | BIT(UNEQUIP) |
+                             BIT(ON_SHOT) | BIT(ON_DAMAGE) | MONTAGE_HOOKS,
+                         {"attach", equipment_attach}},
+    [CLASS_ACTION] = {BIT(START) | BIT(UPDATE) | BIT(STOP) | MONTAGE_HOOKS,
+                      {"finish", action_finish_self}},
+    [CLASS_BRAIN] = {BIT(START) | BIT(UPDATE) | BIT(ON_DAMAGE) | MONTAGE_HOOKS, {NULL, NULL}},
+    [CLASS_RULES] = {BIT(START) | BIT(UPDATE), {NULL, NULL}},
+};
+
+#define HOOK_NAME(constant, name) name,
+static const char *const hook_names[] = {HOOKS(HOOK_NAME)};
+
+static void define_kind(lua_State *L, ClassKind kind) {
+    classes_define_kind(L, class_kind_name(kind));
+    luaL_setfuncs(L, owner_methods, 0);
+    if (kind != CLASS_RULES)
+        luaL_setfuncs(L, actor_owner_methods, 0);
+    luaL_setfuncs(L, (luaL_Reg[]){kinds[kind].own_method, {NULL, NULL}}, 0);
+    for (int hook = 0; hook < HOOK_COUNT; hook++) {
+        if (kinds[kind].hooks >> hook & 1) {
+            lua_pushcfunction(L, do_nothing);
+            lua_setfield(L, -2, hook_names[hook]);
+        }
+    }
+    luaL_setfuncs(L, (luaL_Reg[]){{"validate", do_nothing}, {"frame_data", do_nothing}, {0}}, 0);
+    if (kind == CLASS_EQUIPMENT) {
+        lua_pushcfunction(L, attach_by_default);
+        vm_run_embedded(L, "script/bind/equipment.lua", 2);
+    }
+    lua_pop(L, 1);
+}
+
+void define_classes(lua_State *L) {
+    for (int hook = 0; hook < HOOK_COUNT; hook++) {
+        lua_pushstring(L, hook_names[hook]);
+        script_of(L)->hook_names[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    for (int kind = 0; kind < COUNT_OF(kinds); kind++)
+        define_kind(L, kind);
+}

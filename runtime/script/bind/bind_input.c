@@ -1,0 +1,156 @@
+/* actor.input */
+#include "script/bind/bindings.h"
+
+typedef struct {
+    Actor *actor;
+    int index; /* of the action or axis */
+} Target;
+
+/* It points into the actor's object, which its user value keeps. */
+void push_input(lua_State *L, int actor_index) {
+    const ActorObject *actor = object_check(L, actor_index, OBJECT_ACTOR);
+    *(const ActorObject **)object_push(L, OBJECT_INPUT, sizeof actor, actor->id, 1) = actor;
+    lua_pushvalue(L, actor_index);
+    lua_setiuservalue(L, -2, 1);
+}
+
+static Actor *check_owner(lua_State *L) {
+    return check_living(L, *(const ActorObject **)object_check(L, 1, OBJECT_INPUT));
+}
+
+static int find_control(lua_State *L, const Control *list, int count, bool is_axis) {
+    const char *name = check_name(L, 2, is_axis ? "the axis" : "the action");
+    const Control *found = content_search(list, count, sizeof *list, name);
+    if (found)
+        return (int)(found - list);
+    Suggestion suggestion = {.wanted = name};
+    content_offer_names(list, count, sizeof *list, &suggestion);
+    raise_error(L, "content/input.json has no %s \"%s\"%s", is_axis ? "axis" : "action", name,
+                suggestion_text(&suggestion));
+}
+
+/* States ask for the same few names every tick, so each string's last answer is tried first. */
+static Target check_control(lua_State *L, bool is_axis) {
+    Script *script = script_of(L);
+    Actor *actor = check_owner(L);
+    const Controls *controls = &script->world->content->controls;
+    const Control *list = is_axis ? controls->axes : controls->actions;
+    int count = is_axis ? controls->axis_count : controls->action_count;
+    size_t length = 0;
+    const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
+    uint8_t *guess =
+        &script->control_guesses[(uintptr_t)name / 16 % sizeof script->control_guesses];
+    if (*guess >= count || length == 0 || strlen(list[*guess].name) != length ||
+        memcmp(list[*guess].name, name, length) != 0)
+        *guess = (uint8_t)find_control(L, list, count, is_axis);
+    return (Target){actor, *guess};
+}
+
+static Target check_action(lua_State *L) {
+    return check_control(L, false);
+}
+
+static int push_bit(lua_State *L, uint64_t mask, int action) {
+    lua_pushboolean(L, (mask & input_bit(action)) != 0);
+    return 1;
+}
+
+static int pressed(lua_State *L) {
+    Target target = check_action(L);
+    return push_bit(L, target.actor->input.now.pressed, target.index);
+}
+
+static int held(lua_State *L) {
+    Target target = check_action(L);
+    return push_bit(L, target.actor->input.now.held, target.index);
+}
+
+static int released(lua_State *L) {
+    Target target = check_action(L);
+    return push_bit(L, target.actor->input.now.released, target.index);
+}
+
+static int held_time(lua_State *L) {
+    Target target = check_action(L);
+    push_number(L,
+                (double)input_held_ticks(&target.actor->input, target.index, target.actor->clock) /
+                    TICK_RATE);
+    return 1;
+}
+
+static int axis(lua_State *L) {
+    Target target = check_control(L, true);
+    push_number(L, input_axis(&target.actor->input, target.index));
+    return 1;
+}
+
+static double check_buffer_ticks(lua_State *L, int index) {
+    bool given = !lua_isnoneornil(L, index);
+    return given ? check_number(L, index, "the seconds", 0, HUGE_VAL) * TICK_RATE : 0;
+}
+
+static int any_pressed(lua_State *L) {
+    const Actor *actor = check_owner(L);
+    lua_pushboolean(L, input_any_buffered(&actor->input, check_buffer_ticks(L, 2), actor->clock));
+    return 1;
+}
+
+static int consume(lua_State *L) {
+    Target target = check_action(L);
+    double ticks = check_buffer_ticks(L, 3);
+    lua_pushboolean(L,
+                    input_consume(&target.actor->input, target.index, ticks, target.actor->clock));
+    return 1;
+}
+
+static int write_action(lua_State *L, void (*write)(Input *, int action)) {
+    Target target = check_action(L);
+    write(&target.actor->input, target.index);
+    return 0;
+}
+
+static int clear(lua_State *L) {
+    return write_action(L, input_clear);
+}
+
+static int press(lua_State *L) {
+    return write_action(L, input_press);
+}
+
+static int release(lua_State *L) {
+    return write_action(L, input_release);
+}
+
+static int tap(lua_State *L) {
+    return write_action(L, input_tap);
+}
+
+static int set_axis(lua_State *L) {
+    Target target = check_control(L, true);
+    input_set_axis(&target.actor->input, target.index,
+                   check_number(L, 3, "the axis's value", -LARGEST_NUMBER, LARGEST_NUMBER));
+    return 0;
+}
+
+static int input_read(lua_State *L) {
+    check_member(L, "actor.input");
+    return 1;
+}
+
+void define_input(lua_State *L) {
+    static const luaL_Reg methods[] = {{"pressed", pressed},
+                                       {"held", held},
+                                       {"released", released},
+                                       {"held_time", held_time},
+                                       {"axis", axis},
+                                       {"consume", consume},
+                                       {"clear", clear},
+                                       {"press", press},
+                                       {"release", release},
+                                       {"tap", tap},
+                                       {"set_axis", set_axis},
+                                       {"any_pressed", any_pressed},
+                                       {NULL, NULL}};
+    object_define(L, OBJECT_INPUT, "input");
+    define_members(L, (const char *[]){NULL}, methods, input_read, NULL);
+}

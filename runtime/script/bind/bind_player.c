@@ -1,0 +1,41 @@
+/* The player object. There is one for each number, made at the start. */
+#include "script/bind/bindings.h"
+#include "sim/play/player.h"
+
+enum { FIELD_ID, FIELD_ACTOR };
+
+void push_player(lua_State *L, int player) {
+    push_kept(L, player < 0 ? 0 : script_of(L)->players[player]);
+}
+
+static int check_player(lua_State *L) {
+    return *(int *)object_check(L, 1, OBJECT_PLAYER);
+}
+
+static int possess(lua_State *L) {
+    World *world = check_world(L);
+    int player = check_player(L);
+    if (!world->players[player].present)
+        raise_error(L, "player %d has left", player + 1);
+    player_possess(world, player, lua_isnoneornil(L, 2) ? NULL : check_actor(L, 2));
+    return 0;
+}
+
+static int player_read(lua_State *L) {
+    int player = check_player(L), field = check_member(L, "player");
+    if (field == FIELD_ID)
+        lua_pushinteger(L, player + 1);
+    else if (field == FIELD_ACTOR)
+        push_actor(L, script_of(L)->world->players[player].actor);
+    return 1;
+}
+
+void define_player(lua_State *L) {
+    object_define(L, OBJECT_PLAYER, "player");
+    define_members(L, (const char *[]){"id", "actor", NULL},
+                   (luaL_Reg[]){{"possess", possess}, {NULL, NULL}}, player_read, NULL);
+    for (int player = 0; player < MOST_PLAYERS; player++) {
+        *(int *)object_push(L, OBJECT_PLAYER, sizeof player, (uint64_t)player + 1, 0) = player;
+        script_of(L)->players[player] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+}

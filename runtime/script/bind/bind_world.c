@@ -1,0 +1,140 @@
+/* The global `world`. */
+#include "script/bind/bindings.h"
+
+enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL };
+
+static int spawn(lua_State *L) {
+    static const char *const keys[] = {"position", "yaw", "brain", "team", "data", NULL};
+    World *world = check_world(L);
+    lua_settop(L, 2);
+    const Character *character = check_content(L, 1, world->content->characters, "character");
+    check_options(L, 2, "spawn", keys);
+    Placement placement = {.position = option_vector(L, 2, "position", (Vec3){0, 0, 0})};
+    placement.yaw = option_number(L, 2, "yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER);
+    if (option_push(L, 2, "team"))
+        placement.team = check_lasting_name(L, -1, "team");
+    if (option_push(L, 2, "brain")) {
+        placement.brainless = !lua_toboolean(L, -1);
+        placement.brain = placement.brainless ? NULL : check_class(L, -1, CLASS_BRAIN);
+    }
+    if (!option_push(L, 2, "data"))
+        lua_pushnil(L);
+    else if (!lua_istable(L, -1))
+        raise_wrong_value(L, -1, "data", "a table");
+    ScriptRef data = script_of(L)->spawn_data = keep_value(L, -1);
+    const Actor *actor = actor_spawn(binding_begin(L), character, &placement);
+    script_of(L)->spawn_data = 0;
+    script_callbacks.release(world, data);
+    binding_end(L);
+    if (!actor)
+        raise_error(L, "the world already has its limit of %d actors", MOST_ACTORS);
+    push_kept(L, actor->script);
+    return 1;
+}
+
+static int actors(lua_State *L) {
+    const World *world = check_world(L);
+    lua_createtable(L, world->actors.count - world->removed_count, 0);
+    for (int i = 0, count = 0; i < world->actors.count; i++) {
+        if (!world->actors.items[i]->removed) {
+            push_kept(L, world->actors.items[i]->script);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+static int actor_by_id(lua_State *L) {
+    const World *world = check_world(L);
+    lua_Integer id = luaL_checkinteger(L, 1);
+    const Actor *actor = id > 0 && id <= UINT32_MAX ? actor_find(world, (ActorId)id) : NULL;
+    push_kept(L, actor ? actor->script : 0);
+    return 1;
+}
+
+static int players(lua_State *L) {
+    const World *world = check_world(L);
+    lua_newtable(L);
+    for (int i = 0, count = 0; i < MOST_PLAYERS; i++) {
+        if (world->players[i].present) {
+            push_player(L, i);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+static int player_start(lua_State *L) {
+    const Level *level = check_world(L)->level;
+    push_value(L,
+               VALUE_FIELDS({"position", value_vector(level->start_position)},
+                            {"yaw", value_number(level->start_yaw)}),
+               NULL);
+    return 1;
+}
+
+static int after(lua_State *L) {
+    check_world(L);
+    return start_timer(L, NULL, 1, false);
+}
+
+static int every(lua_State *L) {
+    check_world(L);
+    return start_timer(L, NULL, 1, true);
+}
+
+static int run(lua_State *L) {
+    check_world(L);
+    return start_task(L, NULL, 1);
+}
+
+static int on(lua_State *L) {
+    check_world(L);
+    return start_listener(L, NULL, 1);
+}
+
+static int projectile(lua_State *L) {
+    check_world(L);
+    return start_projectile(L, NULL, 1);
+}
+
+static int emit(lua_State *L) {
+    check_world(L);
+    return emit_event(L, 0, 1);
+}
+
+static int world_read(lua_State *L) {
+    switch (check_member(L, "world")) {
+    case FIELD_TICK: lua_pushinteger(L, check_world(L)->tick); break;
+    case FIELD_TIME: lua_pushnumber(L, (double)check_world(L)->tick / TICK_RATE); break;
+    case FIELD_LEVEL: lua_pushstring(L, check_world(L)->level->name); break;
+    default: break;
+    }
+    return 1;
+}
+
+void define_world(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"spawn", spawn},
+        {"actors", actors},
+        {"actor", actor_by_id},
+        {"players", players},
+        {"player_start", player_start},
+        {"after", after},
+        {"every", every},
+        {"run", run},
+        {"on", on},
+        {"emit", emit},
+        {"projectile", projectile},
+        {"content", world_content},
+        {"trace", world_trace_shape},
+        {"overlap", world_overlap},
+        {"debug_line", world_debug_line},
+        {"debug_text", world_debug_text},
+        {NULL, NULL},
+    };
+    object_define(L, OBJECT_WORLD, "world");
+    define_members(L, (const char *[]){"tick", "time", "level", NULL}, functions, world_read, NULL);
+    object_push(L, OBJECT_WORLD, 1, 1, 0);
+    vm_define_global(L, "world");
+}

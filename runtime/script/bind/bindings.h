@@ -1,0 +1,193 @@
+/* What the game's bindings share. A binding checks, calls and pushes; only bindings raise, and
+   never while they hold the world. */
+#pragma once
+#include "script/bind/profile.h"
+#include "script/bind/runaway.h"
+#include "script/reload/class_uses.h"
+#include "script/reload/modules.h"
+#include "script/values/arguments.h"
+#include "script/values/values.h"
+#include "sim/world/dispatch.h"
+
+typedef struct {
+    const char *path;
+    int line;
+    ActorId actor;
+    double began; /* by vm_time_used */
+} HookCall;
+
+/* Outside the arena. The references are made once, before any snapshot. */
+struct Script {
+    Vm *vm;
+    World *world;
+    void (*log)(void *context, const char *line);
+    void *log_context;
+
+    ScriptRef owners;        /* instance to Owner */
+    ScriptRef actors;        /* id to actor, weakly, so that a removed one keeps its identity */
+    ScriptRef content_views; /* name to view */
+    ScriptRef properties;    /* key to Property */
+    ScriptRef hook_names[HOOK_COUNT];
+    ScriptRef players[MOST_PLAYERS];
+    struct SkippedHooks *skipped; /* in the arena */
+    bool tracks_hooks;
+    bool is_examined; /* by checks.c, with content that may be too broken to play */
+    int new_names;    /* that scripts have made up since they last loaded */
+
+    Profile *profile;             /* or NULL */
+    uint8_t control_guesses[251]; /* only ever a hint, so no snapshot needs it */
+
+    /* These last no longer than one script_run. */
+    bool faulted;
+    ScriptError fault;
+    ScriptError latest_error; /* here, since one is too large to sit in every nested frame */
+    ScriptRef spawn_data;     /* for the actor being spawned */
+    Timer *task;              /* the innermost that is running */
+    lua_State *task_thread;
+    HookCall calls[32]; /* the outermost of those that are running */
+    int call_depth;
+
+    struct Testing *testing; /* NULL in play */
+};
+
+static inline Script *script_of(lua_State *L) {
+    return vm_host(L);
+}
+
+/* For a callback from the simulation: the thread to work on, with room on its stack. */
+lua_State *running_thread(const World *world);
+
+/* Raises while a file is loading, or the scripts are being examined. */
+World *check_world(lua_State *L);
+
+/* Brackets a binding's call into the simulation. When no hook is running, as in a test, the end
+   delivers events and changes states, and raises the error of any hook that failed. */
+World *binding_begin(lua_State *L);
+void binding_end(lua_State *L);
+
+/* Calls the function under the arguments on the stack. A failure is recorded as the fault. */
+bool call_script(lua_State *L, int argument_count, int result_count);
+/* The same, for a C function that calls its second argument and checks the outcome. An error that
+   has no place of its own is given the place of that function. */
+bool call_checked(lua_State *L, int argument_count, int result_count);
+/* Starts the message with where the function at `index` is defined, unless it has a place. */
+void blame_function(lua_State *L, int index, ScriptError *error);
+void record_fault(Script *script, const ScriptError *error);
+
+/* A reference to the value at `index`; 0 for nil. */
+ScriptRef keep_value(lua_State *L, int index);
+void push_kept(lua_State *L, ScriptRef reference);
+
+/* Pushes true for a NULL reason, else false and the reason; returns how many. */
+int push_refusal(lua_State *L, const char *reason);
+
+/* check_name, for a name that scripts may make up and the world keeps, such as a team. */
+Name check_lasting_name(lua_State *L, int index, const char *what);
+
+/* Raises unless the argument names a class of the kind. */
+Name check_class(lua_State *L, int index, ClassKind kind);
+
+/* instances.c */
+extern const Scripts script_callbacks;
+void push_instance(lua_State *L, Owner *owner);
+/* Pushes the hook, `self` and the actor; or nothing, and returns false, if there is no such hook.
+ */
+bool push_hook(lua_State *L, Owner *owner, Hook hook);
+/* Pushes `self` and the actor. */
+void push_self_and_actor(lua_State *L, Owner *owner);
+/* The owner of `self`, the first argument. */
+Owner *check_self(lua_State *L);
+/* Which must be running. */
+Owner *check_running(lua_State *L);
+
+/* runaway.c */
+void hooks_open(Script *script);
+void hooks_forget_skips(Script *script);
+/* False if the function at `index`, or the task, is to be skipped; else hook_leave must follow. */
+bool hook_enter(lua_State *L, int index);
+bool hook_enter_task(lua_State *thread);
+void hook_leave(Script *script);
+
+/* bind_classes.c */
+void define_classes(lua_State *L);
+/* As check_running, for one that has an actor. */
+Owner *check_actor_owner(lua_State *L);
+/* The default of most hooks. */
+int do_nothing(lua_State *L);
+
+/* bind_actor.c */
+typedef struct {
+    ActorId id;
+    Actor *actor; /* NULL once it has been removed */
+} ActorObject;
+Actor *check_living(lua_State *L, const ActorObject *object);
+void define_actor(lua_State *L);
+void push_actor(lua_State *L, ActorId id);
+/* Raises for one that has been removed. */
+Actor *check_actor(lua_State *L, int index);
+/* Also takes one that has been removed. */
+ActorId check_actor_id(lua_State *L, int index);
+int check_property(lua_State *L, int index);
+PropertyValue check_property_value(lua_State *L, int index, const Actor *actor, int property);
+void actor_spawned(World *world, Actor *actor, const struct cJSON *data);
+void actor_changed(World *world, Actor *actor, const Character *old);
+void actor_removed(World *world, Actor *actor);
+
+/* bind_actor_methods.c */
+extern const luaL_Reg actor_methods[];
+Name check_socket(lua_State *L, int index, const Actor *actor);
+int emit_event(lua_State *L, ActorId actor, int first);
+
+/* bind_input.c */
+void define_input(lua_State *L);
+void push_input(lua_State *L, int actor_index);
+
+/* bind_timer.c. Each `start_` takes its arguments from `first` on, and pushes a handle. */
+void define_timers(lua_State *L);
+int start_timer(lua_State *L, Owner *owner, int first, bool repeats);
+int start_task(lua_State *L, Owner *owner, int first);
+int start_listener(lua_State *L, Owner *owner, int first);
+void check_callback(lua_State *L, int index, Owner *owner);
+/* Replaces a function or method name on top of the stack with the function and, for an owner,
+   `self` and the actor. Returns the count of those arguments. */
+int prepare_callback(lua_State *L, Owner *owner);
+void timer_fired(World *world, Timer *timer);
+void event_heard(World *world, Listener *listener, const Event *event);
+
+/* bind_montage.c */
+void define_montage(lua_State *L);
+int owner_play(lua_State *L);
+void push_playback(lua_State *L, Playback *playback);
+void mark_reached(World *world, Owner *owner, ScriptRef function);
+void playback_ended(World *world, const Playback *playback);
+
+/* bind_damage.c */
+int actor_damage(lua_State *L);
+void deal_damage(World *world, Actor *target, const Damage *damage);
+
+/* bind_shot.c */
+void edit_shot(World *world, Owner *equipment, Shot *shot);
+double shot_falloff(World *world, ScriptRef function, double distance);
+
+/* bind_projectile.c */
+void define_projectile(lua_State *L);
+int start_projectile(lua_State *L, Owner *owner, int first);
+void projectile_hit(World *world, Projectile *projectile, const Hit *hit);
+
+/* bind_trace.c */
+int world_trace_shape(lua_State *L);
+int world_overlap(lua_State *L);
+int world_debug_line(lua_State *L);
+int world_debug_text(lua_State *L);
+void push_hit(lua_State *L, const Hit *hit);
+
+/* bind_content.c */
+void define_content_view(lua_State *L);
+int world_content(lua_State *L);
+
+/* bind_player.c */
+void define_player(lua_State *L);
+void push_player(lua_State *L, int player);
+
+/* bind_world.c */
+void define_world(lua_State *L);

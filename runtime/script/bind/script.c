@@ -1,0 +1,155 @@
+#include "script/bind/bindings.h"
+#include "script/bind/console.h"
+#include "tools/test/testing.h"
+#include <stdlib.h>
+
+static void forward_log(void *host, const char *line) {
+    Script *script = host;
+    script->log(script->log_context, line);
+}
+
+static ScriptRef keep_new_table(lua_State *L, const char *mode) {
+    lua_newtable(L);
+    if (mode) {
+        lua_newtable(L);
+        lua_pushstring(L, mode);
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+Script *script_create(World *world, void (*log)(void *context, const char *line), void *context) {
+    Script *script = memory_alloc(sizeof *script);
+    *script = (Script){.world = world, .log = log, .log_context = context};
+    world->host->scripts = &script_callbacks;
+    world->host->script_context = script;
+    script->vm = vm_create((VmSetup){world->host->arena, &world->random, script, forward_log});
+    lua_State *L = vm_state(script->vm);
+    script->owners = keep_new_table(L, NULL);
+    script->actors = keep_new_table(L, "v");
+    script->content_views = keep_new_table(L, NULL);
+    hooks_open(script);
+    define_actor(L);
+    define_input(L);
+    define_timers(L);
+    define_montage(L);
+    define_projectile(L);
+    define_content_view(L);
+    define_player(L);
+    define_world(L);
+    define_classes(L);
+    return script;
+}
+
+void script_destroy(Script *script) {
+    vm_destroy(script->vm);
+    free(script->testing);
+    free(script);
+}
+
+ScriptOutcome script_run(Script *script, void (*body)(void *context), void *context,
+                         ScriptError *error) {
+    script->faulted = false;
+    if (script->profile)
+        script->profile->depth = 0;
+    script->spawn_data = 0;
+    script->call_depth = 0;
+    script->calls[0].path = NULL;
+    script->task = NULL;
+    script->task_thread = NULL;
+    if (!vm_guard(script->vm, body, context, error))
+        return SCRIPT_FATAL;
+    if (script->world->hold_depth > 0) { /* a pcall caught an error from within the simulation */
+        *error = (ScriptError){.message = "a hook could not be looked up; do classes inherit "
+                                          "through more than 1000 parents?"};
+        return SCRIPT_FATAL;
+    }
+    if (!script->faulted)
+        return SCRIPT_OK;
+    *error = script->fault;
+    return SCRIPT_FAULT;
+}
+
+static bool loads(const void *test_path, const char *path) {
+    if (test_path && strcmp(path, test_path) == 0)
+        return true;
+    return text_starts_with(path, "scripts/") && !text_starts_with(path, "scripts/effects/");
+}
+
+static bool may_require(const void *test_path, const char *path) {
+    return test_path && text_starts_with(path, "tests/");
+}
+
+static bool class_exists(lua_State *L, const Owner *owner) {
+    bool exists = classes_push(L, class_kind_name(owner->kind), owner->class_name);
+    lua_pop(L, exists);
+    return exists;
+}
+
+/* An equipment or action follows its content to a new class; these have only their name. */
+static void check_classes_in_use(lua_State *L, const World *world, const Content *content,
+                                 Problems *problems) {
+    for (int i = 0; i < world->actors.count; i++) {
+        const Actor *actor = world->actors.items[i];
+        const Character *character = content_find(content->characters, actor->character->name);
+        bool follows = actor->brain && actor->brain->class_name == actor->character->brain &&
+                       character && character->brain;
+        const Owner *owners[] = {actor->state, follows ? NULL : actor->brain};
+        for (int j = 0; j < COUNT_OF(owners) && !actor->removed; j++)
+            if (owners[j] && !class_exists(L, owners[j]))
+                problems_add(problems, "scripts: %s(\"%s\") is gone, but actor %u (%s) is using it",
+                             class_kind_name(owners[j]->kind), owners[j]->class_name, actor->id,
+                             actor->character->name);
+    }
+}
+
+bool script_load(Script *script, const Sources *sources, const char *test_path,
+                 const Content *content, Problems *problems) {
+    lua_State *L = vm_state(script->vm);
+    size_t before = problems->reports;
+    hooks_forget_skips(script);
+    script->new_names = 0;
+    if (script->testing)
+        testing_forget_tests(script);
+    if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))
+        return false;
+    class_uses_check(L, content, false, problems);
+    check_classes_in_use(L, script->world, content, problems);
+    return problems->reports == before;
+}
+
+static void list_instance(lua_State *L, const Owner *owner) {
+    if (!owner || !owner->instance)
+        return;
+    push_kept(L, owner->instance);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+static void list_actor_data(lua_State *L, const Actor *actor) {
+    push_kept(L, actor->script);
+    lua_getfield(L, -1, "data");
+    lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
+    lua_pop(L, 1);
+    list_instance(L, actor->brain);
+    list_instance(L, actor->unarmed_action);
+    for (int i = 0; i < actor->states.count; i++)
+        list_instance(L, actor->states.items[i]);
+    for (int i = 0; i < actor->weapons.count; i++) {
+        list_instance(L, actor->weapons.items[i].equipment);
+        list_instance(L, actor->weapons.items[i].action);
+    }
+}
+
+Hash script_deep_hash(Script *script) {
+    lua_State *L = vm_state(script->vm);
+    const World *world = script->world;
+    lua_newtable(L);
+    list_instance(L, world->rules);
+    for (int i = 0; i < world->actors.count; i++)
+        if (!world->actors.items[i]->removed)
+            list_actor_data(L, world->actors.items[i]);
+    Hash hash = vm_hash_value(L, -1, modules_hash(L, world_hash(world)));
+    lua_pop(L, 1);
+    return console_hash(L, hash);
+}

@@ -1,0 +1,36 @@
+/* The game's Lua state, bound to its world: the class makers, `world`, actors and the rest. */
+#pragma once
+#include "script/vm/vm.h"
+#include "sim/world/world.h"
+
+/* For the arena that holds a world and its scripts. */
+#define SCRIPT_MEMORY ((size_t)512 << 20)
+
+typedef struct Script Script;
+
+/* Gives the world's host its `scripts`. `log` takes what they print. */
+Script *script_create(World *world, void (*log)(void *context, const char *line), void *context);
+void script_destroy(Script *script);
+
+typedef enum {
+    SCRIPT_OK,
+    SCRIPT_FAULT, /* a hook failed and was abandoned; all else went on */
+    SCRIPT_FATAL, /* out of time, memory or stack; the arena must be restored or destroyed */
+} ScriptOutcome;
+
+/* Runs `body`, inside which belongs everything that may reach a script. Unless all is well,
+   `error` is the first thing that went wrong. */
+ScriptOutcome script_run(Script *script, void (*body)(void *context), void *context,
+                         ScriptError *error);
+
+/* Inside script_run. Loads or reloads scripts/, and the file `test_path` too if that is not NULL;
+   then checks that every class which `content` names, or the world is using, exists. False, with
+   problems added, if not: the arena must then be restored or destroyed. */
+bool script_load(Script *script, const Sources *sources, const char *test_path,
+                 const Content *content, Problems *problems);
+
+/* Inside script_run, once the world has new content: updates what world.content has given out. */
+void script_refresh_content(Script *script);
+
+/* Inside script_run. The world's hash, and all the scripts' data. */
+Hash script_deep_hash(Script *script);

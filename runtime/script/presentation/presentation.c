@@ -1,0 +1,310 @@
+/* Loads the effect scripts and runs their handlers. Whatever one does, the next still runs. */
+#include "script/presentation/presentation_private.h"
+#include "script/reload/class_uses.h"
+#include "script/reload/modules.h"
+#include "script/values/values.h"
+#include <stdlib.h>
+
+#define CLASS_KIND "Effects"
+#define MEMORY_LIMIT ((size_t)256 << 20)
+
+enum { MOST_WARNINGS = 100 };
+
+static bool text_list_has(const TextList *list, const char *text) {
+    for (int i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void text_list_clear(TextList *list) {
+    for (int i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+    *list = (TextList){0};
+}
+
+static void write_line(void *host, const char *line) {
+    const Presentation *presentation = host;
+    if (presentation->log)
+        presentation->log(presentation->log_context, line);
+}
+
+void presentation_warn(Presentation *presentation, const char *line) {
+    TextList *warnings = &presentation->warnings;
+    if (warnings->count == MOST_WARNINGS || text_list_has(warnings, line))
+        return;
+    list_push(warnings, text_copy(line));
+    write_line(presentation, line);
+}
+
+Occasion *presentation_occasion(lua_State *L, const char *function) {
+    modules_refuse_while_loading(L, function);
+    Occasion *occasion = &((Presentation *)vm_host(L))->occasion;
+    if (!occasion->world)
+        luaL_error(L, "%s can be used only in a handler", function);
+    return occasion;
+}
+
+Presentation *presentation_create(void (*log)(void *context, const char *line), void *context) {
+    Presentation *presentation = memory_alloc(sizeof *presentation);
+    presentation->log = log;
+    presentation->log_context = context;
+    presentation->calls = memory_alloc(MOST_FX_CALLS * sizeof(FxCall));
+    Arena *arena = presentation->arena = arena_create(MEMORY_LIMIT);
+    Random *random = arena_alloc(arena, sizeof *random);
+    presentation->vm = vm_create((VmSetup){arena, random, presentation, write_line});
+
+    lua_State *L = vm_state(presentation->vm);
+    classes_define_kind(L, CLASS_KIND);
+    lua_pop(L, 1);
+    fx_open(L);
+    hud_open(L);
+    lua_newtable(L);
+    presentation->classes = luaL_ref(L, LUA_REGISTRYINDEX);
+    lua_newtable(L);
+    presentation->instances = luaL_ref(L, LUA_REGISTRYINDEX);
+    arena_save(arena, &presentation->loaded);
+    return presentation;
+}
+
+void presentation_destroy(Presentation *presentation) {
+    presentation_clear_calls(presentation);
+    hud_clear_items(&presentation->hud);
+    text_list_clear(&presentation->skipped);
+    text_list_clear(&presentation->warnings);
+    vm_destroy(presentation->vm);
+    arena_destroy(presentation->arena);
+    free(presentation->hud.items);
+    free(presentation->calls);
+    free(presentation->loaded.bytes);
+    free(presentation->saved.bytes);
+    free(presentation);
+}
+
+/* Makes the scripts as they are now the ones to fall back on, and gives every handler its chance.
+ */
+static void start_afresh(Presentation *presentation) {
+    arena_save(presentation->arena, &presentation->loaded);
+    text_list_clear(&presentation->skipped);
+    presentation->failed = false;
+    presentation->seconds_used = 0;
+}
+
+typedef struct {
+    Presentation *presentation;
+    const Sources *sources;
+    const Content *content;
+    Problems *problems;
+    bool succeeded;
+} Load;
+
+static bool is_effect_script(const void *context, const char *path) {
+    (void)context;
+    return text_starts_with(path, "scripts/effects/");
+}
+
+static bool is_shared_script(const void *context, const char *path) {
+    (void)context;
+    return text_starts_with(path, "scripts/lib/");
+}
+
+/* Lists the classes, and gives each the instance that it had, or a new one. */
+static void gather_classes(lua_State *L, const Presentation *presentation) {
+    classes_push_all(L, CLASS_KIND);
+    int classes = lua_gettop(L), old = classes + 1, instances = classes + 2;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, presentation->instances);
+    lua_newtable(L);
+    for (int i = 1; lua_rawgeti(L, classes, i) != LUA_TNIL; i++) {
+        lua_pushvalue(L, -1);
+        if (lua_rawget(L, old) == LUA_TNIL) {
+            lua_copy(L, -2, -1);
+            classes_instantiate(L);
+        }
+        lua_rawset(L, instances);
+    }
+    lua_settop(L, instances);
+    lua_rawseti(L, LUA_REGISTRYINDEX, presentation->instances);
+    lua_pop(L, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, presentation->classes);
+}
+
+static void load_scripts(void *context) {
+    Load *load = context;
+    lua_State *L = vm_state(load->presentation->vm);
+    ModuleSet set = {load->sources, is_effect_script, is_shared_script, NULL};
+    if (!modules_load(L, &set, load->problems) ||
+        !class_uses_check(L, load->content, true, load->problems))
+        return;
+    gather_classes(L, load->presentation);
+    lua_gc(L, LUA_GCCOLLECT);
+    load->succeeded = true;
+}
+
+bool presentation_load(Presentation *presentation, const Sources *sources, const Content *content,
+                       Problems *problems) {
+    ArenaImage before = {0};
+    arena_save(presentation->arena, &before);
+    Load load = {presentation, sources, content, problems, false};
+    ScriptError fatal;
+    if (!vm_guard(presentation->vm, load_scripts, &load, &fatal))
+        problems_add(problems, "%s", fatal.message);
+    if (load.succeeded) {
+        start_afresh(presentation);
+        text_list_clear(&presentation->warnings);
+    } else {
+        arena_restore(presentation->arena, &before);
+    }
+    free(before.bytes);
+    return load.succeeded;
+}
+
+void presentation_save(Presentation *presentation) {
+    arena_save(presentation->arena, &presentation->saved);
+}
+
+void presentation_restore(Presentation *presentation) {
+    arena_restore(presentation->arena, &presentation->saved);
+    presentation_clear_calls(presentation);
+    start_afresh(presentation);
+}
+
+static void report(Presentation *presentation, const ScriptError *error) {
+    if (!presentation->failed)
+        presentation->error = *error;
+    presentation->failed = true;
+}
+
+bool presentation_take_error(Presentation *presentation, ScriptError *error) {
+    bool failed = presentation->failed;
+    if (failed)
+        *error = presentation->error;
+    presentation->failed = false;
+    return failed;
+}
+
+/* One round of handlers: for an event, or for a frame of the HUD. */
+typedef struct {
+    Presentation *presentation;
+    Occasion occasion;
+    const char *method;
+    const Event *event;     /* NULL for the HUD */
+    const char *only_class; /* which may inherit the method; NULL for all that define it */
+    int classes_done;
+    char handler[160]; /* the one that is running: "Class:method" */
+} Round;
+
+/* Calls the function on top of the stack, for the class under it, and pops both. */
+static void call_handler(lua_State *L, Round *round) {
+    Presentation *presentation = round->presentation;
+    int class = lua_gettop(L) - 1;
+    lua_pushliteral(L, "name");
+    const char *name = lua_rawget(L, class) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+    snprintf(round->handler, sizeof round->handler, "%s:%s", name, round->method);
+    lua_pop(L, 1);
+    if (!text_list_has(&presentation->skipped, round->handler)) {
+        presentation->occasion = round->occasion;
+        lua_rawgeti(L, LUA_REGISTRYINDEX, presentation->instances);
+        lua_pushvalue(L, class);
+        lua_rawget(L, -2);
+        lua_remove(L, -2);
+        if (round->event)
+            push_event(L, round->event, NULL);
+        else
+            hud_push_screen(L, &presentation->occasion);
+        if (round->event && strcmp(round->event->kind, "shot") == 0)
+            presentation_complete_shot(L, &presentation->occasion, round->event);
+        ScriptError error;
+        if (!vm_call(L, 2, 0, &error))
+            report(presentation, &error);
+    }
+    lua_settop(L, class - 1);
+}
+
+static void run_handlers(void *context) {
+    Round *round = context;
+    lua_State *L = vm_state(round->presentation->vm);
+    int top = lua_gettop(L);
+    if (round->only_class) {
+        if (round->classes_done++ == 0 && classes_push(L, CLASS_KIND, round->only_class) &&
+            lua_getfield(L, -1, round->method) == LUA_TFUNCTION)
+            call_handler(L, round);
+    } else {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, round->presentation->classes);
+        while (lua_rawgeti(L, top + 1, ++round->classes_done) != LUA_TNIL) {
+            lua_pushstring(L, round->method);
+            if (lua_rawget(L, -2) == LUA_TFUNCTION)
+                call_handler(L, round);
+            lua_settop(L, top + 1);
+        }
+    }
+    lua_settop(L, top);
+}
+
+/* The handlers of one tick's events share their time, or a slow one and many events would stall
+   play as surely as an endless loop. */
+static bool run_in_time(Round *round, ScriptError *fatal) {
+    Presentation *presentation = round->presentation;
+    int64_t tick = round->event ? round->event->tick : -1;
+    if (!round->event || tick != presentation->timed_tick)
+        presentation->seconds_used = 0;
+    presentation->timed_tick = tick;
+    vm_set_time_limit(presentation->vm, greater(0, SCRIPT_SECONDS - presentation->seconds_used));
+    bool completed = vm_guard(presentation->vm, run_handlers, round, fatal);
+    presentation->seconds_used =
+        completed ? presentation->seconds_used + vm_time_used(presentation->vm) : 0;
+    vm_set_time_limit(presentation->vm, SCRIPT_SECONDS);
+    return completed;
+}
+
+static void run_round(Round *round) {
+    Presentation *presentation = round->presentation;
+    ScriptError fatal;
+    /* When memory was nearly gone already, the handler that met the limit may not be the leak. */
+    bool had_room = arena_used(presentation->arena) < MEMORY_LIMIT / 2;
+    while (!run_in_time(round, &fatal)) {
+        arena_restore(presentation->arena, &presentation->loaded);
+        if (had_room) {
+            list_push(&presentation->skipped, text_copy(round->handler));
+            size_t used = strlen(fatal.message);
+            snprintf(fatal.message + used, sizeof fatal.message - used,
+                     " (%s is off until the next reload)", round->handler);
+        }
+        report(presentation, &fatal);
+        if (!round->handler[0])
+            break;
+        round->handler[0] = '\0';
+        had_room = true;
+    }
+    presentation->occasion = (Occasion){0};
+}
+
+/* The class that the weapon of a `shot` event names, or NULL. */
+static Name shot_class(const World *world, const Event *event) {
+    Value weapon = value_get(event->fields, "weapon");
+    const WeaponType *type =
+        weapon.type == VALUE_TEXT ? content_find(world->content->weapons, weapon.text) : NULL;
+    return type ? type->effects : NULL;
+}
+
+void presentation_observe(Presentation *presentation, const World *world, const Viewer *viewer,
+                          const Event *event) {
+    /* A game may emit any kind of event, but these two methods are promised other arguments. */
+    if (strcmp(event->kind, "fire") == 0 || strcmp(event->kind, "draw_hud") == 0)
+        return;
+    Occasion occasion = {.world = world, .viewer = viewer};
+    Name gun = strcmp(event->kind, "shot") == 0 ? shot_class(world, event) : NULL;
+    if (gun)
+        run_round(&(Round){presentation, occasion, "fire", event, .only_class = gun});
+    run_round(&(Round){presentation, occasion, event->kind, .event = event});
+}
+
+const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
+                                      const Viewer *viewer, const HudScreen *screen) {
+    HudScreen shown = screen ? *screen : hud_resting_screen(world, viewer);
+    hud_clear_items(&presentation->hud);
+    Occasion occasion = {.world = world, .viewer = viewer, .screen = &shown};
+    run_round(&(Round){presentation, occasion, .method = "draw_hud"});
+    return &presentation->hud;
+}

@@ -1,0 +1,65 @@
+/* Shared by the files that make up the presentation state. */
+#pragma once
+#include "script/presentation/presentation.h"
+
+typedef struct {
+    Event *event;
+    FxCommand command; /* its texts are the event's */
+} FxCall;
+
+typedef LIST(char *) TextList;
+
+/* What the running handler may look at. All zero while none runs. */
+typedef struct {
+    const World *world;
+    const Viewer *viewer;
+    const HudScreen *screen; /* only in draw_hud */
+    ActorId shooter;         /* only for a shot */
+    Vec3 muzzle;
+    int call_count;
+} Occasion;
+
+struct Presentation {
+    Arena *arena;
+    Vm *vm;
+    int classes, instances;   /* in the registry: a list by name, and a table by class */
+    ArenaImage loaded, saved; /* to go back to after a fatal error, and for each test */
+    void (*log)(void *context, const char *line);
+    void *log_context;
+
+    Occasion occasion;
+    FxCall *calls; /* a ring of MOST_FX_CALLS */
+    int first_call, call_count;
+    HudItems hud;
+
+    int64_t timed_tick;
+    double seconds_used; /* by the handlers of that tick's events */
+    TextList skipped;    /* "Class:method" */
+    TextList warnings;
+    bool failed;
+    ScriptError error;
+};
+
+/* The running handler's occasion. Raises, naming `function`, while a file loads. */
+Occasion *presentation_occasion(lua_State *L, const char *function);
+
+/* Logs a line, unless it has been logged since the last load. */
+void presentation_warn(Presentation *presentation, const char *line);
+
+/* Adds what only the viewer can know to the `shot` event on top of the stack. */
+void presentation_complete_shot(lua_State *L, Occasion *occasion, const Event *event);
+
+/* Each defines the global of its name. */
+void fx_open(lua_State *L);
+void hud_open(lua_State *L);
+
+/* Adds the functions that read the world to the table on top of the stack. */
+void hud_add_readers(lua_State *L);
+
+/* 1280 wide, with the camera where it would settle if no wall were in its way. */
+HudScreen hud_resting_screen(const World *world, const Viewer *viewer);
+
+/* Pushes the argument of draw_hud. */
+void hud_push_screen(lua_State *L, const Occasion *occasion);
+
+void hud_clear_items(HudItems *items);

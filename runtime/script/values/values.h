@@ -1,0 +1,36 @@
+/* Between Lua values and the plain data of sim/world/value.h and cJSON. Both Lua states use it. */
+#pragma once
+#include "script/vm/vm.h"
+#include "sim/actor/actor.h"
+#include "sim/world/event.h"
+
+struct cJSON;
+
+/* Pushes what stands for an actor in this state. */
+typedef void PushActor(lua_State *L, ActorId id);
+
+/* A whole number becomes an integer, so that it prints as the designer wrote it. */
+void push_number(lua_State *L, double number);
+
+/* With a NULL `push_actor`, actors become their ids. */
+void push_value(lua_State *L, Value value, PushActor *push_actor);
+
+/* A new table of its fields, with `tick`, `kind` and `actor`. */
+void push_event(lua_State *L, const Event *event, PushActor *push_actor);
+
+/* A new list of the weapons that it carries. */
+void push_weapon_names(lua_State *L, const Actor *actor);
+
+/* Reads booleans, numbers, text, vectors, actors, and lists and string-keyed tables of those, 8
+   deep; raises for anything else. Pushes one value, which holds all that the result borrows. */
+Value check_value(lua_State *L, int index);
+
+/* Objects and arrays become new tables, and null becomes nil. */
+void push_json(lua_State *L, const struct cJSON *json);
+
+/* The reverse, with a vec3 as three numbers; the caller deletes it. Raises for other things. */
+struct cJSON *check_json(lua_State *L, int index);
+
+/* Brings into a table whatever differs between two JSON objects, and leaves its other keys with
+   their running values. Either may be NULL. */
+void merge_json_edits(lua_State *L, int table, const struct cJSON *old, const struct cJSON *json);

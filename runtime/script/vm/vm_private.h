@@ -1,0 +1,157 @@
+/* What the files behind vm.h, object.h and modules.h share. Bindings need none of it. */
+#pragma once
+#include "platform/watchdog.h"
+#include "script/vm/object.h"
+#include <setjmp.h>
+
+/* Starts the chunk name of each of the runtime's own Lua files. */
+#define RUNTIME_CHUNK "[riposte] "
+
+#define STACK_OVERFLOW "stack overflow; does a function call itself without end?"
+
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_CLASS,
+    ROLE_SEALED,
+    ROLE_SCRIPT_COROUTINE,
+    /* Two metatables that we put on tables with none, and that scripts never see. */
+    ROLE_GUARD,   /* refuses __gc and __mode in a script's metatable */
+    ROLE_TRIPWIRE /* goes when a key is added; see order_traversal.c */
+} StampRole;
+
+/* The allocator puts one before every table, closure and thread. Serials only ever decide an order,
+   since hashing and reloading use some up. What scripts see in `tostring` is the label, given out
+   on first use, which therefore depends on nothing but what scripts did. */
+typedef struct {
+    uint64_t serial : 40;
+    uint64_t label : 21;
+    uint64_t role : 3;
+} Stamp;
+
+/* The part of a Vm that snapshots hold. */
+typedef struct {
+    uint64_t serial;
+    uint32_t label;
+    int cursor_count, ranked_count;
+    bool loading;
+} VmCounters;
+
+/* Values kept in the registry. Each starts as an empty table. */
+typedef enum {
+    SLOT_GLOBALS,         /* behind the sealed view that scripts have */
+    SLOT_METATABLE_GUARD, /* the metatable of scripts' metatables */
+    SLOT_CURSORS,         /* table -> where `next` has got to in it */
+    SLOT_FUNCTION_RANKS,  /* C function without upvalues -> its place in the order of keys */
+    SLOT_ROOT_CLASSES,    /* kind -> class */
+    SLOT_LOADER,          /* what modules.lua returns */
+    SLOT_OBJECT_METATABLES,
+    SLOT_COUNT = SLOT_OBJECT_METATABLES + OBJECT_KIND_COUNT
+} RegistrySlot;
+
+/* One for each call, resume or close in progress, on the C stack. */
+typedef struct Activation {
+    lua_State *thread;
+    ScriptError *error;
+    struct Activation *outer;
+} Activation;
+
+enum { MOST_LISTED_FUNCTIONS = 12 };
+
+typedef struct {
+    lua_CFunction items[MOST_LISTED_FUNCTIONS];
+    int count;
+} FunctionSet;
+
+struct Vm {
+    VmSetup setup;
+    VmCounters *counters;
+    int slots[SLOT_COUNT];
+    const char *object_names[OBJECT_KIND_COUNT];
+    Activation base, *volatile active;
+    int close_depth;
+    VmLineWatcher on_line;
+    void *line_context;
+
+    ScriptError *fatal; /* NULL outside a guard */
+    sigjmp_buf escape;
+    Watchdog watchdog;
+    int late_top;              /* the size of the running frame when the watchdog last looked */
+    lua_State *probe;          /* an idle thread, whose stack the signal handler may use */
+    FunctionSet interruptible; /* may run for ever with no hook, and touch only the arena */
+    FunctionSet raisers;       /* raise values that scripts chose */
+};
+
+static inline Vm *vm_from(lua_State *L) {
+    return *(Vm **)lua_getextraspace(L);
+}
+
+static inline void push_slot(lua_State *L, int slot) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, vm_from(L)->slots[slot]);
+}
+
+/* Pops the value. */
+static inline void set_slot(lua_State *L, int slot) {
+    lua_rawseti(L, LUA_REGISTRYINDEX, vm_from(L)->slots[slot]);
+}
+
+/* vm.c */
+
+/* NULL unless the value is a table, a thread or a function that was allocated. */
+Stamp *stamp_at(lua_State *L, int index);
+bool has_role(lua_State *L, int index, StampRole role);
+
+/* Pops a C function. */
+void function_set_add(lua_State *L, FunctionSet *set);
+
+/* Whether the function that `thread` runs at `level` is in the set. Safe in a signal handler. */
+bool function_set_runs(const FunctionSet *set, lua_State *thread, int level);
+
+/* lua_resume and lua_resetthread, watched. An error's value is left on top of `thread`. */
+int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count);
+int vm_reset_thread(lua_State *thread);
+
+/* vm_errors.c */
+
+/* Every error passes through here before anything can catch it. Its value is on top of `L`, and it
+   was raised at `level` of `thread`. Abandons on a stack overflow, and mends a shortened path. */
+void error_screen(lua_State *L, lua_State *thread, int level);
+
+/* Fills `error` from the value on top of `L` and the frames of `thread`. */
+void error_describe(lua_State *L, lua_State *thread, ScriptError *error);
+
+/* Fills `error` from the frames of every thread in progress, without allocating. */
+void error_describe_fatal(const Vm *vm, const char *reason, ScriptError *error);
+
+/* Pushes "path:line" of the nearest frame of a game's file, or "?". */
+void error_push_place(lua_State *L);
+
+/* object.c */
+
+typedef struct {
+    uint32_t tag; /* OBJECT_TAG plus the kind */
+    bool has_own_order;
+    uint64_t order;
+} ObjectHeader;
+
+enum { OBJECT_TAG = 0x52697000 };
+
+/* NULL unless object_push made the value. */
+const ObjectHeader *object_header(lua_State *L, int index);
+
+/* Each of these adds to the table of globals, which is on top of the stack. */
+void sandbox_open_control(lua_State *L);
+void sandbox_open_libraries(lua_State *L);
+void order_open(lua_State *L);
+void vec3_open(lua_State *L);
+
+void sandbox_open(lua_State *L);
+void modules_open(lua_State *L);
+
+/* Raises for __gc and __mode. */
+void sandbox_refuse_collector_key(lua_State *L, const char *key);
+
+/* lua_getmetatable, blind to guards and tripwires. */
+bool sandbox_push_metatable(lua_State *L, int index);
+
+/* Pushes a function that gives the table's keys and values in canonical order. */
+void order_push_iterator(lua_State *L, int table_index);

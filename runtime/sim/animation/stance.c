@@ -1,0 +1,102 @@
+#include "sim/animation/stance.h"
+#include "sim/movement/movement.h"
+#include "sim/world/dispatch.h"
+
+const Clip *stance_clip(const Rig *rig, const Playback *playback, double frame, double *seconds) {
+    const Clip *clip = playback->serial ? rig_clip(rig, playback_section(playback)->clip) : NULL;
+    /* Just short of the end, where a looping clip would wrap. */
+    if (clip)
+        *seconds = clip->seconds * lesser(frame / playback_section(playback)->frames, 1 - 1e-9);
+    return clip;
+}
+
+void stance_find_locomotion(Actor *actor) {
+    const Rig *rig = actor->character->model.rig;
+    Name name = actor->properties.current[PROPERTY_LOCOMOTION].name;
+    actor->locomotion = rig ? rig_clip(rig, name) : NULL;
+}
+
+static bool is_gait(const Clip *clip) {
+    return clip && clip->speed > 0;
+}
+
+void stance_change_locomotion(Actor *actor) {
+    bool was_gait = is_gait(actor->locomotion);
+    stance_find_locomotion(actor);
+    if (!was_gait || !is_gait(actor->locomotion))
+        actor->locomotion_phase = 0;
+}
+
+void stance_step(World *world, Actor *actor) {
+    const Clip *clip = actor->locomotion;
+    if (!clip)
+        return;
+    double pace = 1;
+    if (clip->speed > 0)
+        pace =
+            vec3_length(vec3_flat(actor->velocity)) / (clip->speed * actor->character->model.scale);
+    double from = actor->locomotion_phase, to = from + pace * TICK_SECONDS / clip->seconds;
+    actor->locomotion_phase = clip->loops ? to - floor(to) : lesser(to, 1);
+    if (!actor->on_ground || actor->slots[SLOT_BODY].serial)
+        return;
+    for (int i = 0; i < clip->step_count; i++) {
+        double step = clip->steps[i] / clip->seconds;
+        if ((step > from && step <= to) || (clip->loops && step + 1 <= to))
+            world_emit(
+                world, "footstep", actor->id,
+                VALUE_FIELDS({"position", value_vector(actor->position)},
+                             {"surface", value_text(movement_ground_surface(world, actor))}));
+    }
+}
+
+static const Clip *slot_clip(const Actor *actor, MontageSlot slot, const Playback *moved,
+                             double frame, double *seconds) {
+    const Playback *playback = &actor->slots[slot];
+    return stance_clip(actor->character->model.rig, playback,
+                       playback == moved ? frame : playback->frame, seconds);
+}
+
+/* Returns the clip that is uppermost, or NULL. */
+static const Clip *sample(Pose *pose, const Actor *actor, const Playback *moved, double frame) {
+    const Rig *rig = actor->character->model.rig;
+    double seconds = 0;
+    const Clip *clip = slot_clip(actor, SLOT_BODY, moved, frame, &seconds);
+    if (clip) {
+        pose_sample(pose, rig, clip, seconds);
+        return clip;
+    }
+    clip = actor->locomotion;
+    pose_sample(pose, rig, clip, clip ? actor->locomotion_phase * clip->seconds : 0);
+    const Clip *upper = slot_clip(actor, SLOT_UPPER, moved, frame, &seconds);
+    if (!upper && actor->draw >= DRAW_IN_HAND) {
+        upper = rig_clip(rig, actor_weapon(actor)->type->attachment.hold);
+        seconds = actor->clock * TICK_SECONDS;
+    }
+    if (!upper)
+        return clip;
+    Pose other;
+    pose_sample(&other, rig, upper, seconds);
+    pose_blend(pose, rig, &other, 1, true);
+    return upper;
+}
+
+bool stance_socket(const Actor *actor, Name socket, const Playback *playback, double frame,
+                   Transform *place) {
+    const Model *model = &actor->character->model;
+    const Socket *found = model->rig ? rig_socket(model->rig, socket) : NULL;
+    if (!found)
+        return false;
+    Pose pose;
+    const Clip *clip = sample(&pose, actor, playback, frame);
+    pose_resolve(&pose, model->rig, clip ? clip->aim * actor->aim_pitch : 0);
+    *place = pose_socket(&pose, found);
+    place->position = vec3_scale(place->position, model->scale);
+    return true;
+}
+
+bool stance_socket_in_world(const Actor *actor, Name socket, Transform *place) {
+    if (!stance_socket(actor, socket, NULL, 0, place))
+        return false;
+    *place = transform_mul(transform_upright(actor->position, actor->yaw), *place);
+    return true;
+}

@@ -1,0 +1,172 @@
+/* The fire timer belongs to the actor and keeps its fraction of a tick, so the rate is exact and no
+   clicking, swapping or reloading can beat it. */
+#include "sim/combat/gun.h"
+#include "sim/combat/state.h"
+#include "sim/world/dispatch.h"
+
+/* NULL unless a gun is in hand and its draw is over. */
+static Weapon *ready_gun(const Actor *actor) {
+    Weapon *weapon = actor_weapon(actor);
+    return weapon && weapon->type->fire && actor->draw == DRAW_COMPLETE ? weapon : NULL;
+}
+
+static const char *hindrance(World *world, const Actor *actor) {
+    if (!state_allows(world, actor, "can_fire"))
+        return "state";
+    if (!ready_gun(actor))
+        return "drawing";
+    return actor->reload ? "reloading" : NULL;
+}
+
+const char *gun_reload(World *world, Actor *actor) {
+    Weapon *weapon = actor_weapon(actor);
+    const char *reason = weapon && weapon->type->fire ? hindrance(world, actor) : "no_gun";
+    if (!reason && weapon->ammo >= weapon->type->fire->magazine)
+        reason = "full";
+    else if (!reason && weapon->reserve == 0)
+        reason = "no_reserve";
+    if (reason)
+        return world_refuse(world, actor, "reload", reason);
+    playback_start(world, weapon->equipment,
+                   &(PlayRequest){weapon->type->third_person.reload, .rate = 1, .reloads = true});
+    return NULL;
+}
+
+void gun_check_reload(World *world, Actor *actor) {
+    if (actor->reload && !state_allows(world, actor, "can_fire"))
+        playback_stop(world, playback_find(actor, actor->reload));
+}
+
+void gun_notified(World *world, Actor *actor, Name notify) {
+    Weapon *weapon = ready_gun(actor);
+    if (!weapon || strcmp(notify, "reload") != 0)
+        return;
+    int rounds = (int)clamp(weapon->type->fire->magazine - weapon->ammo, 0, weapon->reserve);
+    weapon->ammo += rounds;
+    weapon->reserve -= rounds;
+    world_emit(world, "reload", actor->id,
+               VALUE_FIELDS({"weapon", value_text(weapon->type->name)},
+                            {"rounds", value_integer(rounds)}));
+}
+
+/* Evenly over the cap of the cone. */
+static Vec3 scattered(Random *random, Vec3 direction, double spread) {
+    if (spread == 0)
+        return direction;
+    double ahead = lerp(1, cos_degrees(spread), random_unit(random));
+    double around = random_range(random, 0, 360);
+    Vec3 right = vec3_from_angles(vec3_yaw(direction) + 90, 0), up = vec3_cross(direction, right);
+    Vec3 side = vec3_add_scaled(vec3_scale(right, cos_degrees(around)), up, sin_degrees(around));
+    return vec3_add_scaled(vec3_scale(direction, ahead), side, sqrt(1 - ahead * ahead));
+}
+
+enum { IMPACT_FIELDS = 5 };
+
+static void describe_impact(const World *world, const Hit *hit, ValueField fields[IMPACT_FIELDS]) {
+    fields[0] = (ValueField){"blocked", value_flag(hit->blocked)};
+    fields[1] = (ValueField){"impact_point", value_vector(hit->impact_point)};
+    fields[2] = (ValueField){"impact_normal", value_vector(hit->impact_normal)};
+    fields[3] = (ValueField){"surface", value_text(world_hit_surface(world, hit))};
+    fields[4] = (ValueField){"target", value_actor(hit->body)};
+}
+
+static void log_shot(World *world, const Actor *actor, Name weapon, const Shot *shot,
+                     const Hit *hits) {
+    ValueField impact_fields[MOST_PELLETS][IMPACT_FIELDS], impacts[MOST_PELLETS];
+    for (int i = 0; i < shot->pellets; i++) {
+        describe_impact(world, &hits[i], impact_fields[i]);
+        impacts[i] = (ValueField){NULL, value_table(impact_fields[i], IMPACT_FIELDS)};
+    }
+    ValueField fields[IMPACT_FIELDS + 4] = {[IMPACT_FIELDS] = {"weapon", value_text(weapon)},
+                                            {"origin", value_vector(shot->origin)},
+                                            {"direction", value_vector(shot->direction)},
+                                            {"impacts", value_table(impacts, shot->pellets)}};
+    describe_impact(world, &hits[0], fields);
+    world_emit(world, "shot", actor->id, value_table(fields, COUNT_OF(fields)));
+}
+
+/* One damage for each target, however many pellets struck it. */
+static void deal_damage(World *world, const Actor *actor, const Shot *shot, Hit *hits) {
+    const Scripts *scripts = world->host->scripts;
+    for (int i = 0; i < shot->pellets; i++) {
+        ActorId id = hits[i].body;
+        Damage damage = {0,      shot->knockback,      actor->id,
+                         "shot", hits[i].impact_point, shot->direction};
+        for (int j = i; id && j < shot->pellets; j++) {
+            if (hits[j].body != id)
+                continue;
+            double factor =
+                shot->falloff ? scripts->falloff(world, shot->falloff, hits[j].distance) : 1;
+            damage.amount += shot->damage * factor;
+            hits[j].body = 0;
+        }
+        Actor *target = actor_find(world, id);
+        if (target)
+            scripts->damage(world, target, &damage);
+    }
+}
+
+static void fire_round(World *world, Actor *actor, Weapon *weapon) {
+    const Fire *fire = weapon->type->fire;
+    Shot shot = {actor_eye(actor),   actor_aim(actor),   fire->pellets,
+                 fire->spread,       fire->damage,       fire->knockback,
+                 fire->trace_length, fire->trace_radius, 0};
+    weapon->ammo--;
+    actor->next_shot += fire->time * TICK_RATE;
+    Owner *outer = world_hold(world, weapon->equipment);
+    world->host->scripts->edit_shot(world, weapon->equipment, &shot);
+    Hit hits[MOST_PELLETS] = {{0}};
+    for (int i = 0; i < shot.pellets; i++) {
+        Vec3 direction = scattered(&world->random, shot.direction, shot.spread);
+        hits[i] = world_trace(world, (Shape){shot.trace_radius, 0}, shot.origin,
+                              vec3_add_scaled(shot.origin, direction, shot.trace_length),
+                              (TraceFilter){&actor->id, 1, NULL, NULL}, "traces");
+    }
+    log_shot(world, actor, weapon->type->name, &shot, hits);
+    if (weapon->equipment->running)
+        playback_start(world, weapon->equipment,
+                       &(PlayRequest){weapon->type->third_person.fire, .rate = 1});
+    deal_damage(world, actor, &shot, hits);
+    world->host->scripts->release(world, shot.falloff);
+    world_release(world, outer);
+}
+
+static void pull_trigger(World *world, Actor *actor, Weapon *weapon, bool pressed) {
+    bool automatic = weapon->type->fire->type == FIRE_AUTO;
+    if (actor->next_shot <= actor->clock - 1 + ROUNDING_TICKS) /* time at rest is not saved up */
+        actor->next_shot = actor->clock;
+    for (int rounds = 0; ready_gun(actor) == weapon || rounds == 0; rounds++) {
+        const char *reason = hindrance(world, actor);
+        if (!reason && weapon->ammo == 0)
+            reason = "empty";
+        else if (!reason && actor->next_shot > actor->clock + ROUNDING_TICKS)
+            reason = "cooldown";
+        if (!reason) {
+            fire_round(world, actor, weapon);
+            if (automatic)
+                continue;
+        } else if (pressed && rounds == 0) {
+            world_refuse(world, actor, "shot", reason);
+        }
+        if (reason && strcmp(reason, "empty") == 0 && weapon->reserve > 0)
+            gun_reload(world, actor);
+        return;
+    }
+}
+
+void gun_step(World *world, Actor *actor) {
+    Weapon *weapon = actor_weapon(actor);
+    const Fire *fire = weapon ? weapon->type->fire : NULL;
+    if (!fire)
+        return;
+    const InputState *input = &actor->input.now;
+    Owner *outer = world_hold(world, NULL);
+    gun_check_reload(world, actor);
+    if (input->pressed & input_bit(fire->reload))
+        gun_reload(world, actor);
+    bool pressed = input->pressed & input_bit(fire->trigger);
+    bool held = input->held & input_bit(fire->trigger);
+    if (actor_weapon(actor) == weapon && (pressed || (held && fire->type == FIRE_AUTO)))
+        pull_trigger(world, actor, weapon, pressed);
+    world_release(world, outer);
+}

@@ -1,0 +1,17 @@
+/* Guns: the trigger, the fire timer, the trace and the reload. */
+#pragma once
+#include "sim/actor/actor.h"
+
+enum { MOST_PELLETS = 64 };
+
+/* Reads the trigger and the reload action for one tick, if the actor holds a gun. */
+void gun_step(World *world, Actor *actor);
+
+/* Starts a reload. NULL, or the reason that it was refused, which is logged. */
+const char *gun_reload(World *world, Actor *actor);
+
+/* Interrupts a reload if the state does not have `can_fire`. */
+void gun_check_reload(World *world, Actor *actor);
+
+/* The reload montage has come to a notify. */
+void gun_notified(World *world, Actor *actor, Name notify);

@@ -1,0 +1,34 @@
+/* Small flying things: swept each tick, drawn as a prop, and resting where they land. */
+#pragma once
+#include "sim/world/owner.h"
+
+enum { MOST_PROJECTILES = 16384 };
+
+typedef struct {
+    Owned owned;
+    uint32_t id;
+    int index; /* in the world's list */
+    Name prop; /* or NULL */
+    Vec3 position, previous_position, velocity;
+    Vec3 direction; /* where the prop's +X points */
+    double gravity, radius;
+    int64_t last_tick; /* it ends after this one */
+    ActorId source;    /* never struck */
+    bool collides;
+
+    bool stuck;
+    ActorId stuck_to;                   /* it rides on this actor, and ends with it */
+    Vec3 stuck_offset, stuck_direction; /* in that actor's frame */
+    ActorId passed;                     /* the actor last struck, if it flew on */
+} Projectile;
+
+/* The caller fills in how it starts. */
+void projectile_launch(World *world, Projectile *projectile, Owner *owner, ScriptRef script);
+
+/* Sets one flying again, even from within its own hit. */
+void projectile_set_velocity(Projectile *projectile, Vec3 velocity);
+
+/* For owned_end. */
+void projectile_forget(World *world, Projectile *projectile);
+
+void projectiles_step(World *world);

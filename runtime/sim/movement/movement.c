@@ -1,0 +1,220 @@
+#include "sim/movement/movement.h"
+#include "collision/mover/mover.h"
+#include "sim/world/dispatch.h"
+
+static bool is_flying(const Actor *actor) {
+    return actor_movement_mode(actor) == MODE_FLYING;
+}
+
+static Mover mover_of(const Actor *actor) {
+    return (Mover){.shape = actor_shape(actor),
+                   .step_height = actor_number(actor, MOVEMENT_STEP_HEIGHT),
+                   .max_slope = actor_number(actor, MOVEMENT_MAX_SLOPE),
+                   .filter = {.ignored = &actor->id, .ignored_count = 1},
+                   .feet = actor->position,
+                   .velocity = actor->velocity,
+                   .on_ground = actor->on_ground};
+}
+
+/* One that is not solid passes through other actors, as they do through it. */
+static Scene scene_of(const World *world, const Actor *actor) {
+    return (Scene){world->level->geometry,
+                   actor_flag(actor, PROPERTY_SOLID) ? world->bodies : NULL};
+}
+
+static void take_place(World *world, Actor *actor, const Mover *mover) {
+    Vec3 feet = vec3_kept_in_world(mover->feet);
+    world->host->scripts->check_time(world); /* a move through a heap of actors is slow */
+    bool moved = !vec3_equal(feet, actor->position);
+    actor->position = feet;
+    actor->on_ground = mover->on_ground;
+    actor->resting = false;
+    if (moved && actor->body)
+        bodies_move(world->bodies, actor->body, mover->shape, actor_center(actor));
+}
+
+void movement_settle(World *world, Actor *actor) {
+    Mover mover = mover_of(actor);
+    mover_place(&mover, scene_of(world, actor));
+    mover.on_ground &= !is_flying(actor) && actor->velocity.z <= 0;
+    take_place(world, actor, &mover);
+    if (actor->on_ground)
+        actor->velocity.z = 0;
+    if (actor->body)
+        bodies_remove(world->bodies, actor->body);
+    actor->body = NULL;
+    if (actor_flag(actor, PROPERTY_SOLID))
+        actor->body = bodies_add(world->bodies, actor->id, mover.shape, actor_center(actor));
+}
+
+void movement_teleport(World *world, Actor *actor, Vec3 position) {
+    actor->position = position;
+    actor->on_ground = false;
+    movement_settle(world, actor);
+    actor->previous_position = actor->position;
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        actor->slots[slot].swept_position = actor->position;
+}
+
+void movement_set_velocity(Actor *actor, Vec3 velocity) {
+    actor->on_ground &= velocity.z <= 0;
+    actor->stride = vec3_flat(velocity);
+    actor->velocity = actor->on_ground ? actor->stride : velocity;
+    actor->carry_sets_velocity = false;
+}
+
+void movement_face_aim(Actor *actor) {
+    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION) && !actor->slots[SLOT_BODY].turns &&
+        !actor->slots[SLOT_UPPER].turns)
+        actor->yaw = actor->aim_yaw;
+}
+
+void movement_carry(World *world, Actor *actor, Vec3 displacement) {
+    actor->was_carried = actor->carry_sets_velocity = true;
+    if (vec3_is_zero(displacement))
+        return;
+    Mover mover = mover_of(actor);
+    if (is_flying(actor))
+        mover_fly(&mover, scene_of(world, actor), displacement);
+    else
+        mover_walk(&mover, scene_of(world, actor), vec3_flat(displacement));
+    /* In the air, movement_step finds the ground, so that no landing goes unlogged. */
+    mover.on_ground &= actor->on_ground;
+    actor->carried = vec3_add(actor->carried, vec3_sub(mover.feet, actor->position));
+    take_place(world, actor, &mover);
+}
+
+void movement_drop_carry(Actor *actor) {
+    if (actor->carry_sets_velocity)
+        movement_set_velocity(actor, (Vec3){0, 0, is_flying(actor) ? 0 : actor->velocity.z});
+}
+
+static Vec3 shortened(Vec3 vector, double amount) {
+    double length = vec3_length(vector);
+    return length > amount ? vec3_scale(vector, 1 - amount / length) : (Vec3){0, 0, 0};
+}
+
+static Vec3 limited(Vec3 vector, double most) {
+    double length = vec3_length(vector);
+    return length > most ? vec3_scale(vector, most / length) : vector;
+}
+
+/* Speed along the wish rises at `acceleration`; any other motion falls at `braking`, which is what
+   makes a turn crisp. */
+static Vec3 steered(const Actor *actor, Vec3 velocity, Vec3 wish) {
+    double braking = actor_number(actor, MOVEMENT_BRAKING) * TICK_SECONDS;
+    double acceleration = actor_number(actor, MOVEMENT_ACCELERATION) * TICK_SECONDS;
+    double wanted = vec3_length(wish) * actor_number(actor, MOVEMENT_MAX_SPEED);
+    Vec3 direction = vec3_normalized(wish);
+    double along = vec3_dot(velocity, direction);
+    Vec3 across = shortened(vec3_add_scaled(velocity, direction, -along), braking);
+    if (along > wanted)
+        along = greater(wanted, along - braking);
+    else if (along < 0)
+        along = lesser(along + greater(braking, acceleration), lesser(acceleration, wanted));
+    else
+        along = lesser(wanted, along + acceleration);
+    return vec3_add_scaled(across, direction, along);
+}
+
+/* Steering in the air keeps momentum, but never adds speed beyond the limit. */
+static Vec3 drifted(const Actor *actor, Vec3 velocity, Vec3 wish) {
+    double push = actor_number(actor, MOVEMENT_ACCELERATION) *
+                  actor_number(actor, MOVEMENT_AIR_CONTROL) * TICK_SECONDS;
+    double fastest = greater(vec3_length(velocity), actor_number(actor, MOVEMENT_MAX_SPEED));
+    return limited(vec3_add_scaled(velocity, wish, push), fastest);
+}
+
+static void turn_toward(Actor *actor, Vec3 wish) {
+    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION)) {
+        movement_face_aim(actor);
+    } else if (wish.x != 0 || wish.y != 0) {
+        double most = actor_number(actor, MOVEMENT_TURN_RATE) * TICK_SECONDS;
+        double wanted = wrap_degrees(vec3_yaw(wish) - actor->yaw);
+        actor->yaw = wrap_degrees(actor->yaw + clamp(wanted, -most, most));
+    }
+}
+
+static void fly(World *world, Actor *actor, Vec3 wish) {
+    if (actor->was_carried)
+        return;
+    Mover mover = mover_of(actor);
+    if (!vec3_is_zero(wish))
+        mover.velocity = steered(actor, mover.velocity, wish);
+    mover_fly(&mover, scene_of(world, actor), vec3_scale(mover.velocity, TICK_SECONDS));
+    take_place(world, actor, &mover);
+    movement_set_velocity(actor, mover.velocity);
+}
+
+static void log_landing(World *world, const Actor *actor, double speed) {
+    world_emit(world, "landed", actor->id,
+               VALUE_FIELDS({"position", value_vector(actor->position)},
+                            {"surface", value_text(movement_ground_surface(world, actor))},
+                            {"speed", value_number(speed)}));
+}
+
+/* One that is wedged against another actor falls when that one leaves. */
+static bool is_held_by_solids(const World *world, const Actor *actor) {
+    Mover mover = mover_of(actor);
+    mover_walk(&mover, (Scene){world->level->geometry, NULL}, (Vec3){0, 0, 0});
+    return mover.on_ground && vec3_equal(mover.feet, actor->position);
+}
+
+static void walk(World *world, Actor *actor, Vec3 wish) {
+    bool was_on_ground = actor->on_ground;
+    Vec3 level = vec3_flat(actor->velocity);
+    /* Speed that a wall took counts only while the wish leans on that wall, so that sliding along
+       it is as fast as its angle allows, and leaving it needs no braking first. */
+    bool pushing = vec3_dot(wish, vec3_sub(actor->stride, level)) > 0;
+    if (!actor->was_carried && was_on_ground)
+        level = steered(actor, pushing ? actor->stride : level, wish);
+    else if (!actor->was_carried)
+        level = drifted(actor, level, wish);
+
+    Mover mover = mover_of(actor);
+    mover.velocity = level;
+    Vec3 displacement = vec3_scale(level, actor->was_carried ? 0 : TICK_SECONDS);
+    if (!was_on_ground) {
+        double rise = actor->velocity.z - actor_number(actor, MOVEMENT_GRAVITY) * TICK_SECONDS;
+        mover.velocity.z = greater(rise, -actor_number(actor, MOVEMENT_MAX_FALL_SPEED));
+        displacement.z = (actor->velocity.z + mover.velocity.z) / 2 * TICK_SECONDS;
+    }
+    double fall_speed = -mover.velocity.z;
+    bool stands = was_on_ground && vec3_is_zero(displacement);
+    if (!stands || !actor->resting) {
+        mover_walk(&mover, scene_of(world, actor), displacement);
+        take_place(world, actor, &mover);
+        actor->resting = stands && actor->on_ground && is_held_by_solids(world, actor);
+    }
+    actor->velocity = actor->on_ground ? vec3_flat(mover.velocity) : mover.velocity;
+    actor->stride = was_on_ground && actor->on_ground ? level : vec3_flat(actor->velocity);
+    if (actor->on_ground && !was_on_ground)
+        log_landing(world, actor, fall_speed);
+}
+
+void movement_step(World *world, Actor *actor) {
+    bool free_to_move = actor_flag(actor, PROPERTY_CAN_MOVE) && !actor->was_carried;
+    Vec3 wish = is_flying(actor) ? actor->wish : vec3_flat(actor->wish);
+    wish = free_to_move ? limited(wish, 1) : (Vec3){0, 0, 0};
+    turn_toward(actor, wish);
+    actor->carry_sets_velocity &= actor->was_carried;
+    if (actor->carry_sets_velocity) {
+        Vec3 velocity = vec3_scale(actor->carried, TICK_RATE);
+        actor->stride = vec3_flat(velocity);
+        actor->velocity =
+            is_flying(actor) ? velocity : vec3_raised(actor->stride, actor->velocity.z);
+    }
+    if (is_flying(actor))
+        fly(world, actor, wish);
+    else
+        walk(world, actor, wish);
+    actor->wish = (Vec3){0, 0, 0};
+}
+
+Name movement_ground_surface(const World *world, const Actor *actor) {
+    double radius = actor_shape(actor).radius;
+    Vec3 from = vec3_raised(actor->position, radius);
+    Hit hit = trace_sweep((Scene){world->level->geometry, NULL}, (Shape){radius * 0.9, 0}, from,
+                          vec3_raised(from, -radius), (TraceFilter){0});
+    return world_hit_surface(world, &hit);
+}

@@ -1,0 +1,27 @@
+/* How actors accelerate, fall and turn. collision/mover/mover.h does the sliding and stepping. */
+#pragma once
+#include "sim/actor/actor.h"
+
+/* One tick of an actor's own movement. */
+void movement_step(World *world, Actor *actor);
+
+/* Moves it by root motion. Height counts only while it flies. */
+void movement_carry(World *world, Actor *actor, Vec3 displacement);
+
+/* Root motion has ended, and leaves no speed behind. */
+void movement_drop_carry(Actor *actor);
+
+/* Puts it at `position`, or as near as it fits, with no sweep and no blur between the two. */
+void movement_teleport(World *world, Actor *actor, Vec3 position);
+
+/* After a change of its shape, its solidity or the level: makes it fit, and finds the ground. */
+void movement_settle(World *world, Actor *actor);
+
+/* An upward velocity takes it off the ground. */
+void movement_set_velocity(Actor *actor, Vec3 velocity);
+
+/* Turns it to its aim if it has use_control_rotation, unless a montage is turning it. */
+void movement_face_aim(Actor *actor);
+
+/* The surface that it stands on. */
+Name movement_ground_surface(const World *world, const Actor *actor);

@@ -1,0 +1,60 @@
+#include "sim/world/dispatch.h"
+#include "sim/combat/state.h"
+
+/* The log is outside the arena, whose limit would otherwise stop a runaway loop. */
+enum { MOST_EVENT_BYTES = 128 << 20 };
+
+/* Events go first, so that a state still hears what happened in its last hook. */
+static void settle(World *world) {
+    for (int changed = 0;;) {
+        if (world->events_heard < world->event_count) {
+            listeners_tell(world, world->events_heard++);
+        } else if (changed < world->changing.count) {
+            Actor *actor = actor_find(world, world->changing.items[changed++]);
+            if (actor)
+                state_change(world, actor);
+        } else {
+            world->changing.count = 0;
+            return;
+        }
+    }
+}
+
+Owner *world_hold(World *world, Owner *caller) {
+    Owner *outer = world->caller;
+    world->caller = caller;
+    world->hold_depth++;
+    return outer;
+}
+
+void world_release(World *world, Owner *outer_caller) {
+    world->caller = outer_caller;
+    if (world->hold_depth == 1)
+        settle(world);
+    world->hold_depth--;
+}
+
+void world_call(World *world, Owner *owner, Hook hook, const Value *arguments, int count) {
+    if (!owner || !owner->running)
+        return;
+    Owner *outer = world_hold(world, owner);
+    world->host->scripts->call(world, owner, hook, arguments, count);
+    world_release(world, outer);
+}
+
+void world_emit(World *world, const char *kind, ActorId actor, Value fields) {
+    Event event = {world->tick, names_intern(world->content->names, kind), actor, fields};
+    event_log_add(&world->host->events, &event);
+    if (world->host->events.bytes > MOST_EVENT_BYTES)
+        world->host->scripts->abandon(
+            world, "the event log has passed its limit of 128 MB; is there an endless loop?");
+    world->event_count++;
+    Hash digest = hash_integer(hash_text(world->event_digest, kind), world->tick);
+    world->event_digest = value_hash(hash_integer(digest, actor), fields);
+}
+
+const char *world_refuse(World *world, const Actor *actor, const char *what, const char *reason) {
+    world_emit(world, "refused", actor->id,
+               VALUE_FIELDS({"what", value_text(what)}, {"reason", value_text(reason)}));
+    return reason;
+}

@@ -1,0 +1,85 @@
+#include "sim/world/listener.h"
+#include "sim/world/world.h"
+
+/* Where the kind's audience is, or belongs. */
+static int place_of(const World *world, Name kind) {
+    int low = 0, high = world->audiences.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (strcmp(world->audiences.items[middle]->kind, kind) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Audience *audience_of(const World *world, Name kind) {
+    int at = place_of(world, kind);
+    bool found = at < world->audiences.count && world->audiences.items[at]->kind == kind;
+    return found ? world->audiences.items[at] : NULL;
+}
+
+void listeners_tell(World *world, int64_t number) {
+    const Event *event = event_log_at(&world->host->events, number);
+    const Audience *audience = audience_of(world, event->kind);
+    for (int i = 0; audience && i < audience->listeners.count; i++) {
+        Listener *listener = audience->listeners.items[i];
+        if (listener && listener->first_event <= number) {
+            world->caller = listener->owned.owner;
+            world->host->scripts->event_heard(world, listener, event);
+            world->caller = NULL;
+        }
+    }
+}
+
+static Audience *add_audience(World *world, Name kind) {
+    Audience *audience = arena_alloc(world->host->arena, sizeof *audience);
+    audience->kind = kind;
+    int at = place_of(world, kind), later = world->audiences.count - at;
+    arena_push(world->host->arena, &world->audiences, audience);
+    Audience **place = &world->audiences.items[at];
+    memmove(place + 1, place, (size_t)later * sizeof *place);
+    return *place = audience;
+}
+
+void listener_begin(World *world, Listener *listener, Owner *owner, ScriptRef script) {
+    owned_begin(&listener->owned, OWNED_LISTENER, owner, script);
+    listener->first_event = world->event_count;
+    world->listeners_begun++;
+    Audience *audience = audience_of(world, listener->kind);
+    listener->audience = audience ? audience : add_audience(world, listener->kind);
+    listener->index = listener->audience->listeners.count;
+    arena_push(world->host->arena, &listener->audience->listeners, listener);
+}
+
+void listener_forget(Listener *listener) {
+    listener->audience->listeners.items[listener->index] = NULL;
+}
+
+/* Returns how many are left. */
+static int compact_audience(Audience *audience) {
+    int kept = 0;
+    for (int i = 0; i < audience->listeners.count; i++) {
+        Listener *listener = audience->listeners.items[i];
+        if (listener) {
+            listener->index = kept;
+            audience->listeners.items[kept++] = listener;
+        }
+    }
+    return audience->listeners.count = kept;
+}
+
+void listeners_compact(World *world) {
+    int kept = 0;
+    for (int i = 0; i < world->audiences.count; i++) {
+        Audience *audience = world->audiences.items[i];
+        if (compact_audience(audience) > 0) {
+            world->audiences.items[kept++] = audience;
+        } else {
+            arena_free_list(world->host->arena, &audience->listeners);
+            arena_free(world->host->arena, audience, sizeof *audience);
+        }
+    }
+    world->audiences.count = kept;
+}

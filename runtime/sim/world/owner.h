@@ -1,0 +1,57 @@
+/* Ownership. Each script object has an Owner, and whatever is started through it ends when it
+   stops running: that is why an interruption never strands a character. */
+#pragma once
+#include "content/kinds/content.h"
+#include "sim/world/value.h"
+
+typedef struct World World;
+typedef struct Actor Actor;
+typedef struct Owner Owner;
+
+typedef enum { OWNED_TIMER, OWNED_LISTENER, OWNED_PROJECTILE } OwnedKind;
+
+/* The first member of a timer, listener or projectile. Their memory is the script's, which must be
+   in the arena and must stay until `script` is released. */
+typedef struct Owned {
+    OwnedKind kind;
+    bool active;
+    Owner *owner; /* NULL if it is the world's */
+    ScriptRef script;
+    struct Owned *previous, *next;
+} Owned;
+
+struct Owner {
+    ClassKind kind;
+    Name class_name; /* NULL for the kind's defaults */
+    const struct cJSON *params;
+    Actor *actor;                /* NULL for the rules */
+    const void *instance_memory; /* where `instance` is, for prefetching */
+    ScriptRef instance;
+    bool running;
+    bool ending; /* its last hook is under way */
+    bool had_last_hook;
+    int64_t start_tick;
+    Owned *owned;
+};
+
+/* It does not run yet. Its script instance is made on first use. */
+Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Actor *actor);
+
+/* It must have stopped. `owner` may be NULL. */
+void owner_destroy(World *world, Owner *owner);
+
+/* After a reload: takes the new parameters, and the new class if that changed. */
+void owner_rebind(World *world, Owner *owner, Behaviour behaviour);
+
+void owner_start(World *world, Owner *owner);
+
+/* Closes its windows, runs the hook `last` (a Hook, or -1 for none), and ends its montages,
+   overrides, timers, tasks, listeners and projectiles. If one of those hooks removes the actor and
+   so comes back here, the inner call does whatever is left. */
+void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count);
+
+/* Makes `owned` active. `owner` may be NULL. */
+void owned_begin(Owned *owned, OwnedKind kind, Owner *owner, ScriptRef script);
+
+/* Ends a timer, listener or projectile. Does nothing to one that has ended. */
+void owned_end(World *world, Owned *owned);

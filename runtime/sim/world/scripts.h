@@ -1,0 +1,87 @@
+/* How the simulation calls scripts, of which it knows nothing else. No call fails: script/ records
+   an error and returns as if the hook had ended there. */
+#pragma once
+#include "sim/actor/actor.h"
+#include "sim/combat/projectile.h"
+#include "sim/world/event.h"
+#include "sim/world/listener.h"
+#include "sim/world/timer.h"
+
+#define HOOKS(X)                                                                                   \
+    X(ENTER, "enter")                                                                              \
+    X(UPDATE, "update")                                                                            \
+    X(EXIT, "exit")                                                                                \
+    X(START, "start")                                                                              \
+    X(STOP, "stop")                                                                                \
+    X(EQUIP, "equip")                                                                              \
+    X(BEGIN_EQUIP, "begin_equip")                                                                  \
+    X(END_EQUIP, "end_equip")                                                                      \
+    X(UNEQUIP, "unequip")                                                                          \
+    X(ON_SHOT, "on_shot")                                                                          \
+    X(ON_DAMAGE, "on_damage")                                                                      \
+    X(ON_HURT, "on_hurt")                                                                          \
+    X(ON_ACTION_END, "on_action_end")                                                              \
+    X(ON_SECTION, "on_section")                                                                    \
+    X(ON_NOTIFY, "on_notify")                                                                      \
+    X(ON_WINDOW_OPEN, "on_window_open")                                                            \
+    X(ON_WINDOW_CLOSE, "on_window_close")                                                          \
+    X(ON_HIT, "on_hit")                                                                            \
+    X(ON_MONTAGE_END, "on_montage_end")
+
+#define HOOK_CONSTANT(constant, name) HOOK_##constant,
+typedef enum { HOOKS(HOOK_CONSTANT) HOOK_COUNT } Hook;
+
+/* One round, before it is traced. */
+typedef struct {
+    Vec3 origin, direction;
+    int pellets;
+    double spread, damage, knockback, trace_length, trace_radius;
+    ScriptRef falloff; /* a function from a pellet's distance to a factor on its damage */
+} Shot;
+
+/* Damage that the simulation itself deals. */
+typedef struct {
+    double amount, knockback;
+    ActorId source;
+    const char *kind;
+    Vec3 point, direction;
+} Damage;
+
+typedef struct {
+    /* Calls a hook with (self, actor) and the arguments, if the class has it. */
+    void (*call)(World *, Owner *, Hook, const Value *arguments, int count);
+    /* Whether the field `key` of the owner's instance is true. */
+    bool (*has_flag)(World *, Owner *, const char *key);
+    /* The `priority` of a State class. */
+    double (*priority)(World *, Name state);
+    /* The owner has been reloaded: its class may differ, and its params were `old_params`. */
+    void (*owner_changed)(World *, Owner *, const struct cJSON *old_params);
+    void (*owner_destroyed)(World *, Owner *);
+
+    /* Gives it its `script`, with `data` laid over the character's. */
+    void (*actor_spawned)(World *, Actor *, const struct cJSON *data);
+    /* Its character has been reloaded, and was `old`. */
+    void (*actor_changed)(World *, Actor *, const Character *old);
+    void (*actor_removed)(World *, Actor *);
+
+    void (*timer_fired)(World *, Timer *);
+    void (*event_heard)(World *, Listener *, const Event *);
+    void (*mark_reached)(World *, Owner *, ScriptRef function);
+    /* It has a handle, which is not to be used again. */
+    void (*playback_ended)(World *, const Playback *);
+    void (*projectile_hit)(World *, Projectile *, const Hit *);
+
+    /* Lets the equipment's on_shot edit a shot. */
+    void (*edit_shot)(World *, Owner *, Shot *);
+    double (*falloff)(World *, ScriptRef function, double distance);
+    /* Runs the whole damage pipeline. */
+    void (*damage)(World *, Actor *target, const Damage *);
+
+    void (*release)(World *, ScriptRef);
+    /* Scripts have broken a rule of the simulation; to be treated as a script error. */
+    void (*fault)(World *, Owner *culprit, const char *message);
+    /* For long loops: does not return if the tick is out of time. */
+    void (*check_time)(World *);
+    /* Does not return: a limit has been passed, and the tick is void. */
+    void (*abandon)(World *, const char *message);
+} Scripts;

@@ -1,0 +1,19 @@
+/* Runs the script checks of `riposte check` beside a running game, since a misspelt hook loads well
+   and then does nothing. They run in another process, so that no frame waits for them. */
+#pragma once
+#include "platform/child.h"
+#include "timeline/game.h"
+
+/* All zero is ready. */
+typedef struct {
+    Child child;
+    char *findings; /* the last that were logged, or NULL */
+} BackgroundCheck;
+
+/* Starts on these files, in place of any that it has not finished. */
+void background_check_examine(BackgroundCheck *background_check, Generation *generation);
+
+/* Logs what it has found, once that is ready, unless it found the same the last time. */
+void background_check_poll(BackgroundCheck *background_check, const GameSetup *game);
+
+void background_check_free(BackgroundCheck *background_check);

@@ -1,0 +1,28 @@
+/* The live tools' panels, each of which fills the area that it is given. */
+#pragma once
+#include "tools/panels/widgets.h"
+#include "view/stage/camera.h"
+
+#define TIME_BAR_HEIGHT 66.0
+#define LANES_HEIGHT 196.0
+#define FIELD_LIST_WIDTH 300.0
+
+/* The scrub bar with its marks, the time, and the buttons. */
+void time_bar_draw(Widgets *widgets, const ToolFrame *tools, Rect area);
+
+/* What the inspected actor did, over time. */
+void lanes_draw(Widgets *widgets, const ToolFrame *tools, Rect area);
+
+/* The inspected actor's live fields. `*scroll` is in rows, and is brought within range. */
+void field_list_draw(Widgets *widgets, const ToolFrame *tools, const World *world, Rect area,
+                     int *scroll);
+
+/* The ghost, and a ring under the inspected actor. `canvas` is the picture's. */
+void markers_draw(Canvas *canvas, const Camera *camera, const ToolFrame *tools, const World *world,
+                  double blend);
+
+/* Makes each actor in the picture, which is shown in `area`, a spot. */
+void markers_add_spots(Widgets *widgets, const Camera *camera, const World *world, Rect area);
+
+/* The name of the key that asks for this. */
+const char *tool_key_name(Tool tool, int amount);

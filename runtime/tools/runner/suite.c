@@ -1,0 +1,126 @@
+#include "tools/runner/suite.h"
+#include "platform/clock.h"
+#include <stdlib.h>
+
+static void entry_free(SuiteEntry *entry) {
+    for (int i = 0; i < entry->output.count; i++)
+        free(entry->output.items[i]);
+    free(entry->output.items);
+    free(entry->name);
+    free(entry->failure);
+}
+
+/* The test file that the filter names outright, or NULL. */
+static const Source *named_file(Suite *suite, const Sources *sources) {
+    const char *filter = suite->setup.filter;
+    for (int i = 0; i < sources->count; i++) {
+        const char *path = sources->items[i]->path;
+        if (!scenario_is_file(path) || !text_starts_with(filter, path))
+            continue;
+        const char *rest = filter + strlen(path);
+        bool names_a_test = text_starts_with(rest, ": ");
+        suite->exact_name = names_a_test ? rest + strlen(": ") : NULL;
+        if (names_a_test || !rest[0])
+            return sources->items[i];
+    }
+    return NULL;
+}
+
+static void add_file(Suite *suite, const char *path, int source, const char *failure) {
+    SuiteEntry loading = {failure ? ENTRY_DONE : ENTRY_WAITING,
+                          .failure = failure ? text_copy(failure) : NULL};
+    list_push(&suite->files, (SuiteFile){path, source, .loading = loading});
+}
+
+Suite suite_plan(SuiteSetup setup, const Sources *sources, const Problems *unreadable) {
+    Suite suite = {.setup = setup};
+    const Source *only = named_file(&suite, sources);
+    for (int i = 0; i < unreadable->count && !only; i++)
+        add_file(&suite, "tests", -1, unreadable->items[i]);
+    for (int i = 0; i < sources->count; i++)
+        if (only ? sources->items[i] == only : scenario_is_file(sources->items[i]->path))
+            add_file(&suite, sources->items[i]->path, i, NULL);
+    return suite;
+}
+
+void suite_free(Suite *suite) {
+    for (int i = 0; i < suite->files.count; i++) {
+        SuiteFile *file = &suite->files.items[i];
+        entry_free(&file->loading);
+        for (int j = 0; j < file->tests.count; j++)
+            entry_free(&file->tests.items[j]);
+        free(file->tests.items);
+    }
+    free(suite->files.items);
+    problems_clear(&suite->problems);
+}
+
+static bool matches(const Suite *suite, const char *path, const char *name) {
+    if (suite->exact_name)
+        return strcmp(name, suite->exact_name) == 0;
+    return strstr(name, suite->setup.filter) || strstr(path, suite->setup.filter);
+}
+
+/* Deals what matches out to the shards in turn. */
+static bool deal(Suite *suite) {
+    bool ours = suite->matched++ % suite->setup.shard_count == suite->setup.shard;
+    suite->chosen += ours;
+    return ours;
+}
+
+/* A file that does not load counts as one failed test, whatever the filter, since nobody can tell
+   what it holds. */
+static void sort_file(Suite *suite, SuiteFile *file) {
+    bool broken = file->loading.failure;
+    if (broken && deal(suite)) {
+        suite->failed++;
+    } else if (broken) {
+        free(file->loading.failure);
+        file->loading.failure = NULL;
+    }
+    int kept = 0;
+    for (int i = 0; i < file->tests.count; i++) {
+        SuiteEntry *test = &file->tests.items[i];
+        if (suite->setup.only_lists)
+            test->state = ENTRY_DONE;
+        if (!broken && matches(suite, file->path, test->name) && deal(suite))
+            file->tests.items[kept++] = *test;
+        else
+            entry_free(test);
+    }
+    file->tests.count = kept;
+    file->is_sorted = true;
+    file->sorted_at = clock_seconds();
+}
+
+void suite_sort(Suite *suite) {
+    for (int i = 0; i < suite->files.count; i++) {
+        SuiteFile *file = &suite->files.items[i];
+        bool is_listed = file->loading.state == ENTRY_DONE;
+        if (!is_listed && suite->setup.shard_count > 1)
+            return;
+        if (is_listed && !file->is_sorted)
+            sort_file(suite, file);
+    }
+}
+
+void suite_finish_entry(Suite *suite, SuiteEntry *entry, char *failure) {
+    entry->state = ENTRY_DONE;
+    entry->failure = failure;
+    if (entry->name)
+        ++*(failure ? &suite->failed : &suite->passed);
+    else
+        suite_sort(suite);
+}
+
+/* A shard may be empty, so long as there are tests in the others. */
+void suite_require_a_test(Suite *suite) {
+    const char *filter = suite->setup.filter;
+    if (suite->matched || suite->stopped)
+        return;
+    if (filter[0])
+        problems_add(&suite->problems, "tests: no test has \"%s\" in its name or path", filter);
+    else
+        problems_add(&suite->problems,
+                     "tests: no test found; a test file's name ends in _test.lua");
+}

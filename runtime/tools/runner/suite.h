@@ -1,0 +1,59 @@
+/* A run of a game's tests: which were chosen, and how each went. They are kept, and reported, in
+   order of file and line, whichever worker ran them and whenever. */
+#pragma once
+#include "tools/test/scenario.h"
+
+typedef enum { ENTRY_WAITING, ENTRY_GIVEN_OUT, ENTRY_DONE } EntryState;
+
+/* One test, or the loading of a file. */
+typedef struct {
+    EntryState state;
+    char *name; /* NULL for the loading */
+    int index;  /* among its file's tests */
+    char *failure;
+    LIST(char *) output;
+    double seconds;
+} SuiteEntry;
+
+typedef struct {
+    const char *path;
+    int source; /* its index in the generation */
+    SuiteEntry loading;
+    LIST(SuiteEntry) tests;
+    bool is_sorted;    /* only the chosen tests are left */
+    int first_waiting; /* no test before this one is waiting */
+    double sorted_at;
+} SuiteFile;
+
+typedef struct {
+    ScenarioSetup scenario;
+    /* Part of a name or a path; or exactly "PATH: NAME", as --list prints it. "" is for all. */
+    const char *filter;
+    int shard, shard_count; /* the shard counts from 0 */
+    int jobs;
+    bool only_lists;
+} SuiteSetup;
+
+typedef struct {
+    SuiteSetup setup;
+    LIST(SuiteFile) files;
+    const char *exact_name; /* from a filter that names one test, or NULL */
+    int matched;            /* tests and broken files that the filter chose, in any shard */
+    int chosen, passed, failed;
+    Problems problems; /* those that belong to no one test file */
+    bool stopped;
+} Suite;
+
+/* Finds the test files. `unreadable` has a line for each that is not in `sources`. Both must
+   outlast the suite. */
+Suite suite_plan(SuiteSetup setup, const Sources *sources, const Problems *unreadable);
+void suite_free(Suite *suite);
+
+/* Applies the filter and the shard to every file that is ready for that. */
+void suite_sort(Suite *suite);
+
+/* Takes over `failure`, which is NULL for a pass. */
+void suite_finish_entry(Suite *suite, SuiteEntry *entry, char *failure);
+
+/* Adds a problem if no test was found, once every file is sorted. */
+void suite_require_a_test(Suite *suite);

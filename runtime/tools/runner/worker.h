@@ -1,0 +1,25 @@
+/* The process that runs tests, so that a crash costs one test and not the run. It keeps one file
+   open, and does as its parent says until that hangs up. */
+#pragma once
+#include "platform/child.h"
+#include "tools/test/scenario.h"
+
+typedef enum {
+    /* From the parent. A file is known by its index in the generation's sources. */
+    ORDER_LIST, /* {file}: answered by a NEWS_NAME for each test, and a NEWS_VERDICT */
+    ORDER_RUN,  /* {file, test}: answered by a NEWS_VERDICT */
+
+    /* From the worker, about the oldest order that it has not finished. */
+    NEWS_OUTPUT,      /* a line that was logged */
+    NEWS_NAME,        /* a test's name */
+    NEWS_VERDICT,     /* the seconds that it took, and the failure if there was one */
+    NEWS_BROKEN_GAME, /* in place of a verdict: the game does not load, even with no test file */
+} WorkerMessageKind;
+
+typedef struct {
+    Generation *generation;
+    ScenarioSetup scenario; /* its `log` is the worker's to set */
+} WorkerSetup;
+
+/* For child_start, with a WorkerSetup. */
+void worker_main(const Child *parent, void *setup);

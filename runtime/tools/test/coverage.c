@@ -1,0 +1,115 @@
+#include "tools/test/coverage.h"
+#include "platform/child.h"
+#include "script/bind/bindings.h"
+#include "script/presentation/presentation_private.h"
+#include "script/vm/code_lines.h"
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct {
+    const Source *source;
+    _Atomic uint64_t *counts; /* by line number */
+    int size;                 /* of `counts` */
+    bool ignored;
+} CoveredFile;
+
+struct Coverage {
+    LIST(CoveredFile) files; /* by path */
+    _Atomic uint64_t *counts;
+    size_t bytes;
+    bool paused;
+};
+
+Coverage *coverage_create(const Sources *sources) {
+    Coverage *coverage = memory_alloc(sizeof *coverage);
+    for (int i = 0; i < sources->count; i++) {
+        CoveredFile file = {sources->items[i], .size = 2};
+        if (!text_starts_with(file.source->path, "scripts/"))
+            continue;
+        for (const char *at = file.source->bytes; *at; at++)
+            file.size += *at == '\n';
+        list_push(&coverage->files, file);
+        coverage->bytes += (size_t)file.size * sizeof *file.counts;
+    }
+    _Atomic uint64_t *next = coverage->counts = children_share(coverage->bytes);
+    for (int i = 0; i < coverage->files.count; next += coverage->files.items[i++].size)
+        coverage->files.items[i].counts = next;
+    return coverage;
+}
+
+void coverage_destroy(Coverage *coverage) {
+    if (!coverage)
+        return;
+    children_unshare((void *)coverage->counts, coverage->bytes);
+    free(coverage->files.items);
+    free(coverage);
+}
+
+static int compare_path(const void *path, const void *file) {
+    return strcmp(path, ((const CoveredFile *)file)->source->path);
+}
+
+static CoveredFile *find_file(const Coverage *coverage, const char *path) {
+    if (!coverage || coverage->files.count == 0)
+        return NULL;
+    return bsearch(path, coverage->files.items, (size_t)coverage->files.count, sizeof(CoveredFile),
+                   compare_path);
+}
+
+static void on_line(void *context, const char *path, int line) {
+    const Coverage *coverage = context;
+    CoveredFile *file = coverage->paused ? NULL : find_file(coverage, path);
+    if (file && !file->ignored && line < file->size)
+        atomic_fetch_add_explicit(&file->counts[line], 1, memory_order_relaxed);
+}
+
+void coverage_follow(Coverage *coverage, Script *script, Presentation *presentation) {
+    vm_watch_lines(script->vm, on_line, coverage);
+    if (presentation)
+        vm_watch_lines(presentation->vm, on_line, coverage);
+}
+
+void coverage_pause(Coverage *coverage, bool paused) {
+    if (coverage)
+        coverage->paused = paused;
+}
+
+void coverage_ignore(Coverage *coverage, const char *path) {
+    CoveredFile *file = find_file(coverage, path);
+    if (file)
+        file->ignored = true;
+}
+
+void coverage_ignore_none(Coverage *coverage) {
+    for (int i = 0; coverage && i < coverage->files.count; i++)
+        coverage->files.items[i].ignored = false;
+}
+
+static CoverageTotal write_record(const CoveredFile *file, const char *folder, FILE *stream) {
+    bool *has_code = memory_alloc((size_t)file->size * sizeof *has_code);
+    code_lines_mark(file->source, has_code, file->size);
+    CoverageTotal total = {0};
+    fprintf(stream, "TN:\nSF:%s/%s\n", folder, file->source->path);
+    for (int line = 1; line < file->size; line++) {
+        uint64_t count = file->counts[line];
+        if (!has_code[line])
+            continue;
+        fprintf(stream, "DA:%d,%" PRIu64 "\n", line, count);
+        total.lines++;
+        total.lines_run += count > 0;
+    }
+    fprintf(stream, "LF:%d\nLH:%d\nend_of_record\n", total.lines, total.lines_run);
+    free(has_code);
+    return total;
+}
+
+CoverageTotal coverage_write(const Coverage *coverage, const char *folder, FILE *stream) {
+    CoverageTotal total = {0};
+    for (int i = 0; i < coverage->files.count; i++) {
+        CoverageTotal own = write_record(&coverage->files.items[i], folder, stream);
+        total.lines += own.lines;
+        total.lines_run += own.lines_run;
+    }
+    return total;
+}

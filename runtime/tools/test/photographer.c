@@ -1,0 +1,73 @@
+#include "tools/test/photographer.h"
+#include "view/view.h"
+#include <stdlib.h>
+
+enum { WIDTH = 1280, HEIGHT = 720 };
+
+ActorId photographer_subject(const World *world, const Viewer *viewer) {
+    if (viewer->actor || world->players[0].actor)
+        return viewer->actor ? viewer->actor : world->players[0].actor;
+    for (int i = 0; i < world->actors.count; i++)
+        if (!world->actors.items[i]->removed)
+            return world->actors.items[i]->id;
+    return 0;
+}
+
+static void begin(void *context, Game *game, const char *name) {
+    (void)game;
+    Photographer *photographer = context;
+    ViewSetup setup = {.title = name, .width = WIDTH, .height = HEIGHT, .offscreen = true};
+    photographer->view = view_create(setup, &photographer->error);
+}
+
+/* The calls stay with the presentation, for t:effects. Once it is full, and drops the oldest, the
+   new ones are known by their tick. */
+static void start_effects(Photographer *photographer, Game *game, const Viewer *viewer) {
+    game_present(game, viewer);
+    const Presentation *presentation = game->presentation;
+    int count = presentation_call_count(presentation), first = photographer->calls_started;
+    while (count == MOST_FX_CALLS && first > 0 &&
+           presentation_call(presentation, first - 1)->tick == game->world->tick)
+        first--;
+    for (int i = first; i < count; i++)
+        view_start_effect(photographer->view, game->world, presentation_command(presentation, i));
+    photographer->calls_started = count;
+}
+
+static void tick(void *context, Game *game, const Viewer *viewer) {
+    Photographer *photographer = context;
+    if (!photographer->view)
+        return;
+    view_set_first_person(photographer->view, viewer->first_person);
+    view_follow_tick(photographer->view, game->world, photographer_subject(game->world, viewer));
+    start_effects(photographer, game, viewer);
+    photographer->has_followed = true;
+}
+
+static char *screenshot(void *context, Game *game, const Viewer *viewer, const char *path) {
+    Photographer *photographer = context;
+    if (!photographer->view)
+        return text_copy(photographer->error);
+    if (!photographer->has_followed)
+        tick(photographer, game, viewer);
+    view_set_first_person(photographer->view, viewer->first_person);
+    ViewFrame frame = {.world = game->world,
+                       .presentation = game->presentation,
+                       .actor = photographer_subject(game->world, viewer),
+                       .blend = 1};
+    char *error = NULL;
+    view_screenshot(photographer->view, &frame, path, &error);
+    return error;
+}
+
+static void end(void *context, Game *game, const char *failure) {
+    (void)game, (void)failure;
+    Photographer *photographer = context;
+    view_destroy(photographer->view);
+    free(photographer->error);
+    *photographer = (Photographer){0};
+}
+
+Spectator photographer_spectator(Photographer *photographer) {
+    return (Spectator){photographer, begin, tick, screenshot, end};
+}

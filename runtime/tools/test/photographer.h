@@ -1,0 +1,16 @@
+/* Follows one test with a view that has no window, so that t:screenshot shows what play would. */
+#pragma once
+#include "tools/test/scenario.h"
+
+/* All zero is ready. It holds nothing between tests. */
+typedef struct {
+    struct View *view;
+    char *error; /* why there is no view */
+    int calls_started;
+    bool has_followed;
+} Photographer;
+
+Spectator photographer_spectator(Photographer *photographer);
+
+/* The actor that t:view chose, or else the player's, or else the oldest; 0 if there is none. */
+ActorId photographer_subject(const World *world, const Viewer *viewer);

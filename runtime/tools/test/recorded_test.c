@@ -1,0 +1,223 @@
+/* The test is first written with no rows in its t:expect, and then run as --update would run it. */
+#include "tools/test/recorded_test.h"
+#include "platform/files.h"
+#include "tools/test/expectations.h"
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { TEST_FORMAT = 1, LONGEST_TEST_TICKS = 60 * 60 * TICK_RATE - 1 };
+
+static void put_string(FILE *out, const char *text) {
+    char *printable = text_printable(text, strlen(text), "");
+    bool is_plain = strcmp(printable, text) == 0;
+    free(printable);
+    fputc('"', out);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (*at == '"' || *at == '\\' || *at == '\n')
+            fprintf(out, "\\%c", *at == '\n' ? 'n' : *at);
+        else
+            fprintf(out, !is_plain && (*at < ' ' || *at > '~') ? "\\%03d" : "%c", *at);
+    }
+    fputc('"', out);
+}
+
+/* No keyword has an underscore, so a name with one is safe to write bare. */
+static void put_key(FILE *out, const char *name) {
+    bool bare = strchr(name, '_') && isalpha((unsigned char)name[0]);
+    for (const char *at = name; *at; at++)
+        bare &= isalnum((unsigned char)*at) || *at == '_';
+    if (bare) {
+        fputs(name, out);
+        return;
+    }
+    fputc('[', out);
+    put_string(out, name);
+    fputc(']', out);
+}
+
+static void put_actions(FILE *out, const char *key, uint64_t mask, const ControlNames *names) {
+    bool several = mask & (mask - 1);
+    if (mask)
+        fprintf(out, ", %s = %s", key, several ? "{ " : "");
+    for (; mask; mask &= mask - 1) {
+        put_string(out, names->actions[__builtin_ctzll(mask)]);
+        fputs(mask & (mask - 1) ? ", " : several ? " }" : "", out);
+    }
+}
+
+static void put_axes(FILE *out, const InputFrame *old, const InputFrame *frame,
+                     const ControlNames *names) {
+    int count = 0;
+    for (int i = 0; i < names->axis_count; i++) {
+        if (frame->axes[i] == old->axes[i])
+            continue;
+        fputs(count++ ? ", " : ", axes = { ", out);
+        put_key(out, names->axes[i]);
+        fprintf(out, " = %g", (double)frame->axes[i] / AXIS_STEPS);
+    }
+    fputs(count ? " }" : "", out);
+}
+
+static void begin_row(FILE *out, int64_t tick, int player) {
+    fprintf(out, "      { %" PRId64, tick);
+    if (player)
+        fprintf(out, ", player = %d", player + 1);
+}
+
+static void put_input(FILE *out, const LogCursor *before, const TickInput *input, int player,
+                      const ControlNames *names) {
+    bool present = input->present >> player & 1, driven = input->driven >> player & 1;
+    bool comes_or_goes = present != (before->input.present >> player & 1);
+    bool changes_driver = driven != (comes_or_goes ? present : before->input.driven >> player & 1);
+    const InputFrame *old = &before->input.frames[player];
+    const InputFrame *frame = &input->frames[player];
+    bool turns = frame->yaw != old->yaw || frame->pitch != old->pitch;
+    if (!comes_or_goes && !changes_driver && !turns && !frame->pressed &&
+        frame->held == old->held && memcmp(frame->axes, old->axes, sizeof old->axes) == 0)
+        return;
+    begin_row(out, before->tick + 1, player);
+    if (comes_or_goes)
+        fprintf(out, ", present = %s", present ? "true" : "false");
+    if (changes_driver)
+        fprintf(out, ", driven = %s", driven ? "true" : "false");
+    put_actions(out, "press", frame->held & (frame->pressed | ~old->held), names);
+    put_actions(out, "tap", frame->pressed & ~frame->held, names);
+    put_actions(out, "release", old->held & ~frame->held & ~frame->pressed, names);
+    put_axes(out, old, frame, names);
+    if (turns)
+        fprintf(out, ", aim = { %g, %g }", (double)frame->yaw / AIM_STEPS_PER_DEGREE,
+                (double)frame->pitch / AIM_STEPS_PER_DEGREE);
+    fputs(" },\n", out);
+}
+
+static void put_console(FILE *out, int64_t tick, const ConsoleLine *line) {
+    begin_row(out, tick, line->player);
+    fputs(", console = ", out);
+    put_string(out, line->text);
+    if (line->inspected)
+        fprintf(out, ", it = %u", line->inspected);
+    fputs(" },\n", out);
+}
+
+/* `log` has only the one set of files. */
+static void put_rows(FILE *out, const InputLog *log, int64_t last_tick, const ControlNames *names) {
+    LogCursor before = {0};
+    LogEntry entry;
+    for (LogCursor at = {0}; input_log_read(log, &at, &entry) && at.tick <= last_tick;) {
+        if (entry.kind == ENTRY_START)
+            before.input.present = before.input.driven = entry.start.players;
+        if (entry.kind == ENTRY_CONSOLE)
+            put_console(out, at.tick, &entry.console);
+        if (entry.kind != ENTRY_INPUT)
+            continue;
+        for (int player = 0; player < MOST_PLAYERS; player++)
+            put_input(out, &before, &entry.input, player, names);
+        before = at;
+    }
+}
+
+static void put_start(FILE *out, const LogStart *start, int64_t last_tick) {
+    fprintf(out, "    format = %d,\n    level = ", TEST_FORMAT);
+    put_string(out, start->level);
+    fprintf(out, start->seed > INT64_MAX ? ",\n    seed = 0x%" PRIx64 : ",\n    seed = %" PRIu64,
+            start->seed);
+    if (start->players != 1) {
+        fputs(",\n    players = {", out);
+        for (unsigned left = start->players; left; left &= left - 1)
+            fprintf(out, " %d%s", __builtin_ctz(left) + 1, left & (left - 1) ? "," : " ");
+        fputc('}', out);
+    }
+    fprintf(out, ",\n    ticks = %" PRId64 ",\n", last_tick);
+}
+
+/* "dash_cancel_test.lua" is "dash cancel". */
+static char *name_of_test(const char *path) {
+    char *name = text_copy(strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    if (text_ends_with(name, ".lua"))
+        name[strlen(name) - strlen(text_ends_with(name, "_test.lua") ? "_test.lua" : ".lua")] = 0;
+    for (char *gap = name; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return name;
+}
+
+void recorded_test_put_opening(FILE *out, const char *name) {
+    fputs("test(", out);
+    put_string(out, name);
+    fputs(", function(t)\n", out);
+}
+
+void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
+                              const Controls *controls) {
+    ControlNames names = control_names(controls);
+    LogStart start = input_log_start(log);
+    fputs("  t:replay({\n", out);
+    put_start(out, &start, last_tick);
+    fputs("    inputs = {\n", out);
+    put_rows(out, log, last_tick, &names);
+    fputs("    },\n  })\n", out);
+}
+
+static char *draft_test(const char *path, const InputLog *played, int64_t last_tick,
+                        const Generation *generation) {
+    InputLog log = rerun_on_files(played, generation);
+    char *text = NULL, *name = name_of_test(path);
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    fputs("-- Recorded play. Each row starts with its tick. `riposte test --update` rewrites the "
+          "rows of\n-- t:expect, and leaves the rest of this file as it is.\n",
+          out);
+    recorded_test_put_opening(out, name);
+    recorded_test_put_replay(out, &log, last_tick, &generation->content->controls);
+    fputs("  t:expect({\n  })\nend)\n", out);
+    fclose(out);
+    free(name);
+    input_log_free(&log);
+    return text;
+}
+
+static char *fill_in(void *context, const Source *source, int line, const char *rows) {
+    (void)line;
+    char **text = context;
+    free(*text);
+    *text = expectations_rewrite(source->bytes, 0, rows);
+    return NULL;
+}
+
+/* Replaces `*text` with one that has its expectations. */
+static bool run_draft(char **text, const Generation *files, Problems *problems) {
+    static const char path[] = "tests/recorded_test.lua";
+    Sources sources = sources_copy(&files->sources);
+    Generation *generation = sources_put(&sources, path, *text, strlen(*text), problems)
+                                 ? generation_create(&sources, files->content->names, problems)
+                                 : NULL;
+    ScenarioSetup setup = {.updater = {text, fill_in}};
+    ScenarioFile *file = generation ? scenario_open(generation, path, setup, problems) : NULL;
+    char *failure = file ? scenario_run(file, 0) : NULL;
+    bool passed = file && !failure;
+    if (failure)
+        problems_add(problems, "%s", failure);
+    if (file)
+        scenario_close(file);
+    free(failure);
+    generation_release(generation);
+    sources_free(&sources);
+    return passed;
+}
+
+bool recorded_test_write(const char *path, const InputLog *log, int64_t last_tick,
+                         const Generation *generation, Problems *problems) {
+    if (last_tick > LONGEST_TEST_TICKS) {
+        problems_add(problems, "%s: not written, since a test must play for less than an hour",
+                     path);
+        return false;
+    }
+    char *text = draft_test(path, log, last_tick, generation);
+    bool written = false;
+    if (!run_draft(&text, generation, problems))
+        problems_add(problems, "%s: not written, since the play fails on today's files", path);
+    else if (!(written = file_write(path, text, strlen(text))))
+        problems_add(problems, "%s: cannot be written: %m", path);
+    free(text);
+    return written;
+}

@@ -1,0 +1,380 @@
+#include "tools/test/scenario.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "tools/test/network_requests.h"
+#include "tools/test/photographer.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { EVENTS_SHOWN = 8, LONGEST_EVENT = 200 };
+
+/* An hour of play. A test that waits in a loop for what never comes ends here. */
+enum { MOST_TICKS = 60 * 60 * TICK_RATE };
+
+/* After BODY_FATAL the game must be restored. */
+typedef enum { BODY_WAITS, BODY_PASSED, BODY_FAILED, BODY_FATAL } Progress;
+
+struct ScenarioFile {
+    ScenarioSetup setup;
+    Game *game;
+    TestHost host;
+    Viewer viewer;
+    Snapshot start;
+    LIST(char *) names;
+
+    /* Of the test that is running. */
+    int index;
+    char *answer;
+    TestRequest request;
+    NetworkRequests network;
+    Progress progress;
+    int64_t ticks_wanted;
+    ScriptError error; /* why it failed */
+    const Spectator *spectator;
+    double start_time, start_processor_time;
+    int64_t idle_requests; /* those that let no time pass */
+    const char *cut_short; /* why the body is not to be resumed, or NULL */
+    bool wants_pictures;   /* it asked for a screenshot while nothing was drawing */
+    bool repeats;          /* it is going over ground that it has covered */
+};
+
+bool scenario_is_file(const char *path) {
+    return text_starts_with(path, "tests/") && text_ends_with(path, "_test.lua");
+}
+
+static void log_line(void *context, const char *line) {
+    const ScenarioFile *file = context;
+    if (!file->repeats && file->setup.log)
+        file->setup.log(file->setup.log_context, line);
+}
+
+static Presentation *present(void *context) {
+    ScenarioFile *file = context;
+    game_present(file->game, &file->viewer);
+    return file->game->presentation;
+}
+
+static const Level *parse_level(void *context, struct cJSON *json, Problems *problems) {
+    return game_parse_level(((ScenarioFile *)context)->game, json, problems);
+}
+
+static bool take_effects_error(void *context, ScriptError *error) {
+    return presentation_take_error(present(context), error);
+}
+
+static char *accept_rows(void *context, const char *path, int line, const char *rows) {
+    const ScenarioFile *file = context;
+    const Updater *updater = &file->setup.updater;
+    return updater->accept(updater->context, sources_find(&file->start.generation->sources, path),
+                           line, rows);
+}
+
+static Value ask_network(void *context, const char *request, Value arguments) {
+    ScenarioFile *file = context;
+    return network_requests_ask(&file->network, file->game->generation, request, arguments);
+}
+
+static void read_names(void *context) {
+    ScenarioFile *file = context;
+    for (int i = 0, count = testing_count(file->game->script); i < count; i++)
+        list_push(&file->names, testing_name(file->game->script, i));
+}
+
+ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup how,
+                            Problems *problems) {
+    ScenarioFile *file = memory_alloc(sizeof *file);
+    file->setup = how;
+    file->host =
+        (TestHost){file,        &file->viewer,      present,
+                   parse_level, take_effects_error, how.updater.accept ? accept_rows : NULL,
+                   ask_network};
+    GameSetup setup = {.seed = 1,
+                       .presents = true,
+                       .log = log_line,
+                       .log_context = file,
+                       .coverage = how.coverage,
+                       .test_path = path,
+                       .test_host = &file->host};
+    file->game = game_create(generation, setup, problems);
+    if (!file->game) {
+        free(file);
+        return NULL;
+    }
+    file->game->world->players[0].present = true;
+    script_run(file->game->script, read_names, file, &file->request.error);
+    game_save(file->game, &file->start);
+    presentation_save(file->game->presentation);
+    return file;
+}
+
+void scenario_close(ScenarioFile *file) {
+    for (int i = 0; i < file->names.count; i++)
+        free(file->names.items[i]);
+    free(file->names.items);
+    network_requests_end(&file->network);
+    free(file->answer);
+    snapshot_free(&file->start);
+    game_destroy(file->game);
+    free(file);
+}
+
+int scenario_count(const ScenarioFile *file) {
+    return file->names.count;
+}
+
+const char *scenario_name(const ScenarioFile *file, int index) {
+    return file->names.items[index];
+}
+
+static void begin(void *context) {
+    const ScenarioFile *file = context;
+    testing_begin(file->game->script, file->index);
+}
+
+static void resume(void *context) {
+    ScenarioFile *file = context;
+    testing_resume(file->game->script, file->answer, &file->request);
+}
+
+/* The cheap clock is asked first, since processor time never passes faster. */
+static bool may_go_on(ScenarioFile *file) {
+    int allowed = file->setup.seconds_allowed;
+    if (file->game->world->tick >= MOST_TICKS)
+        file->cut_short =
+            "the test has played for its limit of one hour; is there an endless loop?";
+    else if (file->idle_requests >= MOST_TICKS)
+        file->cut_short = "the test goes on and on with no tick passing; is there an endless loop?";
+    else if (allowed && clock_seconds() - file->start_time > allowed &&
+             clock_cpu_seconds() - file->start_processor_time > allowed)
+        file->cut_short =
+            "the test ran for longer than --timeout allows; is there an endless loop?";
+    return !file->cut_short;
+}
+
+static void show_tick(ScenarioFile *file) {
+    const Spectator *spectator = file->spectator;
+    if (spectator && spectator->tick)
+        spectator->tick(spectator->context, file->game, &file->viewer);
+}
+
+static void set_repeating(ScenarioFile *file, bool repeats) {
+    file->repeats = repeats;
+    coverage_pause(file->setup.coverage, repeats);
+}
+
+static void take_screenshot(ScenarioFile *file) {
+    const Spectator *spectator = file->spectator;
+    if (!spectator) {
+        file->wants_pictures = true;
+        file->cut_short = "the test needs a picture";
+        return;
+    }
+    if (!spectator->screenshot)
+        return;
+    set_repeating(file, false);
+    char *path = text_format("%s/screenshots/%s.png", file->setup.folder, file->request.name);
+    if (!file_is_within(path, file->setup.folder))
+        file->answer = text_format("%s: a link leads this out of the game's folder", path);
+    else
+        file->answer = spectator->screenshot(spectator->context, file->game, &file->viewer, path);
+    free(path);
+}
+
+static void write_files(ScenarioFile *file) {
+    Problems problems = {0};
+    Sources sources = sources_copy(&file->game->generation->sources);
+    for (int i = 0; i < file->request.files.count; i++) {
+        const TestFile *change = &file->request.files.items[i];
+        if (!sources_is_game_file(change->path))
+            problems_add(&problems, "%s: is not the path of a script or of content", change->path);
+        else if (change->text)
+            sources_put(&sources, change->path, change->text, strlen(change->text), &problems);
+        else
+            sources_remove(&sources, change->path);
+        coverage_ignore(file->setup.coverage, change->path);
+    }
+    present(file);
+    Names *names = file->game->generation->content->names;
+    Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
+    if (!generation || !game_reload(file->game, generation, &problems))
+        file->answer = problems_text(&problems);
+    else
+        file->answer = network_requests_reload(&file->network, generation);
+    generation_release(generation);
+    sources_free(&sources);
+    problems_clear(&problems);
+}
+
+static void blame_body(void *context) {
+    ScenarioFile *file = context;
+    testing_blame(file->game->script, file->cut_short, &file->request.error);
+}
+
+static Progress resume_body(ScenarioFile *file) {
+    ScriptOutcome outcome = script_run(file->game->script, resume, file, &file->error);
+    free(file->answer);
+    file->answer = NULL;
+    file->ticks_wanted = 0;
+    if (outcome != SCRIPT_OK)
+        return outcome == SCRIPT_FATAL ? BODY_FATAL : BODY_FAILED;
+    switch (file->request.kind) {
+    case TEST_PASSED: return take_effects_error(file, &file->error) ? BODY_FAILED : BODY_PASSED;
+    case TEST_FAILED: file->error = file->request.error; return BODY_FAILED;
+    case TEST_WRITE: write_files(file); break;
+    case TEST_SCREENSHOT: take_screenshot(file); break;
+    case TEST_HASH: file->answer = text_format("%016" PRIx64, game_deep_hash(file->game)); break;
+    case TEST_STEP: file->ticks_wanted = file->request.ticks; break;
+    }
+    file->idle_requests += file->ticks_wanted == 0;
+    return BODY_WAITS;
+}
+
+/* Serves the body's requests until it wants a tick, or ends. */
+static Progress serve_body(ScenarioFile *file) {
+    while (!file->cut_short && may_go_on(file)) {
+        if (file->ticks_wanted > 0 && !file->answer)
+            return BODY_WAITS;
+        Progress progress = resume_body(file);
+        testing_free_request(&file->request);
+        if (progress != BODY_WAITS)
+            return progress;
+    }
+    if (script_run(file->game->script, blame_body, file, &file->error) != SCRIPT_OK)
+        return BODY_FATAL;
+    file->error = file->request.error;
+    return BODY_FAILED;
+}
+
+/* An ordinary error becomes the answer, for the test to catch. */
+static Progress step(ScenarioFile *file) {
+    ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), &file->error);
+    if (outcome == SCRIPT_FATAL)
+        return BODY_FATAL;
+    file->ticks_wanted--;
+    show_tick(file);
+    if (outcome == SCRIPT_FAULT || take_effects_error(file, &file->error))
+        file->answer = script_error_text(&file->error);
+    else
+        file->answer = network_requests_step(&file->network);
+    return serve_body(file);
+}
+
+char *scenario_failure(const ScenarioFile *file) {
+    if (file->progress == BODY_PASSED)
+        return NULL;
+    const EventLog *log = &file->game->host.events;
+    char *text = script_error_text(&file->error);
+    text_append(&text, "\nat tick %" PRId64 "%s", file->game->world->tick,
+                log->kept.count ? "; the last events were" : ", with no events");
+    for (int i = (int)greater(0, log->kept.count - EVENTS_SHOWN); i < log->kept.count; i++) {
+        char *line = NULL;
+        event_describe(&line, log->kept.items[i]);
+        size_t length = strlen(line);
+        while (length > LONGEST_EVENT || (line[length] && line[length] != ' '))
+            length--;
+        text_append(&text, "\n  %.*s%s", (int)length, line, line[length] ? " ..." : "");
+        free(line);
+    }
+    return text;
+}
+
+static void rewind_to_start(ScenarioFile *file) {
+    Game *game = file->game;
+    game_restore(game, &file->start);
+    presentation_restore(game->presentation);
+    presentation_clear_calls(game->presentation);
+    debug_free(&game->host.debug);
+    coverage_ignore_none(file->setup.coverage);
+    file->viewer = (Viewer){0};
+    file->start_time = clock_seconds();
+    file->start_processor_time = clock_cpu_seconds();
+    file->idle_requests = file->ticks_wanted = 0;
+    free(file->answer);
+    file->answer = NULL;
+    file->cut_short = NULL;
+    file->wants_pictures = false;
+}
+
+static void start_body(ScenarioFile *file, const Spectator *spectator) {
+    rewind_to_start(file);
+    file->spectator = spectator;
+    if (spectator && spectator->begin)
+        spectator->begin(spectator->context, file->game, scenario_name(file, file->index));
+    bool has_begun = script_run(file->game->script, begin, file, &file->error) == SCRIPT_OK;
+    file->progress = has_begun ? serve_body(file) : BODY_FATAL;
+}
+
+static char *run_once(ScenarioFile *file, const Spectator *spectator) {
+    Game *game = file->game;
+    start_body(file, spectator);
+    while (file->progress == BODY_WAITS)
+        file->progress = step(file);
+    network_requests_end(&file->network);
+    char *failure = scenario_failure(file);
+    presentation_take_error(game->presentation, &file->error);
+    if (spectator && spectator->end)
+        spectator->end(spectator->context, game, failure);
+    return failure;
+}
+
+/* A picture needs every tick before it to have been followed. So a test that asks for one is run
+   again with a photographer, and the others pay nothing. */
+char *scenario_run(ScenarioFile *file, int index) {
+    file->index = index;
+    char *failure = run_once(file, file->setup.spectator);
+    if (!file->wants_pictures)
+        return failure;
+    free(failure);
+    Photographer photographer = {0};
+    Spectator spectator = photographer_spectator(&photographer);
+    set_repeating(file, true);
+    failure = run_once(file, &spectator);
+    set_repeating(file, false);
+    file->spectator = NULL;
+    return failure;
+}
+
+char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator) {
+    int seconds_allowed = file->setup.seconds_allowed;
+    file->index = index;
+    file->setup.seconds_allowed = 0;
+    set_repeating(file, true);
+    char *failure = run_once(file, spectator);
+    set_repeating(file, false);
+    file->setup.seconds_allowed = seconds_allowed;
+    file->spectator = NULL;
+    return failure;
+}
+
+static bool is_sound(const ScenarioFile *file, ScriptError *error) {
+    if (file->progress == BODY_FATAL)
+        *error = file->error;
+    return file->progress != BODY_FATAL;
+}
+
+bool scenario_begin(ScenarioFile *file, int index, ScriptError *error) {
+    static const Spectator takes_no_pictures;
+    file->index = index;
+    network_requests_end(&file->network);
+    start_body(file, &takes_no_pictures);
+    return is_sound(file, error);
+}
+
+bool scenario_tick(ScenarioFile *file, ScriptError *error) {
+    if (scenario_has_ended(file))
+        return game_step(file->game, testing_input(file->game->script), error) != SCRIPT_FATAL;
+    file->progress = step(file);
+    return is_sound(file, error);
+}
+
+bool scenario_has_ended(const ScenarioFile *file) {
+    return file->progress != BODY_WAITS;
+}
+
+Game *scenario_game(const ScenarioFile *file) {
+    return file->game;
+}
+
+Viewer scenario_viewer(const ScenarioFile *file) {
+    return file->viewer;
+}

@@ -1,0 +1,371 @@
+/* The primitives under tools/test/testing.lua, which is the `t` that tests see. */
+#include "tools/test/testing.h"
+#include "script/bind/bindings.h"
+#include "script/presentation/hud.h"
+#include "tools/test/testing_replay.h"
+#include <cjson/cJSON.h>
+#include <stdlib.h>
+
+enum { MOST_LEVEL_MEGABYTES = 512, MOST_WRITTEN_MEGABYTES = 256, LONGEST_TEST_NAME = 1024 };
+
+struct Testing {
+    TestHost host;
+    ScriptRef library; /* what testing.lua returns; its `thread` is the running body */
+    lua_State *thread;
+    TestRequest *request;
+    size_t level_bytes;     /* of levels made from tables, which are outside the arena */
+    const TickInput *input; /* in the arena */
+};
+
+static struct Testing *testing_of(lua_State *L) {
+    return script_of(L)->testing;
+}
+
+static void check_in_body(lua_State *L) {
+    if (L != testing_of(L)->thread || !lua_isyieldable(L) || check_world(L)->hold_depth > 0)
+        raise_error(L,
+                    "only the test's own body can do this, not a hook, timer, task or coroutine");
+}
+
+/* The last one may have been refused midway, and the error caught. */
+static TestRequest *begin_request(lua_State *L, TestRequestKind kind) {
+    check_in_body(L);
+    TestRequest *request = testing_of(L)->request;
+    testing_free_request(request);
+    request->kind = kind;
+    return request;
+}
+
+static int request_step(lua_State *L) {
+    int ticks = check_integer(L, 1, "the ticks", 0, (int)LARGEST_NUMBER);
+    begin_request(L, TEST_STEP)->ticks = ticks;
+    return lua_yield(L, 0);
+}
+
+static int request_hash(lua_State *L) {
+    begin_request(L, TEST_HASH);
+    return lua_yield(L, 0);
+}
+
+static int request_screenshot(lua_State *L) {
+    const char *name = check_name(L, 1, "the screenshot's name");
+    TestRequest *request = begin_request(L, TEST_SCREENSHOT);
+    size_t length = strlen(name) - (text_ends_with(name, ".png") ? strlen(".png") : 0);
+    if (length == 0 || length >= sizeof request->name || name[0] == '/' || strstr(name, ".."))
+        raise_error(L,
+                    "a screenshot's name is a short path within screenshots/, such as \"swing\"");
+    snprintf(request->name, sizeof request->name, "%.*s", (int)length, name);
+    return lua_yield(L, 0);
+}
+
+static char *text_of_file(lua_State *L, int index) {
+    if (!lua_toboolean(L, index))
+        return NULL;
+    if (!lua_istable(L, index))
+        return text_copy(luaL_checkstring(L, index));
+    cJSON *json = check_json(L, index);
+    char *text = cJSON_Print(json);
+    cJSON_Delete(json);
+    return text;
+}
+
+static int request_write(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    TestRequest *request = begin_request(L, TEST_WRITE);
+    size_t bytes = 0;
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        const char *path = check_name(L, -2, "the path");
+        char *text = text_of_file(L, lua_gettop(L));
+        list_push(&request->files, (TestFile){text_copy(path), text});
+        bytes += text ? strlen(text) : 0;
+        if (bytes >> 20 >= MOST_WRITTEN_MEGABYTES)
+            raise_error(L, "the files hold more than %d MB", MOST_WRITTEN_MEGABYTES);
+    }
+    return lua_yield(L, 0);
+}
+
+static const Level *parse_level(lua_State *L) {
+    struct Testing *testing = testing_of(L);
+    if (testing->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES)
+        raise_error(L, "this file's levels have used their limit of %d MB", MOST_LEVEL_MEGABYTES);
+    Problems problems = {0};
+    size_t before = memory_in_use();
+    const Level *level =
+        testing->host.parse_level(testing->host.context, check_json(L, 1), &problems);
+    testing->level_bytes += (size_t)greater(0, (double)memory_in_use() - (double)before);
+    char reason[800];
+    snprintf(reason, sizeof reason, "%s", problems.count ? problems.items[0] : "");
+    problems_clear(&problems);
+    if (!level)
+        raise_error(L, "%s", reason);
+    return level;
+}
+
+static const Level *check_level(lua_State *L) {
+    const Content *content = check_world(L)->content;
+    if (!lua_istable(L, 1))
+        return check_content(L, 1, content->levels, "level");
+    const Level *level = parse_level(L);
+    for (int i = 0; i < level->actor_count; i++) {
+        if (lua_pushstring(L, level->actors[i].brain))
+            check_class(L, -1, CLASS_BRAIN);
+        lua_pop(L, 1);
+    }
+    return level;
+}
+
+static int set_level(lua_State *L) {
+    check_in_body(L); /* the simulation may be holding hits on the present level's solids */
+    const Level *level = check_level(L);
+    world_set_level(binding_begin(L), level);
+    binding_end(L);
+    return 0;
+}
+
+static int start_rules(lua_State *L) {
+    world_start_rules(binding_begin(L));
+    binding_end(L);
+    return 0;
+}
+
+static int events(lua_State *L) {
+    const EventLog *log = &check_world(L)->host->events;
+    const char *kind = lua_isnoneornil(L, 1) ? NULL : check_name(L, 1, "the kind");
+    ActorId actor = lua_isnoneornil(L, 2) ? 0 : check_actor_id(L, 2);
+    lua_newtable(L);
+    for (int i = 0, count = 0; i < log->kept.count; i++) {
+        const Event *event = log->kept.items[i];
+        if ((!kind || strcmp(event->kind, kind) == 0) && (!actor || event->actor == actor)) {
+            push_event(L, event, push_actor);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+static Presentation *present(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    return host->present(host->context);
+}
+
+static int set_view(lua_State *L) {
+    ActorId actor = lua_isnoneornil(L, 1) ? 0 : check_actor(L, 1)->id;
+    bool first_person = luaL_checkoption(L, 2, "third", (const char *[]){"third", "first", NULL});
+    present(L);
+    *testing_of(L)->host.viewer = (Viewer){.actor = actor, .first_person = first_person};
+    return 0;
+}
+
+static int effects(lua_State *L) {
+    const char *kind = lua_isnoneornil(L, 1) ? NULL : check_name(L, 1, "the kind");
+    const Presentation *presentation = present(L);
+    lua_newtable(L);
+    for (int i = 0, count = 0; i < presentation_call_count(presentation); i++) {
+        const Event *call = presentation_call(presentation, i);
+        if (kind && strcmp(call->kind, kind) != 0)
+            continue;
+        push_value(L, call->fields, NULL);
+        lua_pushstring(L, call->kind);
+        lua_setfield(L, -2, "kind");
+        lua_pushinteger(L, call->tick);
+        lua_setfield(L, -2, "tick");
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int hud(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    hud_push_items(L, presentation_draw_hud(present(L), check_world(L), host->viewer, NULL));
+    ScriptError *error = &script_of(L)->latest_error;
+    if (host->take_effects_error(host->context, error))
+        return lua_pushstring(L, error->message), lua_error(L);
+    return 1;
+}
+
+static int enable_debug(lua_State *L) {
+    debug_enable(&check_world(L)->host->debug, check_name(L, 1, "the channel"));
+    return 0;
+}
+
+static int debug_marks(lua_State *L) {
+    const DebugDraw *debug = &check_world(L)->host->debug;
+    lua_newtable(L);
+    for (int i = 0; i < debug->marks.count; i++) {
+        const DebugMark *mark = &debug->marks.items[i];
+        push_value(L,
+                   VALUE_FIELDS({"from", value_vector(mark->from)}, {"to", value_vector(mark->to)},
+                                {"radius", value_number(mark->radius)},
+                                {"text", value_text(mark->text)}),
+                   NULL);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int ask_network(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    const char *request = luaL_checkstring(L, 1);
+    push_value(L, host->ask_network(host->context, request, check_value(L, 2)), NULL);
+    return 1;
+}
+
+static int state_class(lua_State *L) {
+    return classes_push(L, class_kind_name(CLASS_STATE), lua_tostring(L, 1));
+}
+
+static int level_bounds(lua_State *L) {
+    Vec3 low, high;
+    geometry_bounds(check_world(L)->level->geometry, &low, &high);
+    push_vec3(L, low);
+    push_vec3(L, high);
+    return 2;
+}
+
+/* (actor, flag): sets the `invulnerable` that lies under any override, and gives what it was. */
+static int shield(lua_State *L) {
+    Actor *actor = check_actor(L, 1);
+    PropertyValue value = {lua_toboolean(L, 2)};
+    lua_pushboolean(L, actor->properties.underneath[PROPERTY_INVULNERABLE].number != 0);
+    property_write(check_world(L), actor, PROPERTY_INVULNERABLE, value);
+    return 1;
+}
+
+/* Loaded only by the tests that use it. */
+static int open_monitor(lua_State *L) {
+    vm_run_embedded(L, "tools/test/monitor.lua", 1);
+    return 1;
+}
+
+/* Like `type`, but knows vectors and content. */
+static int kind_of(lua_State *L) {
+    if (test_vec3(L, 1))
+        lua_pushliteral(L, "vec3");
+    else
+        lua_pushstring(L, object_test(L, 1, OBJECT_CONTENT) ? "table" : luaL_typename(L, 1));
+    return 1;
+}
+
+static int is_loading(lua_State *L) {
+    lua_pushboolean(L, modules_loading(L));
+    return 1;
+}
+
+static int ticks_for(lua_State *L) {
+    lua_pushinteger(L, ticks_covering(check_number(L, 1, "the seconds", 0, 1e7)));
+    return 1;
+}
+
+void testing_install(Script *script, TestHost host) {
+    static const luaL_Reg primitives[] = {{"step", request_step},
+                                          {"write", request_write},
+                                          {"hash", request_hash},
+                                          {"level", set_level},
+                                          {"rules", start_rules},
+                                          {"events", events},
+                                          {"view", set_view},
+                                          {"effects", effects},
+                                          {"hud", hud},
+                                          {"debug", enable_debug},
+                                          {"kind_of", kind_of},
+                                          {"debug_marks", debug_marks},
+                                          {"loading", is_loading},
+                                          {"ticks_for", ticks_for},
+                                          {"state_class", state_class},
+                                          {"level_bounds", level_bounds},
+                                          {"shield", shield},
+                                          {"open_monitor", open_monitor},
+                                          {"screenshot", request_screenshot},
+                                          {"network", ask_network},
+                                          {NULL, NULL}};
+    lua_State *L = vm_state(script->vm);
+    script->testing = memory_alloc(sizeof *script->testing);
+    script->testing->host = host;
+    luaL_newlib(L, primitives);
+    lua_pushvalue(L, -1);
+    vm_run_embedded(L, "tools/test/compare.lua", 1);
+    script->testing->input = testing_replay_push(L, &script->testing->host);
+    lua_pushvalue(L, -3);
+    vm_run_embedded(L, "tools/test/testing_network.lua", 1);
+    vm_run_embedded(L, "tools/test/testing.lua", 4);
+    lua_getfield(L, -1, "test");
+    vm_define_global(L, "test");
+    script->testing->library = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+const TickInput *testing_input(const Script *script) {
+    return script->testing->input;
+}
+
+/* Pushes the library and then its field. */
+static lua_State *push_library_field(Script *script, const char *key) {
+    lua_State *L = vm_state(script->vm);
+    push_kept(L, script->testing->library);
+    lua_getfield(L, -1, key);
+    return L;
+}
+
+void testing_forget_tests(Script *script) {
+    lua_State *L = push_library_field(script, "forget");
+    lua_call(L, 0, 0);
+    lua_pop(L, 1);
+}
+
+int testing_count(Script *script) {
+    lua_State *L = push_library_field(script, "names");
+    int count = (int)lua_rawlen(L, -1);
+    lua_pop(L, 2);
+    return count;
+}
+
+char *testing_name(Script *script, int index) {
+    lua_State *L = push_library_field(script, "names");
+    lua_rawgeti(L, -1, index + 1);
+    size_t size;
+    const char *bytes = lua_tolstring(L, -1, &size);
+    if (size > LONGEST_TEST_NAME)
+        size = text_fitting_size(bytes, LONGEST_TEST_NAME);
+    char *name = text_printable(bytes, size, "");
+    lua_pop(L, 3);
+    return name;
+}
+
+void testing_begin(Script *script, int index) {
+    lua_State *L = push_library_field(script, "run");
+    lua_State *thread = script->testing->thread = lua_newthread(L);
+    lua_setfield(L, -3, "thread");
+    lua_pushinteger(L, index + 1);
+    lua_xmove(L, thread, 2);
+    lua_pop(L, 1);
+}
+
+void testing_resume(Script *script, const char *answer, TestRequest *request) {
+    lua_State *thread = script->testing->thread;
+    script->testing->request = request;
+    request->kind = TEST_PASSED;
+    if (lua_status(thread) == LUA_YIELD)
+        lua_pushstring(thread, answer);
+    int results = 0;
+    int status = vm_resume(thread, vm_state(script->vm), 1, &results, &request->error);
+    if (status == LUA_OK) {
+        request->kind = TEST_PASSED;
+    } else if (status != LUA_YIELD) {
+        request->kind = TEST_FAILED;
+    } else if (request->kind == TEST_PASSED) {
+        request->kind = TEST_FAILED;
+        request->error = (ScriptError){.message = "the test yielded; use t:step to let time pass"};
+    }
+}
+
+void testing_blame(Script *script, const char *message, ScriptError *error) {
+    vm_blame(script->testing->thread, message, error);
+}
+
+void testing_free_request(TestRequest *request) {
+    for (int i = 0; i < request->files.count; i++) {
+        free(request->files.items[i].path);
+        free(request->files.items[i].text);
+    }
+    free(request->files.items);
+    memset(&request->files, 0, sizeof request->files);
+}

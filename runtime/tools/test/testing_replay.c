@@ -1,0 +1,153 @@
+#include "tools/test/testing_replay.h"
+#include "script/bind/bindings.h"
+#include "script/bind/console.h"
+#include "sim/play/player.h"
+#include <stdlib.h>
+
+/* Every primitive has these as upvalues. */
+static TickInput *input_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+static const TestHost *host_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(2));
+}
+
+static int check_player(lua_State *L, int index) {
+    return check_integer(L, index, "the player", 1, MOST_PLAYERS) - 1;
+}
+
+/* (seed): makes the test's world like a game's before its level is set. */
+static int begin_game(lua_State *L) {
+    World *world = check_world(L);
+    if (world->tick > 0 || world->last_actor > 0 || world->rules)
+        raise_error(L, "t:replay starts the game, so nothing may be spawned or stepped before it");
+    world->random = (Random){(uint64_t)luaL_checkinteger(L, 1)};
+    world->players[0].present = false;
+    return 0;
+}
+
+/* (mask) */
+static int admit_players(lua_State *L) {
+    input_of(L)->present = (uint16_t)luaL_checkinteger(L, 1);
+    players_set_present(binding_begin(L), input_of(L)->present);
+    binding_end(L);
+    return 0;
+}
+
+/* (present, driven): for the coming ticks. */
+static int set_masks(lua_State *L) {
+    TickInput *input = input_of(L);
+    input->present = (uint16_t)luaL_checkinteger(L, 1);
+    input->driven = (uint16_t)luaL_checkinteger(L, 2);
+    return 0;
+}
+
+/* After a tick: its presses are over, and a player who was not driven starts again from rest. */
+static int end_tick(lua_State *L) {
+    TickInput *input = input_of(L);
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        input->frames[i].pressed = 0;
+        if (!(input->driven >> i & 1))
+            input->frames[i] = (InputFrame){0};
+    }
+    return 0;
+}
+
+static Name check_control(lua_State *L, const char *what) {
+    return names_find(check_world(L)->content->names, check_name(L, 2, what));
+}
+
+/* (player, action, pressed, held): whether the game has the action. */
+static int set_action(lua_State *L) {
+    InputFrame *frame = &input_of(L)->frames[check_player(L, 1)];
+    int action =
+        controls_find_action(&check_world(L)->content->controls, check_control(L, "the action"));
+    uint64_t bit = action < 0 ? 0 : input_bit(action);
+    frame->pressed |= lua_toboolean(L, 3) ? bit : 0;
+    frame->held = lua_toboolean(L, 4) ? frame->held | bit : frame->held & ~bit;
+    lua_pushboolean(L, action >= 0);
+    return 1;
+}
+
+/* (player, axis, value): whether the game has the axis. */
+static int set_axis(lua_State *L) {
+    InputFrame *frame = &input_of(L)->frames[check_player(L, 1)];
+    int axis = controls_find_axis(&check_world(L)->content->controls, check_control(L, "the axis"));
+    double value = check_number(L, 3, "an axis", -1, 1);
+    if (axis >= 0)
+        frame->axes[axis] = (int16_t)round(value * AXIS_STEPS);
+    lua_pushboolean(L, axis >= 0);
+    return 1;
+}
+
+/* (player, yaw, pitch) */
+static int set_aim(lua_State *L) {
+    InputFrame *frame = &input_of(L)->frames[check_player(L, 1)];
+    double yaw = check_number(L, 2, "the aim's yaw", -360, 360);
+    double pitch = check_number(L, 3, "the aim's pitch", -90, 90);
+    frame->yaw = (int32_t)round(yaw * AIM_STEPS_PER_DEGREE);
+    frame->pitch = (int32_t)round(pitch * AIM_STEPS_PER_DEGREE);
+    return 0;
+}
+
+/* (player, text, inspected id): the line as a function. */
+static int console_line(lua_State *L) {
+    int player = check_player(L, 1);
+    ActorId inspected = (ActorId)check_integer(L, 3, "`it`", 0, INT32_MAX);
+    console_push_line(L, luaL_checkstring(L, 2), player, inspected);
+    return 1;
+}
+
+/* (actor), which may have been removed. */
+static int id_of(lua_State *L) {
+    lua_pushinteger(L, check_actor_id(L, 1));
+    return 1;
+}
+
+static int is_updating(lua_State *L) {
+    lua_pushboolean(L, host_of(L)->accept_rows != NULL);
+    return 1;
+}
+
+/* (rows): rewrites the running t:expect, and gives its place. */
+static int accept_rows(lua_State *L) {
+    const char *rows = luaL_checkstring(L, 1);
+    ScriptError *place = &script_of(L)->latest_error;
+    vm_blame(L, "", place);
+    lua_pushfstring(L, "%s:%d", place->path, place->line);
+    char *problem = host_of(L)->accept_rows(host_of(L)->context, place->path, place->line, rows);
+    char reason[800];
+    snprintf(reason, sizeof reason, "%s", problem ? problem : "");
+    free(problem);
+    if (reason[0])
+        raise_error(L, "%s", reason);
+    return 1;
+}
+
+/* (compare) */
+static int open_module(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, 1);
+    vm_run_embedded(L, "tools/test/replay_outcome.lua", 2);
+    vm_run_embedded(L, "tools/test/replay.lua", 3);
+    return 1;
+}
+
+const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
+    static const luaL_Reg primitives[] = {
+        {"begin", begin_game},     {"admit", admit_players},  {"masks", set_masks},
+        {"action", set_action},    {"axis", set_axis},        {"aim", set_aim},
+        {"console", console_line}, {"updating", is_updating}, {"accept", accept_rows},
+        {"id_of", id_of},          {"end_tick", end_tick},    {NULL, NULL}};
+    TickInput *input = arena_alloc(script_of(L)->world->host->arena, sizeof *input);
+    input->present = 1;
+    luaL_newlibtable(L, primitives);
+    lua_pushlightuserdata(L, input);
+    lua_pushlightuserdata(L, (void *)host);
+    luaL_setfuncs(L, primitives, 2);
+    lua_pushcclosure(L, open_module, 1);
+    return input;
+}

@@ -1,0 +1,66 @@
+#include "view/canvas/hud.h"
+
+_Static_assert((int)HUD_HEIGHT == (int)CANVAS_HEIGHT, "the HUD is drawn in the canvas's units");
+
+static double measure(void *canvas, const char *text, double size, bool bold) {
+    return canvas_text_width(canvas, text, (TextStyle){.size = size, .bold = bold});
+}
+
+static void draw_text(Canvas *canvas, const HudItem *item) {
+    static const Align ALIGNMENTS[] = {
+        [HUD_LEFT] = ALIGN_LEFT, [HUD_CENTER] = ALIGN_CENTER, [HUD_RIGHT] = ALIGN_RIGHT};
+    TextStyle style = {item->size, item->color, ALIGNMENTS[item->align], .bold = item->bold,
+                       .shadow = item->shadow};
+    Point top = {item->x, item->y - item->size * TEXT_LINE_HEIGHT / 2};
+    canvas_text(canvas, item->text, top, style);
+}
+
+static Point on_circle(const HudItem *item, double radius, double turns) {
+    return (Point){item->x + radius * sin_degrees(360 * turns),
+                   item->y - radius * cos_degrees(360 * turns)};
+}
+
+static void draw_circle(Canvas *canvas, const HudItem *item) {
+    if (item->fraction == 1) {
+        canvas_circle(canvas, (Point){item->x, item->y}, item->radius, item->thickness,
+                      item->color);
+        return;
+    }
+    double thickness = item->thickness > 0 ? item->thickness : item->radius;
+    double middle = item->radius - thickness / 2;
+    int steps = (int)ceil(item->fraction * 48);
+    for (int i = 0; i < steps; i++) {
+        canvas_line(canvas, on_circle(item, middle, item->fraction * i / steps),
+                    on_circle(item, middle, item->fraction * (i + 1) / steps), thickness,
+                    item->color);
+    }
+}
+
+static void draw_item(Canvas *canvas, const HudItem *item) {
+    switch (item->kind) {
+    case HUD_TEXT: draw_text(canvas, item); break;
+    case HUD_RECT:
+        canvas_rect(canvas, (Rect){item->x, item->y, item->width, item->height}, item->radius,
+                    item->color);
+        break;
+    case HUD_LINE:
+        canvas_line(canvas, (Point){item->x, item->y}, (Point){item->to_x, item->to_y},
+                    item->thickness, item->color);
+        break;
+    default: draw_circle(canvas, item);
+    }
+}
+
+void hud_draw(Canvas *canvas, const Camera *camera, HudScreen screen, Presentation *presentation,
+              const World *world, const Viewer *viewer) {
+    screen.width = canvas_width(canvas);
+    screen.camera = camera->position;
+    screen.forward = camera->forward;
+    screen.right = camera->right;
+    screen.focal_length = camera_focal_length(camera);
+    screen.measure = measure;
+    screen.context = canvas;
+    const HudItems *items = presentation_draw_hud(presentation, world, viewer, &screen);
+    for (int i = 0; i < items->count; i++)
+        draw_item(canvas, &items->items[i]);
+}

@@ -1,0 +1,14 @@
+/* Outlines of things in the world, drawn on the canvas and so in front of everything. */
+#pragma once
+#include "view/stage/camera.h"
+
+typedef struct {
+    Canvas *canvas;
+    const Camera *camera;
+    Color color;
+} Wire;
+
+void wire_line(Wire wire, Vec3 from, Vec3 to);
+
+/* About the segment from `from` to `to`. One too thin to see is drawn as that segment. */
+void wire_capsule(Wire wire, Vec3 from, Vec3 to, double radius);

@@ -1,6 +1,0 @@
-/* Queues what moves in the world: actors, their weapons, and projectiles. */
-#pragma once
-#include "view/parts.h"
-#include "view/stage.h"
-
-void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts);

@@ -1,0 +1,177 @@
+#include "view/devices/devices.h"
+#include "sim/play/player.h"
+
+/* A trigger must come back some way to be released, or a resting finger would chatter. */
+#define PRESS_TILT 0.5
+#define RELEASE_TILT 0.35
+
+static int axis_switch(int axis, double direction) {
+    return SWITCH_PAD_AXIS + 2 * axis + (direction < 0);
+}
+
+static int binding_switch(const Binding *binding) {
+    switch (binding->device) {
+    case DEVICE_KEY: return binding->code;
+    case DEVICE_MOUSE: return SWITCH_MOUSE + binding->code;
+    case DEVICE_PAD_BUTTON: return SWITCH_PAD_BUTTON + binding->code;
+    default: return axis_switch(binding->code, binding->scale);
+    }
+}
+
+static void set_switch(Devices *devices, const Controls *controls, int index, bool down) {
+    bool is_press = down && !devices->down[index];
+    devices->down[index] = down;
+    if (!is_press || !controls)
+        return;
+    devices->pressed[index] = true;
+    for (int i = 0; i < controls->switch_view.binding_count; i++)
+        devices->view_switches += binding_switch(&controls->switch_view.bindings[i]) == index;
+}
+
+static void release_switches(Devices *devices, int first, int end) {
+    memset(&devices->down[first], 0, (size_t)(end - first) * sizeof(bool));
+}
+
+static void release_pad(Devices *devices) {
+    release_switches(devices, SWITCH_PAD_BUTTON, SWITCH_COUNT);
+    memset(devices->tilt, 0, sizeof devices->tilt);
+}
+
+void devices_release_keys(Devices *devices) {
+    release_switches(devices, 0, SWITCH_MOUSE);
+}
+
+void devices_forget_presses(Devices *devices) {
+    memset(devices->pressed, 0, sizeof devices->pressed);
+}
+
+void devices_free_mouse(Devices *devices) {
+    devices->has_mouse = false;
+    release_switches(devices, SWITCH_MOUSE, SWITCH_PAD_BUTTON);
+}
+
+static bool listens_to_pad(Devices *devices, SDL_JoystickID pad, bool is_deliberate) {
+    if (pad != devices->pad && is_deliberate) {
+        release_pad(devices);
+        devices->pad = pad;
+    }
+    return pad == devices->pad;
+}
+
+static void tilt_axis(Devices *devices, const Controls *controls,
+                      const SDL_ControllerAxisEvent *event) {
+    double tilt = greater(event->value / (double)SDL_JOYSTICK_AXIS_MAX, -1);
+    if (event->axis >= SDL_CONTROLLER_AXIS_MAX ||
+        !listens_to_pad(devices, event->which, fabs(tilt) > RELEASE_TILT))
+        return;
+    devices->tilt[event->axis] = tilt;
+    for (int direction = -1; direction <= 1; direction += 2) {
+        int index = axis_switch(event->axis, direction);
+        double needed = devices->down[index] ? RELEASE_TILT : PRESS_TILT;
+        set_switch(devices, controls, index, tilt * direction > needed);
+    }
+}
+
+static void press_pad_button(Devices *devices, const Controls *controls,
+                             const SDL_ControllerButtonEvent *event) {
+    if (event->button < SDL_CONTROLLER_BUTTON_MAX &&
+        listens_to_pad(devices, event->which, event->state))
+        set_switch(devices, controls, SWITCH_PAD_BUTTON + event->button, event->state);
+}
+
+static void click(Devices *devices, const Controls *controls, const SDL_MouseButtonEvent *event) {
+    if (!devices->has_mouse)
+        devices->has_mouse = event->state == SDL_PRESSED;
+    else if (SWITCH_MOUSE + event->button < SWITCH_PAD_BUTTON)
+        set_switch(devices, controls, SWITCH_MOUSE + event->button, event->state);
+}
+
+static void turn(Devices *devices, const Controls *controls, double right, double down) {
+    devices->yaw += right;
+    devices->pitch += controls->invert_pitch ? down : -down;
+}
+
+void devices_handle(Devices *devices, const Controls *controls, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE)
+            devices_free_mouse(devices);
+        else
+            set_switch(devices, controls, event->key.keysym.scancode, event->key.state);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: click(devices, controls, &event->button); break;
+    case SDL_MOUSEMOTION:
+        if (devices->has_mouse && controls)
+            turn(devices, controls, event->motion.xrel * controls->mouse_sensitivity,
+                 event->motion.yrel * controls->mouse_sensitivity);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP: press_pad_button(devices, controls, &event->cbutton); break;
+    case SDL_CONTROLLERAXISMOTION: tilt_axis(devices, controls, &event->caxis); break;
+    case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        if (event->cdevice.which == devices->pad)
+            release_pad(devices);
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            devices_release_keys(devices);
+            devices_free_mouse(devices);
+            release_pad(devices);
+        }
+        break;
+    default: break;
+    }
+}
+
+/* A stick's dead zone is round, so that it bends no direction; the rest is stretched to fit. */
+static double live_tilt(const Devices *devices, int axis, double dead_zone) {
+    bool is_stick = axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+    double tilt = devices->tilt[axis], other = is_stick ? devices->tilt[axis ^ 1] : 0;
+    double length = sqrt(tilt * tilt + other * other);
+    if (length <= dead_zone)
+        return 0;
+    return tilt / length * lesser((length - dead_zone) / (1 - dead_zone), 1);
+}
+
+void devices_turn_by_stick(Devices *devices, const Controls *controls, double seconds) {
+    double right = live_tilt(devices, SDL_CONTROLLER_AXIS_RIGHTX, controls->dead_zone);
+    double down = live_tilt(devices, SDL_CONTROLLER_AXIS_RIGHTY, controls->dead_zone);
+    /* Squared, for fine aim near the middle. */
+    double degrees = controls->stick_speed * seconds * sqrt(right * right + down * down);
+    turn(devices, controls, right * degrees, down * degrees);
+}
+
+static double axis_value(const Devices *devices, const Control *axis, double dead_zone) {
+    double value = 0;
+    for (int i = 0; i < axis->binding_count; i++) {
+        const Binding *binding = &axis->bindings[i];
+        int index = binding_switch(binding);
+        if (binding->device == DEVICE_PAD_AXIS)
+            value += binding->scale * live_tilt(devices, binding->code, dead_zone);
+        else if (devices->down[index] || devices->pressed[index])
+            value += binding->scale;
+    }
+    return clamp(value, -1, 1);
+}
+
+void devices_take(Devices *devices, const Controls *controls, InputFrame *frame) {
+    for (int action = 0; action < controls->action_count; action++) {
+        const Control *control = &controls->actions[action];
+        for (int i = 0; i < control->binding_count; i++) {
+            int index = binding_switch(&control->bindings[i]);
+            frame->held |= devices->down[index] ? input_bit(action) : 0;
+            frame->pressed |= devices->pressed[index] ? input_bit(action) : 0;
+        }
+    }
+    for (int axis = 0; axis < controls->axis_count; axis++) {
+        double value = axis_value(devices, &controls->axes[axis], controls->dead_zone);
+        frame->axes[axis] = (int16_t)lround(value * AXIS_STEPS);
+    }
+    player_turn_frame(frame, devices->yaw, devices->pitch);
+    devices_forget_presses(devices);
+    devices->yaw = devices->pitch = 0;
+}

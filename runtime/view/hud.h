@@ -1,9 +1,0 @@
-/* Puts what the game's `draw_hud` handlers draw on the canvas. */
-#pragma once
-#include "script/presentation.h"
-#include "view/camera.h"
-
-/* Call between canvas_begin and canvas_end. The caller fills in the screen's `blend`, `help` (F1),
-   `debug` (F3) and `aim`; the rest comes from the canvas and the camera. */
-void hud_draw(Canvas *canvas, const Camera *camera, HudScreen screen, Presentation *presentation,
-              const World *world, const Viewer *viewer);

@@ -1,0 +1,6 @@
+/* Queues what moves in the world: actors, their weapons, and projectiles. */
+#pragma once
+#include "view/render/parts.h"
+#include "view/stage/stage.h"
+
+void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts);

@@ -1,0 +1,48 @@
+/* Lit, shadowed plain shapes, queued afresh for each frame and drawn with a call for each shape. */
+#pragma once
+#include "content/rig/rig.h"
+#include "view/stage/camera.h"
+
+typedef struct Parts Parts;
+
+typedef enum {
+    LAYER_WORLD,
+    LAYER_FADED,       /* what is queued for the world and is see-through */
+    LAYER_SHADOW_ONLY, /* the body that a first-person camera is in */
+    LAYER_IN_FRONT,    /* first-person arms: over all the world, and casting no shadow */
+    LAYER_COUNT
+} Layer;
+
+/* LAYER_IN_FRONT is drawn into the depths from 0 to this. */
+#define IN_FRONT_DEPTH 0.05
+
+/* How a group of parts is shown. Start from LOOK_PLAIN. */
+typedef struct {
+    double scale;   /* of each part's size and place */
+    Color tint;     /* for the tinted parts */
+    double flash;   /* toward white, from 0 to 1 */
+    double opacity; /* from 0 to 1 */
+    Layer layer;
+} Look;
+
+#define LOOK_PLAIN ((Look){.scale = 1, .tint = {1, 1, 1, 1}, .opacity = 1})
+
+Parts *parts_create(bool fine);
+void parts_destroy(Parts *parts);
+
+/* Empties the queue. */
+void parts_begin(Parts *parts, const Camera *camera);
+
+/* Each queues a thing in `frame`, which is in the world, while the allowance of
+   view/render/overdraw.h lasts. A skin is in a resolved pose, or with NULL at rest. */
+void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
+void parts_add_skin(Parts *parts, const struct Skin *skin, Transform frame, const Pose *pose,
+                    const Look *look);
+void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
+
+/* The queue of model files' meshes, which is emptied and drawn along with this one. */
+struct Skins *parts_skins(Parts *parts);
+
+/* Each draws what is queued: into a shadow map, or one layer into the picture. */
+void parts_draw_shadows(Parts *parts, bool coarse);
+void parts_draw(Parts *parts, Layer layer);

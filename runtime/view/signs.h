@@ -1,7 +1,0 @@
-/* A level's signs: boards of text that stand in the world and turn to the camera. */
-#pragma once
-#include "content/level.h"
-#include "view/camera.h"
-
-/* Call between canvas_begin and canvas_end; it leaves the canvas in the world. */
-void signs_draw(Canvas *canvas, const Level *level, const Camera *camera);

@@ -1,0 +1,42 @@
+/* The camera that follows an actor: at its eye, or on a lagging arm that shortens at walls. */
+#pragma once
+#include "view/stage/figure.h"
+
+/* All zero has followed nobody. */
+typedef struct {
+    ActorId actor;
+    Vec3 feet;                  /* the actor's, at the last tick */
+    Vec3 anchor_before, anchor; /* the same, lagging */
+    Tween eye_height;
+    Tween shoulder, reach; /* the shares of the offset and of the arm that walls allow */
+    double yaw, pitch;     /* the actor's aim */
+    /* How far something other than the player turned it in the last tick. */
+    double yaw_turn, pitch_turn;
+    bool has_input; /* whether the player has given the coming tick this aim: */
+    double input_yaw, input_pitch;
+} Follower;
+
+/* Looking around a game that is not live, which no script can lock. All zero is none. */
+typedef struct {
+    double yaw, pitch;
+    double stretch; /* the share of its length that is added to the arm */
+} Orbit;
+
+/* What a frame adds to the last tick. */
+typedef struct {
+    double blend;
+    double yaw, pitch; /* the player's looking that no tick has had yet */
+    bool first_person;
+    Orbit orbit;
+} Glance;
+
+/* Tells it what the coming tick has been given. */
+void follower_note_input(Follower *follower, const InputFrame *frame);
+
+/* Moves on by a tick. With no `actor` it stays where it was, or else at the level's start. */
+void follower_step(Follower *follower, const World *world, const Actor *actor,
+                   const Figure *figure);
+
+/* The camera, looking along its +X. It is never inside a solid unless the actor is. */
+Transform follower_place(const Follower *follower, const World *world, const Actor *actor,
+                         const Figure *figure, Glance glance);
