@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "script/vm/script_error.h"
 #include <lauxlib.h>
 #include <lua.h>
 
@@ -19,14 +20,6 @@ typedef struct {
     void *host;
     void (*log)(void *host, const char *line);
 } VmSetup;
-
-/* An error, copied out of the arena so that it survives a restore. */
-typedef struct {
-    char message[1024];   /* "scripts/states/idle.lua:12: ...", with the whole path */
-    char traceback[3072]; /* the game's frames, innermost first, each on an indented line */
-    char path[256];       /* the game's file at fault, or "" */
-    int line;
-} ScriptError;
 
 /* All that changes afterward is in the arena. Destroy the Vm, then the arena. */
 Vm *vm_create(VmSetup setup);
