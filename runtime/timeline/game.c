@@ -47,8 +47,11 @@ static void load_scripts(void *context) {
     const Work *work = context;
     Game *game = work->game;
     const Content *content = work->generation->content;
-    bool loaded = script_load(game->script, &work->generation->sources, game->setup.test_path,
-                              content, work->problems);
+    const GameTool *tool = &game->setup.tool;
+    if (tool->before_load)
+        tool->before_load(tool->context, game);
+    bool loaded = script_load(game->script, &work->generation->sources, tool->script_path, content,
+                              work->problems);
     if (loaded && world_rebind(game->world, content, work->problems))
         script_refresh_content(game->script);
 }
@@ -65,16 +68,14 @@ Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
     Game *game = memory_alloc(sizeof *game);
     *game = (Game){.setup = setup, .generation = generation_retain(generation)};
     game->host.arena = arena_create(SCRIPT_MEMORY);
-    game->host.events.keeps_all = setup.test_path != NULL;
+    game->host.events.keeps_all = setup.tool.keeps_all_events;
     const Level *floor = game_parse_level(game, cJSON_Parse(plain_floor), problems);
     game->world = world_create(&game->host, generation->content, floor, setup.seed);
     game->script = script_create(game->world, log_line, game);
-    if (setup.test_host)
-        testing_install(game->script, *setup.test_host);
     if (setup.presents)
         game->presentation = presentation_create(log_line, game);
-    if (setup.coverage)
-        coverage_follow(setup.coverage, game->script, game->presentation);
+    if (setup.tool.attach)
+        setup.tool.attach(setup.tool.context, game);
     if (load(game, generation, problems))
         return game;
     game_destroy(game);

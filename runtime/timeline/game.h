@@ -1,22 +1,33 @@
 /* A running game: a world, its scripts and its presentation. Everything above this is a thin layer
    over game_step, game_reload, game_save and game_restore. */
 #pragma once
+#include "script/bind/script.h"
+#include "script/presentation/presentation.h"
 #include "timeline/generation.h"
-#include "tools/test/coverage.h"
-#include "tools/test/testing.h"
+
+typedef struct Game Game;
+
+/* How a tool, such as the test runner, takes part in a game that knows nothing else of it. All zero
+   is no tool, and any member may be left so. What it points to must outlast the game. */
+typedef struct {
+    void *context;
+    const char *script_path; /* a file under tests/ that loads with the scripts */
+    bool keeps_all_events;   /* rather than only the newest */
+    /* Once, when the Lua states exist and no script has run. */
+    void (*attach)(void *context, Game *game);
+    /* Inside script_run, each time that the scripts are about to load. */
+    void (*before_load)(void *context, Game *game);
+} GameTool;
 
 typedef struct {
     uint64_t seed;
     bool presents; /* whether it has a presentation state */
     void (*log)(void *context, const char *line);
     void *log_context;
-    /* For a test file, which loads with the scripts; both must outlast the game. */
-    const char *test_path;
-    const TestHost *test_host;
-    Coverage *coverage; /* counts the lines that its scripts run; or NULL */
+    GameTool tool;
 } GameSetup;
 
-typedef struct {
+struct Game {
     GameSetup setup;
     WorldHost host;
     World *world;
@@ -26,7 +37,7 @@ typedef struct {
     Region levels;            /* those made from JSON, which belong to no generation */
     int64_t events_presented; /* the number of the next event for the presentation */
     bool quiet; /* while ticks are stepped again: no `log`, and a reload leaves the presentation */
-} Game;
+};
 
 /* A game between ticks. It is good only for the Game that saved it. All zero is empty. */
 typedef struct {

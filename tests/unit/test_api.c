@@ -4,6 +4,7 @@
 #include "script/bind/bindings.h"
 #include "support/game_rig.h"
 #include "timeline/game.h"
+#include "tools/test/testing.h"
 #include <lualib.h>
 #include <setjmp.h>
 #include <stdlib.h>
@@ -57,6 +58,11 @@ static void list_objects(void *context) {
     testing_resume(registered->script, NULL, &request);
 }
 
+static void add_test_library(void *context, Game *game) {
+    (void)context;
+    testing_install(game->script, (TestHost){0});
+}
+
 static int list_registered(void **state) {
     Registered registered = {0};
     Names *names = names_create();
@@ -69,8 +75,7 @@ static int list_registered(void **state) {
     GameSetup setup = {.presents = true,
                        .log = keep_line,
                        .log_context = &registered,
-                       .test_path = PROBE_PATH,
-                       .test_host = &(TestHost){0}};
+                       .tool = {.script_path = PROBE_PATH, .attach = add_test_library}};
     Game *game = generation ? game_create(generation, setup, &problems) : NULL;
     problems_print(&problems, stderr);
     if (!game)

@@ -7,6 +7,7 @@
 #include "script/reload/modules.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
+#include "script/vm/vm.h"
 #include "sim/world/dispatch.h"
 
 typedef struct {
@@ -47,7 +48,7 @@ struct Script {
     HookCall calls[32]; /* the outermost of those that are running */
     int call_depth;
 
-    struct Testing *testing; /* NULL in play */
+    void *tool_state; /* for the bindings that a tool adds; freed with the script */
 };
 
 static inline Script *script_of(lua_State *L) {
@@ -107,6 +108,16 @@ void hooks_forget_skips(Script *script);
 bool hook_enter(lua_State *L, int index);
 bool hook_enter_task(lua_State *thread);
 void hook_leave(Script *script);
+
+/* console.c */
+/* Pushes the line as a function, or raises. */
+void console_push_line(lua_State *L, const char *text, int player, ActorId inspected);
+/* Adds the console's variables, if there are any. */
+Hash console_hash(lua_State *L, Hash hash);
+
+/* describe.c */
+/* Adds the value to the text in `buffer`, as Lua would write it; what does not fit is "...". */
+void describe_value(lua_State *L, int index, char *buffer, size_t capacity);
 
 /* bind_classes.c */
 void define_classes(lua_State *L);

@@ -10,9 +10,3 @@ enum { LONGEST_CONSOLE_ANSWER = 4096 };
    before it is not undone. */
 void console_run(Script *script, const char *text, int player, ActorId inspected,
                  char answer[LONGEST_CONSOLE_ANSWER]);
-
-/* Pushes the line as a function, or raises. */
-void console_push_line(lua_State *L, const char *text, int player, ActorId inspected);
-
-/* Adds the console's variables, if there are any. */
-Hash console_hash(lua_State *L, Hash hash);

@@ -1,6 +1,5 @@
 #include "script/bind/bindings.h"
 #include "script/bind/console.h"
-#include "tools/test/testing.h"
 #include <stdlib.h>
 
 static void forward_log(void *host, const char *line) {
@@ -44,7 +43,7 @@ Script *script_create(World *world, void (*log)(void *context, const char *line)
 
 void script_destroy(Script *script) {
     vm_destroy(script->vm);
-    free(script->testing);
+    free(script->tool_state);
     free(script);
 }
 
@@ -110,8 +109,6 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
     size_t before = problems->reports;
     hooks_forget_skips(script);
     script->new_names = 0;
-    if (script->testing)
-        testing_forget_tests(script);
     if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))
         return false;
     class_uses_check(L, content, false, problems);

@@ -1,6 +1,7 @@
 /* The game's Lua state, bound to its world: the class makers, `world`, actors and the rest. */
 #pragma once
-#include "script/vm/vm.h"
+#include "base/hash.h"
+#include "script/vm/script_error.h"
 #include "sim/world/world.h"
 
 /* For the arena that holds a world and its scripts. */

@@ -4,7 +4,6 @@
 #include "base/color.h"
 #include "base/memory.h"
 #include "base/vec3.h"
-#include <lua.h>
 
 enum { HUD_HEIGHT = 720 };
 
@@ -43,6 +42,8 @@ typedef struct {
     void *context;
 } HudScreen;
 
+struct lua_State;
+
 /* Pushes, in any Lua state, a list with a table for each item: its `kind`, such as "text", and
    every key that the `hud` function of that name takes. */
-void hud_push_items(lua_State *L, const HudItems *items);
+void hud_push_items(struct lua_State *L, const HudItems *items);

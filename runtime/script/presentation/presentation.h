@@ -4,7 +4,7 @@
 #pragma once
 #include "script/presentation/fx.h"
 #include "script/presentation/hud.h"
-#include "script/vm/vm.h"
+#include "script/vm/script_error.h"
 #include "sim/world/world.h"
 
 typedef struct Presentation Presentation;

@@ -1,6 +1,7 @@
 /* Shared by the files that make up the presentation state. */
 #pragma once
 #include "script/presentation/presentation.h"
+#include "script/vm/vm.h"
 
 typedef struct {
     Event *event;

@@ -10,8 +10,6 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-enum { SCRIPT_SECONDS = 2 };
-
 typedef struct Vm Vm;
 
 typedef struct {

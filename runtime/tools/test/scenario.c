@@ -3,6 +3,7 @@
 #include "platform/files.h"
 #include "tools/test/network_requests.h"
 #include "tools/test/photographer.h"
+#include "tools/test/testing.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -80,6 +81,18 @@ static void read_names(void *context) {
         list_push(&file->names, testing_name(file->game->script, i));
 }
 
+static void attach(void *context, Game *game) {
+    const ScenarioFile *file = context;
+    testing_install(game->script, file->host);
+    if (file->setup.coverage)
+        coverage_follow(file->setup.coverage, game->script, game->presentation);
+}
+
+static void before_load(void *context, Game *game) {
+    (void)context;
+    testing_forget_tests(game->script);
+}
+
 ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup how,
                             Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
@@ -92,9 +105,7 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                        .presents = true,
                        .log = log_line,
                        .log_context = file,
-                       .coverage = how.coverage,
-                       .test_path = path,
-                       .test_host = &file->host};
+                       .tool = {file, path, .keeps_all_events = true, attach, before_load}};
     file->game = game_create(generation, setup, problems);
     if (!file->game) {
         free(file);

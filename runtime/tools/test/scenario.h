@@ -2,6 +2,7 @@
    taken after the file loaded. */
 #pragma once
 #include "timeline/game.h"
+#include "tools/test/coverage.h"
 
 typedef struct ScenarioFile ScenarioFile;
 

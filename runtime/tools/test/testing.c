@@ -8,17 +8,21 @@
 
 enum { MOST_LEVEL_MEGABYTES = 512, MOST_WRITTEN_MEGABYTES = 256, LONGEST_TEST_NAME = 1024 };
 
-struct Testing {
+typedef struct {
     TestHost host;
     ScriptRef library; /* what testing.lua returns; its `thread` is the running body */
     lua_State *thread;
     TestRequest *request;
     size_t level_bytes;     /* of levels made from tables, which are outside the arena */
     const TickInput *input; /* in the arena */
-};
+} Testing;
 
-static struct Testing *testing_of(lua_State *L) {
-    return script_of(L)->testing;
+static Testing *testing_in(const Script *script) {
+    return script->tool_state;
+}
+
+static Testing *testing_of(lua_State *L) {
+    return testing_in(script_of(L));
 }
 
 static void check_in_body(lua_State *L) {
@@ -85,7 +89,7 @@ static int request_write(lua_State *L) {
 }
 
 static const Level *parse_level(lua_State *L) {
-    struct Testing *testing = testing_of(L);
+    Testing *testing = testing_of(L);
     if (testing->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES)
         raise_error(L, "this file's levels have used their limit of %d MB", MOST_LEVEL_MEGABYTES);
     Problems problems = {0};
@@ -279,28 +283,28 @@ void testing_install(Script *script, TestHost host) {
                                           {"network", ask_network},
                                           {NULL, NULL}};
     lua_State *L = vm_state(script->vm);
-    script->testing = memory_alloc(sizeof *script->testing);
-    script->testing->host = host;
+    Testing *testing = script->tool_state = memory_alloc(sizeof *testing);
+    testing->host = host;
     luaL_newlib(L, primitives);
     lua_pushvalue(L, -1);
     vm_run_embedded(L, "tools/test/compare.lua", 1);
-    script->testing->input = testing_replay_push(L, &script->testing->host);
+    testing->input = testing_replay_push(L, &testing->host);
     lua_pushvalue(L, -3);
     vm_run_embedded(L, "tools/test/testing_network.lua", 1);
     vm_run_embedded(L, "tools/test/testing.lua", 4);
     lua_getfield(L, -1, "test");
     vm_define_global(L, "test");
-    script->testing->library = luaL_ref(L, LUA_REGISTRYINDEX);
+    testing->library = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 const TickInput *testing_input(const Script *script) {
-    return script->testing->input;
+    return testing_in(script)->input;
 }
 
 /* Pushes the library and then its field. */
 static lua_State *push_library_field(Script *script, const char *key) {
     lua_State *L = vm_state(script->vm);
-    push_kept(L, script->testing->library);
+    push_kept(L, testing_in(script)->library);
     lua_getfield(L, -1, key);
     return L;
 }
@@ -332,7 +336,7 @@ char *testing_name(Script *script, int index) {
 
 void testing_begin(Script *script, int index) {
     lua_State *L = push_library_field(script, "run");
-    lua_State *thread = script->testing->thread = lua_newthread(L);
+    lua_State *thread = testing_in(script)->thread = lua_newthread(L);
     lua_setfield(L, -3, "thread");
     lua_pushinteger(L, index + 1);
     lua_xmove(L, thread, 2);
@@ -340,8 +344,8 @@ void testing_begin(Script *script, int index) {
 }
 
 void testing_resume(Script *script, const char *answer, TestRequest *request) {
-    lua_State *thread = script->testing->thread;
-    script->testing->request = request;
+    lua_State *thread = testing_in(script)->thread;
+    testing_in(script)->request = request;
     request->kind = TEST_PASSED;
     if (lua_status(thread) == LUA_YIELD)
         lua_pushstring(thread, answer);
@@ -358,7 +362,7 @@ void testing_resume(Script *script, const char *answer, TestRequest *request) {
 }
 
 void testing_blame(Script *script, const char *message, ScriptError *error) {
-    vm_blame(script->testing->thread, message, error);
+    vm_blame(testing_in(script)->thread, message, error);
 }
 
 void testing_free_request(TestRequest *request) {

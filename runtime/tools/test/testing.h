@@ -23,7 +23,7 @@ typedef struct {
 /* Before the first script_load. */
 void testing_install(Script *script, TestHost host);
 
-/* For script_load, since the file is about to declare its tests again. */
+/* Before each script_load, since the file is about to declare its tests again. */
 void testing_forget_tests(Script *script);
 
 /* What the test's players do in the next tick: nothing, unless it is replaying. */
