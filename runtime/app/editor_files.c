@@ -1,7 +1,8 @@
 #include "app/editor_files.h"
 #include "base/embedded.h"
 #include "base/text.h"
-#include "content/kinds/describe.h"
+#include "content/kinds/kinds.h"
+#include "content/schema/describe.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,8 +28,8 @@ void editor_files_each(EditorFileTaker *take, void *context) {
     char *settings =
         text_copy("{\n  \"files.associations\": { \"**/content/**/*.json\": \"jsonc\" },\n"
                   "  \"json.schemas\": [");
-    for (int i = 0; i < content_schema_count(); i++) {
-        ContentSchema schema = content_schema(i);
+    for (int i = 0; content_kinds[i]; i++) {
+        ContentSchema schema = content_schema(content_kinds[i]);
         char *path = text_format("api/schemas/%s.json", schema.name);
         take_text(take, context, path, schema.text);
         text_append(&settings, "%s\n    { \"fileMatch\": [\"%s\"], \"url\": \"./%s\" }",

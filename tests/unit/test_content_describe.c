@@ -1,5 +1,6 @@
 /* Runs from the repository's root. */
-#include "content/kinds/describe.h"
+#include "content/kinds/kinds.h"
+#include "content/schema/describe.h"
 #include "platform/files.h"
 #include "support/content_fixture.h"
 
@@ -7,7 +8,7 @@
 
 static void the_reference_page_is_current(void **state) {
     (void)state;
-    char *wanted = content_reference(), *page = NULL;
+    char *wanted = content_reference(content_kinds), *page = NULL;
     size_t size;
     if (getenv("RIPOSTE_UPDATE"))
         assert_true(file_write(PAGE, wanted, strlen(wanted)));
@@ -23,8 +24,8 @@ static void the_reference_page_is_current(void **state) {
 /* Compares the value at `path`, whose keys are joined by '/', in the schema for `pattern`. */
 static void assert_schema_has(const char *pattern, const char *path, const char *expected) {
     cJSON *root = NULL;
-    for (int i = 0; i < content_schema_count(); i++) {
-        ContentSchema schema = content_schema(i);
+    for (int i = 0; content_kinds[i]; i++) {
+        ContentSchema schema = content_schema(content_kinds[i]);
         if (!root && strcmp(schema.pattern, pattern) == 0)
             root = cJSON_Parse(schema.text);
         free(schema.text);

@@ -1,5 +1,5 @@
-#include "content/kinds/documents.h"
 #include "content/kinds/readers.h"
+#include "content/schema/documents.h"
 #include "content/schema/json.h"
 #include <stdlib.h>
 
@@ -27,8 +27,7 @@ static void list_sounds(Loader *loader, const Sources *sources) {
     for (int i = 0; i < sources->count; i++) {
         const char *path = sources->items[i]->path;
         if (text_starts_with(path, "content/sounds/") && sources_role(path) == FILE_SOUND)
-            sounds[count++] =
-                (Sound){documents_stem(loader->content->names, path), sources->items[i]};
+            sounds[count++] = (Sound){documents_stem(loader->names, path), sources->items[i]};
     }
     qsort(sounds, (size_t)count, sizeof *sounds, compare_sounds);
     for (int i = 1; i < count; i++)
@@ -66,14 +65,24 @@ static void read_kinds(Loader *loader) {
     loader_read_file(loader, &game_kind, &loader->content->game);
 }
 
+Loader content_loader(Content *content, Region *region, Problems *problems) {
+    return (Loader){content->sources,
+                    content->names,
+                    content,
+                    region,
+                    problems,
+                    &content->warnings,
+                    .class_uses = &content->class_uses};
+}
+
 static Content *load(const Sources *sources, Names *names, bool anyway, Problems *problems) {
     Content *content = memory_alloc(sizeof *content);
     content->names = names;
     content->sources = sources;
     /* Held back until the format is known, since a newer one makes every other message noise. */
     Problems found = {0};
-    Loader loader = {.content = content, .region = &content->region, .problems = &found};
-    documents_load(&loader, sources);
+    Loader loader = content_loader(content, &content->region, &found);
+    documents_load(&loader, content_kinds);
     bool readable = game_check_format(&loader, problems);
     if (readable) {
         read_kinds(&loader);

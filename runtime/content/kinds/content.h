@@ -5,6 +5,8 @@
 #include "content/kinds/character.h"
 #include "content/kinds/controls.h"
 #include "content/kinds/level.h"
+#include "content/schema/class_use.h"
+#include "content/schema/tables.h"
 
 /* game.json's "camera". */
 typedef struct {
@@ -32,23 +34,6 @@ typedef struct {
     int material_count;
 } Surface;
 
-typedef enum {
-    CLASS_STATE,
-    CLASS_EQUIPMENT,
-    CLASS_ACTION,
-    CLASS_BRAIN,
-    CLASS_RULES,
-    CLASS_EFFECTS,
-    CLASS_KIND_COUNT
-} ClassKind;
-
-/* Somewhere that content names a script class. */
-typedef struct {
-    ClassKind kind;
-    Name name;
-    const char *place; /* "content/weapons/sword.json: action.class" */
-} ClassUse;
-
 /* A .wav or .ogg file in content/sounds/. Its bytes are the Sources'. */
 typedef struct {
     Name name; /* the file's stem */
@@ -62,13 +47,6 @@ typedef struct {
     const char *path;
     bool sound; /* false only from content_load_anyway */
 } ContentFile;
-
-/* Each table is sorted by the text of its items' names. */
-#define CONTENT_TABLE(Type)                                                                        \
-    struct {                                                                                       \
-        const Type *items;                                                                         \
-        int count;                                                                                 \
-    }
 
 typedef struct Content {
     Names *names;
@@ -85,7 +63,7 @@ typedef struct Content {
     CONTENT_TABLE(Sound) sounds;
     CONTENT_TABLE(ContentFile) files;
     LIST(const Rig *) every_rig; /* `rigs`, and then those of characters with model files */
-    LIST(ClassUse) class_uses;
+    ClassUses class_uses;
     Problems warnings; /* what loads, but is probably a mistake */
     Region region;
 } Content;
@@ -105,19 +83,3 @@ void content_destroy(Content *content);
    and the JSON, which this takes over, are released with `region`. NULL if it is wrong. */
 const Level *content_parse_level(const Content *content, struct cJSON *json, const char *label,
                                  Region *region, Problems *problems);
-
-/* The item of a table with this name, which is any text; NULL if there is none. */
-#define content_find(table, text)                                                                  \
-    ((__typeof__((table).items))content_search((table).items, (table).count,                       \
-                                               sizeof *(table).items, text))
-
-/* Offers every name in a table to a Suggestion. */
-#define content_offer(table, suggestion)                                                           \
-    content_offer_names((table).items, (table).count, sizeof *(table).items, suggestion)
-
-/* For the two macros. Every item starts with its Name. */
-const void *content_search(const void *items, int count, size_t item_size, const char *text);
-void content_offer_names(const void *items, int count, size_t item_size, Suggestion *suggestion);
-
-/* While loading: puts items that start with distinct Names into a table's order. */
-void content_sort(const void *items, int count, size_t item_size);

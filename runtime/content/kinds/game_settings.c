@@ -36,6 +36,7 @@ static const ContentField game_fields[] = {
 static const Record game_record = {.size = sizeof(GameSettings), .fields = game_fields};
 
 const ContentKind game_kind = {.path = "game.json",
+                               .required = true,
                                .noun = "game",
                                .record = &game_record,
                                .doc = "What a game starts with. Every game has this file."};

@@ -1,5 +1,6 @@
 /* The names of keys, buttons and sticks in input.json. */
 #pragma once
+#include "content/kinds/controls.h"
 #include "content/schema/fields.h"
 
 /* A FIELD_CUSTOM's `read`, for a Binding: anything that is pressed. Its scale is 1. */

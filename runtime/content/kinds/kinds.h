@@ -1,5 +1,6 @@
 /* Every kind of content file. Each is defined beside the code that reads it. */
 #pragma once
+#include "content/kinds/content.h"
 #include "content/schema/fields.h"
 
 extern const ContentKind game_kind, input_kind, surface_kind, level_kind, character_kind,

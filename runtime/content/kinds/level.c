@@ -219,8 +219,8 @@ const ContentKind level_kind = {
 
 const Level *content_parse_level(const Content *content, cJSON *json, const char *label,
                                  Region *region, Problems *problems) {
-    Loader loader = {
-        .content = (Content *)content, .region = region, .problems = problems, .from_script = true};
+    Loader loader = content_loader((Content *)content, region, problems);
+    loader.from_script = true;
     Document document = {.path = label, .json = json_keep(region, json)};
     Node root = node_root(&loader, &document);
     Level *level = node_alloc(&root, 1, sizeof *level);

@@ -2,6 +2,9 @@
 #pragma once
 #include "content/kinds/kinds.h"
 
+/* A loader for the files and names of `content`, whose results last as long as `region`. */
+Loader content_loader(Content *content, Region *region, Problems *problems);
+
 /* False, with that one problem added, if the game is in a newer format than this program's. */
 bool game_check_format(Loader *loader, Problems *problems);
 
@@ -36,10 +39,6 @@ void rigs_read_socket_name(const Node *node, void *name);
 bool rigs_have_socket(const Content *content, Name socket);
 void rig_offer_sockets(const Rig *rig, Suggestion *suggestion);
 void rig_offer_clips(const Rig *rig, Suggestion *suggestion);
-
-#define NAME_SCHEMA "{\"type\": \"string\", \"minLength\": 1}"
-#define NONE_SCHEMA "{\"enum\": [false, null]}"
-#define NAME_OR_NONE_SCHEMA "{\"anyOf\": [" NAME_SCHEMA ", " NONE_SCHEMA "]}"
 
 /* The rest of a row for rigs_read_clip_name. */
 #define CLIP_NAME_FIELD .read = rigs_read_clip_name, .form = "clip", .schema = NAME_OR_NONE_SCHEMA

@@ -1,5 +1,6 @@
 /* What the readers of skeletons, props and clips share. */
 #pragma once
+#include "content/rig/rig.h"
 #include "content/schema/fields.h"
 
 /* The parts and sockets of a skeleton or, with a NULL rig, of a prop. Each gives the items, mirror

@@ -126,8 +126,7 @@ const Rig *fitting_read(const Node *model, Name name, const Rig *lender) {
     else if (height.json)
         skin->scale = height.json->valuedouble / natural;
     Rig *rig = node_alloc(model, 1, sizeof *rig);
-    *rig = fitting_bare_rig(skin->asset, model->loader->content->names, skin->scale,
-                            model->loader->region);
+    *rig = fitting_bare_rig(skin->asset, model->loader->names, skin->scale, model->loader->region);
     rig->name = name;
     rig->skin = skin;
     rig->lender = lender;

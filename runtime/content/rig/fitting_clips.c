@@ -250,7 +250,7 @@ void fitting_read_clips(const Node *model, const Fitting *fitting, Rig *rig) {
     NODE_EACH(entry, &clips) {
         read_entry(&maker, &entry);
     }
-    add_files_own(&maker, model->loader->content->names);
+    add_files_own(&maker, model->loader->names);
     if (rig->lender)
         add_borrowed(&maker, model);
 }

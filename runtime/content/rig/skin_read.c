@@ -20,25 +20,24 @@ static void report_file(const Node *node, const char *path, const char *what, ch
 
 static const Asset *open_asset(const Node *node, const Source *source) {
     Loader *loader = node->loader;
-    const Content *content = loader->content;
     Hash key = hash_text(source->hash, source->path);
     Region borrowed = {0};
-    const IsolatedJob *job = asset_cache_take(content->names, key, &borrowed);
-    bool is_current = job && asset_is_current(isolated_result(job), content->sources, source->path);
+    const IsolatedJob *job = asset_cache_take(loader->names, key, &borrowed);
+    bool is_current = job && asset_is_current(isolated_result(job), loader->sources, source->path);
     region_free(&borrowed);
     if (is_current)
-        return isolated_result(asset_cache_take(content->names, key, loader->region));
+        return isolated_result(asset_cache_take(loader->names, key, loader->region));
     char *failure;
-    IsolatedJob *made = asset_import(content->sources, source, &failure);
+    IsolatedJob *made = asset_import(loader->sources, source, &failure);
     if (made)
         return isolated_result(
-            asset_cache_put(content->names, key, made, isolated_destroy, loader->region));
+            asset_cache_put(loader->names, key, made, isolated_destroy, loader->region));
     report_file(node, source->path, "this model", failure);
     return NULL;
 }
 
 static void report_no_file(const Node *file, const char *text) {
-    const Sources *sources = file->loader->content->sources;
+    const Sources *sources = file->loader->sources;
     Suggestion suggestion = {.wanted = text};
     for (int i = 0; i < sources->count && !node_is_muted(file); i++)
         if (sources_role(sources->items[i]->path) == FILE_MODEL)
@@ -57,7 +56,7 @@ static ModelFile *open_model(const Node *file) {
     if (!text || !text[0])
         return NULL;
     char *path = text_format("content/%s", text + (text_starts_with(text, "./") ? 2 : 0));
-    const Source *source = sources_find(loader->content->sources, path);
+    const Source *source = sources_find(loader->sources, path);
     free(path);
     if (!source || sources_role(text) != FILE_MODEL) {
         report_no_file(file, text);
@@ -84,7 +83,7 @@ const Asset *asset_read(const Node *file) {
 
 static void warn_missing(const Node *node, const char *path, const char *noun, const char *wanted) {
     if (!node->loader->from_script)
-        problems_add(&node->loader->content->warnings,
+        problems_add(node->loader->warnings,
                      "%s: its %s \"%s\" is missing; put that file beside it", path, noun, wanted);
 }
 
@@ -94,20 +93,19 @@ static const Texture *open_texture(const Node *node, const Source *model,
     Source inner = {model->path, material->image, material->image_size,
                     .hash = material->image_hash};
     const Source *file =
-        material->image ? &inner
-                        : asset_find_file(loader->content->sources, model->path, material->texture);
+        material->image ? &inner : asset_find_file(loader->sources, model->path, material->texture);
     if (!file) {
         warn_missing(node, model->path, "texture", material->texture);
         return NULL;
     }
-    IsolatedJob *job = asset_cache_take(loader->content->names, file->hash, loader->region);
+    IsolatedJob *job = asset_cache_take(loader->names, file->hash, loader->region);
     if (job)
         return isolated_result(job);
     char *failure;
     job = texture_decode(file->bytes, file->size, file->hash, &failure);
     if (job)
-        return isolated_result(asset_cache_put(loader->content->names, file->hash, job,
-                                               isolated_destroy, loader->region));
+        return isolated_result(
+            asset_cache_put(loader->names, file->hash, job, isolated_destroy, loader->region));
     report_file(node, file->path, material->image ? "a texture in this model" : "this texture",
                 failure);
     return NULL;
@@ -201,7 +199,7 @@ static void release_mesh(void *mesh) {
 
 const Mesh *skin_mesh(const Node *node, const Skin *skin) {
     const Asset *asset = skin->asset;
-    Names *names = node->loader->content->names;
+    Names *names = node->loader->names;
     Hash key = hash_bytes(asset->hash, skin->hidden, (size_t)asset->piece_count);
     const Mesh *mesh = asset_cache_take(names, key, node->loader->region);
     if (mesh)

@@ -1,4 +1,6 @@
 #include "content/schema/fields.h"
+#include "base/color.h"
+#include "base/transform.h"
 #include <stdlib.h>
 
 void field_range(const ContentField *field, double *least, double *most) {
@@ -118,7 +120,7 @@ static Name read_class(const Node *node, const ContentField *field) {
     Loader *loader = node->loader;
     if (name && !loader->from_script) {
         const char *place = region_adopt(loader->region, node_place(node), free);
-        list_push(&loader->content->class_uses, (ClassUse){field->class_kind, name, place});
+        list_push(loader->class_uses, (ClassUse){field->class_kind, name, place});
     }
     return name;
 }

@@ -90,6 +90,11 @@ typedef struct ContentField {
     const char *form, *schema;
 } ContentField;
 
+/* For a field's `schema`. */
+#define NAME_SCHEMA "{\"type\": \"string\", \"minLength\": 1}"
+#define NONE_SCHEMA "{\"enum\": [false, null]}"
+#define NAME_OR_NONE_SCHEMA "{\"anyOf\": [" NAME_SCHEMA ", " NONE_SCHEMA "]}"
+
 /* A JSON object and the struct that it fills. */
 typedef struct Record {
     size_t size;

@@ -59,7 +59,7 @@ Items loader_name_kind(Loader *loader, const ContentKind *kind) {
     char *items = table.items = region_alloc(loader->region, (size_t)table.count, size);
     for (int i = 0; i < table.count; i++)
         *(Name *)(items + i * size) =
-            names_intern(loader->content->names, documents[i].name + strlen(kind->path) + 1);
+            names_intern(loader->names, documents[i].name + strlen(kind->path) + 1);
     if (kind->table)
         memcpy((char *)loader->content + kind->table, &table, sizeof table);
     return table;

@@ -1,6 +1,8 @@
 /* One load of a game's content: its parsed files, and where results and problems go. */
 #pragma once
-#include "content/kinds/content.h"
+#include "base/sources.h"
+#include "content/schema/class_use.h"
+#include "content/schema/tables.h"
 #include <cjson/cJSON.h>
 
 /* A kind of content: a folder of files that are each one item, or a single file. */
@@ -10,8 +12,9 @@ typedef struct ContentKind {
     const char *doc;             /* a paragraph of Markdown for the reference */
     const struct Record *record; /* of one item, which starts with its Name */
     const struct ContentField
-        *entries; /* in place of that, for a single file that is one FIELD_MAP */
-    size_t table; /* the offset of its CONTENT_TABLE in Content, or 0 if it has none */
+        *entries;  /* in place of that, for a single file that is one FIELD_MAP */
+    size_t table;  /* the offset of its CONTENT_TABLE in Content, or 0 if it has none */
+    bool required; /* a single file that every game has */
 } ContentKind;
 
 /* A JSON file. */
@@ -26,9 +29,12 @@ typedef struct Document {
 } Document;
 
 typedef struct {
-    Content *content;
+    const Sources *sources;
+    Names *names;
+    struct Content *content; /* where the kinds' tables go */
     Region *region;
-    Problems *problems;
+    Problems *problems, *warnings;
+    ClassUses *class_uses;
     int failures;        /* counts every fault, even one that adds no new line to `problems` */
     bool from_script;    /* the JSON was a Lua table; `content` is finished and takes no more */
     Document *documents; /* sorted by name */

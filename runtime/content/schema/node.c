@@ -104,7 +104,7 @@ void node_warn(const Node *node, const char *format, ...) {
         return;
     va_list arguments;
     va_start(arguments, format);
-    report(&node->loader->content->warnings, node, format, arguments);
+    report(node->loader->warnings, node, format, arguments);
     va_end(arguments);
 }
 
@@ -136,7 +136,7 @@ bool node_is_muted(const Node *node) {
 }
 
 Name node_intern(const Node *node, const char *text) {
-    return names_intern(node->loader->content->names, text);
+    return names_intern(node->loader->names, text);
 }
 
 void *node_alloc(const Node *node, int count, size_t size) {

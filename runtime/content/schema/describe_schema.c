@@ -1,7 +1,7 @@
 /* A file with `extends` may leave out any key of an object that merges, so a required key is
    demanded only within a list, which is replaced whole, or at the top of a file without it. */
-#include "content/kinds/describe.h"
-#include "content/kinds/readers.h"
+#include "content/schema/describe.h"
+#include "content/schema/fields.h"
 #include <stdlib.h>
 
 static cJSON *field_schema(const ContentField *field, bool in_list);
@@ -143,15 +143,7 @@ static cJSON *file_schema(const ContentKind *kind) {
     return schema;
 }
 
-int content_schema_count(void) {
-    int count = 0;
-    while (content_kinds[count])
-        count++;
-    return count;
-}
-
-ContentSchema content_schema(int index) {
-    const ContentKind *kind = content_kinds[index];
+ContentSchema content_schema(const ContentKind *kind) {
     ContentSchema result;
     snprintf(result.name, sizeof result.name, "%.*s", (int)strcspn(kind->path, "."), kind->path);
     snprintf(result.pattern, sizeof result.pattern, "content/%s%s", kind->path,

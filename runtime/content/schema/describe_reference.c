@@ -1,5 +1,5 @@
-#include "content/kinds/describe.h"
-#include "content/kinds/kinds.h"
+#include "content/schema/describe.h"
+#include "content/schema/fields.h"
 #include <stdlib.h>
 
 static const char *const class_names[CLASS_KIND_COUNT] = {
@@ -79,7 +79,7 @@ static void write_rows(char **page, const char *prefix, const Record *record) {
     }
 }
 
-char *content_reference(void) {
+char *content_reference(const ContentKind *const *kinds) {
     char *page = text_copy(
         "# Content reference\n\n"
         "<!-- Generated from the field tables in runtime/content; do not edit. -->\n\n"
@@ -88,7 +88,7 @@ char *content_reference(void) {
         "Units are centimetres, seconds and degrees. A number with no range lies within 1,000,000 "
         "of zero. A colour is `\"#rrggbb\"` or `\"#rrggbbaa\"`. A key "
         "with no default may be left out. Any file may also have `extends` and `$schema`.\n");
-    for (const ContentKind *const *each = content_kinds; *each; each++) {
+    for (const ContentKind *const *each = kinds; *each; each++) {
         const ContentKind *kind = *each;
         text_append(&page, "\n## %s%s\n\n%s\n\n", kind->path,
                     kind_is_folder(kind) ? "/NAME.json" : "", kind->doc);

@@ -1,8 +1,10 @@
 /* The field tables, written out for people and for their editors. */
 #pragma once
+#include "content/schema/loader.h"
 
-/* The Markdown of docs/reference/content-reference.md, for the caller to free. */
-char *content_reference(void);
+/* The Markdown of docs/reference/content-reference.md, for the caller to free. `kinds` ends with
+ * NULL. */
+char *content_reference(const ContentKind *const *kinds);
 
 /* A JSON Schema (draft 7) for one kind of file. It checks keys, types and ranges; only loading
    checks references. */
@@ -12,5 +14,4 @@ typedef struct {
     char *text;       /* for the caller to free */
 } ContentSchema;
 
-int content_schema_count(void);
-ContentSchema content_schema(int index);
+ContentSchema content_schema(const ContentKind *kind);

@@ -1,5 +1,4 @@
-#include "content/kinds/documents.h"
-#include "content/kinds/kinds.h"
+#include "content/schema/documents.h"
 #include "content/schema/json.h"
 #include <stdlib.h>
 
@@ -19,13 +18,13 @@ Name documents_stem(Names *names, const char *path) {
 
 void documents_report_clash(Loader *loader, const char *first, const char *second) {
     problems_add(loader->problems, "%s: the name \"%s\" is taken by %s; rename one of them", second,
-                 documents_stem(loader->content->names, second), first);
+                 documents_stem(loader->names, second), first);
     loader->failures++;
 }
 
-static Name name_of(Names *names, const char *path) {
+static Name name_of(Names *names, const ContentKind *const *kinds, const char *path) {
     const char *within = path + strlen("content/");
-    for (const ContentKind *const *kind = content_kinds; *kind; kind++) {
+    for (const ContentKind *const *kind = kinds; *kind; kind++) {
         if (!text_starts_with(within, (*kind)->path) || within[strlen((*kind)->path)] != '/')
             continue;
         char *text = text_format("%s/%s", (*kind)->path, documents_stem(names, path));
@@ -36,8 +35,8 @@ static Name name_of(Names *names, const char *path) {
     return intern_start(names, within, strlen(within) - strlen(".json"));
 }
 
-static Document parse(Loader *loader, const Source *source) {
-    Document document = {.name = name_of(loader->content->names, source->path),
+static Document parse(Loader *loader, const ContentKind *const *kinds, const Source *source) {
+    Document document = {.name = name_of(loader->names, kinds, source->path),
                          .path = source->path,
                          .json = json_keep(loader->region, json_parse(source, loader->problems))};
     int failures = loader->failures;
@@ -52,13 +51,13 @@ static Document parse(Loader *loader, const Source *source) {
     return document;
 }
 
-static void add_absent_files(Loader *loader, const Sources *sources, DocumentList *list) {
-    for (const ContentKind *const *kind = content_kinds; *kind; kind++) {
+static void add_absent_files(Loader *loader, const ContentKind *const *kinds, DocumentList *list) {
+    for (const ContentKind *const *kind = kinds; *kind; kind++) {
         char *path = region_adopt(loader->region, text_format("content/%s", (*kind)->path), free);
-        if (kind_is_folder(*kind) || sources_find(sources, path))
+        if (kind_is_folder(*kind) || sources_find(loader->sources, path))
             continue;
-        Document document = {.name = name_of(loader->content->names, path), .path = path};
-        document.sound = *kind != &game_kind;
+        Document document = {.name = name_of(loader->names, kinds, path), .path = path};
+        document.sound = !(*kind)->required;
         if (document.sound) {
             document.json = json_keep(loader->region, cJSON_CreateObject());
         } else {
@@ -179,14 +178,15 @@ static void resolve(Loader *loader, Document *document, const Link *extender, in
     json_merge(document->json, document->own);
 }
 
-void documents_load(Loader *loader, const Sources *sources) {
+void documents_load(Loader *loader, const ContentKind *const *kinds) {
+    const Sources *sources = loader->sources;
     DocumentList list = {0};
     for (int i = 0; i < sources->count; i++) {
         const Source *source = sources->items[i];
         if (text_starts_with(source->path, "content/") && text_ends_with(source->path, ".json"))
-            list_push(&list, parse(loader, source));
+            list_push(&list, parse(loader, kinds, source));
     }
-    add_absent_files(loader, sources, &list);
+    add_absent_files(loader, kinds, &list);
     if (!list.items)
         return;
     qsort(list.items, (size_t)list.count, sizeof *list.items, compare_documents);

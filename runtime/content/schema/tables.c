@@ -1,4 +1,4 @@
-#include "content/kinds/content.h"
+#include "content/schema/tables.h"
 #include <stdlib.h>
 
 static int compare_names(const void *a, const void *b) {
