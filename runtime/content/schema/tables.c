@@ -1,5 +1,6 @@
 #include "content/schema/tables.h"
 #include <stdlib.h>
+#include <string.h>
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(const Name *)a, *(const Name *)b);
