@@ -14,6 +14,9 @@ stds.tests = { read_globals = { "test" } }
 files["scripts"] = { std = "lua54+shared+game" }
 files["examples"] = { std = "lua54+shared+game+effects+tests" }
 files["runtime/tools/test/replay*.lua"] = { std = "lua54+shared+game" }
+files["fixture/scripts"] = { std = "lua54+shared+game" }
+files["fixture/scripts/effects"] = { std = "lua54+shared+effects" }
+files["fixture/tests"] = { std = "lua54+shared+game+tests" }
 files["scripts/effects"] = { std = "lua54+shared+effects" }
 files["tests/support/abuse_effects.lua"] = { std = "lua54+shared+effects" }
 files["tests"] = { std = "lua54+shared+game+tests" }

@@ -42,8 +42,9 @@ def count_unittest(output: str) -> Counts:
 
 
 def suites() -> list[Suite]:
-    found = [Suite(f"scenarios ({config})", [f"build/{config}/riposte", "test"], count_scenarios)
-             for config in ("sanitize", "release")]
+    found = [Suite(f"{name} ({config})", [f"build/{config}/riposte", "test", game], count_scenarios)
+             for config in ("sanitize", "release")
+             for name, game in (("fixture", "fixture"), ("starter", "."))]
     verify = ["build/release/riposte", "test", "--verify", "--filter", "tests/scenarios/"]
     found.append(Suite("verify (starter)", verify, count_scenarios))
     for file in sorted(ROOT.glob("tests/e2e/test_*.py")):

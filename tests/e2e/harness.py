@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 RIPOSTE = str(ROOT / os.environ.get("RIPOSTE", "build/release/riposte"))
+FIXTURE = ROOT / "fixture"
 PATIENCE = 60
 FLAT_OUT = ("--headless", "--speed", "max")
 

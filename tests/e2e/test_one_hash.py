@@ -1,7 +1,7 @@
 """A minute of random play ends on one hash, however the program was built or run."""
 import re
 
-from harness import ROOT, GameTest, run
+from harness import FIXTURE, ROOT, GameTest, run
 
 MINUTE = 3600
 BUILDS = ["release", "debug", "sanitize", "clang-release", "clang-debug"]
@@ -27,7 +27,7 @@ class OneHash(GameTest):
         self.assertEqual(len(hashes), 3)
 
     def test_hooks_that_do_random_things_end_on_one_hash(self):
-        outputs = [run("test", ROOT, "--filter", "no promise, from seed: 1",
+        outputs = [run("test", FIXTURE, "--filter", "no promise, from seed: 1",
                        program=ROOT / "build" / build / "riposte").stdout
                    for build in ("release", "clang-release")]
         self.assertRegex(outputs[0], r"^[0-9a-f]{16}\n")
