@@ -106,7 +106,15 @@ local fire = world.content("weapons/carbine").fire
 t:equal({ fire.time, fire.magazine }, { 0.075, 30 })
 t:ok(not world.content("weapons/broken_rifle").fire)
 """,
-    "README": None,  # these two pages hold tests of their own
+    "animation": """
+local hero = world.spawn("hero")
+hero:change_state("Wave")
+t:wait(0.5)
+t:ok(hero:socket("hand_r").z > hero.eye.z)
+support.wait_for_state(t, hero, "Idle")
+""",
+    "README": None,  # these pages hold tests of their own
+    "multiplayer": None,
     "testing": None,
 }
 
