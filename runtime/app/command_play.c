@@ -1,4 +1,5 @@
 #include "app/play_online.h"
+#include "platform/output.h"
 #include <stdlib.h>
 
 /* Where --screenshot stops without --ticks: long enough for everything to come to rest. */
@@ -62,6 +63,8 @@ static int play_as_given(const Options *options, const PlayArguments *given) {
         !read_speed(options, option_text(given->speed, unwatched ? "max" : "1"), &setup.speed) ||
         !option_folder_exists(options, setup.folder))
         return STATUS_WRONG_CALL;
+    if (!output_check(setup.screenshot, "a PNG picture", "\x89PNG"))
+        return STATUS_FAILED;
     setup.first_person = view == VIEW_FIRST;
     setup.last_tick = given->ticks->count || setup.screenshot ? (int64_t)ticks : -1;
     return play_with_network(options, given, setup);

@@ -9,43 +9,56 @@
 typedef struct {
     const char *path, *folder;
     const char *test_path; /* or NULL */
-    bool as_recorded, shows;
+    bool as_recorded, shows, is_damaged;
 } Replay;
 
-/* Whether it came out the same. */
+/* Whether it came out the same, with no error. */
 static bool compare(const Replay *replay, const Recording *recording, const Generation *files,
                     Problems *problems) {
     ReplayResult result;
     if (!replay_recording(recording, files, (GameSetup){.log = replay->shows ? NULL : print_line},
                           &result, problems))
         return false;
-    bool same = !result.difference;
-    if (same) {
-        puts("No difference.");
-        print_final_hash(result.tick, result.hash);
-    } else {
+    bool is_clean = !result.difference && !result.error;
+    if (result.error)
+        printf("%s: %s\n", replay->path, result.error);
+    if (result.difference)
         printf("%s: the first difference is at tick %" PRId64 "\n%s\n", replay->path, result.tick,
                result.difference);
-    }
-    free(result.difference);
-    return same;
+    if (is_clean && replay->is_damaged)
+        puts("Its sound part plays the same.");
+    else if (is_clean)
+        puts("No difference.");
+    fputs(result.notes ? result.notes : "", stdout);
+    if (result.hash)
+        print_final_hash(result.tick, result.hash);
+    replay_result_free(&result);
+    return is_clean;
 }
 
 static bool write_test(const Replay *replay, const Recording *recording, const Generation *files,
                        Problems *problems) {
-    const InputLog *log = recording_log(recording);
-    ReplayResult result;
-    if (!recorded_test_write(replay->test_path, log, log->end.tick, files, problems) ||
-        !replay_recording(recording, files, (GameSetup){0}, &result, problems))
+    const char *error = recording_facts(recording)->error;
+    if (!recorded_test_write(replay->test_path, recording_log(recording), error != NULL, files,
+                             problems))
         return false;
     printf("Wrote %s.\n", replay->test_path);
+    if (!text_ends_with(replay->test_path, "_test.lua"))
+        fputs("warning: riposte test runs only files under tests/ that end in _test.lua\n", stderr);
+    ReplayResult result;
+    if (problems->count || !replay_recording(recording, files, (GameSetup){0}, &result, problems))
+        return false;
     if (result.difference)
         fprintf(stderr, RECORDED_TEST_WARNING "\nat tick %" PRId64 ", %s\n", result.tick,
                 result.difference);
-    if (!text_ends_with(replay->test_path, "_test.lua"))
-        fputs("warning: riposte test runs only files under tests/ that end in _test.lua\n", stderr);
-    free(result.difference);
-    return true;
+    if (result.error)
+        problems_add(problems, "%s: %s\n%s: this test passes, and so does not guard against that",
+                     replay->path, result.error, replay->test_path);
+    else if (error)
+        fprintf(stderr, "The test gets past the error on which the recorded play stopped:\n%s\n",
+                error);
+    replay_result_free(&result);
+    return problems->count == 0;
 }
 
 static bool use_recording(const Replay *replay, const Recording *recording) {
@@ -75,13 +88,31 @@ static bool show(const Replay *replay, const Recording *recording) {
     return play(setup) == STATUS_OK && is_same;
 }
 
+/* A game that is killed leaves a good recording, unless it had played nothing. */
+static void check_ending(const char *path, const Recording *recording, Problems *problems) {
+    int64_t last_tick = recording_log(recording)->end.tick;
+    bool is_unfinished = recording_facts(recording)->is_unfinished;
+    if (is_unfinished && last_tick == 0)
+        problems_add(problems, "%s: this recording breaks off before its first tick", path);
+    else if (is_unfinished)
+        fprintf(stderr,
+                "%s: warning: this recording breaks off after tick %" PRId64 "; its game was "
+                "killed, crashed or is still running, or the file was cut short\n",
+                path, last_tick);
+    else if (last_tick == 0)
+        fprintf(stderr, "%s: warning: this recording holds no play, only the game's start\n", path);
+}
+
 /* A damaged recording is a problem found, even though its sound part is used. */
-static int replay_file(const Replay *replay) {
+static int replay_file(Replay replay) {
     Problems problems = {0};
-    Recording *recording = recording_read(replay->path, &problems);
+    Recording *recording = recording_read(replay.path, &problems);
+    if (problems.count == 0)
+        check_ending(replay.path, recording, &problems);
     problems_print(&problems, stderr);
-    bool succeeded = recording && (replay->shows ? show : use_recording)(replay, recording) &&
-                     problems.count == 0;
+    replay.is_damaged = problems.count > 0;
+    bool succeeded = recording && (replay.shows ? show : use_recording)(&replay, recording) &&
+                     !replay.is_damaged;
     problems_clear(&problems);
     if (recording)
         recording_destroy(recording);
@@ -94,7 +125,7 @@ static int replay_as_given(const Options *options, const Replay *replay) {
     if (replay->as_recorded && replay->test_path)
         return options_refuse(options, "a test runs on today's files, so --to-test cannot go with "
                                        "--as-recorded");
-    return option_folder_exists(options, replay->folder) ? replay_file(replay) : STATUS_WRONG_CALL;
+    return option_folder_exists(options, replay->folder) ? replay_file(*replay) : STATUS_WRONG_CALL;
 }
 
 int command_replay(int count, char **arguments) {

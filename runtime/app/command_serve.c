@@ -21,14 +21,14 @@ static bool run(Host *host) {
     interrupt_catch();
     Hash hash;
     while (!server_final_hash(host->server, &hash)) {
-        if (interrupt_requested())
-            return true;
+        if (interrupt_requested()) /* a run that was to reach a tick has not */
+            return host->setup.server.last_tick < 0;
         clock_sleep(lesser(server_next_tick_time(host->server) - clock_seconds(), LONGEST_SLEEP));
         if (!host_update(host))
             return false;
     }
     print_final_hash(host->setup.server.last_tick, hash);
-    return true;
+    return !server_has_met_error(host->server);
 }
 
 static int serve_as_given(const Options *options, const ServeArguments *given) {
@@ -65,7 +65,8 @@ int command_serve(int count, char **arguments) {
         .password_file = option_password_file(),
         .level = arg_str0(NULL, "level", "NAME", "start in content/levels/NAME.json"),
         .seed = arg_str0(NULL, "seed", "N", "seed the world's random numbers (default: 1)"),
-        .ticks = arg_str0(NULL, "ticks", "N", "stop at tick N and print its hash"),
+        .ticks =
+            arg_str0(NULL, "ticks", "N", "stop at tick N and print its hash; fail after an error"),
         .record = arg_str0(NULL, "record", "FILE", "record the game, for riposte replay"),
     };
     Options options = OPTIONS(

@@ -2,6 +2,7 @@
 #include "app/play.h"
 #include "platform/child.h"
 #include "platform/clock.h"
+#include "platform/output.h"
 #include "platform/watch.h"
 #include "tools/runner/test_run.h"
 #include "tools/test/expectations.h"
@@ -75,6 +76,11 @@ static int test_as_given(const Options *options, const TestArguments *given) {
         return options_refuse(options, "--list runs no test, so it has no report to write");
     if (given->show->count)
         return show_in_window(options, given, setup.suite);
+    if (setup.junit_path && setup.coverage_path && !strcmp(setup.junit_path, setup.coverage_path))
+        return options_refuse(options, "--junit and --coverage need a file each");
+    if (!output_check(setup.junit_path, "an XML report", "<") ||
+        !output_check(setup.coverage_path, "a coverage report", "TN:"))
+        return STATUS_FAILED;
     setup.suite.jobs = (int)jobs;
     setup.suite.scenario.seconds_allowed = (int)timeout;
     setup.suite.scenario.verifies = given->verify->count > 0;

@@ -43,7 +43,7 @@ static void start_recording(Session *session) {
     Problems problems = {0};
     const InputLog *log = timeline_log(session->timeline);
     session->recorder =
-        recorder_create(session->record_path, log, &log->end, session->game->world, &problems);
+        recorder_create(session->record_path, log, &log->end, session->game, &problems);
     session->record_failed = !session->recorder;
     timeline_set_recorder(session->timeline, session->recorder);
     show_problems(session, &problems, "Nothing is being recorded");
@@ -221,7 +221,6 @@ bool session_console(Session *session, const char *text, ActorId inspected, char
 }
 
 bool session_write_test(Session *session, char **message) {
-    const InputLog *log = timeline_log(session->timeline);
     const Generation *newest = newest_files(session);
     const World *world = session->game->world;
     if (session->setup.driver) {
@@ -231,11 +230,21 @@ bool session_write_test(Session *session, char **message) {
     char *name = game_folder_new_test(session->setup.folder, "tests/scenarios/recorded");
     char *path = text_format("%s/%s", session->setup.folder, name);
     Problems problems = {0};
-    bool written = recorded_test_write(path, log, world->tick, newest, &problems);
-    char *difference = written ? replay_against_world(log, newest, world) : NULL;
+    InputLog log = timeline_copy_play(session->timeline);
+    const char *error = timeline_failure(session->timeline);
+    bool written = recorded_test_write(path, &log, error != NULL, newest, &problems);
+    char *difference = written ? replay_against_world(&log, newest, world) : NULL;
     *message = written ? text_format("Wrote %s.", name) : problems_text(&problems);
+    for (int i = 0; written && i < problems.count; i++)
+        text_append(message, "\n%s", problems.items[i]);
+    if (error && problems.count == 0)
+        text_append(message,
+                    "\nwarning: a fresh run does not meet the error that stopped the play, "
+                    "so the test passes:\n%s",
+                    error);
     if (difference)
         text_append(message, "\n" RECORDED_TEST_WARNING "\n%s", difference);
+    input_log_free(&log);
     free(difference);
     free(path);
     free(name);

@@ -89,7 +89,10 @@ TickOutcome authority_step(Authority *authority, const TickInput *input, char **
     ScriptOutcome outcome = match_try(match, &entry, &error);
     if (outcome == SCRIPT_FATAL) {
         *problem = script_error_text(&error);
-        return skip_runaway(authority, problem);
+        TickOutcome next = skip_runaway(authority, problem);
+        if (next == TICK_IMPOSSIBLE && match->recorder)
+            recorder_fail(match->recorder, &match->cursor, &entry.input, *problem);
+        return next;
     }
     commit(authority, &entry, outcome == SCRIPT_FAULT ? &error : NULL);
     authority->last = (TickHash){match->cursor.tick, match_quick_hash(match)};

@@ -23,8 +23,7 @@ GameSetup match_game_setup(Match *match) {
 bool match_begin(Match *match, Problems *problems) {
     const char *path = match->setup.record_path;
     if (path)
-        match->recorder =
-            recorder_create(path, &match->log, &match->cursor, match->game->world, problems);
+        match->recorder = recorder_create(path, &match->log, &match->cursor, match->game, problems);
     return !path || match->recorder;
 }
 
@@ -53,6 +52,7 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
     while (lines.at < lines.size)
         match_log(match, "%s", bytes_read_text(&lines, lines.size));
     match->held_lines.size = 0;
+    match->has_met_error |= fault || entry->kind == ENTRY_SKIP;
     if (fault && !match->silent)
         report_fault(match, fault);
     if (entry->kind == ENTRY_FILES) {
@@ -62,7 +62,7 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
     }
     if (!match->recorder)
         return;
-    recorder_reach(match->recorder, &match->cursor, match->game->world);
+    recorder_reach(match->recorder, &match->cursor, match->game);
     Problems problems = {0};
     recorder_poll(match->recorder, &problems);
     match_report_problems(match, &problems, "The recording has ended; the game plays on.");
@@ -111,7 +111,7 @@ void match_report_problems(Match *match, Problems *problems, const char *outcome
 
 static bool record_again(const Match *match, Game *game, LogCursor *cursor, const char *path,
                          Problems *problems) {
-    Recorder *recorder = recorder_create(path, &match->log, cursor, game->world, problems);
+    Recorder *recorder = recorder_create(path, &match->log, cursor, game, problems);
     if (!recorder)
         return false;
     script_set_time_limit(game->script, REPLAY_SECONDS);
@@ -119,7 +119,7 @@ static bool record_again(const Match *match, Game *game, LogCursor *cursor, cons
     ScriptError error;
     while (cursor->offset < match->cursor.offset && input_log_read(&match->log, cursor, &entry) &&
            rerun_entry(game, &match->log, &entry, &error) != SCRIPT_FATAL)
-        recorder_reach(recorder, cursor, game->world);
+        recorder_reach(recorder, cursor, game);
     return recorder_close(recorder, problems);
 }
 
@@ -136,6 +136,8 @@ bool match_write_recording(const Match *match, const char *path, Problems *probl
 
 bool match_free(Match *match) {
     Problems problems = {0};
+    if (match->recorder)
+        recorder_leave(match->recorder, &match->cursor, match->game);
     bool whole = !match->recorder || recorder_close(match->recorder, &problems);
     match_report_problems(match, &problems, "The recording is not whole.");
     if (match->game)

@@ -24,6 +24,7 @@ typedef struct {
     LogCursor cursor;
     Recorder *recorder;
     bool silent; /* as while old ticks are played to catch up: the game itself says nothing */
+    bool has_met_error; /* a hook was abandoned or skipped in a tick that stands */
     bool holds_lines;
     Bytes held_lines;
     LIST(Hash) reported;

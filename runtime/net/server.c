@@ -168,6 +168,10 @@ Game *server_game(const Server *server) {
     return server->authority.match.game;
 }
 
+bool server_has_met_error(const Server *server) {
+    return server->authority.match.has_met_error;
+}
+
 bool server_final_hash(const Server *server, Hash *hash) {
     *hash = server->authority.deep.hash;
     return at_last_tick(server);

@@ -40,5 +40,8 @@ bool server_console(Server *server, const ConsoleLine *line, char **answer);
 /* To be read, not changed. */
 Game *server_game(const Server *server);
 
+/* Whether a script has failed in any tick so far. */
+bool server_has_met_error(const Server *server);
+
 /* The deep hash of the last tick, once it has got there. */
 bool server_final_hash(const Server *server, Hash *hash);

@@ -1,6 +1,7 @@
 #include "timeline/recorder.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/output.h"
 #include "timeline/recording.h"
 #include <errno.h>
 #include <inttypes.h>
@@ -18,11 +19,13 @@ struct Recorder {
     int failure;    /* an errno, after which nothing more is written */
     bool failure_told;
     int64_t last_tick_written;
+    Bytes failed_tick; /* its input and its error, if the play ends in one */
+    bool is_closing;
 
     /* The block that is being gathered. */
     bool waiting;
     double waiting_since;
-    Bytes entries, outcomes;
+    Bytes entries, data_hashes, outcomes;
     int64_t first_tick, tick_count;
     Outcome previous, latest;
 };
@@ -33,15 +36,22 @@ static void begin_waiting(Recorder *recorder) {
     recorder->waiting = true;
 }
 
+static void add_part(Bytes *block, const Bytes *part) {
+    bytes_add_unsigned(block, part->size);
+    bytes_add(block, part->data, part->size);
+}
+
 /* Adds the gathered block to `out`, compressed, and begins the next. */
 static void pack_block(Recorder *recorder, Bytes *out) {
     Bytes block = {0};
     bytes_add_unsigned(&block, recorder->reached - recorder->entries.size);
-    bytes_add_unsigned(&block, recorder->entries.size);
-    bytes_add(&block, recorder->entries.data, recorder->entries.size);
+    add_part(&block, &recorder->entries);
     bytes_add_unsigned(&block, WORLD_HASH_VERSION);
     bytes_add_unsigned(&block, (uint64_t)recorder->first_tick);
     bytes_add_unsigned(&block, (uint64_t)recorder->tick_count);
+    add_part(&block, &recorder->data_hashes);
+    add_part(&block, &recorder->failed_tick);
+    bytes_add_unsigned(&block, recorder->is_closing);
     bytes_add(&block, recorder->outcomes.data, recorder->outcomes.size);
     size_t room = ZSTD_compressBound(block.size);
     size_t size =
@@ -53,7 +63,7 @@ static void pack_block(Recorder *recorder, Bytes *out) {
     free(block.data);
     free(recorder->entries.data);
     recorder->entries = (Bytes){0};
-    recorder->outcomes.size = 0;
+    recorder->data_hashes.size = recorder->outcomes.size = 0;
     recorder->previous.actors.count = 0;
     recorder->first_tick += recorder->tick_count;
     recorder->tick_count = 0;
@@ -72,20 +82,50 @@ static void flush(Recorder *recorder) {
     free(out.data);
 }
 
-void recorder_reach(Recorder *recorder, const LogCursor *cursor, const World *world) {
+static void note_data(Recorder *recorder, Game *game) {
+    Hash hash;
+    if (!recording_hash_data(game, &hash))
+        return;
+    bytes_add_unsigned(&recorder->data_hashes, recorder->reached);
+    bytes_add_unsigned(&recorder->data_hashes, hash);
+    begin_waiting(recorder);
+}
+
+void recorder_reach(Recorder *recorder, const LogCursor *cursor, Game *game) {
     if (cursor->offset <= recorder->reached)
         return;
+    if (recorder->tick_count == TICK_RATE)
+        flush(recorder);
     bytes_add(&recorder->entries, recorder->log->bytes.data + recorder->reached,
               cursor->offset - recorder->reached);
     recorder->reached = cursor->offset;
+    recorder->failed_tick.size = 0;
     begin_waiting(recorder);
-    if (cursor->tick < recorder->first_tick + recorder->tick_count)
-        return; /* it was a reload or a console line, after a tick that has its outcome */
-    outcome_take(&recorder->latest, world);
-    outcome_encode(&recorder->outcomes, &recorder->previous, &recorder->latest);
-    outcome_swap(&recorder->previous, &recorder->latest);
-    if (++recorder->tick_count == TICK_RATE)
-        flush(recorder);
+    /* Otherwise it was a reload or a console line, after a tick that has its outcome. */
+    bool is_tick = cursor->tick >= recorder->first_tick + recorder->tick_count;
+    if (is_tick) {
+        outcome_take(&recorder->latest, game->world);
+        outcome_encode(&recorder->outcomes, &recorder->previous, &recorder->latest);
+        outcome_swap(&recorder->previous, &recorder->latest);
+        recorder->tick_count++;
+    }
+    if (!is_tick || cursor->tick % TICK_RATE == 0)
+        note_data(recorder, game);
+}
+
+void recorder_fail(Recorder *recorder, const LogCursor *cursor, const TickInput *input,
+                   const char *error) {
+    if (cursor->offset != recorder->reached || recorder->failed_tick.size)
+        return;
+    tick_input_encode(&recorder->failed_tick, &(TickInput){0}, input);
+    bytes_add_text(&recorder->failed_tick, error);
+    begin_waiting(recorder);
+    flush(recorder);
+}
+
+void recorder_leave(Recorder *recorder, const LogCursor *cursor, Game *game) {
+    if (cursor->offset == recorder->reached && game->world->tick == cursor->tick)
+        note_data(recorder, game);
 }
 
 void recorder_cut(Recorder *recorder, const LogCursor *cursor) {
@@ -94,6 +134,7 @@ void recorder_cut(Recorder *recorder, const LogCursor *cursor) {
     flush(recorder);
     recorder->reached = cursor->offset;
     recorder->first_tick = cursor->tick + 1;
+    recorder->failed_tick.size = 0;
     begin_waiting(recorder);
 }
 
@@ -102,32 +143,39 @@ static void release(Recorder *recorder) {
     outcome_free(&recorder->previous);
     outcome_free(&recorder->latest);
     free(recorder->entries.data);
+    free(recorder->data_hashes.data);
     free(recorder->outcomes.data);
+    free(recorder->failed_tick.data);
     free(recorder->path);
     free(recorder);
 }
 
 Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor *cursor,
-                          const World *world, Problems *problems) {
+                          Game *game, Problems *problems) {
     LogEntry files;
     if (!input_log_read(log, &(LogCursor){0}, &files)) {
         problems_add(problems, "%s: a recording can hold at most 65536 files, or 1 GB of them",
                      path);
         return NULL;
     }
+    if (!output_may_replace(path, "a recording", RECORDING_TITLE, problems))
+        return NULL;
     Recorder *recorder = memory_alloc(sizeof *recorder);
     *recorder = (Recorder){.path = text_copy(path), .compressor = ZSTD_createCCtx(), .log = log};
     ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_checksumFlag, 1);
-    recorder_reach(recorder, cursor, world);
+    recorder_reach(recorder, cursor, game);
     Bytes opening = {0};
     char *title = text_format(RECORDING_TITLE "%d\n", RECORDING_FORMAT);
     bytes_add(&opening, title, strlen(title));
     free(title);
     pack_block(recorder, &opening);
-    if (!recorder->failure && file_write(path, opening.data, opening.size))
-        recorder->file = fopen(path, "abe");
+    if (!recorder->failure)
+        recorder->file = output_claim(path, opening.data, opening.size);
     if (!recorder->file) {
-        problems_add(problems, "%s: cannot write the recording: %m", path);
+        problems_add(problems, "%s: cannot write the recording: %s", path,
+                     errno == EBUSY
+                         ? "another game is recording into this file; choose another name"
+                         : strerror(errno));
         release(recorder);
         recorder = NULL;
     }
@@ -151,6 +199,8 @@ bool recorder_poll(Recorder *recorder, Problems *problems) {
 }
 
 bool recorder_close(Recorder *recorder, Problems *problems) {
+    recorder->is_closing = true;
+    begin_waiting(recorder);
     flush(recorder);
     if (fclose(recorder->file) != 0 && !recorder->failure)
         recorder->failure = errno;

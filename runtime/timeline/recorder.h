@@ -1,19 +1,28 @@
 /* Writes a recording (docs/guides/recordings.md) as play goes on: the input log, and what came of
    each tick. It only ever appends, so whatever reached the file can be played. */
 #pragma once
-#include "sim/world/world.h"
+#include "timeline/game.h"
 #include "timeline/input_log.h"
 
 typedef struct Recorder Recorder;
 
-/* For a world at tick 0, whose log has its opening up to `cursor`. The log must outlast it. NULL,
-   with a problem added and any file at `path` untouched, if that cannot be written. */
+/* For a game at tick 0, whose log has its opening up to `cursor`. The log must outlast it. NULL,
+   with a problem added and any file at `path` untouched, if that cannot be written, is being
+   recorded into, or holds something other than a recording. */
 Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor *cursor,
-                          const World *world, Problems *problems);
+                          Game *game, Problems *problems);
 
 /* Straight after each entry that is to stand, in order; `cursor` is just past it. One that is in
    the recording already is passed over. */
-void recorder_reach(Recorder *recorder, const LogCursor *cursor, const World *world);
+void recorder_reach(Recorder *recorder, const LogCursor *cursor, Game *game);
+
+/* The tick after `cursor` has failed by this input. The recording ends with it, unless it goes on
+   or is cut. Nothing happens if it goes past `cursor` already. */
+void recorder_fail(Recorder *recorder, const LogCursor *cursor, const TickInput *input,
+                   const char *error);
+
+/* When play is over: notes the scripts' data once more, if the game is where the recording ends. */
+void recorder_leave(Recorder *recorder, const LogCursor *cursor, Game *game);
 
 /* Before the log is cut at `cursor`. */
 void recorder_cut(Recorder *recorder, const LogCursor *cursor);

@@ -16,7 +16,7 @@ typedef struct {
 struct Recording {
     InputLog log;
     LIST(Block) blocks;
-    bool hashes_compare;
+    RecordingFacts facts;
 };
 
 /* What is known part of the way through a file. */
@@ -24,6 +24,7 @@ typedef struct {
     Recording *recording;
     Bytes entries;
     int64_t tick_count;
+    TickInput failed_input;
     size_t unpacked;
     bool too_large;
 } RecordingReading;
@@ -51,22 +52,70 @@ static void drop_ticks_from(Recording *recording, int64_t tick) {
     }
 }
 
+static ByteReader read_part(ByteReader *reader) {
+    size_t size = bytes_read_unsigned(reader, SIZE_MAX);
+    const uint8_t *data = bytes_read(reader, size);
+    return (ByteReader){.data = data, .size = data ? size : 0};
+}
+
+/* What a block of format 2 has before its outcomes. */
+typedef struct {
+    ByteReader data_hashes;
+    TickInput failed_input;
+    const char *error; /* or NULL */
+    bool is_unfinished;
+} BlockNotes;
+
+static DataHash read_data_hash(ByteReader *reader) {
+    size_t offset = bytes_read_unsigned(reader, SIZE_MAX);
+    return (DataHash){offset, bytes_read_unsigned(reader, UINT64_MAX)};
+}
+
+static BlockNotes read_notes(ByteReader *reader) {
+    BlockNotes notes = {.data_hashes = read_part(reader)};
+    ByteReader hashes = notes.data_hashes, failure = read_part(reader);
+    while (hashes.at < hashes.size && !hashes.failed)
+        read_data_hash(&hashes);
+    if (failure.size) {
+        tick_input_decode(&failure, &notes.failed_input);
+        notes.error = bytes_read_text(&failure, failure.size);
+    }
+    notes.is_unfinished = !bytes_read_unsigned(reader, 1);
+    reader->failed |= hashes.failed || failure.failed;
+    return notes;
+}
+
+static void take_notes(RecordingReading *reading, BlockNotes notes, size_t kept) {
+    RecordingFacts *facts = &reading->recording->facts;
+    while (facts->data_hashes.count &&
+           facts->data_hashes.items[facts->data_hashes.count - 1].offset > kept)
+        facts->data_hashes.count--;
+    while (notes.data_hashes.at < notes.data_hashes.size)
+        list_push(&facts->data_hashes, read_data_hash(&notes.data_hashes));
+    free(facts->error);
+    facts->error = notes.error ? text_copy(notes.error) : NULL;
+    facts->is_unfinished = notes.is_unfinished;
+    reading->failed_input = notes.failed_input;
+}
+
 static bool take_block(RecordingReading *reading, ByteReader reader) {
+    RecordingFacts *facts = &reading->recording->facts;
     size_t kept = bytes_read_unsigned(&reader, reading->entries.size);
-    size_t size = bytes_read_unsigned(&reader, SIZE_MAX);
-    const uint8_t *entries = bytes_read(&reader, size);
+    ByteReader entries = read_part(&reader);
     uint64_t hash_version = bytes_read_unsigned(&reader, UINT32_MAX);
     Block block = {0};
     block.first_tick = (int64_t)bytes_read_unsigned(&reader, (uint64_t)reading->tick_count);
     block.tick_count = (int64_t)bytes_read_unsigned(&reader, INT32_MAX);
+    BlockNotes notes = facts->format >= 2 ? read_notes(&reader) : (BlockNotes){0};
     if (!outcomes_are_sound(reader, block.tick_count))
         return false;
+    take_notes(reading, notes, kept);
     reading->entries.size = kept;
-    bytes_add(&reading->entries, entries, size);
+    bytes_add(&reading->entries, entries.data, entries.size);
     bytes_add(&block.outcomes, reader.data + reader.at, reader.size - reader.at);
     drop_ticks_from(reading->recording, block.first_tick);
     list_push(&reading->recording->blocks, block);
-    reading->recording->hashes_compare = hash_version == WORLD_HASH_VERSION;
+    facts->hashes_compare = hash_version == WORLD_HASH_VERSION;
     reading->tick_count = block.first_tick + block.tick_count;
     return true;
 }
@@ -89,7 +138,7 @@ static size_t take_frame(RecordingReading *reading, const char *frame, size_t ro
 }
 
 /* The length of the first line, or 0 with a problem added. */
-static size_t check_title(const char *path, const char *bytes, Problems *problems) {
+static size_t check_title(const char *path, const char *bytes, int *known, Problems *problems) {
     char *end = NULL;
     long format = 0;
     if (text_starts_with(bytes, RECORDING_TITLE))
@@ -103,13 +152,18 @@ static size_t check_title(const char *path, const char *bytes, Problems *problem
                      "use a newer one",
                      path, format, RECORDING_FORMAT);
     else
-        return (size_t)(end + 1 - bytes);
-    return 0;
+        *known = (int)format;
+    return *known ? (size_t)(end + 1 - bytes) : 0;
 }
 
-static Recording *read_blocks(const char *path, const char *bytes, size_t size, size_t at,
+static Recording *read_blocks(const char *path, const char *bytes, size_t size,
                               Problems *problems) {
+    int format = 0;
+    size_t at = check_title(path, bytes, &format, problems);
+    if (!at)
+        return NULL;
     Recording *recording = memory_alloc(sizeof *recording);
+    recording->facts.format = format;
     RecordingReading reading = {.recording = recording};
     for (size_t taken = 1; at < size && taken; at += taken)
         taken = take_frame(&reading, bytes + at, size - at);
@@ -128,6 +182,8 @@ static Recording *read_blocks(const char *path, const char *bytes, size_t size, 
         problems_add(problems,
                      "%s: this recording %s from byte %zu; it is sound up to tick %" PRId64, path,
                      fault, at, log->end.tick);
+    if (recording->facts.error)
+        input_log_add(log, &(LogEntry){ENTRY_INPUT, .input = reading.failed_input});
     return recording;
 }
 
@@ -139,8 +195,7 @@ Recording *recording_read(const char *path, Problems *problems) {
                      errno == EFBIG ? "it is larger than the limit of 2 GB" : strerror(errno));
         return NULL;
     }
-    size_t start = check_title(path, bytes, problems);
-    Recording *recording = start ? read_blocks(path, bytes, size, start, problems) : NULL;
+    Recording *recording = read_blocks(path, bytes, size, problems);
     free(bytes);
     return recording;
 }
@@ -148,6 +203,8 @@ Recording *recording_read(const char *path, Problems *problems) {
 void recording_destroy(Recording *recording) {
     drop_ticks_from(recording, 0);
     free(recording->blocks.items);
+    free(recording->facts.data_hashes.items);
+    free(recording->facts.error);
     input_log_free(&recording->log);
     free(recording);
 }
@@ -156,8 +213,13 @@ const InputLog *recording_log(const Recording *recording) {
     return &recording->log;
 }
 
-bool recording_hashes_compare(const Recording *recording) {
-    return recording->hashes_compare;
+const RecordingFacts *recording_facts(const Recording *recording) {
+    return &recording->facts;
+}
+
+bool recording_hash_data(Game *game, Hash *hash) {
+    *hash = game_deep_hash(game);
+    return *hash != world_hash(game->world);
 }
 
 const Outcome *outcome_reader_next(OutcomeReader *reader) {

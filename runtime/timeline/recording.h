@@ -1,11 +1,12 @@
 /* A recording read back: its input log with every branch resolved, and what came of each tick. */
 #pragma once
+#include "timeline/game.h"
 #include "timeline/input_log.h"
 #include "timeline/outcome.h"
 
 /* A file's first line is the title and the format's number. */
 #define RECORDING_TITLE "riposte recording "
-enum { RECORDING_FORMAT = 1 };
+enum { RECORDING_FORMAT = 2 };
 
 typedef struct Recording Recording;
 
@@ -14,10 +15,27 @@ typedef struct Recording Recording;
 Recording *recording_read(const char *path, Problems *problems);
 void recording_destroy(Recording *recording);
 
+/* If the play stopped on an error, the tick that failed is the log's last, and has no outcome. */
 const InputLog *recording_log(const Recording *recording);
 
-/* Whether its hashes are of the kind that world_hash now gives. */
-bool recording_hashes_compare(const Recording *recording);
+/* The scripts' data, when the log had been played up to `offset`. */
+typedef struct {
+    size_t offset;
+    Hash hash;
+} DataHash;
+
+typedef struct {
+    int format;
+    bool hashes_compare;        /* they are of the kind that this Riposte takes */
+    LIST(DataHash) data_hashes; /* by offset; format 1 has none */
+    char *error;                /* on which the play stopped, or NULL */
+    bool is_unfinished;         /* its writer never closed it; format 1 cannot tell */
+} RecordingFacts;
+
+const RecordingFacts *recording_facts(const Recording *recording);
+
+/* Takes the hash of a DataHash. False if there is not the time or the memory for it. */
+bool recording_hash_data(Game *game, Hash *hash);
 
 /* Reads the outcomes in order from tick 0. Start from `{recording}`. */
 typedef struct {

@@ -26,6 +26,9 @@ Timeline *timeline_create(Game *game) {
 }
 
 void timeline_destroy(Timeline *timeline) {
+    if (timeline->recorder)
+        recorder_leave(timeline->recorder, &timeline->cursor, timeline->game);
+    free(timeline->failure);
     timeline_end_loop(timeline);
     travel_forget_moments(timeline, -1);
     free(timeline->moments);
@@ -123,21 +126,34 @@ static void resume_regardless(Timeline *timeline) {
     problems_clear(&problems);
 }
 
+const char *timeline_failure(const Timeline *timeline) {
+    return timeline->failed_tick == timeline->cursor.tick ? timeline->failure : NULL;
+}
+
+TickInput timeline_failed_input(const Timeline *timeline) {
+    ControlNames names = control_names(&timeline->game->generation->content->controls);
+    TickInput input = timeline->failed_input;
+    tick_input_translate(&input, &timeline->failed_names, &names);
+    return input;
+}
+
+InputLog timeline_copy_play(const Timeline *timeline) {
+    InputLog log = input_log_copy(&timeline->log);
+    input_log_cut(&log, &timeline->cursor);
+    if (timeline_failure(timeline))
+        input_log_add(&log, &(LogEntry){ENTRY_INPUT, .input = timeline_failed_input(timeline)});
+    return log;
+}
+
 bool timeline_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
     resume_regardless(timeline);
-    const Controls *controls = &timeline->game->generation->content->controls;
-    ControlNames names = control_names(controls);
-    LogEntry entry = {ENTRY_INPUT, .input = *input};
-    if (timeline->failed_tick == timeline->cursor.tick) {
-        entry.input = timeline->failed_input;
-        tick_input_translate(&entry.input, &timeline->failed_names, &names);
-    }
+    LogEntry entry = {ENTRY_INPUT, .input = timeline_failure(timeline)
+                                                ? timeline_failed_input(timeline)
+                                                : *input};
     tick_input_tidy(&entry.input);
     timeline->failed_tick = -1;
     if (!travel_step(timeline, &entry.input, error)) {
-        timeline->failed_tick = timeline->cursor.tick;
-        timeline->failed_input = entry.input;
-        timeline->failed_names = names;
+        travel_note_failure(timeline, &entry, error);
         travel_back(timeline, &timeline->cursor);
         return false;
     }

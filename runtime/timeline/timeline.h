@@ -3,7 +3,7 @@
 
    Looking (seek, advance, recall) shows history under the files of its time and loses nothing.
    Acting in the past (step, loop, a console line that changes something) branches: what came after
-   is dropped, and the game is reloaded to the newest files. A tick that fails never happened.
+   is dropped, and the game is reloaded to the newest files. A tick that fails is undone.
 
    Any call here may restore the world, so keep no Actor pointer across one; a seek may also replace
    `game->presentation`. `log` is silent, and no event is presented, while ticks are stepped only to
@@ -54,6 +54,12 @@ bool timeline_resume(Timeline *timeline, Problems *problems);
 /* Resumes, and plays one tick. False, with the game just before that tick, if a script fails; the
    next step from here then takes the input that failed in place of its own. */
 bool timeline_step(Timeline *timeline, const TickInput *input, ScriptError *error);
+
+/* The error of the tick after the game's, if that has failed and not been played since; or NULL. */
+const char *timeline_failure(const Timeline *timeline);
+
+/* The log up to where the game stands, and then the tick that has failed, if there is one. */
+InputLog timeline_copy_play(const Timeline *timeline);
 
 /* Makes `generation` the newest files. In the present they apply at once. A loop starts again under
    them. Elsewhere in the past they are only tried, and wait for a branch; but if the next logged

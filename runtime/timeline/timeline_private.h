@@ -27,8 +27,9 @@ struct Timeline {
     bool newest_waits;    /* it was saved in the past */
     Generation *pristine; /* what the presentation's saved state was loaded from, or NULL */
 
-    /* The tick after `failed_tick` failed; -1 if none did. In the present, by this input. */
+    /* The tick after `failed_tick` failed; -1 if none did. */
     int64_t failed_tick;
+    char *failure; /* its error; NULL, and there is no input, if what failed was a logged reload */
     TickInput failed_input;
     ControlNames failed_names;
 
@@ -42,6 +43,9 @@ struct Timeline {
 
 /* One tick, by the stepper if there is one. False if it does not stand. */
 bool travel_step(Timeline *timeline, const TickInput *input, ScriptError *error);
+
+/* The entry at the cursor has failed. */
+void travel_note_failure(Timeline *timeline, const LogEntry *entry, const ScriptError *error);
 
 /* Takes the keyframe, moment and recording that are due once the cursor has passed an entry. */
 void travel_note(Timeline *timeline, EntryKind kind);
@@ -60,6 +64,9 @@ void travel_arrive(Timeline *timeline);
 void travel_forget_moments(Timeline *timeline, int64_t tick);
 
 /* timeline.c */
+
+/* Of a tick that has a `failure`, for the controls that are in force. */
+TickInput timeline_failed_input(const Timeline *timeline);
 
 /* Reloads to `generation` here unless its files are in force, and puts `tape` in place of all that
    was ahead. False, with problems added and nothing changed, if the reload is refused. */

@@ -1,5 +1,6 @@
 /* Moving the game along its log, which nothing here changes. */
 #include "timeline/timeline_private.h"
+#include <stdlib.h>
 
 /* With no budget for history, keyframes serve only to step back before an error. */
 enum { KEYFRAME_INTERVAL = 30, INTERVAL_WITH_NO_BUDGET = 300 };
@@ -15,14 +16,36 @@ static Moment *moment_place(const Timeline *timeline, int64_t tick) {
     return &timeline->moments[tick % MOST_MOMENTS];
 }
 
+static void record_failure(const Timeline *timeline) {
+    if (!timeline->recorder || !timeline_failure(timeline))
+        return;
+    TickInput input = timeline_failed_input(timeline);
+    recorder_fail(timeline->recorder, &timeline->cursor, &input, timeline->failure);
+}
+
+void travel_note_failure(Timeline *timeline, const LogEntry *entry, const ScriptError *error) {
+    timeline->failed_tick = timeline->cursor.tick;
+    free(timeline->failure);
+    timeline->failure = NULL;
+    if (entry->kind != ENTRY_INPUT)
+        return;
+    timeline->failure = script_error_text(error);
+    timeline->failed_input = entry->input;
+    timeline->failed_names = control_names(&timeline->game->generation->content->controls);
+    record_failure(timeline);
+}
+
 void travel_note(Timeline *timeline, EntryKind kind) {
     const LogCursor *cursor = &timeline->cursor;
     const World *world = timeline->game->world;
     int interval = timeline->keyframes.budget ? KEYFRAME_INTERVAL : INTERVAL_WITH_NO_BUDGET;
     if (kind == ENTRY_FILES || (kind == ENTRY_INPUT && cursor->tick % interval == 0))
         keyframes_add(&timeline->keyframes, timeline->game, cursor);
+    if (kind == ENTRY_INPUT && timeline->failed_tick == cursor->tick - 1)
+        timeline->failed_tick = -1;
     if (timeline->recorder)
-        recorder_reach(timeline->recorder, cursor, world);
+        recorder_reach(timeline->recorder, cursor, timeline->game);
+    record_failure(timeline); /* a save or a console line does not show that it is mended */
     if (timeline->moments)
         moment_take(moment_place(timeline, cursor->tick), world, timeline->recalled);
 }
@@ -37,8 +60,10 @@ static bool go_forward(Timeline *timeline, int64_t tick, size_t offset, ScriptEr
         bool stands = entry.kind == ENTRY_INPUT
                           ? travel_step(timeline, &entry.input, error)
                           : rerun_entry(timeline->game, &timeline->log, &entry, error) == SCRIPT_OK;
-        if (!stands && entry.kind != ENTRY_CONSOLE)
+        if (!stands && entry.kind != ENTRY_CONSOLE) {
+            travel_note_failure(timeline, &entry, error);
             return false;
+        }
         timeline->cursor = next;
         travel_note(timeline, entry.kind);
     }
@@ -120,8 +145,6 @@ bool timeline_seek(Timeline *timeline, int64_t tick, ScriptError *error) {
     if (tick == timeline->cursor.tick)
         return true;
     bool arrived = travel_to(timeline, tick, SIZE_MAX, error);
-    if (!arrived)
-        timeline->failed_tick = timeline->cursor.tick;
     travel_arrive(timeline);
     return arrived;
 }
@@ -133,7 +156,6 @@ bool timeline_advance(Timeline *timeline, ScriptError *error) {
     }
     if (!go_forward(timeline, timeline->cursor.tick + 1, SIZE_MAX, error)) {
         travel_back(timeline, &timeline->cursor);
-        timeline->failed_tick = timeline->cursor.tick;
         return false;
     }
     if (timeline->loop)
@@ -173,8 +195,8 @@ static void find_moments(Timeline *timeline, int64_t first, int64_t last) {
     }
     timeline->moments = moments;
     game->quiet = true;
-    if (!reached || !go_forward(timeline, last, SIZE_MAX, &error))
-        timeline->failed_tick = timeline->cursor.tick;
+    if (reached)
+        go_forward(timeline, last, SIZE_MAX, &error);
     game->quiet = false;
     timeline->moments = NULL;
     travel_back(timeline, &here);

@@ -33,8 +33,9 @@ class Writing(GameTest):
         self.write("tests/monkey.lua",
                    "return { invariants = { no = function() return false end } }")
         (self.game / ".luarc.json").unlink()
-        for name in ("old", "screenshots/shot.png"):
-            self.write(name, "precious")
+        self.write("screenshots/shot.png", "precious")
+        for name, opening in (("old.png", b"\x89PNG"), ("old.xml", b"<"), ("old.info", b"TN:")):
+            (self.game / name).write_bytes(opening + b"precious")
         self.play = ["play", *FLAT_OUT, "--ticks", 30]
         for command in ([*self.play, "--record", "play.rec"],
                         ["replay", "play.rec", "--to-test", "tests/played_test.lua"]):
@@ -49,14 +50,15 @@ class Writing(GameTest):
             ".luarc.json": [["new", ".", "--editor"]],
             "tests/found/monkey_1_test.lua": [["monkey"]],
             "screenshots/shot.png": [["test", "--filter", "picture"]],
-            "tests/played_test.lua": [["test", "--filter", "played", "--update"]],
-            "old": [[*self.play, "--record", "old"],
-                    ["play", "--ticks", 1, "--screenshot", "old"],
-                    ["play", "--headless", "--host", 0, "--ticks", 1, "--record", "old"],
-                    ["serve", "--port", 0, "--ticks", 1, "--record", "old"],
-                    ["replay", "play.rec", "--to-test", "old"],
-                    ["test", "--filter", "plain", "--junit", "old"],
-                    ["test", "--filter", "plain", "--coverage", "old"]],
+            "tests/played_test.lua": [["test", "--filter", "played", "--update"],
+                                      ["replay", "play.rec", "--to-test", "tests/played_test.lua"]],
+            "play.rec": [[*self.play, "--record", "play.rec"],
+                         ["play", "--headless", "--host", 0, "--ticks", 1, "--record", "play.rec"],
+                         ["serve", "--port", 0, "--ticks", 1, "--record", "play.rec"]],
+            "new.rec": [[*self.play, "--record", "new.rec"]],
+            "old.png": [["play", "--ticks", 1, "--screenshot", "old.png"]],
+            "old.xml": [["test", "--filter", "plain", "--junit", "old.xml"]],
+            "old.info": [["test", "--filter", "plain", "--coverage", "old.info"]],
         }
         before = files_under(self.game)
         for path, calls in commands.items():

@@ -94,7 +94,7 @@ class Replay(SmallGameTest):
             self.recording.write_bytes(damaged)
             self.assert_exits(self.replay(), 1, "damaged", "sound up to tick 240", "tick 240 hash")
         for damaged, message in ((whole[:99], "none of it can be played"), (b"", "not a recording"),
-                                 (whole.replace(b"ing 1\n", b"ing 2\n", 1), "has format 2")):
+                                 (whole.replace(b"ing 2\n", b"ing 3\n", 1), "has format 3")):
             self.recording.write_bytes(damaged)
             self.assert_exits(self.replay(), 1, f"{self.recording}: this ", message)
 
@@ -123,8 +123,9 @@ class Replay(SmallGameTest):
     def test_a_recording_of_format_1_still_opens(self):
         """It is of this game, with seed 7 and a bot, to tick 130. Never write it again."""
         shutil.copy(FORMAT_1, self.recording)
-        self.write("scripts/unrelated.lua", "return {}")
-        self.assert_exits(self.replay(), 0, "tick 130 hash")
+        for options in ((), ("--as-recorded",)):
+            output = self.assert_exits(self.replay(*options), 0, "No difference.", "tick 130 hash")
+            self.assertRegex(output, "data was not compared|hashes are those of another version")
         self.edit("scripts/pacing.lua", '"hop"', '"skip"')
         self.assert_exits(self.replay(), 1, "event was: actor 1 hop")
 
@@ -173,7 +174,8 @@ class RecordedTests(SmallGameTest):
 
     def test_play_that_fails_today_leaves_the_old_test(self):
         self.record()
-        self.write(self.PATH, "-- precious")
+        self.to_test()
+        old = (self.game / self.PATH).read_text()
         self.edit("scripts/pacing.lua", "10, 1", "nil, 1")
         self.assert_exits(self.to_test(), 1, "scripts/pacing.lua:7: ", "not written")
-        self.assertEqual((self.game / self.PATH).read_text(), "-- precious")
+        self.assertEqual((self.game / self.PATH).read_text(), old)

@@ -49,7 +49,7 @@ static void record(const char *path) {
     Game *game = rig_start(files[0], (GameSetup){.seed = 1}, 1);
     Timeline *timeline = timeline_create(game);
     const InputLog *log = timeline_log(timeline);
-    Recorder *recorder = recorder_create(path, log, &log->end, game->world, &problems);
+    Recorder *recorder = recorder_create(path, log, &log->end, game, &problems);
     timeline_set_recorder(timeline, recorder);
     Bot bot = {.random = {1}};
     for (int i = 1; i <= 3; i++) {
@@ -60,9 +60,9 @@ static void record(const char *path) {
     char *answer;
     timeline_console(timeline, &(ConsoleLine){.text = "me:jump()"}, &answer);
     play(timeline, game->world, &bot);
+    timeline_destroy(timeline);
     rig_expect(recorder_close(recorder, &problems) && problems.count == 0, &problems, "it records");
     free(answer);
-    timeline_destroy(timeline);
     game_destroy(game);
     generation_release(files[0]);
     generation_release(files[1]);
@@ -98,7 +98,7 @@ static int64_t read_and_replay(const uint8_t *bytes, size_t size) {
     if (recording)
         recording_destroy(recording);
     int64_t ticks = result.difference ? 0 : result.tick;
-    free(result.difference);
+    replay_result_free(&result);
     problems_clear(&problems);
     free(path);
     close(file);

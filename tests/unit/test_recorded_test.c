@@ -65,9 +65,9 @@ static void console_text_and_other_players_survive_the_writing(void **state) {
     ask(playing, "me.health = #[==[\"\\]]\t\xff é\n]==] -- end)", true, "");
     TickInput two = {.present = 5, .driven = 5, .frames = {[2] = {.pressed = JUMP | ATTACK}}};
     assert_true(timeline_step(playing->timeline, &two, &error));
-    play_to(playing, 5);
+    play_to(playing, 4);
     Problems problems = {0};
-    recorded_test_write("it's \"odd\"_test.lua", timeline_log(playing->timeline), 4,
+    recorded_test_write("it's \"odd\"_test.lua", timeline_log(playing->timeline), false,
                         playing->game->generation, &problems);
     assert_string_equal(problems.count ? problems.items[0] : "", "");
     char *text;

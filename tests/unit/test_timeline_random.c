@@ -123,6 +123,7 @@ static void assert_recording_agrees(Hash hash, int64_t tick) {
     assert_int_equal(problems.count, 0);
     assert_true(replay_recording(recording, NULL, (GameSetup){0}, &result, &problems));
     assert_string_equal(result.difference ? result.difference : "", "");
+    assert_null(result.notes); /* so the scripts' data was compared, to the end */
     assert_int_equal(result.tick, tick);
     assert_int_equal(result.hash, hash);
     recording_destroy(recording);
@@ -133,8 +134,7 @@ static void run_trial(Trial *trial) {
     trial->game = start(trial->newest);
     trial->timeline = timeline_create(trial->game);
     const InputLog *log = timeline_log(trial->timeline);
-    Recorder *recorder =
-        recorder_create("play.rec", log, &log->end, trial->game->world, &(Problems){0});
+    Recorder *recorder = recorder_create("play.rec", log, &log->end, trial->game, &(Problems){0});
     timeline_set_recorder(trial->timeline, recorder);
     timeline_set_budget(trial->timeline, 10 * arena_used(trial->game->host.arena));
     for (int move = 1; move <= MOVES; move++) {
@@ -144,9 +144,10 @@ static void run_trial(Trial *trial) {
                              straight_hash(trial, trial->game->world->tick));
     }
     play(trial, 1);
-    assert_true(recorder_close(recorder, &(Problems){0}));
-    assert_recording_agrees(straight_hash(trial, INT32_MAX), trial->game->world->tick);
+    Hash hash = straight_hash(trial, INT32_MAX);
     timeline_destroy(trial->timeline);
+    assert_true(recorder_close(recorder, &(Problems){0}));
+    assert_recording_agrees(hash, trial->game->world->tick);
     game_destroy(trial->game);
     free(trial->deeds.items);
 }

@@ -1,12 +1,21 @@
 /* The test is first written with no rows in its t:expect, and then run as --update would run it. */
 #include "tools/test/recorded_test.h"
 #include "platform/files.h"
+#include "platform/output.h"
 #include "tools/test/expectations.h"
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { TEST_FORMAT = 1, LONGEST_TEST_TICKS = 60 * 60 * TICK_RATE - 1 };
+
+#define HEADING                                                                                    \
+    "-- Recorded play. Each row starts with its tick. `riposte test --update` rewrites the rows "  \
+    "of\n"                                                                                         \
+    "-- t:expect, and leaves the rest of this file as it is.\n"
+#define ERROR_HEADING                                                                              \
+    "-- Recorded play that stopped on an error. Once that is mended, this test keeps it mended.\n"
 
 static void put_string(FILE *out, const char *text) {
     char *printable = text_printable(text, strlen(text), "");
@@ -158,18 +167,19 @@ void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
     fputs("    },\n  })\n", out);
 }
 
-static char *draft_test(const char *path, const InputLog *played, int64_t last_tick,
+static char *draft_test(const char *path, const InputLog *played, bool fails,
                         const Generation *generation) {
     InputLog log = rerun_on_files(played, generation);
     char *text = NULL, *name = name_of_test(path);
     size_t size;
     FILE *out = open_memstream(&text, &size);
-    fputs("-- Recorded play. Each row starts with its tick. `riposte test --update` rewrites the "
-          "rows of\n-- t:expect, and leaves the rest of this file as it is.\n",
-          out);
+    fputs(fails ? ERROR_HEADING : HEADING, out);
     recorded_test_put_opening(out, name);
-    recorded_test_put_replay(out, &log, last_tick, &generation->content->controls);
-    fputs("  t:expect({\n  })\nend)\n", out);
+    recorded_test_put_replay(out, &log, log.end.tick, &generation->content->controls);
+    if (fails)
+        fprintf(out, "  t:equal(world.tick, %" PRId64 ")\nend)\n", log.end.tick);
+    else
+        fputs("  t:expect({\n  })\nend)\n", out);
     fclose(out);
     free(name);
     input_log_free(&log);
@@ -184,8 +194,10 @@ static char *fill_in(void *context, const Source *source, int line, const char *
     return NULL;
 }
 
+typedef enum { DRAFT_PASSES, DRAFT_FAILS, DRAFT_DOES_NOT_LOAD } DraftOutcome;
+
 /* Replaces `*text` with one that has its expectations. */
-static bool run_draft(char **text, const Generation *files, Problems *problems) {
+static DraftOutcome run_draft(char **text, const Generation *files, Problems *problems) {
     static const char path[] = "tests/recorded_test.lua";
     Sources sources = sources_copy(&files->sources);
     Generation *generation = sources_put(&sources, path, *text, strlen(*text), problems)
@@ -194,7 +206,7 @@ static bool run_draft(char **text, const Generation *files, Problems *problems) 
     ScenarioSetup setup = {.updater = {text, fill_in}};
     ScenarioFile *file = generation ? scenario_open(generation, path, setup, problems) : NULL;
     char *failure = file ? scenario_run(file, 0) : NULL;
-    bool passed = file && !failure;
+    DraftOutcome outcome = !file ? DRAFT_DOES_NOT_LOAD : failure ? DRAFT_FAILS : DRAFT_PASSES;
     if (failure)
         problems_add(problems, "%s", failure);
     if (file)
@@ -202,22 +214,92 @@ static bool run_draft(char **text, const Generation *files, Problems *problems) 
     free(failure);
     generation_release(generation);
     sources_free(&sources);
-    return passed;
+    return outcome;
 }
 
-bool recorded_test_write(const char *path, const InputLog *log, int64_t last_tick,
+/* Each line that is written here, with * for what varies. */
+static const char *const LINE_SHAPES[] = {"-- Recorded play*.",
+                                          "-- Recorded play* of",
+                                          "-- t:expect, and leaves *.",
+                                          "test(\"*\", function(t)",
+                                          "  t:replay({",
+                                          "    format = *,",
+                                          "    level = *,",
+                                          "    seed = *,",
+                                          "    players = *,",
+                                          "    ticks = *,",
+                                          "    inputs = {",
+                                          "      { * },",
+                                          "    },",
+                                          "  })",
+                                          "  t:expect({",
+                                          "    { * },",
+                                          "  t:equal(world.tick, *)",
+                                          "end)"};
+
+static bool has_shape(const char *line, size_t length, const char *shape) {
+    size_t head = strcspn(shape, "*");
+    const char *tail = shape + head + (shape[head] == '*');
+    bool fits = shape[head] ? length >= head + strlen(tail) : length == head;
+    return fits && strncmp(line, shape, head) == 0 &&
+           strncmp(line + length - strlen(tail), tail, strlen(tail)) == 0;
+}
+
+/* Whether it is one recorded test, to which nobody has added anything. */
+static bool is_as_written(const char *text) {
+    int test_count = 0;
+    for (const char *line = text; *line; line += strspn(line, "\r\n")) {
+        size_t length = strcspn(line, "\r\n");
+        bool is_known = false;
+        for (int i = 0; i < COUNT_OF(LINE_SHAPES); i++)
+            is_known |= has_shape(line, length, LINE_SHAPES[i]);
+        if (!is_known)
+            return false;
+        test_count += text_starts_with(line, "test(");
+        line += length;
+    }
+    return test_count <= 1;
+}
+
+static bool may_replace(const char *path, Problems *problems) {
+    if (!output_may_replace(path, "a recorded test", "-- Recorded play", problems))
+        return false;
+    char *text;
+    size_t size;
+    if (!file_read(path, SIZE_MAX, &text, &size))
+        return true;
+    bool is_untouched = is_as_written(text);
+    if (!is_untouched)
+        problems_add(problems,
+                     "%s: not replaced, since this recorded test has been added to; choose another "
+                     "name, or delete it first",
+                     path);
+    free(text);
+    return is_untouched;
+}
+
+bool recorded_test_write(const char *path, const InputLog *log, bool ends_in_error,
                          const Generation *generation, Problems *problems) {
-    if (last_tick > LONGEST_TEST_TICKS) {
+    if (log->end.tick > LONGEST_TEST_TICKS) {
         problems_add(problems, "%s: not written, since a test must play for less than an hour",
                      path);
         return false;
     }
-    char *text = draft_test(path, log, last_tick, generation);
-    bool written = false;
-    if (!run_draft(&text, generation, problems))
+    if (!may_replace(path, problems))
+        return false;
+    char *text = draft_test(path, log, false, generation);
+    DraftOutcome outcome = run_draft(&text, generation, problems);
+    bool keeps_error = ends_in_error && outcome == DRAFT_FAILS, written = false;
+    if (keeps_error) {
+        free(text);
+        text = draft_test(path, log, true, generation);
+    }
+    if (outcome != DRAFT_PASSES && !keeps_error)
         problems_add(problems, "%s: not written, since the play fails on today's files", path);
     else if (!(written = file_write(path, text, strlen(text))))
-        problems_add(problems, "%s: cannot be written: %m", path);
+        problems_add(problems, "%s: cannot be written: %s", path, strerror(errno));
+    else if (keeps_error)
+        problems_add(problems, "%s: this test fails until that error is mended", path);
     free(text);
     return written;
 }

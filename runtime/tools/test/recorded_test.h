@@ -6,10 +6,11 @@
 #define RECORDED_TEST_WARNING                                                                      \
     "warning: today's files play this differently, and the test expects what they do:"
 
-/* Writes the play in `log` up to `last_tick` as a Lua test at `path`, named after the file. Its
-   expectations come from a fresh run on `generation`. False, with problems added and any file at
-   `path` untouched, if that run fails or the file cannot be written. */
-bool recorded_test_write(const char *path, const InputLog *log, int64_t last_tick,
+/* Writes the play in `log` as a Lua test at `path`, named after the file. Its expectations come
+   from a fresh run on `generation`. False, with problems added and any file at `path` untouched, if
+   that run fails, or the file cannot be written or is anything but such a test as it was written.
+   But if the play `ends_in_error`, a run that fails gives true, problems, and a test that fails. */
+bool recorded_test_write(const char *path, const InputLog *log, bool ends_in_error,
                          const Generation *generation, Problems *problems);
 
 /* The parts of such a test, for writers of others: its first line, and its call of t:replay. Here
