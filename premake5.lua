@@ -20,8 +20,12 @@ local REPEATABLE = {
   "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow",
 }
 
+-- Only platform/ and the tests see more of the C library than ISO C11 has.
 local function describe(name, project_kind, sources)
   project(name)
+  if name == "platform" or sources[1]:find("^tests/") then
+    defines({ "_GNU_SOURCE" })
+  end
   kind(project_kind)
   language("C")
   files(sources)
@@ -33,7 +37,7 @@ local function program(name, sources, libraries)
   links({ "embedded" })
   links(libraries)
   links({ ":liblua5.4.a", ":libstb.a", "epoxy", "fribidi", "enet", "sodium", "cjson", "sleef" })
-  links({ "xxhash", "zstd", "m", "dl", "pthread" })
+  links({ "xxhash", "zstd", "utf8proc", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed -Wl,--start-group" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })
@@ -44,10 +48,11 @@ workspace("riposte")
 configurations(CONFIGS)
 location("build/" .. PREFIX .. "make")
 includedirs({ "runtime", "tests" })
-defines({ "_GNU_SOURCE" })
 buildoptions({ "-std=c11 -Wall -Wextra -Werror -Wshadow -ffp-contract=off -fno-math-errno" })
 local package_flags = os.outputof("pkg-config --cflags lua5.4 " .. PACKAGES)
-buildoptions({ (package_flags:gsub("%-I", "-isystem "):gsub("\n", "")) })
+for folder in package_flags:gmatch("%-I(%S+)") do
+  buildoptions({ "-isystem" .. folder })
+end
 symbols("On")
 
 for _, name in ipairs(CONFIGS) do

@@ -1,4 +1,6 @@
 #include "app/options.h"
+#include "base/text.h"
+#include "platform/source_folder.h"
 #include "tools/check/checks.h"
 #include <stdlib.h>
 
@@ -19,7 +21,7 @@ static bool shares_file(const char *line, const Problems *others) {
 static bool stand_in_for(const Problems *unreadable, Sources *sources) {
     bool has_scripts = true;
     for (int i = 0; i < unreadable->count; i++) {
-        char *path = strndup(unreadable->items[i], path_length(unreadable->items[i]));
+        char *path = text_copy_part(unreadable->items[i], path_length(unreadable->items[i]));
         Problems ignored = {0};
         if (text_starts_with(path, "content/") && sources_is_game_file(path))
             sources_put(sources, path, "?", 1, &ignored);

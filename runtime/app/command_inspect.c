@@ -1,9 +1,9 @@
 /* `riposte inspect`: what is in a model file, and content to start from. */
 #include "app/options.h"
 #include "platform/files.h"
+#include "platform/folder_walk.h"
 #include "tools/inspect/model_report.h"
 #include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 
 enum { DEEPEST_FOLDER = 2 };
@@ -22,31 +22,31 @@ static bool add_file(Sources *sources, const char *path, const char *inner_path,
     return added;
 }
 
+typedef struct {
+    Sources *sources;
+    const char *folder;
+} ModelFolder;
+
 /* Takes the side files beside the model, and the names of the textures near it. */
-static void add_neighbours(Sources *sources, char *folder) {
-    FTS *walk = fts_open((char *[]){folder, NULL}, FTS_LOGICAL, NULL);
+static WalkChoice add_neighbour(void *context, const FolderEntry *entry) {
+    const ModelFolder *model = context;
+    if (entry->is_folder || entry->error)
+        return entry->depth < DEEPEST_FOLDER ? WALK_ON : WALK_PAST_FOLDER;
+    const char *inner_path = entry->path + strlen(model->folder);
+    inner_path += strspn(inner_path, "/");
+    FileRole role = sources_role(entry->name);
     Problems ignored = {0};
-    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
-        if (entry->fts_level >= DEEPEST_FOLDER)
-            fts_set(walk, entry, FTS_SKIP);
-        FileRole role = sources_role(entry->fts_name);
-        if (entry->fts_info != FTS_F)
-            continue;
-        const char *inner_path = entry->fts_path + strlen(folder);
-        inner_path += strspn(inner_path, "/");
-        if (role == FILE_MODEL_PART && entry->fts_level == 1)
-            add_file(sources, entry->fts_path, inner_path, &ignored);
-        else if (role == FILE_TEXTURE)
-            sources_put(sources, inner_path, "", 0, &ignored);
-    }
-    if (walk)
-        fts_close(walk);
+    if (role == FILE_MODEL_PART && entry->depth == 1)
+        add_file(model->sources, entry->path, inner_path, &ignored);
+    else if (role == FILE_TEXTURE && entry->size > 0)
+        sources_put(model->sources, inner_path, "", 0, &ignored);
     problems_clear(&ignored);
+    return WALK_ON;
 }
 
 /* What a content file would call it: its path within content/, or where it would go there. */
 static char *content_path(const char *path, const char *name) {
-    char *real = realpath(path, NULL);
+    char *real = file_real_path(path);
     const char *inner = NULL;
     for (const char *at = real; at && (at = strstr(at, "/content/")); at++)
         inner = at + strlen("/content/");
@@ -78,7 +78,7 @@ static int inspect(const char *path) {
         problems_add(&problems, "%s: this is not a .glb, .gltf, .fbx or .obj file", path);
     } else if (add_file(&sources, path, name, &problems)) {
         char *folder = slash ? text_format("%.*s", (int)(name - path), path) : text_copy(".");
-        add_neighbours(&sources, folder);
+        folder_walk(folder, add_neighbour, &(ModelFolder){&sources, folder});
         describe(&sources, path, name, &problems);
         free(folder);
     }

@@ -3,6 +3,7 @@
 #include "platform/files.h"
 #include "timeline/game.h"
 #include "tools/monkey/monkey.h"
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,7 +20,8 @@ static void report_find(const char *folder, const MonkeyResult *result, const ch
     if (file_create(full, result->test, strlen(result->test))) {
         printf("Wrote %s\nrerun: %s --filter %s\n", full, command, path);
     } else {
-        problems_add(problems, "%s: cannot be written: %m; the test is printed above", full);
+        problems_add(problems, "%s: cannot be written: %s; the test is printed above", full,
+                     strerror(errno));
         fputs(result->test, stdout);
     }
     free(command);

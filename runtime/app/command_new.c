@@ -2,6 +2,7 @@
 #include "app/options.h"
 #include "base/embedded.h"
 #include "platform/files.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +21,7 @@ static void write_unless_there(void *context, const char *within, const char *by
     bool exists = file_exists(path);
     writer->failed = !exists && !file_create(path, bytes, size);
     if (writer->failed)
-        fprintf(stderr, "%s: cannot be written: %m\n", path);
+        fprintf(stderr, "%s: cannot be written: %s\n", path, strerror(errno));
     ++*(exists ? &writer->kept : &writer->written);
     free(path);
 }

@@ -6,6 +6,7 @@
 #include "platform/watch.h"
 #include "tools/runner/test_run.h"
 #include "tools/test/expectations.h"
+#include <errno.h>
 #include <stdlib.h>
 
 enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
@@ -35,7 +36,7 @@ static int run_on_each_save(TestRunSetup setup) {
     const char *folder = setup.suite.scenario.folder;
     Watch *watch = watch_create(folder);
     if (!watch) {
-        fprintf(stderr, "%s: cannot be watched: %m\n", folder);
+        fprintf(stderr, "%s: cannot be watched: %s\n", folder, strerror(errno));
         return STATUS_FAILED;
     }
     for (;;) {
@@ -95,7 +96,6 @@ static int test_as_given(const Options *options, const TestArguments *given) {
     if (given->verify->count)
         text_append(&command, " --verify");
     setup.command = command;
-    setup.is_last = !given->watch->count;
     int status = given->watch->count ? run_on_each_save(setup)
                  : test_run(setup)   ? STATUS_OK
                                      : STATUS_FAILED;

@@ -1,11 +1,14 @@
 #include "app/game_folder.h"
 #include "platform/files.h"
+#include "platform/source_folder.h"
+#include <errno.h>
 #include <stdlib.h>
 
 GameFolder game_folder_open(const char *path, bool with_tests) {
     Watch *watch = watch_create(path);
     if (!watch)
-        fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %m\n", path);
+        fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %s\n", path,
+                strerror(errno));
     return (GameFolder){path, with_tests, names_create(), watch};
 }
 

@@ -1,8 +1,7 @@
 #include "app/commands.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "tools/runner/verify.h"
-#include <signal.h>
+#include "platform/streams.h"
 #include <stdio.h>
 
 #define VERSION "0.1.0"
@@ -49,10 +48,6 @@ static int run(int count, char **arguments) {
         puts("riposte " VERSION);
         return STATUS_OK;
     }
-    if (count == 3 && strcmp(word, VERIFY_TWIN_COMMAND) == 0) {
-        verify_serve(arguments[2]);
-        return STATUS_OK;
-    }
     Suggestion suggestion = {.wanted = word};
     for (int i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(word, commands[i].name) == 0)
@@ -65,8 +60,7 @@ static int run(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    signal(SIGXFSZ, SIG_IGN);         /* so that a write past a quota fails, as on a full disk */
-    setvbuf(stdout, NULL, _IOLBF, 0); /* a pipe gets each line at once, in order with errors */
+    streams_prepare();
     int status = run(count, arguments);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

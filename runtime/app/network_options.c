@@ -1,6 +1,7 @@
 #include "app/network_options.h"
 #include "app/host.h"
 #include "platform/files.h"
+#include <errno.h>
 #include <stdlib.h>
 
 enum { LAST_PORT = 65535, LARGEST_PASSWORD_FILE = 4096 };
@@ -20,7 +21,7 @@ bool option_password(const Options *options, const struct arg_str *option, char 
     char *bytes;
     size_t size;
     if (!file_read(option->sval[0], LARGEST_PASSWORD_FILE, &bytes, &size)) {
-        options_refuse(options, "%s: cannot be read: %m", option->sval[0]);
+        options_refuse(options, "%s: cannot be read: %s", option->sval[0], strerror(errno));
         return false;
     }
     const char *line = bytes + (text_starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0);

@@ -1,5 +1,6 @@
 #include "app/options.h"
 #include "platform/files.h"
+#include "platform/process.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -91,7 +92,7 @@ bool option_folder_exists(const Options *options, const char *folder) {
 }
 
 char *options_command_line(const char *name, const char *folder) {
-    char *line = text_for_shell(program_invocation_name), *quoted = text_for_shell(folder);
+    char *line = text_for_shell(process_program_name()), *quoted = text_for_shell(folder);
     text_append(&line, " %s", name);
     if (strcmp(folder, ".") != 0)
         text_append(&line, " %s%s", folder[0] == '-' ? "./" : "", quoted);

@@ -83,7 +83,8 @@ static void apply(Session *session, Generation *generation, Problems *problems) 
         problems_print(&generation->content->warnings, stderr);
         session->halted = false;
         if (session->setup.advises)
-            background_check_examine(&session->background_check, generation);
+            background_check_examine(&session->background_check, session->folder.path,
+                                     session->folder.with_tests);
     }
 }
 

@@ -1,9 +1,10 @@
 /* Size classes with a free list each: steps of 16 bytes up to 256, then four to a doubling.
    Under AddressSanitizer, free blocks and the slack after live ones are poisoned. */
 #include "base/arena.h"
+#include <assert.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(WITH_LIBFUZZER)
 #include <sanitizer/asan_interface.h>
@@ -16,7 +17,7 @@
 #define POISONING false
 #endif
 
-enum { SMALL_CLASSES = 16, CLASS_COUNT = SMALL_CLASSES + 4 * 32, PAGE = 4096 };
+enum { SMALL_CLASSES = 16, CLASS_COUNT = SMALL_CLASSES + 4 * 32 };
 
 /* After a restore that frees more than this, the memory goes back to the system. */
 #define TRIM_ABOVE ((size_t)16 << 20)
@@ -32,6 +33,7 @@ typedef struct {
 } Ledger;
 
 struct Arena {
+    const AddressSpace *space;
     Ledger *ledger;
     size_t limit;
     void (*on_full)(void *context);
@@ -52,22 +54,23 @@ static size_t size_of(int size_class) {
     return (size_t)(5 + step % 4) << (6 + step / 4);
 }
 
-Arena *arena_create(size_t limit) {
-    void *range = mmap(NULL, limit, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (range == MAP_FAILED) {
-        fprintf(stderr, "riposte: cannot reserve %zu MB of addresses: %m\n", limit >> 20);
+Arena *arena_create(const AddressSpace *space, size_t limit) {
+    assert(limit >= sizeof(Ledger));
+    void *range = space->reserve(limit);
+    if (!range) {
+        fprintf(stderr, "riposte: cannot reserve %zu MB of addresses: %s\n", limit >> 20,
+                strerror(errno));
         exit(1);
     }
     Arena *arena = memory_alloc(sizeof *arena);
-    *arena = (Arena){.ledger = range, .limit = limit};
+    *arena = (Arena){.space = space, .ledger = range, .limit = limit};
     arena->ledger->used = sizeof(Ledger);
     return arena;
 }
 
 void arena_destroy(Arena *arena) {
     UNPOISON(arena->ledger, arena->ledger->used);
-    munmap(arena->ledger, arena->limit);
+    arena->space->release(arena->ledger, arena->limit);
     free(arena);
 }
 
@@ -111,6 +114,7 @@ void *arena_alloc(Arena *arena, size_t size) {
 void arena_free(Arena *arena, void *block, size_t size) {
     if (!block)
         return;
+    assert(arena_contains(arena, block));
     int size_class = class_of(size);
     UNPOISON(block, sizeof(FreeBlock));
     ((FreeBlock *)block)->next = arena->ledger->free[size_class];
@@ -166,12 +170,11 @@ void arena_save(const Arena *arena, ArenaImage *image) {
 }
 
 void arena_restore(Arena *arena, const ArenaImage *image) {
+    assert(image->size >= sizeof(Ledger) && image->size <= arena->limit);
     size_t used = arena->ledger->used;
     UNPOISON(arena->ledger, used);
     memcpy(arena->ledger, image->bytes, image->size);
     poison_free_blocks(arena->ledger);
-    if (used > image->size + TRIM_ABOVE) {
-        size_t kept = (image->size + PAGE - 1) / PAGE * PAGE;
-        madvise((char *)arena->ledger + kept, used - kept, MADV_DONTNEED);
-    }
+    if (used > image->size + TRIM_ABOVE)
+        arena->space->trim(arena->ledger, image->size, used);
 }

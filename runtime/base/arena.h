@@ -14,8 +14,17 @@ typedef struct {
     size_t size;
 } ArenaImage;
 
-/* Reserves addresses for `limit` bytes; memory is taken only as it is used. */
-Arena *arena_create(size_t limit);
+/* What an arena needs of the system; platform/address_space.h has it. */
+typedef struct {
+    /* Zeroed, and taking memory only as it is used. NULL, with errno set, if there is none. */
+    void *(*reserve)(size_t size);
+    /* Says that what is between `kept` and `used` need not be remembered. */
+    void (*trim)(void *range, size_t kept, size_t used);
+    void (*release)(void *range, size_t size);
+} AddressSpace;
+
+/* Reserves addresses for `limit` bytes. */
+Arena *arena_create(const AddressSpace *space, size_t limit);
 void arena_destroy(Arena *arena);
 
 /* Sets what happens when an allocation would pass the limit. `handler` must not return. Without

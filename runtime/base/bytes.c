@@ -1,5 +1,6 @@
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 uint8_t *bytes_extend(Bytes *bytes, size_t size) {
     if (!bytes->data || bytes->capacity - bytes->size < size) {
@@ -28,6 +29,13 @@ void bytes_add_signed(Bytes *bytes, int64_t value) {
 
 void bytes_add_text(Bytes *bytes, const char *text) {
     bytes_add(bytes, text, strlen(text) + 1);
+}
+
+const void *bytes_find(const void *data, size_t size, const void *part, size_t part_size) {
+    for (size_t at = 0; at + part_size <= size; at++)
+        if (memcmp((const uint8_t *)data + at, part, part_size) == 0)
+            return (const uint8_t *)data + at;
+    return NULL;
 }
 
 const uint8_t *bytes_read(ByteReader *reader, size_t size) {
@@ -61,7 +69,7 @@ int64_t bytes_read_signed(ByteReader *reader) {
 
 const char *bytes_read_text(ByteReader *reader, size_t longest) {
     size_t left = reader->size - reader->at;
-    size_t length = left ? strnlen((const char *)reader->data + reader->at, left) : 0;
+    size_t length = left ? text_length_within((const char *)reader->data + reader->at, left) : 0;
     reader->failed |= length > longest;
     const uint8_t *text = bytes_read(reader, length + 1);
     return text ? (const char *)text : "";

@@ -21,6 +21,9 @@ void bytes_add_signed(Bytes *bytes, int64_t value);
 /* With its zero byte. */
 void bytes_add_text(Bytes *bytes, const char *text);
 
+/* The first place in `data` that holds `part`, or NULL. */
+const void *bytes_find(const void *data, size_t size, const void *part, size_t part_size);
+
 /* Safe on any data. A read that runs past the end or its limit sets `failed`, and it and all later
    ones give 0, "" or NULL, so one check at the end is enough. */
 typedef struct {

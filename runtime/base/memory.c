@@ -1,5 +1,4 @@
 #include "base/memory.h"
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +8,7 @@ struct RegionEntry {
     void (*release)(void *);
 };
 
-static void *granted(void *block) {
+void *memory_granted(void *block) {
     if (!block) {
         fputs("riposte: out of memory\n", stderr);
         exit(1);
@@ -18,20 +17,11 @@ static void *granted(void *block) {
 }
 
 void *memory_alloc(size_t size) {
-    return granted(calloc(1, size ? size : 1));
+    return memory_granted(calloc(1, size ? size : 1));
 }
 
 void *memory_resize(void *block, size_t size) {
-    return granted(realloc(block, size ? size : 1));
-}
-
-size_t memory_in_use(void) {
-    struct mallinfo2 use = mallinfo2();
-    return use.uordblks + use.hblkhd;
-}
-
-void memory_give_back(void) {
-    malloc_trim(0);
+    return memory_granted(realloc(block, size ? size : 1));
 }
 
 void *list_make_room(void *items, int count, int *capacity, size_t item_size) {
@@ -42,7 +32,7 @@ void *list_make_room(void *items, int count, int *capacity, size_t item_size) {
 }
 
 void *region_alloc(Region *region, size_t count, size_t size) {
-    return region_adopt(region, granted(calloc(count ? count : 1, size)), free);
+    return region_adopt(region, memory_granted(calloc(count ? count : 1, size)), free);
 }
 
 void *region_adopt(Region *region, void *thing, void (*release)(void *)) {

@@ -12,11 +12,8 @@ void *memory_alloc(size_t size) __attribute__((returns_nonnull));
 /* What is added is not zeroed. */
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 
-/* The bytes that the whole process has from malloc; 0 under a sanitizer. */
-size_t memory_in_use(void);
-
-/* Returns to the system the pages that are free within the heap. */
-void memory_give_back(void);
+/* Returns `block`, which another allocator gave; NULL means that memory has run out. */
+void *memory_granted(void *block) __attribute__((returns_nonnull));
 
 /* A growing array; all zero is empty. Pushing may move the items. */
 #define LIST(Type)                                                                                 \

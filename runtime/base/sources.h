@@ -17,20 +17,20 @@ typedef struct {
 /* Sorted by path. All zero is empty. */
 typedef LIST(Source *) Sources;
 
-/* Reads the .lua files under scripts/ (and tests/, if `with_tests`) and the JSON, sounds, models
-   and textures under content/ into the empty `sources`. Hidden files and editors' swap and backup
-   files are passed over. False, with problems added, if a file cannot be read, is not UTF-8, is
-   larger than its limit or is a link that leaves the folder, or if `folder` is not a game. */
-bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems);
-
-/* The same, but shares each model, texture and sound of `earlier` that has not been touched since,
-   so that large assets cost a save neither time nor memory. `earlier` may be NULL. */
-bool sources_reread(Sources *sources, const Sources *earlier, const char *folder, bool with_tests,
-                    Problems *problems);
-
 /* Adds or replaces one file, checked and cleaned as if read from disk. */
 bool sources_put(Sources *sources, const char *path, const char *bytes, size_t size,
                  Problems *problems);
+
+/* The same, but takes over `bytes`, which are followed by a zero and are within their limit. NULL
+   if the file is refused. */
+Source *sources_adopt(Sources *sources, const char *path, char *bytes, size_t size,
+                      Problems *problems);
+
+/* For a file that has been checked and cleaned already. Takes over `path` and `bytes`. */
+Source *source_create(char *path, char *bytes, size_t size);
+
+/* Adds or replaces one file, and takes over one of its references. */
+void sources_insert(Sources *sources, Source *source);
 
 /* Does nothing if there is no such file. */
 void sources_remove(Sources *sources, const char *path);
@@ -58,3 +58,6 @@ FileRole sources_role(const char *path);
 
 /* The limit on the size of a file with this path. */
 size_t sources_most_bytes(const char *path);
+
+/* False, with a problem added, if `size` is past that limit. */
+bool sources_check_size(const char *path, size_t size, Problems *problems);

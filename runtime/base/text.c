@@ -1,13 +1,29 @@
 #include "base/text.h"
 #include "base/memory.h"
 #include <ctype.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 
 char *text_copy(const char *text) {
-    size_t size = strlen(text) + 1;
-    return memcpy(memory_alloc(size), text, size);
+    return text_copy_part(text, strlen(text));
+}
+
+char *text_copy_part(const char *text, size_t size) {
+    return memcpy(memory_alloc(size + 1), text, size);
+}
+
+size_t text_length_within(const char *text, size_t most) {
+    const char *end = memchr(text, '\0', most);
+    return end ? (size_t)(end - text) : most;
+}
+
+size_t text_valid_length(const char *text) {
+    ptrdiff_t size = (ptrdiff_t)strlen(text), at = 0, length;
+    int32_t character;
+    while ((length = utf8proc_iterate((const uint8_t *)text + at, size - at, &character)) > 0)
+        at += length;
+    return (size_t)at;
 }
 
 static char *appended(char *text, const char *format, va_list arguments) {
@@ -41,28 +57,24 @@ void text_append(char **text, const char *format, ...) {
 }
 
 /* The length of the character at `at`, or 0 if there is none that XML allows. */
-static size_t character_length(iconv_t decoder, const char *at, size_t size) {
-    wchar_t character = 0;
-    char *in = (char *)at, *out = (char *)&character;
-    size_t room = sizeof character, left = size < 4 ? size : 4;
-    iconv(decoder, &in, &left, &out, &room);
+static size_t character_length(const char *at, size_t size) {
+    int32_t character;
+    ptrdiff_t length = utf8proc_iterate((const uint8_t *)at, (ptrdiff_t)size, &character);
     bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-    bool is_void = character == 0xfffe || character == 0xffff || character > 0x10ffff;
-    return is_control || is_void ? 0 : (size_t)(in - at);
+    bool is_void = character == 0xfffe || character == 0xffff;
+    return length < 0 || is_control || is_void ? 0 : (size_t)length;
 }
 
 char *text_printable(const char *bytes, size_t size, const char *kept) {
     char *text = memory_alloc(4 * size + 1), *end = text;
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
     for (size_t i = 0, length; i < size; i += length ? length : 1) {
         bool is_kept = bytes[i] && strchr(kept, bytes[i]);
-        length = is_kept ? 1 : character_length(decoder, bytes + i, size - i);
+        length = is_kept ? 1 : character_length(bytes + i, size - i);
         if (length)
-            end = mempcpy(end, bytes + i, length);
+            end = (char *)memcpy(end, bytes + i, length) + length;
         else
             end += sprintf(end, bytes[i] == '\n' ? "\\n" : "\\x%02x", (unsigned char)bytes[i]);
     }
-    iconv_close(decoder);
     return text;
 }
 
@@ -71,15 +83,16 @@ char *text_for_shell(const char *word) {
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
     if (word[0] && !word[strspn(word, plain)])
         return text_copy(word);
-    char *quoted = memory_alloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
+    char *quoted = memory_alloc(4 * strlen(word) + 3), *end = quoted;
+    *end++ = '\'';
     for (; *word; word++)
-        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+        end += sprintf(end, *word == '\'' ? "'\\%c'" : "%c", *word);
     *end = '\'';
     return quoted;
 }
 
 size_t text_fitting_size(const char *text, size_t most) {
-    size_t size = strnlen(text, most);
+    size_t size = text_length_within(text, most);
     while (size > 0 && (text[size] & 0xc0) == 0x80)
         size--;
     return size;
@@ -94,6 +107,21 @@ bool text_ends_with(const char *text, const char *end) {
     return length >= end_length && strcmp(text + length - end_length, end) == 0;
 }
 
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+bool text_starts_with_letters(const char *text, const char *start) {
+    for (; *start; text++, start++)
+        if (!same_letter(*text, *start))
+            return false;
+    return true;
+}
+
+bool text_same_letters(const char *a, const char *b) {
+    return text_starts_with_letters(a, b) && !a[strlen(b)];
+}
+
 const char *text_after_last(const char *text, const char *separators) {
     for (const char *found; (found = strpbrk(text, separators));)
         text = found + 1;
@@ -104,10 +132,6 @@ enum { LONGEST_COMPARED = 64 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
-}
-
-static bool same_letter(char a, char b) {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
 /* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
@@ -131,8 +155,8 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 }
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
-    size_t wanted_length = strnlen(suggestion->wanted, LONGEST_COMPARED + 1);
-    size_t length = strnlen(candidate, LONGEST_COMPARED + 1);
+    size_t wanted_length = text_length_within(suggestion->wanted, LONGEST_COMPARED + 1);
+    size_t length = text_length_within(candidate, LONGEST_COMPARED + 1);
     if (wanted_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
         return;
     int distance = edit_distance(suggestion->wanted, (int)wanted_length, candidate, (int)length);

@@ -8,6 +8,7 @@
     __attribute__((format(printf, format_index, first_index)))
 
 char *text_copy(const char *text);
+char *text_copy_part(const char *text, size_t size);
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
@@ -21,11 +22,21 @@ char *text_printable(const char *bytes, size_t size, const char *kept);
 /* `word` as a shell must be given it to read one word, whatever it holds. */
 char *text_for_shell(const char *word);
 
+/* Its length, or `most` if that is less. It reads no further. */
+size_t text_length_within(const char *text, size_t most);
+
+/* How many bytes are UTF-8 before the first that is not, or the first zero. */
+size_t text_valid_length(const char *text);
+
 /* The length of as many whole characters from the start of `text` as fit in `most` bytes. */
 size_t text_fitting_size(const char *text, size_t most);
 
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
+
+/* These take A to Z for a to z. */
+bool text_starts_with_letters(const char *text, const char *start);
+bool text_same_letters(const char *a, const char *b);
 
 /* What follows the last of any of the `separators` in `text`, or all of it if it has none. */
 const char *text_after_last(const char *text, const char *separators);

@@ -1,5 +1,6 @@
 #include "net/protocol.h"
 #include "base/maths.h"
+#include "base/text.h"
 #include <stdlib.h>
 
 enum { LONGEST_PATH = 4096, LAST_TICK = INT32_MAX, CLOCK_STEPS = 16, LONGEST_AGE = 60000 };
@@ -29,7 +30,7 @@ static bool is_control(char character) {
 }
 
 static void add_text(Bytes *bytes, const char *text, size_t longest) {
-    size_t length = strnlen(text, longest);
+    size_t length = text_length_within(text, longest);
     while (length > 0 && (text[length] & 0xc0) == 0x80)
         length--;
     for (size_t i = 0; i < length; i++)

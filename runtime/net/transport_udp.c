@@ -4,6 +4,7 @@
 #include "net/transport.h"
 #include "platform/clock.h"
 #include <enet/enet.h>
+#include <errno.h>
 #include <stdlib.h>
 
 /* ENet's own patience is longer than the protocol's, which therefore decides. */
@@ -167,7 +168,7 @@ Transport *udp_listen(const char *address, int *port, char **error) {
         return NULL;
     Udp *udp = create(&local, MOST_PEERS, LARGEST_CLIENT_PACKET);
     if (!udp) {
-        *error = text_format("cannot listen on %s:%d: %m", address, *port);
+        *error = text_format("cannot listen on %s:%d: %s", address, *port, strerror(errno));
         return NULL;
     }
     udp->host->maximumWaitingData = MOST_WAITING_BYTES;
@@ -181,7 +182,7 @@ Transport *udp_connect(const char *host, int port, char **error) {
         return NULL;
     Udp *udp = create(NULL, 1, LARGEST_SERVER_PACKET);
     if (!udp) {
-        *error = text_format("cannot open a socket: %m");
+        *error = text_format("cannot open a socket: %s", strerror(errno));
         return NULL;
     }
     udp->open[0] = enet_host_connect(udp->host, &remote, 2, 0) != NULL;

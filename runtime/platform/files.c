@@ -122,6 +122,10 @@ bool file_create(const char *path, const void *bytes, size_t size) {
     return refuse(reason);
 }
 
+char *file_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
 bool file_is_within(const char *path, const char *folder) {
     char *existing = text_copy(path), *real, *root = realpath(folder, NULL);
     while (!(real = realpath(existing, NULL)) && strrchr(existing, '/'))

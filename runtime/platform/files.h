@@ -17,6 +17,9 @@ bool file_append(FILE *file, const void *bytes, size_t size);
 /* Creates a file, and its folders. EEXIST if anything is at `path`. */
 bool file_create(const char *path, const void *bytes, size_t size);
 
+/* The absolute path, with every link followed, for the caller to free. NULL on failure. */
+char *file_real_path(const char *path);
+
 /* Whether `path`, which need not exist yet, is inside `folder` once every link is followed. */
 bool file_is_within(const char *path, const char *folder);
 

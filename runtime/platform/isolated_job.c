@@ -1,36 +1,39 @@
 #include "platform/isolated_job.h"
+#include "platform/address_space.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Of the result, and of what the child may allocate for itself. */
 enum { MOST_MEGABYTES = 1024, MOST_WORKING_MEGABYTES = 4096 };
 enum { MOST_SECONDS = 30, ALIGNMENT = 16 };
 
 #define ROOM ((size_t)MOST_MEGABYTES << 20)
-#define WORKING_ROOM ((size_t)MOST_WORKING_MEGABYTES << 20)
 
-/* The start of the shared memory. */
-struct IsolatedJob {
-    _Alignas(ALIGNMENT) size_t used;
+/* From the child. */
+enum {
+    JOB_ASKS,   /* for the file that the text names, or with none for the input's own */
+    JOB_FAILED, /* the text is why */
+    JOB_DONE,   /* the bytes are the block */
+};
+
+/* The start of the block. Both are addresses in the child. */
+typedef struct {
+    _Alignas(ALIGNMENT) uintptr_t origin;
     const void *result;
-    char failure[512];
+} IsolatedBlock;
+
+struct IsolatedJob {
+    IsolatedBlock *block;
+    Child parent; /* in the child only, like `used` */
+    size_t used;
 };
 
 void *isolated_alloc(IsolatedJob *job, size_t count, size_t size) {
     if (count > (ROOM - job->used) / size)
         isolated_fail(job, "it unpacks to more than the limit of %d MB", MOST_MEGABYTES);
-    void *block = (char *)job + job->used;
+    void *items = (char *)job->block + job->used;
     job->used += (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    return block;
+    return items;
 }
 
 const char *isolated_text(IsolatedJob *job, const char *text) {
@@ -41,12 +44,22 @@ const char *isolated_text(IsolatedJob *job, const char *text) {
     return copy;
 }
 
+const Source *isolated_open(IsolatedJob *job, const char *wanted) {
+    Message answer;
+    child_send(&job->parent, (Message){JOB_ASKS, .text = (char *)wanted});
+    if (!child_receive(&job->parent, &answer))
+        _Exit(EXIT_FAILURE);
+    return answer.bytes ? source_create(answer.text, answer.bytes, answer.size) : NULL;
+}
+
 void isolated_fail(IsolatedJob *job, const char *format, ...) {
+    char failure[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(job->failure, sizeof job->failure, format, arguments);
+    vsnprintf(failure, sizeof failure, format, arguments);
     va_end(arguments);
-    _exit(EXIT_FAILURE);
+    child_send(&job->parent, (Message){JOB_FAILED, .text = failure});
+    _Exit(EXIT_SUCCESS);
 }
 
 void isolated_fail_for_memory(IsolatedJob *job) {
@@ -54,81 +67,86 @@ void isolated_fail_for_memory(IsolatedJob *job) {
                   MOST_WORKING_MEGABYTES);
 }
 
-/* memory_alloc gives up by exit(), which would go on to run the parent's handlers and write out its
-   buffered files a second time. */
-static void on_early_exit(int status, void *job) {
-    (void)status;
-    isolated_fail_for_memory(job);
+static IsolatedJob served;
+
+/* memory_alloc gives up by exit(). */
+static void on_early_exit(void) {
+    isolated_fail_for_memory(&served);
 }
 
-static size_t address_space_in_use(void) {
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    bool known = file && fgets(line, sizeof line, file);
+void isolated_serve(const Child *parent, IsolatedWork *work) {
+    served = (IsolatedJob){ADDRESS_SPACE.reserve(ROOM), *parent, .used = sizeof(IsolatedBlock)};
+    if (!served.block)
+        isolated_fail(&served, "there is no memory to read it into: %s", strerror(errno));
+    atexit(on_early_exit);
+    child_confine((size_t)MOST_WORKING_MEGABYTES << 20);
+    child_limit_time(MOST_SECONDS);
+    const void *result = work(&served, isolated_open(&served, NULL));
+    *served.block = (IsolatedBlock){(uintptr_t)served.block, result};
+    child_send(parent, (Message){JOB_DONE, .bytes = served.block, .size = served.used});
+    _Exit(EXIT_SUCCESS);
+}
+
+void *isolated_relocate(const IsolatedJob *job, const void *address) {
+    char *pointer;
+    memcpy(&pointer, address, sizeof pointer);
+    if (pointer)
+        pointer = (char *)job->block + ((uintptr_t)pointer - job->block->origin);
+    memcpy((void *)address, &pointer, sizeof pointer);
+    return pointer;
+}
+
+static void send_file(const Child *child, IsolatedInput input, const char *wanted) {
+    const Source *file = input.file;
+    if (wanted)
+        file = input.find ? input.find(input.sources, file->path, wanted) : NULL;
+    Message answer = {0};
     if (file)
-        fclose(file);
-    return known ? strtoull(line, NULL, 10) * (size_t)getpagesize() : 0;
+        answer =
+            (Message){.text = (char *)file->path, .bytes = (void *)file->bytes, .size = file->size};
+    child_send(child, answer);
 }
 
-static void confine(IsolatedJob *job) {
-    on_exit(on_early_exit, job);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS + 1});
-    size_t in_use = address_space_in_use();
-    if (in_use)
-        setrlimit(RLIMIT_AS, &(struct rlimit){in_use + WORKING_ROOM, in_use + WORKING_ROOM});
-    /* The parent's handlers would carry on with the parent's work. */
-    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
-        signal(faults[i], SIG_DFL);
-    int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
-}
-
-static char *run(IsolatedJob *job, IsolatedWork *work, const void *context) {
-    pid_t child = fork();
-    if (child < 0)
-        return text_format("no process could be started to read it: %m");
-    if (child == 0) {
-        confine(job);
-        job->result = work(job, context);
-        _exit(EXIT_SUCCESS);
+/* The block; or NULL, with `*failure` set. */
+static IsolatedBlock *attend(Child *child, IsolatedInput input, char **failure) {
+    for (Message message; child_receive(child, &message); free(message.text)) {
+        if (message.kind == JOB_ASKS) {
+            send_file(child, input, message.text);
+            continue;
+        }
+        child_kill(child);
+        *failure = message.text ? text_printable(message.text, strlen(message.text), "") : NULL;
+        free(message.text);
+        return message.bytes;
     }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (job->result)
-        return NULL;
-    if (job->failure[0])
-        return text_printable(job->failure, strnlen(job->failure, sizeof job->failure), "");
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
-        return text_format("reading it took more than the limit of %d s", MOST_SECONDS);
-    return text_copy("it is damaged, and the reader crashed on it");
+    char *ending = child_finish(child);
+    *failure = ending && strcmp(ending, CHILD_RAN_OUT_OF_TIME) == 0
+                   ? text_format("reading it took more than the limit of %d s", MOST_SECONDS)
+                   : text_copy("it is damaged, and the reader crashed on it");
+    free(ending);
+    return NULL;
 }
 
-IsolatedJob *isolated_run(IsolatedWork *work, const void *context, char **failure) {
-    IsolatedJob *job =
-        mmap(NULL, ROOM, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (job == MAP_FAILED) {
-        *failure = text_format("there is no memory to read it into: %m");
+IsolatedJob *isolated_run(const IsolatedReader *reader, IsolatedInput input, char **failure) {
+    Child child;
+    if (!child_start(&child, reader->child_job)) {
+        *failure = text_format("no process could be started to read it: %s", strerror(errno));
         return NULL;
     }
-    job->used = sizeof *job;
-    *failure = run(job, work, context);
-    size_t page = (size_t)getpagesize();
-    size_t kept = *failure ? 0 : (job->used + page - 1) / page * page;
-    munmap((char *)job + kept, ROOM - kept);
-    /* No later child can spoil it. */
-    mprotect(job, kept, PROT_READ);
-    return *failure ? NULL : job;
+    IsolatedBlock *block = attend(&child, input, failure);
+    if (!block)
+        return NULL;
+    IsolatedJob *job = memory_alloc(sizeof *job);
+    job->block = block;
+    reader->relocate(job, isolated_relocate(job, &block->result));
+    return job;
 }
 
 const void *isolated_result(const IsolatedJob *job) {
-    return job->result;
+    return job->block->result;
 }
 
 void isolated_destroy(void *job) {
-    munmap(job, ((IsolatedJob *)job)->used);
+    free(((IsolatedJob *)job)->block);
+    free(job);
 }

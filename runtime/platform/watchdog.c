@@ -1,6 +1,6 @@
 #include "platform/watchdog.h"
 #include <pthread.h>
-#include <stdatomic.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,17 +37,9 @@ static void start_timer(void) {
     timer_started = true;
 }
 
-/* A child inherits the handler but no timer. */
-static void after_fork(void) {
-    timer_started = false;
-    if (innermost)
-        start_timer();
-}
-
 static void install_handler(void) {
     struct sigaction action = {.sa_handler = on_period, .sa_flags = SA_RESTART | SA_NODEFER};
     sigaction(SIGVTALRM, &action, NULL);
-    pthread_atfork(NULL, NULL, after_fork);
 }
 
 void watchdog_enter(Watchdog *watchdog) {
@@ -56,7 +48,7 @@ void watchdog_enter(Watchdog *watchdog) {
         pthread_once(&once, install_handler);
         start_timer();
     }
-    watchdog->periods = 0;
+    watchdog_renew(watchdog);
     watchdog->outer = innermost;
     atomic_signal_fence(memory_order_seq_cst);
     innermost = watchdog;
@@ -64,6 +56,6 @@ void watchdog_enter(Watchdog *watchdog) {
 
 void watchdog_leave(Watchdog *watchdog) {
     innermost = watchdog->outer;
-    if (watchdog->outer && !watchdog_times_late(watchdog))
+    if (watchdog->outer && watchdog->periods && !watchdog_times_late(watchdog))
         watchdog->outer->periods += watchdog->periods;
 }

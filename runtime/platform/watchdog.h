@@ -1,18 +1,18 @@
 /* Notices code that runs for too long, by a timer on the thread's processor time. The timer starts
-   with a thread's first watch, and again in a forked child. It signals only that thread, and only
+   with a thread's first watch. It interrupts only that thread, and only
    while it computes, so a debugger's pause, a busy machine and a blocking call cost nothing. */
 #pragma once
-#include <signal.h>
+#include <stdatomic.h>
 
 enum { WATCHDOG_PERIODS_PER_SECOND = 20 };
 
 typedef struct Watchdog {
-    /* Runs in a signal handler once a period after the time is up; `times` counts from 1. It may
-       leave by siglongjmp, with no signal mask to restore. */
+    /* Interrupts the thread once a period after the time is up; `times` counts from 1. It may
+       leave by longjmp. */
     void (*on_late)(void *context, int times);
     void *context;
     int allowed_periods;
-    volatile sig_atomic_t periods;
+    atomic_int periods;
     struct Watchdog *outer;
 } Watchdog;
 
@@ -24,7 +24,7 @@ void watchdog_enter(Watchdog *watchdog);
 void watchdog_leave(Watchdog *watchdog);
 
 static inline void watchdog_renew(Watchdog *watchdog) {
-    watchdog->periods = 0;
+    atomic_store_explicit(&watchdog->periods, 0, memory_order_relaxed);
 }
 
 static inline int watchdog_times_late(const Watchdog *watchdog) {

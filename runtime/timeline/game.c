@@ -1,4 +1,5 @@
 #include "timeline/game.h"
+#include "platform/address_space.h"
 #include "platform/clock.h"
 #include "script/bind/profile.h"
 #include "sim/play/player.h"
@@ -67,7 +68,7 @@ static bool load(Game *game, Generation *generation, Problems *problems) {
 Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
     Game *game = memory_alloc(sizeof *game);
     *game = (Game){.setup = setup, .generation = generation_retain(generation)};
-    game->host.arena = arena_create(SCRIPT_MEMORY);
+    game->host.arena = arena_create(&ADDRESS_SPACE, SCRIPT_MEMORY);
     game->host.events.keeps_all = setup.tool.keeps_all_events;
     const Level *floor = game_parse_level(game, cJSON_Parse(plain_floor), problems);
     game->world = world_create(&game->host, generation->content, floor, setup.seed);

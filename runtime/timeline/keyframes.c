@@ -1,4 +1,5 @@
 #include "timeline/keyframes.h"
+#include "platform/address_space.h"
 #include <stdlib.h>
 
 enum { THINNED_BETWEEN_TRIMS = 16 };

@@ -3,6 +3,7 @@
    SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick. */
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/source_folder.h"
 #include "timeline/game.h"
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -1,5 +1,6 @@
 /* Times the mover alone: crowds that run, jump and rest at 60 Hz among random solids. */
 #include "base/memory.h"
+#include "platform/address_space.h"
 #include "platform/clock.h"
 #include "support/course.h"
 #include <stdio.h>
@@ -27,7 +28,7 @@ static Geometry *build_city(Random *random) {
 }
 
 static void measure(const Geometry *geometry, Random *random, int count, double speed) {
-    Arena *arena = arena_create(64 << 20);
+    Arena *arena = arena_create(&ADDRESS_SPACE, 64 << 20);
     Bodies *bodies = bodies_create(arena);
     Scene scene = {geometry, bodies};
     Runner *runners = memory_alloc((size_t)count * sizeof *runners);

@@ -1,6 +1,7 @@
 /* A presentation state beside a world that has no game scripts, so that a test is the only source
    of events. The floor's top is at z = 0, and a wall 200 wide has its face at x = 1000. */
 #pragma once
+#include "platform/address_space.h"
 #include "script/presentation/presentation.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
@@ -60,7 +61,7 @@ static inline int theatre_set_up(void **state) {
     fixture_set_up(state);
     Theatre *theatre = *state = memory_resize(*state, sizeof *theatre);
     *theatre = (Theatre){theatre->files,
-                         {arena_create(16 << 20), .scripts = &NO_SCRIPTS},
+                         {arena_create(&ADDRESS_SPACE, 16 << 20), .scripts = &NO_SCRIPTS},
                          .presentation = presentation_create(theatre_print, theatre)};
     fixture_add_armoury(FIXTURE);
     PUT("levels/arena.json", "{'solids': [{'center': [0, 0, -50], 'size': [9000, 9000, 100]},"

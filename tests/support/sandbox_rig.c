@@ -1,4 +1,5 @@
 #include "support/sandbox_rig.h"
+#include "platform/address_space.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -32,7 +33,7 @@ static int make_instance(lua_State *L) {
 
 Sandbox *sandbox_create(size_t memory_limit) {
     Sandbox *sandbox = memory_alloc(sizeof *sandbox);
-    sandbox->arena = arena_create(memory_limit);
+    sandbox->arena = arena_create(&ADDRESS_SPACE, memory_limit);
     Random *random = arena_alloc(sandbox->arena, sizeof *random);
     sandbox->vm = vm_create((VmSetup){sandbox->arena, random, sandbox, keep_line});
     lua_State *L = vm_state(sandbox->vm);

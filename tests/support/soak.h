@@ -1,6 +1,7 @@
 /* The starter game under random play, with its effects and its timeline, and a save every three
    seconds. Each save is one never seen before, of a script, an effect or content in turn. */
 #pragma once
+#include "platform/address_space.h"
 #include "support/game_rig.h"
 #include "timeline/timeline.h"
 

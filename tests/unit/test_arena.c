@@ -1,5 +1,6 @@
 #include "base/arena.h"
 #include "base/random.h"
+#include "platform/address_space.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -44,7 +45,8 @@ static void churn(Arena *arena, Churn *work, int steps) {
 
 static void blocks_never_overlap_and_freed_ones_are_reused(void **state) {
     (void)state;
-    Arena *arena = arena_create(4 << 20); /* far less than the 20 MB that pass through it */
+    Arena *arena =
+        arena_create(&ADDRESS_SPACE, 4 << 20); /* far less than the 20 MB that pass through it */
     Churn work = {.random = {1}};
     churn(arena, &work, 20000);
     assert_false(arena_contains(arena, &work));
@@ -53,7 +55,7 @@ static void blocks_never_overlap_and_freed_ones_are_reused(void **state) {
 
 static void a_restored_arena_repeats_its_future(void **state) {
     (void)state;
-    Arena *arena = arena_create(64 << 20);
+    Arena *arena = arena_create(&ADDRESS_SPACE, 64 << 20);
     Churn *work = arena_alloc(arena, sizeof *work);
     churn(arena, work, 300);
     ArenaImage image = {0};
@@ -85,7 +87,7 @@ static bool fits(Arena *arena, size_t size) {
 
 static void a_full_arena_calls_its_handler_and_stays_usable(void **state) {
     (void)state;
-    Arena *arena = arena_create(1 << 20);
+    Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
     assert_false(fits(arena, SIZE_MAX));
     assert_true(fits(arena, 1 << 19));
     assert_false(fits(arena, 1 << 19));
@@ -95,7 +97,7 @@ static void a_full_arena_calls_its_handler_and_stays_usable(void **state) {
 
 static void a_list_grows_in_the_arena(void **state) {
     (void)state;
-    Arena *arena = arena_create(1 << 20);
+    Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
     LIST(int) list = {0};
     for (int i = 0; i < 1000; i++)
         arena_push(arena, &list, i * i);

@@ -1,4 +1,5 @@
 /* The index of bodies, against a look at every body. */
+#include "platform/address_space.h"
 #include "support/course_fixture.h"
 #include "support/distance_oracle.h"
 #include "support/near.h"
@@ -20,7 +21,7 @@ typedef struct {
 
 static int begin(void **state) {
     Fixture *fixture = *state = memory_alloc(sizeof *fixture);
-    fixture->arena = arena_create(64 << 20);
+    fixture->arena = arena_create(&ADDRESS_SPACE, 64 << 20);
     fixture->bodies = bodies_create(fixture->arena);
     return 0;
 }

@@ -10,14 +10,11 @@ static bool assimp_is_loaded(void) {
     return dlopen("libassimp.so.5", RTLD_NOW | RTLD_NOLOAD) != NULL;
 }
 
-/* The first test, since the library stays once it is there. */
-static void assimp_is_loaded_only_for_a_model_that_is_used(void **state) {
+static void assimp_is_loaded_only_in_the_readers_process(void **state) {
     PUT("models/wedge.obj", WEDGE);
-    LOADS();
-    assert_false(assimp_is_loaded());
     PUT("props/wedge.json", "{'file': 'models/wedge.obj'}");
     LOADS();
-    assert_true(assimp_is_loaded());
+    assert_false(assimp_is_loaded());
 }
 
 static const Solid *solid_of(const Content *content, int index) {
@@ -69,47 +66,41 @@ static void keys_that_do_not_go_together_are_refused(void **state) {
         ".obj file");
 }
 
-static const void *crash(IsolatedJob *job, const void *context) {
-    raise(*(const int *)context);
-    return isolated_alloc(job, 1, 1);
+/* The file says what to do. */
+static const void *misbehave(IsolatedJob *job, const Source *file) {
+    if (strcmp(file->path, "hoard") == 0)
+        isolated_alloc(job, SIZE_MAX / 2, 4);
+    if (strcmp(file->path, "starve") == 0)
+        exit(1); /* as memory_alloc does */
+    if (strcmp(file->path, "babble") == 0)
+        isolated_fail(job, "caf\xe9\x1b");
+    raise(file->bytes[0]);
+    return NULL;
 }
 
-static const void *hoard(IsolatedJob *job, const void *context) {
-    (void)context;
-    return isolated_alloc(job, SIZE_MAX / 2, 4);
-}
+ISOLATED_READER(BAD_READER, misbehave, NULL)
 
-static const void *starve(IsolatedJob *job, const void *context) {
-    (void)job;
-    (void)context;
-    exit(1); /* as memory_alloc does */
-}
-
-static const void *babble(IsolatedJob *job, const void *context) {
-    (void)context;
-    isolated_fail(job, "caf\xe9\x1b");
-}
-
-static void assert_fails(IsolatedWork *work, int signal, const char *expected) {
+static void assert_fails(const char *deed, char signal, const char *expected) {
     char *failure;
-    assert_null(isolated_run(work, &signal, &failure));
+    IsolatedInput input = {.file = &(Source){deed, &signal, .size = 1}};
+    assert_null(isolated_run(&BAD_READER, input, &failure));
     assert_string_equal(failure, expected);
     free(failure);
 }
 
 static void a_reader_that_crashes_or_passes_a_limit_only_fails(void **state) {
     (void)state;
-    assert_fails(crash, SIGSEGV, "it is damaged, and the reader crashed on it");
-    assert_fails(crash, SIGABRT, "it is damaged, and the reader crashed on it");
-    assert_fails(crash, SIGXCPU, "reading it took more than the limit of 30 s");
-    assert_fails(hoard, 0, "it unpacks to more than the limit of 1024 MB");
-    assert_fails(starve, 0, "it is damaged, or reading it needs more than the limit of 4096 MB");
-    assert_fails(babble, 0, "caf\\xe9\\x1b");
+    assert_fails("raise", SIGSEGV, "it is damaged, and the reader crashed on it");
+    assert_fails("raise", SIGABRT, "it is damaged, and the reader crashed on it");
+    assert_fails("raise", SIGPROF, "reading it took more than the limit of 30 s");
+    assert_fails("hoard", 0, "it unpacks to more than the limit of 1024 MB");
+    assert_fails("starve", 0, "it is damaged, or reading it needs more than the limit of 4096 MB");
+    assert_fails("babble", 0, "caf\\xe9\\x1b");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CONTENT_TEST(assimp_is_loaded_only_for_a_model_that_is_used),
+        CONTENT_TEST(assimp_is_loaded_only_in_the_readers_process),
         CONTENT_TEST(a_reload_shares_what_has_not_changed),
         CONTENT_TEST(an_obj_reads_the_same_as_windows_saves_it),
         CONTENT_TEST(keys_that_do_not_go_together_are_refused),

@@ -1,4 +1,5 @@
 /* Spawning into things, and living among other bodies. */
+#include "platform/address_space.h"
 #include "support/course_fixture.h"
 #include "support/near.h"
 
@@ -15,7 +16,7 @@ typedef struct {
 } Crowd;
 
 static void crowd_begin(Crowd *crowd, Scene scene) {
-    *crowd = (Crowd){.arena = arena_create(1 << 20)};
+    *crowd = (Crowd){.arena = arena_create(&ADDRESS_SPACE, 1 << 20)};
     crowd->bodies = bodies_create(crowd->arena);
     crowd->scene = (Scene){scene.geometry, crowd->bodies};
 }

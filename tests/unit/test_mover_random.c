@@ -1,5 +1,6 @@
 /* Random input through random levels, judged by an independent distance function. */
 #include "base/memory.h"
+#include "platform/address_space.h"
 #include "support/course.h"
 #include "support/distance_oracle.h"
 #include "support/near.h"
@@ -144,7 +145,7 @@ static void act(Yard *yard, Actor *actor) {
 static void stays_out_of_everything(void **state) {
     (void)state;
     for (int seed = 0; seed < LEVELS; seed++) {
-        Arena *arena = arena_create(1 << 20);
+        Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
         Yard yard = {{seed}, .bodies = bodies_create(arena)};
         yard.origin = seed % 2 ? (Vec3){9e5, -9e5, 9e5} : (Vec3){0};
         build_solids(&yard);

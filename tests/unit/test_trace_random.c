@@ -1,5 +1,6 @@
 /* Random traces through random scenes, judged by an independent distance function. */
 #include "base/memory.h"
+#include "platform/address_space.h"
 #include "support/course.h"
 #include "support/distance_oracle.h"
 #include "support/near.h"
@@ -116,7 +117,7 @@ static void agrees_with_brute_force(void **state) {
     for (int seed = 0; seed < 40; seed++) {
         Random random = {seed};
         Vec3 origin = seed % 2 ? (Vec3){-99e4, 99e4, 99e4} : (Vec3){0};
-        Arena *arena = arena_create(1 << 20);
+        Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
         Bodies *bodies = bodies_create(arena);
         Things things;
         Geometry *geometry = build_things(&things, bodies, &random, origin);

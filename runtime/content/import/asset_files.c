@@ -2,7 +2,6 @@
 #include "content/import/asset.h"
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* glTF writes a space as %20, and Windows writes its slashes backward. */
 static char *plain_path(const char *wanted, bool decodes) {
@@ -23,13 +22,16 @@ static char *plain_path(const char *wanted, bool decodes) {
 /* `relative` from the folder of `path`, with "." and ".." followed. NULL if that leaves the top. */
 static char *joined(const char *path, const char *relative) {
     char *whole = text_format("%.*s%s", (int)(text_after_last(path, "/") - path), path, relative);
-    char *result = memory_alloc(strlen(whole) + 2), *rest = whole;
+    char *result = memory_alloc(strlen(whole) + 2), *rest;
     size_t length = 0;
     bool inside = true;
-    for (const char *part; inside && (part = strsep(&rest, "/"));) {
+    for (char *part = whole; inside && part; part = rest) {
+        if ((rest = strchr(part, '/')))
+            *rest++ = '\0';
         if (strcmp(part, "..") == 0) {
             inside = length > 0;
-            const char *slash = memrchr(result, '/', length);
+            result[length] = '\0';
+            const char *slash = strrchr(result, '/');
             length = slash ? (size_t)(slash - result) : 0;
         } else if (part[0] && strcmp(part, ".") != 0) {
             length += (size_t)sprintf(result + length, "%s%s", length ? "/" : "", part);
@@ -49,7 +51,7 @@ static const Source *find_by_name(const Sources *sources, const char *path, cons
     for (int i = 0; i < sources->count; i++) {
         const Source *source = sources->items[i];
         const char *own = text_after_last(source->path, "/");
-        if (strncmp(source->path, path, folder) != 0 || strcasecmp(own, name) != 0)
+        if (strncmp(source->path, path, folder) != 0 || !text_same_letters(own, name))
             continue;
         if (own == source->path + folder)
             return source;

@@ -1,22 +1,16 @@
 /* Runs Assimp on a game's Sources. It never sees the disk: every file that it opens comes through
    open_file. */
 #include "content/import/importer.h"
+#include "platform/library.h"
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 
 #define LIBRARY "libassimp.so.5"
 
 typedef struct {
-    Assimp assimp;
-    const Sources *sources;
     const Source *file;
-} Order;
-
-typedef struct {
-    const Order *order;
     Importer *importer;
     const char *name; /* what Assimp is told that the model is called */
 } ModelReading;
@@ -54,9 +48,8 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
 }
 
 static const Source *side_file(const ModelReading *reading, const char *wanted) {
-    const Source *source =
-        asset_find_file(reading->order->sources, reading->order->file->path, wanted);
     Importer *importer = reading->importer;
+    const Source *source = isolated_open(importer->job, wanted);
     Asset *asset = importer->asset;
     for (const SideFile *side = asset->side_files; side; side = side->next)
         if (strcmp(side->wanted, wanted) == 0)
@@ -72,11 +65,11 @@ static const Source *side_file(const ModelReading *reading, const char *wanted) 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode) {
     const ModelReading *reading = (const ModelReading *)io->UserData;
     const Source *source =
-        strcmp(path, reading->name) == 0 ? reading->order->file : side_file(reading, path);
+        strcmp(path, reading->name) == 0 ? reading->file : side_file(reading, path);
     if (!source || mode[0] != 'r')
         return NULL;
     bool has_bom = text_starts_with(source->bytes, "\xef\xbb\xbf") &&
-                   strcasecmp(strrchr(source->path, '.'), ".bin") != 0;
+                   !text_same_letters(strrchr(source->path, '.'), ".bin");
     size_t skipped = has_bom ? 3 : 0;
     Stream *stream = memory_alloc(sizeof *stream);
     *stream = (Stream){{.ReadProc = stream_read,
@@ -93,9 +86,9 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-static void read_scene(Importer *importer, const Order *order) {
-    const Assimp *assimp = &order->assimp;
-    ModelReading reading = {order, importer, text_after_last(order->file->path, "/")};
+static void read_scene(Importer *importer, const Source *file) {
+    const Assimp *assimp = &importer->assimp;
+    ModelReading reading = {file, importer, text_after_last(file->path, "/")};
     struct aiFileIO io = {open_file, close_file, (aiUserData)&reading};
     struct aiPropertyStore *settings = assimp->create_settings();
     /* Pivots would come as nodes of their own, between a bone and its parent. */
@@ -111,12 +104,23 @@ static void read_scene(Importer *importer, const Order *order) {
     }
 }
 
-static const void *import(IsolatedJob *job, const void *context) {
-    const Order *order = context;
+static bool load_library(Assimp *assimp) {
+    Library *library = library_open(LIBRARY);
+    return library && (assimp->import = library_find(library, "aiImportFileExWithProperties")) &&
+           (assimp->create_settings = library_find(library, "aiCreatePropertyStore")) &&
+           (assimp->set_integer = library_find(library, "aiSetImportPropertyInteger")) &&
+           (assimp->error = library_find(library, "aiGetErrorString")) &&
+           (assimp->material_text = library_find(library, "aiGetMaterialString")) &&
+           (assimp->material_numbers = library_find(library, "aiGetMaterialFloatArray"));
+}
+
+static const void *import(IsolatedJob *job, const Source *file) {
     Asset *asset = isolated_alloc(job, 1, sizeof *asset);
-    asset->hash = order->file->hash;
-    Importer importer = {job, order->assimp, .asset = asset};
-    read_scene(&importer, order);
+    asset->hash = file->hash;
+    Importer importer = {job, .asset = asset};
+    if (!load_library(&importer.assimp))
+        isolated_fail(job, "models need the Assimp library (%s)", library_error());
+    read_scene(&importer, file);
     import_nodes(&importer);
     import_materials(&importer);
     import_meshes(&importer);
@@ -126,21 +130,43 @@ static const void *import(IsolatedJob *job, const void *context) {
     return asset;
 }
 
-/* In the parent, and never closed, so that only the first import pays for it. */
-static bool load_library(Assimp *assimp) {
-    void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_NODELETE);
-    return library && (assimp->import = dlsym(library, "aiImportFileExWithProperties")) &&
-           (assimp->create_settings = dlsym(library, "aiCreatePropertyStore")) &&
-           (assimp->set_integer = dlsym(library, "aiSetImportPropertyInteger")) &&
-           (assimp->error = dlsym(library, "aiGetErrorString")) &&
-           (assimp->material_text = dlsym(library, "aiGetMaterialString")) &&
-           (assimp->material_numbers = dlsym(library, "aiGetMaterialFloatArray"));
+static void relocate_clip(const IsolatedJob *job, const AssetClip *clip, int bone_count) {
+    isolated_relocate(job, &clip->name);
+    isolated_relocate(job, &clip->times);
+    const Channel *channels = isolated_relocate(job, &clip->channels);
+    for (int i = 0; i < bone_count; i++)
+        isolated_relocate(job, &channels[i].keys);
 }
 
+static void relocate(const IsolatedJob *job, void *result) {
+    const Asset *asset = result;
+    for (const SideFile *side = isolated_relocate(job, &asset->side_files); side;
+         side = isolated_relocate(job, &side->next))
+        isolated_relocate(job, &side->wanted);
+    const Piece *pieces = isolated_relocate(job, &asset->pieces);
+    for (int i = 0; i < asset->piece_count; i++) {
+        isolated_relocate(job, &pieces[i].name);
+        isolated_relocate(job, &pieces[i].vertices);
+        isolated_relocate(job, &pieces[i].indices);
+        isolated_relocate(job, &pieces[i].joints);
+    }
+    const Material *materials = isolated_relocate(job, &asset->materials);
+    for (int i = 0; i < asset->material_count; i++) {
+        isolated_relocate(job, &materials[i].name);
+        isolated_relocate(job, &materials[i].texture);
+        isolated_relocate(job, &materials[i].image);
+    }
+    const AssetBone *bones = isolated_relocate(job, &asset->bones);
+    for (int i = 0; i < asset->bone_count; i++)
+        isolated_relocate(job, &bones[i].name);
+    const AssetClip *clips = isolated_relocate(job, &asset->clips);
+    for (int i = 0; i < asset->clip_count; i++)
+        relocate_clip(job, &clips[i], asset->bone_count);
+}
+
+ISOLATED_READER(MODEL_READER, import, relocate)
+
 IsolatedJob *asset_import(const Sources *sources, const Source *file, char **failure) {
-    Order order = {.sources = sources, .file = file};
-    if (load_library(&order.assimp))
-        return isolated_run(import, &order, failure);
-    *failure = text_format("models need the Assimp library (%s)", dlerror());
-    return NULL;
+    IsolatedInput input = {file, asset_find_file, sources};
+    return isolated_run(&MODEL_READER, input, failure);
 }

@@ -3,7 +3,6 @@
 #include <SDL_gamecontroller.h>
 #include <SDL_mouse.h>
 #include <SDL_scancode.h>
-#include <strings.h>
 
 static const Binding buttons[] = {
     {DEVICE_KEY, SDL_SCANCODE_RETURN, 1, "Enter"},
@@ -101,7 +100,7 @@ void binding_read_button(const Node *node, void *binding) {
     }
     for (int i = 0; i < CANDIDATE_COUNT; i++) {
         Binding found = candidate(i);
-        if (strcasecmp(found.label, name) != 0)
+        if (!text_same_letters(found.label, name))
             continue;
         if (is_reserved(found))
             node_fail(node,

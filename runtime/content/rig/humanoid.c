@@ -1,4 +1,5 @@
 #include "content/rig/humanoid.h"
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include <ctype.h>
@@ -67,7 +68,7 @@ bool bone_name_has(const char *name, const char *words) {
     Stem stem = stem_of(name);
     size_t length;
     for (const char *word; (word = next_word(&words, &length));)
-        if (memmem(stem.text, strlen(stem.text), word, length))
+        if (bytes_find(stem.text, strlen(stem.text), word, length))
             return true;
     return false;
 }

@@ -22,4 +22,4 @@ typedef struct Skin {
 
 /* Decodes a PNG, JPEG, TGA or BMP file. The job's result is a Texture. NULL if that fails,
    with the reason in `*failure` for the caller to free. */
-IsolatedJob *texture_decode(const void *bytes, size_t size, Hash hash, char **failure);
+IsolatedJob *texture_decode(const Source *file, char **failure);

@@ -102,7 +102,7 @@ static const Texture *open_texture(const Node *node, const Source *model,
     if (job)
         return isolated_result(job);
     char *failure;
-    job = texture_decode(file->bytes, file->size, file->hash, &failure);
+    job = texture_decode(file, &failure);
     if (job)
         return isolated_result(
             asset_cache_put(loader->names, file->hash, job, isolated_destroy, loader->region));

@@ -5,7 +5,6 @@
 typedef struct {
     const uint8_t *bytes;
     int size;
-    Hash hash;
     int position;
     bool ran_out; /* stb fills in what a TGA or BMP lacks, and does not say so */
 } EncodedPicture;
@@ -29,9 +28,9 @@ static int picture_is_over(void *context) {
     return picture->position == picture->size;
 }
 
-static const void *decode(IsolatedJob *job, const void *context) {
+static const void *decode(IsolatedJob *job, const Source *file) {
     static const stbi_io_callbacks reader = {picture_read, picture_skip, picture_is_over};
-    EncodedPicture picture = *(const EncodedPicture *)context;
+    EncodedPicture picture = {(const uint8_t *)file->bytes, .size = (int)file->size};
     int width = 0, height = 0, channels;
     stbi_info_from_memory(picture.bytes, picture.size, &width, &height, &channels);
     /* A BMP whose top row comes first has a negative height. */
@@ -45,10 +44,16 @@ static const void *decode(IsolatedJob *job, const void *context) {
         isolated_fail(job, "it is cut short, damaged or not a PNG, JPEG, TGA or BMP picture");
     Texture *texture = isolated_alloc(job, 1, sizeof *texture);
     *texture =
-        (Texture){picture.hash, width, height, memcpy(isolated_alloc(job, size, 1), pixels, size)};
+        (Texture){file->hash, width, height, memcpy(isolated_alloc(job, size, 1), pixels, size)};
     return texture;
 }
 
-IsolatedJob *texture_decode(const void *bytes, size_t size, Hash hash, char **failure) {
-    return isolated_run(decode, &(EncodedPicture){bytes, (int)size, .hash = hash}, failure);
+static void relocate(const IsolatedJob *job, void *texture) {
+    isolated_relocate(job, &((Texture *)texture)->pixels);
+}
+
+ISOLATED_READER(TEXTURE_READER, decode, relocate)
+
+IsolatedJob *texture_decode(const Source *file, char **failure) {
+    return isolated_run(&TEXTURE_READER, (IsolatedInput){.file = file}, failure);
 }

@@ -67,7 +67,7 @@ static bool skip_blanks(Scan *scan) {
         if (scan->at[0] != '/' || (scan->at[1] != '/' && scan->at[1] != '*'))
             return true;
         bool is_block = scan->at[1] == '*';
-        char *end = is_block ? strstr(scan->at + 2, "*/") : strchrnul(scan->at, '\n');
+        char *end = is_block ? strstr(scan->at + 2, "*/") : scan->at + strcspn(scan->at, "\n");
         if (!end)
             return fail(scan, scan->at, "this comment is never closed with */");
         for (end += is_block ? 2 : 0; scan->at < end; scan->at++)

@@ -1,4 +1,5 @@
 #include "script/bind/profile.h"
+#include "base/bytes.h"
 #include "platform/clock.h"
 #include "script/bind/bindings.h"
 #include <inttypes.h>
@@ -58,7 +59,7 @@ static void append_name(char **text, const Source *source, int line) {
     const char *at = source ? source->bytes : "";
     for (int passed = 1; passed < line && strchr(at, '\n'); passed++)
         at = strchr(at, '\n') + 1;
-    const char *word = memmem(at, strcspn(at, "\n"), "function ", strlen("function "));
+    const char *word = bytes_find(at, strcspn(at, "\n"), "function ", strlen("function "));
     const char *name = word ? word + strlen("function ") : "";
     if (*name && *name != '(')
         text_append(text, " %.*s", (int)strcspn(name, "(\n"), name);

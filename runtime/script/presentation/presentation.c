@@ -1,4 +1,5 @@
 /* Loads the effect scripts and runs their handlers. Whatever one does, the next still runs. */
+#include "platform/address_space.h"
 #include "script/presentation/presentation_private.h"
 #include "script/reload/class_uses.h"
 #include "script/reload/modules.h"
@@ -52,7 +53,7 @@ Presentation *presentation_create(void (*log)(void *context, const char *line), 
     presentation->log = log;
     presentation->log_context = context;
     presentation->calls = memory_alloc(MOST_FX_CALLS * sizeof(FxCall));
-    Arena *arena = presentation->arena = arena_create(MEMORY_LIMIT);
+    Arena *arena = presentation->arena = arena_create(&ADDRESS_SPACE, MEMORY_LIMIT);
     Random *random = arena_alloc(arena, sizeof *random);
     presentation->vm = vm_create((VmSetup){arena, random, presentation, write_line});
 

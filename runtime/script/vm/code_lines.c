@@ -2,6 +2,7 @@
    never ran has not. So this reads them from the compiled file, laid out as in Lua 5.4's ldump.c.
  */
 #include "script/vm/code_lines.h"
+#include "platform/streams.h"
 #include <lauxlib.h>
 #include <stdlib.h>
 
@@ -104,11 +105,9 @@ bool code_compile(lua_State *L, const char *text, size_t size, const char *chunk
 void code_lines_mark(const Source *source, bool *marks, int size) {
     lua_State *L = luaL_newstate();
     if (code_compile(L, source->bytes, source->size, "=")) {
-        char *code;
-        size_t code_size;
-        FILE *stream = open_memstream(&code, &code_size);
-        lua_dump(L, write_piece, stream, false);
-        fclose(stream);
+        MemoryStream stream;
+        lua_dump(L, write_piece, memory_stream_open(&stream), false);
+        char *code = memory_stream_close(&stream);
         read_function(&(BytecodeReader){(unsigned char *)code + HEADER_SIZE, marks, size});
         free(code);
     }

@@ -75,7 +75,7 @@ void vm_abandon(Vm *vm, const char *reason) {
     }
     watchdog_leave(&vm->watchdog);
     error_describe_fatal(vm, reason, vm->fatal);
-    siglongjmp(vm->escape, 1);
+    longjmp(vm->escape, 1);
 }
 
 void vm_check_time(Vm *vm) {
@@ -178,7 +178,7 @@ static bool end_guard(Vm *vm, bool completed) {
 }
 
 bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *fatal) {
-    if (sigsetjmp(vm->escape, 0))
+    if (setjmp(vm->escape))
         return end_guard(vm, false);
     vm->active = &vm->base; /* an outer guard may have abandoned this one's last run */
     vm->fatal = fatal;

@@ -73,7 +73,7 @@ struct Vm {
     void *line_context;
 
     ScriptError *fatal; /* NULL outside a guard */
-    sigjmp_buf escape;
+    jmp_buf escape;
     Watchdog watchdog;
     int late_top;              /* the size of the running frame when the watchdog last looked */
     lua_State *probe;          /* an idle thread, whose stack the signal handler may use */

@@ -7,13 +7,16 @@
 /* All zero is ready. */
 typedef struct {
     Child child;
-    char *findings; /* the last that were logged, or NULL */
+    bool is_busy;
+    Message waiting; /* the next order, if it has a text */
+    char *findings;  /* the last that were logged, or NULL */
 } BackgroundCheck;
 
-/* Starts on these files, in place of any that it has not finished. */
-void background_check_examine(BackgroundCheck *background_check, Generation *generation);
+/* Starts on the files now in `folder`, which must outlast the check, in place of any that it has
+   not finished. */
+void background_check_examine(BackgroundCheck *check, const char *folder, bool with_tests);
 
 /* Logs what it has found, once that is ready, unless it found the same the last time. */
-void background_check_poll(BackgroundCheck *background_check, const GameSetup *game);
+void background_check_poll(BackgroundCheck *check, const GameSetup *game);
 
-void background_check_free(BackgroundCheck *background_check);
+void background_check_free(BackgroundCheck *check);

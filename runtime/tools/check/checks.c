@@ -1,5 +1,6 @@
 /* Loads a game as far as it will go, and hands it to check.lua and its neighbours. */
 #include "tools/check/checks.h"
+#include "platform/address_space.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation.h"
 #include "script/vm/code_lines.h"
@@ -97,7 +98,7 @@ static bool open_game(Bench *bench) {
     bench->level = content_parse_level(bench->content, cJSON_CreateObject(), "the level",
                                        &bench->region, &bench->findings->problems);
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        bench->host = (WorldHost){.arena = arena_create(SCRIPT_MEMORY)};
+        bench->host = (WorldHost){.arena = arena_create(&ADDRESS_SPACE, SCRIPT_MEMORY)};
         World *world = world_create(&bench->host, bench->content, bench->level, 1);
         bench->script = script_create(world, ignore_line, NULL);
         bench->script->is_examined = true;

@@ -99,8 +99,7 @@ static const char *guess_clip(const Asset *asset, const char *const *words) {
     for (; *words && !best; words++)
         for (int i = 0; i < asset->clip_count; i++) {
             const char *name = text_after_last(asset->clips[i].name, "|");
-            if (strncasecmp(name, *words, strlen(*words)) == 0 &&
-                (!best || strlen(name) < strlen(best)))
+            if (text_starts_with_letters(name, *words) && (!best || strlen(name) < strlen(best)))
                 best = name;
         }
     return best;

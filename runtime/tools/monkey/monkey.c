@@ -1,4 +1,6 @@
 #include "tools/monkey/monkey.h"
+#include "base/text.h"
+#include "platform/streams.h"
 #include "sim/play/player.h"
 #include "tools/monkey/shrink.h"
 #include "tools/test/recorded_test.h"
@@ -46,18 +48,16 @@ static char *write_test(const Monkey *monkey, const Moves *moves, const char *na
     input_log_add(
         &log, &(LogEntry){ENTRY_START, .start = {monkey->world_seed, level->name, .players = 1}});
     moves_add_to_log(moves, level->start_yaw, &log);
-    char *text;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
+    MemoryStream stream;
+    FILE *out = memory_stream_open(&stream);
     fputs("-- Found by `riposte monkey`. Once the fault is mended, this test keeps it mended.\n",
           out);
     recorded_test_put_opening(out, name);
     fputs("  t:monitor()\n", out);
     recorded_test_put_replay(out, &log, moves->ticks, controls);
     fputs("  t:not_stuck()\nend)\n", out);
-    fclose(out);
     input_log_free(&log);
-    return text;
+    return memory_stream_close(&stream);
 }
 
 static void follow_tick(void *context, Game *game, const Viewer *viewer) {
@@ -108,7 +108,7 @@ static void run_free(MonkeyPlay *run) {
 static char *headline(const Monkey *monkey, const char *failure) {
     if (text_starts_with(failure, monkey->setup.test_path) && strstr(failure, ": "))
         failure = strstr(failure, ": ") + strlen(": ");
-    return strndup(failure, strcspn(failure, "\n"));
+    return text_copy_part(failure, strcspn(failure, "\n"));
 }
 
 /* What two failures share if they are the same fault: a script's line, or else the words. */

@@ -1,4 +1,5 @@
 #include "tools/panels/console_panel.h"
+#include "base/text.h"
 #include "platform/clock.h"
 #include <stdlib.h>
 
@@ -24,7 +25,7 @@ static void drop_oldest(ConsolePanel *panel) {
 void console_panel_add(ConsolePanel *panel, Voice voice, const char *text) {
     if (panel->remarks.count == MOST_REMARKS)
         drop_oldest(panel);
-    char *shown = text_printable(text, strnlen(text, MOST_REMARK_BYTES), "\n");
+    char *shown = text_printable(text, text_length_within(text, MOST_REMARK_BYTES), "\n");
     list_push(&panel->remarks, (Remark){.voice = voice, shown});
     if (voice == VOICE_TYPED)
         panel->scroll = 0;

@@ -1,4 +1,5 @@
 #include "tools/panels/widgets.h"
+#include "base/text.h"
 #include <stdlib.h>
 
 #define TIP_WIDTH 460.0
@@ -77,7 +78,7 @@ void widgets_panel(Widgets *widgets, Rect area, SpotKind kind) {
 double widgets_label(Widgets *widgets, const char *text, Rect box, TextStyle style) {
     if (box.width < style.size)
         return 0;
-    size_t size = strnlen(text, MOST_LABEL_BYTES);
+    size_t size = text_length_within(text, MOST_LABEL_BYTES);
     char *shown = shortened(text, size);
     double width = canvas_text_width(widgets->canvas, shown, style);
     while (width > box.width && size > 0) {

@@ -1,7 +1,7 @@
 #include "tools/runner/report.h"
 #include "platform/clock.h"
+#include "platform/streams.h"
 #include <stdlib.h>
-#include <unistd.h>
 
 #define RED "\x1b[1;31m"
 #define GREEN "\x1b[1;32m"
@@ -16,7 +16,7 @@ static const char *environment(const char *name) {
 }
 
 Report report_begin(const char *command) {
-    bool is_terminal = isatty(STDOUT_FILENO) && strcmp(environment("TERM"), "dumb") != 0;
+    bool is_terminal = stream_is_terminal(stdout) && strcmp(environment("TERM"), "dumb") != 0;
     return (Report){command, is_terminal, .has_colour = is_terminal && !environment("NO_COLOR")[0]};
 }
 

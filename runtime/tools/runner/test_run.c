@@ -1,25 +1,18 @@
 #include "tools/runner/test_run.h"
 #include "platform/files.h"
+#include "platform/source_folder.h"
+#include "platform/streams.h"
 #include "tools/check/checks.h"
 #include "tools/runner/junit.h"
 #include "tools/runner/worker_pool.h"
+#include <errno.h>
 #include <stdlib.h>
 
-/* A report, gathered in memory so that its file is replaced whole or not at all. */
-typedef struct {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} ReportDraft;
-
-static FILE *draft_open(ReportDraft *draft) {
-    return draft->stream = open_memstream(&draft->bytes, &draft->size);
-}
-
-static void draft_save(ReportDraft *draft, const char *path, Problems *problems) {
-    fclose(draft->stream);
+/* A report is gathered in memory, so that its file is replaced whole or not at all. */
+static void draft_save(MemoryStream *draft, const char *path, Problems *problems) {
+    memory_stream_close(draft);
     if (!file_write(path, draft->bytes, draft->size))
-        problems_add(problems, "%s: cannot be written: %m", path);
+        problems_add(problems, "%s: cannot be written: %s", path, strerror(errno));
     free(draft->bytes);
 }
 
@@ -41,10 +34,10 @@ static Generation *read_game(const char *folder, Names *names, Problems *unreada
 
 static void save_coverage(Suite *suite, const char *path) {
     const ScenarioSetup *setup = &suite->setup.scenario;
-    char *folder = realpath(setup->folder, NULL);
-    ReportDraft draft;
-    CoverageTotal total =
-        coverage_write(setup->coverage, folder ? folder : setup->folder, draft_open(&draft));
+    char *folder = file_real_path(setup->folder);
+    MemoryStream draft;
+    CoverageTotal total = coverage_write(setup->coverage, folder ? folder : setup->folder,
+                                         memory_stream_open(&draft));
     draft_save(&draft, path, &suite->problems);
     printf("%d of %d lines of scripts ran\n", total.lines_run, total.lines);
     free(folder);
@@ -57,10 +50,6 @@ static void advise(const Generation *generation) {
     problems_print(&advice, stderr);
     problems_clear(&advice);
 }
-
-/* Freeing the content would be a tenth of a short run. Never read: it shows leak checkers that the
-   content is kept on purpose. */
-static Generation *volatile left_to_exit;
 
 bool test_run(TestRunSetup setup) {
     Names *names = names_create();
@@ -82,8 +71,8 @@ bool test_run(TestRunSetup setup) {
             save_coverage(&suite, setup.coverage_path);
     }
     if (setup.junit_path) {
-        ReportDraft draft;
-        junit_write(&suite, draft_open(&draft));
+        MemoryStream draft;
+        junit_write(&suite, memory_stream_open(&draft));
         draft_save(&draft, setup.junit_path, &suite.problems);
     }
     report_end(&report, &suite);
@@ -91,11 +80,7 @@ bool test_run(TestRunSetup setup) {
     suite_free(&suite);
     coverage_destroy(setup.suite.scenario.coverage);
     problems_clear(&unreadable);
-    if (setup.is_last && generation) {
-        left_to_exit = generation;
-    } else {
-        generation_release(generation);
-        names_destroy(names);
-    }
+    generation_release(generation);
+    names_destroy(names);
     return succeeded;
 }

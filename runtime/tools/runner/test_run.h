@@ -7,7 +7,6 @@ typedef struct {
     SuiteSetup suite;
     const char *command;                    /* see Report */
     const char *junit_path, *coverage_path; /* or NULL */
-    bool is_last;                           /* the process ends after this run */
 } TestRunSetup;
 
 /* Whether there were tests, and all was well. */

@@ -1,5 +1,6 @@
 #include "tools/runner/verify.h"
 #include "base/bytes.h"
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -79,9 +80,46 @@ static char *compare(const char *trace, const char *other, const char *circumsta
     return text;
 }
 
-static void become_twin(const Child *parent, void *folder) {
-    child_run_afresh(parent, (const char *[]){"riposte", VERIFY_TWIN_COMMAND, folder, NULL});
+typedef struct {
+    ChildGame game;
+    char *path;
+    ScenarioFile *file; /* or NULL */
+} Twin;
+
+/* Takes over `path`. */
+static char *serve_test(Twin *twin, char *path, int index) {
+    if (twin->path && strcmp(twin->path, path) == 0) {
+        free(path);
+    } else {
+        Problems problems = {0};
+        if (twin->file)
+            scenario_close(twin->file);
+        free(twin->path);
+        twin->path = path;
+        twin->file = twin->game.generation
+                         ? scenario_open(twin->game.generation, path, twin->game.setup, &problems)
+                         : NULL;
+        problems_clear(&problems);
+    }
+    if (twin->file && index < scenario_count(twin->file))
+        return trace_test(twin->file, index, false);
+    return text_copy("!it does not load there");
 }
+
+static void serve_twin(const Child *parent) {
+    Twin twin = {.game = child_game_receive(parent)};
+    for (Message order; child_receive(parent, &order) && order.text;) {
+        char *trace = serve_test(&twin, order.text, order.numbers[0]);
+        child_send(parent, (Message){.text = trace});
+        free(trace);
+    }
+    if (twin.file)
+        scenario_close(twin.file);
+    free(twin.path);
+    child_game_free(&twin.game);
+}
+
+CHILD_JOB(VERIFY_TWIN, serve_twin)
 
 /* Hangs up on a twin that gives no answer. */
 static char *compare_with_twin(Verifier *verifier, const char *trace) {
@@ -98,9 +136,11 @@ static char *compare_with_twin(Verifier *verifier, const char *trace) {
 }
 
 char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int index) {
+    const ChildGame *game = verifier->game;
     if (!verifier->twin.process &&
-        !child_start(&verifier->twin, become_twin, (void *)verifier->folder))
-        return text_format("--verify: cannot start a second process: %m");
+        !child_game_start(&verifier->twin, &VERIFY_TWIN, &game->generation->sources,
+                          &(ScenarioSetup){.folder = game->setup.folder}))
+        return text_format("--verify: cannot start a second process: %s", strerror(errno));
     child_send(&verifier->twin, (Message){.numbers = {index}, .text = (char *)path});
     char *trace = trace_test(file, index, false);
     char *disturbed = trace_test(file, index, true);
@@ -117,51 +157,4 @@ char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int 
 void verifier_close(Verifier *verifier) {
     if (verifier->twin.process)
         free(child_finish(&verifier->twin));
-}
-
-typedef struct {
-    Generation *generation; /* or NULL */
-    ScenarioSetup setup;
-    char *path;
-    ScenarioFile *file; /* or NULL */
-} Twin;
-
-/* Takes over `path`. */
-static char *serve_test(Twin *twin, char *path, int index) {
-    if (twin->path && strcmp(twin->path, path) == 0) {
-        free(path);
-    } else {
-        Problems problems = {0};
-        if (twin->file)
-            scenario_close(twin->file);
-        free(twin->path);
-        twin->path = path;
-        twin->file =
-            twin->generation ? scenario_open(twin->generation, path, twin->setup, &problems) : NULL;
-        problems_clear(&problems);
-    }
-    if (twin->file && index < scenario_count(twin->file))
-        return trace_test(twin->file, index, false);
-    return text_copy("!it does not load there; were files saved while the tests ran?");
-}
-
-void verify_serve(const char *folder) {
-    Names *names = names_create();
-    Problems problems = {0}; /* the first process reports them */
-    Sources sources = {0};
-    sources_read(&sources, folder, true, &problems);
-    Twin twin = {.generation = generation_create(&sources, names, &problems),
-                 .setup = {.folder = folder}};
-    const Child parent = {0};
-    for (Message order; child_receive(&parent, &order) && order.text;) {
-        char *trace = serve_test(&twin, order.text, order.numbers[0]);
-        child_send(&parent, (Message){.text = trace});
-        free(trace);
-    }
-    if (twin.file)
-        scenario_close(twin.file);
-    free(twin.path);
-    generation_release(twin.generation);
-    problems_clear(&problems);
-    names_destroy(names);
 }

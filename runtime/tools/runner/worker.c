@@ -1,6 +1,7 @@
 #include "tools/runner/worker.h"
 #include "platform/clock.h"
 #include "tools/runner/verify.h"
+#include "tools/test/coverage.h"
 #include <stdlib.h>
 
 enum { MOST_OUTPUT_MEGABYTES = 4 };
@@ -10,7 +11,7 @@ enum { MOST_OUTPUT_MEGABYTES = 4 };
 enum { GRACE_FACTOR = 4, GRACE_SECONDS = 10 };
 
 typedef struct {
-    WorkerSetup setup;
+    ChildGame game;
     const Child *parent;
     ScenarioFile *file; /* or NULL */
     int file_index;
@@ -35,19 +36,19 @@ static void log_line(void *context, const char *line) {
 
 static void mute(Worker *worker, bool muted) {
     worker->muted = muted;
-    coverage_pause(worker->setup.scenario.coverage, muted);
+    coverage_pause(worker->game.setup.coverage, muted);
 }
 
 /* NULL, or why it does not load. */
 static char *open_file(Worker *worker, int index) {
     if (worker->file)
         scenario_close(worker->file);
-    Generation *generation = worker->setup.generation;
+    Generation *generation = worker->game.generation;
     Problems problems = {0};
-    coverage_ignore_none(worker->setup.scenario.coverage);
+    coverage_ignore_none(worker->game.setup.coverage);
     worker->file_index = index;
     worker->file = scenario_open(generation, generation->sources.items[index]->path,
-                                 worker->setup.scenario, &problems);
+                                 worker->game.setup, &problems);
     char *failure = worker->file ? NULL : problems_text(&problems);
     problems_clear(&problems);
     return failure;
@@ -56,7 +57,7 @@ static char *open_file(Worker *worker, int index) {
 /* NULL, or why the scripts do not load by themselves. */
 static char *try_game_alone(const Worker *worker) {
     Problems problems = {0};
-    Game *game = game_create(worker->setup.generation, (GameSetup){.presents = true}, &problems);
+    Game *game = game_create(worker->game.generation, (GameSetup){.presents = true}, &problems);
     char *failure = game ? NULL : problems_text(&problems);
     if (game)
         game_destroy(game);
@@ -87,31 +88,48 @@ static Message run_test(Worker *worker, int index, int test) {
         return (Message){NEWS_VERDICT, .text = failure};
     double start = clock_seconds();
     failure = scenario_run(worker->file, test);
-    if (!failure && worker->setup.scenario.verifies) {
+    if (!failure && worker->game.setup.verifies) {
         child_limit_time(0); /* the test is known to end */
         failure = verify_test(&worker->verifier, worker->file,
-                              worker->setup.generation->sources.items[index]->path, test);
+                              worker->game.generation->sources.items[index]->path, test);
     }
     return (Message){NEWS_VERDICT, .seconds = clock_seconds() - start, .text = failure};
 }
 
-void worker_main(const Child *parent, void *setup) {
-    Worker worker = {*(const WorkerSetup *)setup, parent, .file = NULL};
-    ScenarioSetup *scenario = &worker.setup.scenario;
-    worker.verifier.folder = scenario->folder;
-    scenario->log = log_line;
-    scenario->log_context = &worker;
+static Message obey(Worker *worker, Message order) {
+    ChildGame *game = &worker->game;
+    if (!game->generation)
+        return (Message){NEWS_BROKEN_GAME, .text = problems_text(&game->problems)};
+    if (game->setup.seconds_allowed)
+        child_limit_time(GRACE_FACTOR * game->setup.seconds_allowed + GRACE_SECONDS);
+    worker->output_size = 0;
+    Message answer = order.kind == ORDER_LIST
+                         ? list_file(worker, order.numbers[0])
+                         : run_test(worker, order.numbers[0], order.numbers[1]);
+    if (answer.kind == NEWS_VERDICT)
+        answer.bytes = coverage_take(game->setup.coverage, &answer.size);
+    return answer;
+}
+
+static void work(const Child *parent) {
+    Worker worker = {child_game_receive(parent), parent, .file = NULL};
+    worker.verifier.game = &worker.game;
+    worker.game.setup.log = log_line;
+    worker.game.setup.log_context = &worker;
     for (Message order; child_receive(parent, &order);) {
-        if (scenario->seconds_allowed)
-            child_limit_time(GRACE_FACTOR * scenario->seconds_allowed + GRACE_SECONDS);
-        worker.output_size = 0;
-        Message answer = order.kind == ORDER_LIST
-                             ? list_file(&worker, order.numbers[0])
-                             : run_test(&worker, order.numbers[0], order.numbers[1]);
+        Message answer = obey(&worker, order);
         child_send(parent, answer);
         free(answer.text);
+        free(answer.bytes);
     }
     verifier_close(&worker.verifier);
     if (worker.file)
         scenario_close(worker.file);
+    child_game_free(&worker.game);
+}
+
+CHILD_JOB(TEST_WORKER, work)
+
+bool worker_start(Child *child, const Sources *sources, const ScenarioSetup *setup) {
+    return child_game_start(child, &TEST_WORKER, sources, setup);
 }

@@ -12,14 +12,9 @@ typedef enum {
     /* From the worker, about the oldest order that it has not finished. */
     NEWS_OUTPUT,      /* a line that was logged */
     NEWS_NAME,        /* a test's name */
-    NEWS_VERDICT,     /* the seconds that it took, and the failure if there was one */
+    NEWS_VERDICT,     /* the seconds that it took, any failure, and coverage_take's bytes */
     NEWS_BROKEN_GAME, /* in place of a verdict: the game does not load, even with no test file */
 } WorkerMessageKind;
 
-typedef struct {
-    Generation *generation;
-    ScenarioSetup scenario; /* its `log` is the worker's to set */
-} WorkerSetup;
-
-/* For child_start, with a WorkerSetup. */
-void worker_main(const Child *parent, void *setup);
+/* False, with errno set, if the system refuses. */
+bool worker_start(Child *child, const Sources *sources, const ScenarioSetup *setup);

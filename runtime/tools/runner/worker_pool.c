@@ -1,6 +1,8 @@
 #include "tools/runner/worker_pool.h"
 #include "platform/clock.h"
 #include "tools/runner/worker.h"
+#include "tools/test/coverage.h"
+#include <errno.h>
 #include <stdlib.h>
 
 /* Orders go out in batches, so that a worker seldom waits for the next. A batch is small enough
@@ -18,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Suite *suite;
-    WorkerSetup worker;
+    const Sources *sources;
     Child *children;
     Assignment *batches;
 } WorkerPool;
@@ -77,8 +79,9 @@ static void give_work(WorkerPool *pool, int worker) {
     SuiteFile *file = choose_file(pool, batch->file);
     if (!file)
         return;
-    if (!child->process && !child_start(child, worker_main, &pool->worker)) {
-        problems_add(&pool->suite->problems, "tests: cannot start a process to run them: %m");
+    if (!child->process && !worker_start(child, pool->sources, &pool->suite->setup.scenario)) {
+        problems_add(&pool->suite->problems, "tests: cannot start a process to run them: %s",
+                     strerror(errno));
         pool->suite->stopped = true;
         return;
     }
@@ -115,6 +118,8 @@ static void take_news(WorkerPool *pool, Assignment *batch, Message news) {
         list_push(&file->tests, (SuiteEntry){.name = news.text, .index = file->tests.count});
         return;
     case NEWS_VERDICT:
+        coverage_add(pool->suite->setup.scenario.coverage, news.bytes, news.size);
+        free(news.bytes);
         batch->next->seconds = news.seconds;
         suite_finish_entry(pool->suite, batch->next++, news.text);
         return;
@@ -160,9 +165,7 @@ static void dismiss(WorkerPool *pool, int worker) {
 void worker_pool_run(Suite *suite, Generation *generation, Report *report) {
     size_t jobs = (size_t)suite->setup.jobs;
     Region memory = {0};
-    WorkerPool pool = {suite,
-                       {generation, suite->setup.scenario},
-                       region_alloc(&memory, jobs, sizeof(Child)),
+    WorkerPool pool = {suite, &generation->sources, region_alloc(&memory, jobs, sizeof(Child)),
                        region_alloc(&memory, jobs, sizeof(Assignment))};
     bool *ready = region_alloc(&memory, jobs, sizeof *ready);
     suite_sort(suite);

@@ -1,22 +1,21 @@
 #include "tools/test/coverage.h"
-#include "platform/child.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation_private.h"
 #include "script/vm/code_lines.h"
+#include <assert.h>
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef struct {
     const Source *source;
-    _Atomic uint64_t *counts; /* by line number */
-    int size;                 /* of `counts` */
+    uint64_t *counts; /* by line number */
+    int size;         /* of `counts` */
     bool ignored;
 } CoveredFile;
 
 struct Coverage {
     LIST(CoveredFile) files; /* by path */
-    _Atomic uint64_t *counts;
+    uint64_t *counts;
     size_t bytes;
     bool paused;
 };
@@ -32,7 +31,7 @@ Coverage *coverage_create(const Sources *sources) {
         list_push(&coverage->files, file);
         coverage->bytes += (size_t)file.size * sizeof *file.counts;
     }
-    _Atomic uint64_t *next = coverage->counts = children_share(coverage->bytes);
+    uint64_t *next = coverage->counts = memory_alloc(coverage->bytes);
     for (int i = 0; i < coverage->files.count; next += coverage->files.items[i++].size)
         coverage->files.items[i].counts = next;
     return coverage;
@@ -41,7 +40,7 @@ Coverage *coverage_create(const Sources *sources) {
 void coverage_destroy(Coverage *coverage) {
     if (!coverage)
         return;
-    children_unshare((void *)coverage->counts, coverage->bytes);
+    free(coverage->counts);
     free(coverage->files.items);
     free(coverage);
 }
@@ -61,7 +60,7 @@ static void on_line(void *context, const char *path, int line) {
     const Coverage *coverage = context;
     CoveredFile *file = coverage->paused ? NULL : find_file(coverage, path);
     if (file && !file->ignored && line < file->size)
-        atomic_fetch_add_explicit(&file->counts[line], 1, memory_order_relaxed);
+        file->counts[line]++;
 }
 
 void coverage_follow(Coverage *coverage, Script *script, Presentation *presentation) {
@@ -84,6 +83,21 @@ void coverage_ignore(Coverage *coverage, const char *path) {
 void coverage_ignore_none(Coverage *coverage) {
     for (int i = 0; coverage && i < coverage->files.count; i++)
         coverage->files.items[i].ignored = false;
+}
+
+void *coverage_take(Coverage *coverage, size_t *size) {
+    if (!coverage)
+        return NULL;
+    *size = coverage->bytes;
+    void *counts = memcpy(memory_alloc(*size), coverage->counts, *size);
+    memset(coverage->counts, 0, *size);
+    return counts;
+}
+
+void coverage_add(Coverage *coverage, const void *counts, size_t size) {
+    assert(size == (coverage ? coverage->bytes : 0));
+    for (size_t i = 0; i < size / sizeof(uint64_t); i++)
+        coverage->counts[i] += ((const uint64_t *)counts)[i];
 }
 
 static CoverageTotal write_record(const CoveredFile *file, const char *folder, FILE *stream) {

@@ -1,4 +1,4 @@
-/* How often each line of a game's scripts runs. The counts are shared with child processes. Each
+/* How often each line of a game's scripts runs. Each
    function that changes a Coverage does nothing when given NULL. */
 #pragma once
 #include "script/bind/script.h"
@@ -19,6 +19,11 @@ void coverage_pause(Coverage *coverage, bool paused);
 /* For a file that a test has replaced, whose lines are other lines. */
 void coverage_ignore(Coverage *coverage, const char *path);
 void coverage_ignore_none(Coverage *coverage);
+
+/* Moves the counts so far out into `*size` bytes, for the caller to free. coverage_add adds them
+   to a Coverage of the same files, which may be in another process. */
+void *coverage_take(Coverage *coverage, size_t *size);
+void coverage_add(Coverage *coverage, const void *counts, size_t size);
 
 typedef struct {
     int lines, lines_run;

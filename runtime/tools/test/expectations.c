@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "platform/files.h"
 #include <ctype.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -181,13 +182,13 @@ static char *accept(void *folder, const Source *source, int line, const char *ro
     char *text = NULL, *rewritten = NULL, *problem = NULL;
     size_t size;
     if (!file_read(path, sources_most_bytes(source->path), &text, &size))
-        problem = text_format("cannot read %s: %m", path);
+        problem = text_format("cannot read %s: %s", path, strerror(errno));
     else if (number_of_call(text, line, &count_now), count_now != count)
         problem = text_copy("the file was changed while its tests ran; update again");
     else if (!(rewritten = expectations_rewrite(text, number, rows)))
         problem = text_copy(unwritten);
     else if (!file_write(path, rewritten, strlen(rewritten)))
-        problem = text_format("cannot write %s: %m", path);
+        problem = text_format("cannot write %s: %s", path, strerror(errno));
     free(rewritten);
     free(text);
     free(path);

@@ -2,6 +2,7 @@
 #include "tools/test/recorded_test.h"
 #include "platform/files.h"
 #include "platform/output.h"
+#include "platform/streams.h"
 #include "tools/test/expectations.h"
 #include <ctype.h>
 #include <errno.h>
@@ -170,9 +171,9 @@ void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
 static char *draft_test(const char *path, const InputLog *played, bool fails,
                         const Generation *generation) {
     InputLog log = rerun_on_files(played, generation);
-    char *text = NULL, *name = name_of_test(path);
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
+    char *name = name_of_test(path);
+    MemoryStream stream;
+    FILE *out = memory_stream_open(&stream);
     fputs(fails ? ERROR_HEADING : HEADING, out);
     recorded_test_put_opening(out, name);
     recorded_test_put_replay(out, &log, log.end.tick, &generation->content->controls);
@@ -180,10 +181,9 @@ static char *draft_test(const char *path, const InputLog *played, bool fails,
         fprintf(out, "  t:equal(world.tick, %" PRId64 ")\nend)\n", log.end.tick);
     else
         fputs("  t:expect({\n  })\nend)\n", out);
-    fclose(out);
     free(name);
     input_log_free(&log);
-    return text;
+    return memory_stream_close(&stream);
 }
 
 static char *fill_in(void *context, const Source *source, int line, const char *rows) {

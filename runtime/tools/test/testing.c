@@ -1,5 +1,6 @@
 /* The primitives under tools/test/testing.lua, which is the `t` that tests see. */
 #include "tools/test/testing.h"
+#include "platform/address_space.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/hud.h"
 #include "tools/test/testing_replay.h"

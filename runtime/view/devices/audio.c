@@ -1,4 +1,5 @@
 #include "view/devices/audio.h"
+#include "base/bytes.h"
 #include "base/random.h"
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -119,7 +120,7 @@ static Decoded *find_or_add(Audio *audio, Name name) {
 static bool rate_is_too_low(const Source *source) {
     enum { RATE_OFFSET = 12 };
     Uint32 rate;
-    const char *format = memmem(source->bytes, source->size, "fmt ", 4);
+    const char *format = bytes_find(source->bytes, source->size, "fmt ", 4);
     if (!text_starts_with(source->bytes, "RIFF") || !format ||
         source->size - (size_t)(format - source->bytes) < RATE_OFFSET + sizeof rate)
         return false;

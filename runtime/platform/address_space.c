@@ -1,0 +1,31 @@
+#include "platform/address_space.h"
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static void *reserve(size_t size) {
+    void *range = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return range == MAP_FAILED ? NULL : range;
+}
+
+static void trim(void *range, size_t kept, size_t used) {
+    size_t page = (size_t)getpagesize(), start = (kept + page - 1) / page * page;
+    if (used > start)
+        madvise((char *)range + start, used - start, MADV_DONTNEED);
+}
+
+static void release(void *range, size_t size) {
+    munmap(range, size);
+}
+
+const AddressSpace ADDRESS_SPACE = {reserve, trim, release};
+
+size_t memory_in_use(void) {
+    struct mallinfo2 use = mallinfo2();
+    return use.uordblks + use.hblkhd;
+}
+
+void memory_give_back(void) {
+    malloc_trim(0);
+}

@@ -1,0 +1,12 @@
+/* The process's memory, as the system sees it. */
+#pragma once
+#include "base/arena.h"
+
+/* For arena_create. */
+extern const AddressSpace ADDRESS_SPACE;
+
+/* The bytes that the whole process has from malloc; 0 under a sanitizer. */
+size_t memory_in_use(void);
+
+/* Returns to the system the pages that are free within the heap. */
+void memory_give_back(void);
