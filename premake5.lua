@@ -11,7 +11,7 @@ local CONFIGS = { "release", "debug", "sanitize", "fuzz" }
 local LAYERS = {
   "tools", "view", "net", "timeline", "script", "sim", "content", "collision", "platform", "base",
 }
-local PACKAGES = "sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy fontconfig fribidi harfbuzz"
+local PACKAGES = "sdl2 SDL2_ttf SDL2_mixer epoxy fontconfig fribidi harfbuzz"
   .. " libcjson sleef libxxhash libzstd"
 
 -- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
@@ -36,7 +36,8 @@ local function program(name, sources, libraries)
   links(LAYERS)
   links({ "embedded" })
   links(libraries)
-  links({ ":liblua5.4.a", ":libstb.a", "epoxy", "fribidi", "enet", "sodium", "cjson", "sleef" })
+  links({ ":liblua5.4.a", ":libstb.a", "SDL2", "SDL2_ttf", "SDL2_mixer", "epoxy" })
+  links({ "fontconfig", "harfbuzz", "fribidi", "enet", "sodium", "cjson", "sleef" })
   links({ "xxhash", "zstd", "utf8proc", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed -Wl,--start-group" })
   for _, routine in ipairs(REPEATABLE) do
@@ -78,12 +79,10 @@ for _, layer in ipairs(LAYERS) do
 end
 describe("embedded", "StaticLib", { "build/embedded_files.c" })
 
--- Each file here is a program of its own; tests/support holds what they share. Tests may call more
--- of SDL than the program does, which has only what view/devices/late_libraries.c lists.
+-- Each file here is a program of its own; tests/support holds what they share.
 for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
-    local libraries = { "cmocka", "SDL2", "SDL2_ttf", "SDL2_image", "SDL2_mixer" }
-    program(path.getbasename(source), { source, "tests/support/**.c" }, libraries)
+    program(path.getbasename(source), { source, "tests/support/**.c" }, { "cmocka" })
   end
 end
 for _, source in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do

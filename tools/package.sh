@@ -5,8 +5,7 @@ umask 022
 program=$1 folder=$2
 
 # What the program opens by name while it runs, which the linker does not record.
-opened="libassimp5, libsdl2-2.0-0 (>= 2.26), libsdl2-ttf-2.0-0 (>= 2.20), libsdl2-image-2.0-0,"
-opened="$opened libsdl2-mixer-2.0-0, libfontconfig1, libharfbuzz0b,"
+opened="libassimp5,"
 opened="$opened libgl1, libgl1-mesa-dri, libegl1, libegl-mesa0, fonts-noto-core, fonts-dejavu-core"
 
 work=$(mktemp -d)

@@ -3,7 +3,7 @@
 set -eu
 
 play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-ttf-dev
-  libsdl2-image-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev libcjson-dev libsleef-dev
+  libsdl2-mixer-dev libepoxy-dev libcjson-dev libsleef-dev
   libxxhash-dev libzstd-dev libargtable2-dev libfontconfig-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev fonts-noto-core
   libassimp-dev libstb-dev libutf8proc-dev"

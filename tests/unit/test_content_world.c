@@ -163,22 +163,36 @@ static void controls_are_sorted_and_given_sdl_codes(void **state) {
     assert_binding(controls->switch_view.bindings[0], DEVICE_KEY, SDL_SCANCODE_V, 1);
 }
 
-static void each_key_has_the_name_that_sdl_gives_it(void **state) {
-    for (SDL_Scancode code = SDL_SCANCODE_A; code <= SDL_SCANCODE_RGUI; code++) {
-        const char *name = SDL_GetScancodeName(code);
-        bool reserved = code == SDL_SCANCODE_ESCAPE || code == SDL_SCANCODE_GRAVE ||
-                        (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12);
-        if (!name[0] || reserved || (code > SDL_SCANCODE_F24 && code < SDL_SCANCODE_LCTRL))
-            continue;
+/* `names` are of keys with scancodes in a row, each followed by '|'. */
+static void assert_key_names(void **state, int code, const char *names) {
+    for (int length; (length = (int)strcspn(names, "|")); names += length + 1, code++) {
         char text[64];
-        if (name[1])
-            snprintf(text, sizeof text, "{'switch_view': ['%s']}", name);
+        if (length > 1)
+            snprintf(text, sizeof text, "{'switch_view': ['%.*s']}", length, names);
         else
-            snprintf(text, sizeof text, "{'switch_view': ['\\u%04x']}", name[0]);
+            snprintf(text, sizeof text, "{'switch_view': ['\\u%04x']}", names[0]);
         PUT("input.json", text);
         LOADS();
         assert_binding(CONTENT->controls.switch_view.bindings[0], DEVICE_KEY, code, 1);
     }
+}
+
+static void each_released_key_name_means_its_key(void **state) {
+    assert_key_names(
+        state, SDL_SCANCODE_A,
+        "A|B|C|D|E|F|G|H|I|J|K|L|M|N|O|P|Q|R|S|T|U|V|W|X|Y|Z|1|2|3|4|5|6|7|8|9|0|Return|");
+    assert_key_names(state, SDL_SCANCODE_BACKSPACE, "Backspace|Tab|Space|-|=|[|]|\\|#|;|'|");
+    assert_key_names(state, SDL_SCANCODE_COMMA, ",|.|/|CapsLock|");
+    assert_key_names(state, SDL_SCANCODE_PRINTSCREEN,
+                     "PrintScreen|ScrollLock|Pause|Insert|Home|PageUp|Delete|End|PageDown|Right|"
+                     "Left|Down|Up|Numlock|Keypad /|Keypad *|Keypad -|Keypad +|Keypad Enter|"
+                     "Keypad 1|Keypad 2|Keypad 3|Keypad 4|Keypad 5|Keypad 6|Keypad 7|Keypad 8|"
+                     "Keypad 9|Keypad 0|Keypad .|");
+    assert_key_names(state, SDL_SCANCODE_APPLICATION,
+                     "Application|Power|Keypad =|F13|F14|F15|F16|F17|F18|F19|F20|F21|F22|F23|F24|");
+    assert_key_names(state, SDL_SCANCODE_LCTRL,
+                     "Left Ctrl|Left Shift|Left Alt|Left GUI|Right Ctrl|Right Shift|Right Alt|"
+                     "Right GUI|");
 }
 
 #define RESERVED " is reserved; F1 to F12, Escape and ` work the runtime's own tools\n"
@@ -216,7 +230,7 @@ int main(void) {
         CONTENT_TEST(a_level_has_limits),
         CONTENT_TEST(a_script_can_make_a_level),
         CONTENT_TEST(controls_are_sorted_and_given_sdl_codes),
-        CONTENT_TEST(each_key_has_the_name_that_sdl_gives_it),
+        CONTENT_TEST(each_released_key_name_means_its_key),
         CONTENT_TEST(unknown_and_reserved_keys_are_refused),
         CONTENT_TEST(the_starters_input_and_surfaces_load),
     };

@@ -4,8 +4,9 @@
 #include "support/stage_fixture.h"
 #include "view/text/lettering.h"
 #include "view/view.h"
-#include <SDL_image.h>
+#include <SDL.h>
 #include <epoxy/gl.h>
+#include <stb/stb_image.h>
 
 /* At 90 degrees, a point 45 degrees to the right is at the picture's edge. */
 enum { WIDTH = 320, HEIGHT = 180, FOCAL_LENGTH = WIDTH / 2 };
@@ -16,10 +17,15 @@ static SDL_Surface *photograph(const ViewFrame *frame) {
     char *error = NULL;
     assert_true(view_screenshot(view, frame, "shots/그림.png", &error));
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    SDL_Surface *image = IMG_Load("shots/그림.png");
-    assert_non_null(image);
-    assert_int_equal(image->w, WIDTH);
-    assert_int_equal(image->h, HEIGHT);
+    int width, height, channels;
+    uint8_t *pixels = stbi_load("shots/그림.png", &width, &height, &channels, 3);
+    assert_non_null(pixels);
+    assert_int_equal(width, WIDTH);
+    assert_int_equal(height, HEIGHT);
+    SDL_Surface *image =
+        SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 24, SDL_PIXELFORMAT_RGB24);
+    memcpy(image->pixels, pixels, (size_t)WIDTH * HEIGHT * 3);
+    stbi_image_free(pixels);
     return image;
 }
 

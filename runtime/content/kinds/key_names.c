@@ -1,11 +1,16 @@
-/* Only SDL's numbers are used here, and none of its functions. */
 #include "content/kinds/key_names.h"
 #include <SDL_gamecontroller.h>
+#include <SDL_keyboard.h>
 #include <SDL_mouse.h>
-#include <SDL_scancode.h>
 
 static const Binding buttons[] = {
     {DEVICE_KEY, SDL_SCANCODE_RETURN, 1, "Enter"},
+    /* SDL renames these when a window opens, each system in its own way. */
+    {DEVICE_KEY, SDL_SCANCODE_APPLICATION, 1, "Application"},
+    {DEVICE_KEY, SDL_SCANCODE_LALT, 1, "Left Alt"},
+    {DEVICE_KEY, SDL_SCANCODE_RALT, 1, "Right Alt"},
+    {DEVICE_KEY, SDL_SCANCODE_LGUI, 1, "Left GUI"},
+    {DEVICE_KEY, SDL_SCANCODE_RGUI, 1, "Right GUI"},
     {DEVICE_MOUSE, SDL_BUTTON_LEFT, 1, "Left mouse"},
     {DEVICE_MOUSE, SDL_BUTTON_RIGHT, 1, "Right mouse"},
     {DEVICE_MOUSE, SDL_BUTTON_MIDDLE, 1, "Middle mouse"},
@@ -29,28 +34,6 @@ static const Binding buttons[] = {
     {DEVICE_PAD_BUTTON, SDL_CONTROLLER_BUTTON_START, 1, "Pad Start"},
 };
 
-/* SDL's names for the keys of a full keyboard, by scancode. Asking SDL would load it, and some
-   seventy libraries with it, in a run that opens no window. */
-/* clang-format off */
-static const char *const key_names[] = {
-    [SDL_SCANCODE_A] =
-    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S",
-    "T", "U", "V", "W", "X", "Y", "Z", "1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "Return",
-    "Escape", "Backspace", "Tab", "Space", "-", "=", "[", "]", "\\", "#", ";", "'", "`", ",", ".",
-    "/", "CapsLock", "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
-    "PrintScreen", "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete", "End", "PageDown",
-    "Right", "Left", "Down", "Up", "Numlock", "Keypad /", "Keypad *", "Keypad -", "Keypad +",
-    "Keypad Enter", "Keypad 1", "Keypad 2", "Keypad 3", "Keypad 4", "Keypad 5", "Keypad 6",
-    "Keypad 7", "Keypad 8", "Keypad 9", "Keypad 0", "Keypad .",
-    [SDL_SCANCODE_APPLICATION] =
-    "Application", "Power", "Keypad =", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20",
-    "F21", "F22", "F23", "F24",
-    [SDL_SCANCODE_LCTRL] =
-    "Left Ctrl", "Left Shift", "Left Alt", "Left GUI", "Right Ctrl", "Right Shift", "Right Alt",
-    "Right GUI",
-};
-/* clang-format on */
-
 const char *const binding_stick_names[] = {"Left stick up", "Left stick down", "Left stick right",
                                            "Left stick left", NULL};
 
@@ -65,14 +48,17 @@ Binding binding_for_stick(int choice) {
     return sticks[choice];
 }
 
-enum { CANDIDATE_COUNT = COUNT_OF(buttons) + COUNT_OF(key_names) };
+enum { CANDIDATE_COUNT = COUNT_OF(buttons) + SDL_SCANCODE_RSHIFT + 1 };
 
-/* The buttons above, then every key. A scancode that is no key has an empty label. */
+/* The buttons above, then the other keys of a full keyboard. Any other scancode has no label. */
 static Binding candidate(int index) {
     if (index < COUNT_OF(buttons))
         return buttons[index];
     int code = index - COUNT_OF(buttons);
-    return (Binding){DEVICE_KEY, code, 1, key_names[code] ? key_names[code] : ""};
+    bool is_key = code <= SDL_SCANCODE_F24 || code >= SDL_SCANCODE_LCTRL;
+    bool is_above =
+        code == SDL_SCANCODE_APPLICATION || code == SDL_SCANCODE_LALT || code == SDL_SCANCODE_LGUI;
+    return (Binding){DEVICE_KEY, code, 1, is_key && !is_above ? SDL_GetScancodeName(code) : ""};
 }
 
 static bool is_reserved(Binding binding) {

@@ -4,7 +4,6 @@
 #include "view/render/overdraw.h"
 #include "view/render/shader.h"
 #include "view/text/lettering.h"
-#include <cglm/cam.h>
 
 enum { MOST_TEXT_PIXELS = 400, PLANE_PIXELS_PER_UNIT = 2 };
 
@@ -96,8 +95,8 @@ void canvas_begin(Canvas *canvas, int width, int height) {
     canvas->letterings.spent = 0;
     canvas->overdraw = 0;
     canvas->width = (double)CANVAS_HEIGHT * width / height;
-    mat4 to_clip;
-    glm_ortho(0, (float)canvas->width, CANVAS_HEIGHT, 0, -1, 1, to_clip);
+    const float to_clip[4][4] = {
+        {2 / (float)canvas->width}, {0, -2.0F / CANVAS_HEIGHT}, {0, 0, -1}, {-1, 1, 0, 1}};
     set_plane(canvas, (const float *)to_clip, (double)height / CANVAS_HEIGHT);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);

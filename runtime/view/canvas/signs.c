@@ -1,6 +1,5 @@
 #include "view/canvas/signs.h"
 #include "base/memory.h"
-#include <cglm/mat4.h>
 #include <stdlib.h>
 
 /* A sign's units are centimetres, when it is near. */
@@ -25,14 +24,15 @@ static void face_camera(Canvas *canvas, Vec3 position, const Camera *camera) {
     Vec3 offset = vec3_sub(position, camera->position);
     double scale = greater(vec3_length(offset) / FULL_SIZE, 1);
     Vec3 right = vec3_scale(camera->right, scale), up = vec3_scale(camera->up, scale);
-    mat4 plane = {{right.x, right.y, right.z, 0},
-                  {-up.x, -up.y, -up.z, 0},
-                  {0},
-                  {offset.x, offset.y, offset.z, 1}};
-    mat4 projection, to_clip;
-    memcpy(projection, camera->view_projection, sizeof projection);
-    glm_mat4_mul(projection, plane, to_clip);
-    canvas_move_to_plane(canvas, (const float *)to_clip);
+    const float plane[4][4] = {{right.x, right.y, right.z, 0},
+                               {-up.x, -up.y, -up.z, 0},
+                               {0},
+                               {offset.x, offset.y, offset.z, 1}};
+    float to_clip[16] = {0};
+    for (int i = 0; i < 16; i++)
+        for (int k = 0; k < 4; k++)
+            to_clip[i] += camera->view_projection[k * 4 + i % 4] * plane[i / 4][k];
+    canvas_move_to_plane(canvas, to_clip);
 }
 
 static void draw_board(Canvas *canvas, const char *text, float opacity) {

@@ -1,9 +1,11 @@
 #include "view/render/picture.h"
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/files.h"
-#include <SDL_image.h>
 #include <errno.h>
+#include <stb/stb_image_write.h>
+#include <stdlib.h>
 
 enum { SAMPLES = 4 };
 
@@ -63,32 +65,26 @@ void picture_show(const Picture *picture, int bottom, int width, int height) {
     copy_to(picture, 0, bottom, width, height);
 }
 
-/* Through memory, so that a failed write leaves an earlier file whole. */
-static const char *write_png(SDL_Surface *image, const char *path) {
-    size_t room = (size_t)image->pitch * image->h * 2 + 4096;
-    void *bytes = memory_alloc(room);
-    SDL_RWops *stream = SDL_RWFromMem(bytes, (int)room);
-    const char *cause = NULL;
-    if (IMG_SavePNG_RW(image, stream, 0) != 0)
-        cause = SDL_GetError();
-    else if (!file_write(path, bytes, (size_t)SDL_RWtell(stream)))
-        cause = strerror(errno);
-    SDL_RWclose(stream);
-    free(bytes);
-    return cause;
+static void gather(void *png, void *bytes, int size) {
+    bytes_add(png, bytes, (size_t)size);
 }
 
 bool picture_save(const Picture *picture, const char *path, char **error) {
-    SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, picture->width, picture->height, 24,
-                                                        SDL_PIXELFORMAT_RGB24);
+    size_t pitch = (size_t)picture->width * 3;
+    char *pixels = memory_alloc(pitch * picture->height);
     bind_for_reading(picture);
     /* OpenGL's rows run upward. */
-    for (int row = 0; image && row < picture->height; row++)
+    for (int row = 0; row < picture->height; row++)
         glReadPixels(0, picture->height - 1 - row, picture->width, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     (char *)image->pixels + (size_t)row * image->pitch);
-    const char *cause = image ? write_png(image, path) : SDL_GetError();
-    if (cause)
-        *error = text_format("%s: cannot save the screenshot: %s", path, cause);
-    SDL_FreeSurface(image);
-    return !cause;
+                     pixels + row * pitch);
+    /* Through memory, so that a failed write leaves an earlier file whole. */
+    Bytes png = {0};
+    bool saved =
+        stbi_write_png_to_func(gather, &png, picture->width, picture->height, 3, pixels, 0) &&
+        file_write(path, png.data, png.size);
+    if (!saved)
+        *error = text_format("%s: cannot save the screenshot: %s", path, strerror(errno));
+    free(png.data);
+    free(pixels);
+    return saved;
 }
