@@ -9,18 +9,18 @@ SECONDS ?= 600
 PREFIX ?= /usr/local
 TARGETS ?= riposte
 JOBS ?= $(shell nproc)
-PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)
+PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)$(if $(findstring aarch64,$(CC)),arm64-)
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play install uninstall package test bench fuzz lint format clean
+.PHONY: build play install uninstall package test test-variants bench fuzz lint format clean
 
 build:
 	@tools/setup.sh play
 	@tools/embed.sh build/embedded_files.c
 	@$(PREMAKE) $(if $(PREFIX_OF_BUILD),--prefix=$(PREFIX_OF_BUILD)) gmake >/dev/null
 	@$(MAKE) --no-print-directory -s -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
-		config=$(CONFIG) CC=$(CC) $(TARGETS) >/dev/null
+		config=$(CONFIG) CC="$(CC)" $(TARGETS) >/dev/null
 
 play: build
 	@$(BUILD)/riposte play $(ARGS)
@@ -41,7 +41,12 @@ package: build
 
 test:
 	@tools/setup.sh play test package
-	@tools/test.sh
+	@tools/test.sh release
+
+test-variants:
+	@tools/setup.sh play test variants
+	@tools/test.sh variants
+	@tools/test_arm64.sh
 
 bench:
 	@tools/setup.sh play test

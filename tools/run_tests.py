@@ -1,4 +1,5 @@
 """Runs the built tests side by side, shows the output of those that fail, and adds up the rest."""
+import argparse
 import os
 import re
 import subprocess
@@ -10,6 +11,7 @@ from typing import Callable, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 TIME_LIMIT = 600
+NEED_OTHER_BUILDS = ("test_one_hash", "test_wrong_arguments")
 
 
 class Counts(NamedTuple):
@@ -41,37 +43,72 @@ def count_unittest(output: str) -> Counts:
     return Counts(max(0, number(r"^Ran (\d+) test", output) - failed), failed)
 
 
-def suites() -> list[Suite]:
-    found = [Suite(f"{name} ({config})", [f"build/{config}/riposte", "test", game], count_scenarios)
-             for config in ("sanitize", "release")
-             for name, game in (("fixture", "fixture"), ("starter", "."))]
-    verify = ["build/release/riposte", "test", "--verify", "--filter", "tests/scenarios/"]
-    found.append(Suite("verify (starter)", verify, count_scenarios))
-    for file in sorted(ROOT.glob("tests/e2e/test_*.py")):
-        command = [sys.executable, "-B", "-m", "unittest", "discover", "tests/e2e", file.name]
-        found.append(Suite(f"e2e/{file.stem}", command, count_unittest))
-    for file in sorted(ROOT.glob("tests/unit/*.c")):
-        found.append(Suite(f"unit/{file.stem}", [f"build/release/{file.stem}"], count_cmocka))
-    for file in sorted(ROOT.glob("tests/fuzz/fuzz_*.c")):
-        found.append(Suite(f"fuzz/{file.stem}", [f"build/sanitize/{file.stem}"], count_scenarios))
-    return found
+def scenarios(name: str, program: str, *arguments: str) -> Suite:
+    return Suite(name, [program, "test", *arguments], count_scenarios)
+
+
+def end_to_end(name: str, stem: str) -> Suite:
+    command = [sys.executable, "-B", "-m", "unittest", "discover", "tests/e2e", f"{stem}.py"]
+    return Suite(name, command, count_unittest)
+
+
+def stems(pattern: str) -> list[str]:
+    return sorted(file.stem for file in ROOT.glob(pattern))
+
+
+def release_suites() -> list[Suite]:
+    program = "build/release/riposte"
+    return [scenarios("fixture (release)", program, "fixture"),
+            scenarios("starter (release)", program),
+            scenarios("verify (starter)", program, "--verify", "--filter", "tests/scenarios/"),
+            *(end_to_end(f"e2e/{stem}", stem) for stem in stems("tests/e2e/test_*.py")
+              if stem not in NEED_OTHER_BUILDS),
+            *(Suite(f"unit/{stem}", [f"build/release/{stem}"], count_cmocka)
+              for stem in stems("tests/unit/*.c"))]
+
+
+def variant_suites() -> list[Suite]:
+    return [scenarios("fixture (sanitize)", "build/sanitize/riposte", "fixture"),
+            scenarios("starter (sanitize)", "build/sanitize/riposte"),
+            *(end_to_end(f"e2e/{stem}", stem) for stem in NEED_OTHER_BUILDS),
+            *(Suite(f"sanitize/{stem}", [f"build/sanitize/{stem}"], count_cmocka)
+              for stem in stems("tests/unit/*.c")),
+            *(Suite(f"fuzz/{stem}", [f"build/sanitize/{stem}"], count_scenarios)
+              for stem in stems("tests/fuzz/fuzz_*.c"))]
+
+
+def arm64_suites() -> list[Suite]:
+    """tools/test_arm64.sh names the emulated program in RIPOSTE."""
+    return [end_to_end("pinned hash (arm64)", "test_pinned_hash"),
+            scenarios("determinism (arm64)", os.environ["RIPOSTE"], "fixture", "--timeout", "0",
+                      "--filter", "tests/determinism_test.lua")]
+
+
+GROUPS = {"release": release_suites, "variants": variant_suites, "arm64": arm64_suites}
 
 
 def run(suite: Suite) -> Counts:
     start = time.monotonic()
-    result = subprocess.run(["timeout", str(TIME_LIMIT), *suite.command], cwd=ROOT,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
-    passed, failed = suite.count(result.stdout)
-    if result.returncode != 0 or passed == 0:
+    with subprocess.Popen(["timeout", str(TIME_LIMIT), *suite.command], cwd=ROOT, errors="replace",
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    passed, failed = suite.count(output)
+    if status != 0 or passed == 0:
         failed = max(failed, 1)
-    seconds = time.monotonic() - start
-    line = f"{'FAIL' if failed else 'ok  '} {suite.name}: {passed} in {seconds:.1f} s"
-    print(line + ("\n" + result.stdout if failed else ""), flush=True)
+    line = (f"{'FAIL' if failed else 'ok  '} {suite.name}: {passed} in "
+            f"{time.monotonic() - start:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of work)")
+    print(line + ("\n" + output if failed else ""), flush=True)
     return Counts(passed, failed)
 
 
 def main() -> int:
-    wanted = [suite for suite in suites() if all(word in suite.name for word in sys.argv[1:])]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--group", choices=GROUPS, help="default: release and variants")
+    parser.add_argument("words", nargs="*", help="only the suites with all of these in their names")
+    given = parser.parse_args()
+    suites = GROUPS[given.group]() if given.group else release_suites() + variant_suites()
+    wanted = [suite for suite in suites if all(word in suite.name for word in given.words)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(run, wanted))
     failed = sum(counts.failed for counts in results)

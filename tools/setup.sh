@@ -1,28 +1,40 @@
 #!/bin/sh
-# Installs the missing Debian packages of each named group. Usage: setup.sh [play|package|test|fuzz|lint]...
+# Installs the missing Debian packages of each named group., or only lists them.
+# Usage: setup.sh [--list] [libraries|play|package|test|fuzz|lint|variants]...
 set -eu
 
-play="gcc libc6-dev make pkg-config premake4 liblua5.4-dev libsdl2-dev libsdl2-ttf-dev
-  libsdl2-mixer-dev libepoxy-dev libcjson-dev libsleef-dev
-  libxxhash-dev libzstd-dev libargtable2-dev libfontconfig-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
-  libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev fonts-noto-core
-  libassimp-dev libstb-dev libutf8proc-dev"
+libraries="libc6-dev liblua5.4-dev libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libepoxy-dev
+  libcjson-dev libsleef-dev libxxhash-dev libzstd-dev libargtable2-dev libfontconfig-dev
+  libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev libassimp-dev libstb-dev
+  libutf8proc-dev"
+play="$libraries gcc make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
+  fonts-noto-core"
 package="dpkg-dev binutils"
-test="assimp-testmodels libcmocka-dev clang python3 xvfb xauth xdotool lua5.4 fonts-noto-cjk"
+test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool lua5.4 fonts-noto-cjk"
 fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
+variants="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 
 wanted=
+only_lists=
 for group in "$@"; do
   case $group in
+    --list) only_lists=yes ;;
+    libraries) wanted="$wanted $libraries" ;;
     play) wanted="$wanted $play" ;;
     package) wanted="$wanted $package" ;;
     test) wanted="$wanted $test" ;;
     fuzz) wanted="$wanted $fuzz" ;;
     lint) wanted="$wanted $lint" ;;
-    *) echo "setup.sh: no group '$group'; use play, package, test, fuzz or lint" >&2; exit 2 ;;
+    variants) wanted="$wanted $variants" ;;
+    *) echo "setup.sh: no group '$group'; see the top of this script" >&2; exit 2 ;;
   esac
 done
+
+if [ -n "$only_lists" ]; then
+  echo "$wanted" | xargs
+  exit 0
+fi
 
 if ! command -v apt-get >/dev/null; then
   echo "This is not Debian, so nothing is installed for you. You need the equivalents of:" >&2
