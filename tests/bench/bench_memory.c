@@ -27,7 +27,7 @@ static Use print_row(const Soak *soak, int minute) {
 }
 
 int main(void) {
-    Soak soak = soak_begin();
+    Soak soak = soak_begin(rig_starter_sources(true));
     Use before = {0}, after = {0};
     puts("minute   saves  peak RSS      heap snapshots     world input log   (MB)");
     for (int minute = MINUTES_A_ROW; minute <= WARM_UP_MINUTES + 60; minute += MINUTES_A_ROW) {

@@ -201,7 +201,7 @@ static void measure_join(TestNetwork *network, Puppets *puppets, Generation *fil
 
 int main(int count, char **arguments) {
     Names *names = names_create();
-    Generation *files = rig_starter(names);
+    Generation *files = rig_with_empty_level(rig_starter_sources(false), names);
     measure_server(files, false);
     measure_server(files, true);
     measure_rollback(files);

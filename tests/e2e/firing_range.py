@@ -1,4 +1,4 @@
-"""A starter game in which someone beside the player fires a rifle at a wall."""
+"""A game in which someone beside the player fires a rifle at a wall."""
 from harness import GameTest
 
 LEVEL = {"solids": [{"center": [0, 0, -50], "size": [6000, 6000, 100]},

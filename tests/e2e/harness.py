@@ -3,6 +3,7 @@ import json
 import os
 import queue
 import resource
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -83,14 +84,18 @@ class Process:
 
 
 class GameTest(unittest.TestCase):
-    """Gives each test a new starter game in `self.game`."""
+    """Gives each test a copy of the fixture game, with no scenario tests, in `self.game`."""
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.scratch = Path(folder.name)
         self.game = self.scratch / "game"
-        self.assertEqual(run("new", self.game).returncode, 0)
+        self.make_game()
+
+    def make_game(self):
+        shutil.copytree(FIXTURE, self.game, ignore=shutil.ignore_patterns("tests"))
+        self.write("tests/monkey.lua", (FIXTURE / "tests/monkey.lua").read_text(encoding="utf-8"))
 
     def write(self, path, text):
         file = self.game / path
@@ -118,3 +123,10 @@ class GameTest(unittest.TestCase):
         process = Process(*arguments, **options)
         self.addCleanup(process.stop)
         return process
+
+
+class StarterTest(GameTest):
+    """For tests about the starter itself: `self.game` is what `riposte new` writes."""
+
+    def make_game(self):
+        self.assertEqual(run("new", self.game).returncode, 0)

@@ -2,7 +2,7 @@
 import json
 import subprocess
 
-from harness import ROOT, GameTest
+from harness import ROOT, StarterTest
 
 TYPO = '''\
 local Dash = State("Dash")
@@ -14,7 +14,7 @@ end
 '''
 
 
-class Editor(GameTest):
+class Editor(StarterTest):
     def test_the_language_server_finds_planted_typos_and_nothing_else(self):
         self.write("scripts/dash.lua", TYPO)
         server = subprocess.check_output(ROOT / "tools/type_checker.sh", text=True).strip()

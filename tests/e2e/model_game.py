@@ -1,4 +1,4 @@
-"""A starter game with model files of its own, and scenario tests that are run in it."""
+"""A game with model files of its own, and scenario tests that are run in it."""
 import models
 from harness import GameTest, run
 

@@ -1,7 +1,7 @@
 """riposte check: every fault in one run, each named once, and nothing that is not a fault."""
 import re
 
-from harness import GameTest, run
+from harness import GameTest, StarterTest, run
 
 SLIP = '''\
 local Slip = State("Slip", "Base")
@@ -25,12 +25,12 @@ REFERENCES = [
     ('actor:equip("swrod")', 'no weapon "swrod"; did you mean "sword"?'),
     ('world.spawn("grnut")', 'did you mean "grunt"?'),
     ('world.spawn("grunt", { brain = "Dumy" })', 'did you mean "Dummy"?'),
-    ('world.content("parkor")', 'did you mean "parkour"?'),
+    ('world.content("leep")', 'did you mean "leap"?'),
     ('self:override("max_sped", 1)', 'did you mean "max_speed"?'),
-    ('self:override("locomotion", "sprnt")', 'did you mean "sprint"?'),
+    ('self:override("locomotion", "idel")', 'did you mean "idle"?'),
     ('self:after(1, "respwan")', 'did you mean "respawn"?'),
     ('self:projectile({ prop = "arow" })', 'did you mean "arrow"?'),
-    ('fx.sound{ name = "pistl" }', 'did you mean "pistol"?'),
+    ('fx.sound{ name = "rifel" }', 'did you mean "rifle"?'),
 ]
 
 INNOCENT = '''\
@@ -55,7 +55,7 @@ function Own:on_timer() end
 '''
 
 
-class Check(GameTest):
+class CheckTest(GameTest):
     def check(self, status, *options):
         result = run("check", self.game, *options)
         self.assertEqual(result.returncode, status, result.stderr)
@@ -68,7 +68,9 @@ class Check(GameTest):
             self.assertEqual(len(found), 1, f"{start} ... {end} in:\n" + "\n".join(lines))
         self.assertEqual(len(lines), len(wanted), "\n".join(lines))
 
-    def test_the_starter_is_clean_and_so_is_code_that_only_looks_wrong(self):
+
+class Check(CheckTest):
+    def test_a_sound_game_is_clean_and_so_is_code_that_only_looks_wrong(self):
         self.write("scripts/states/own.lua", INNOCENT)
         result = run("check", "--strict", cwd=self.game)
         self.assertEqual((result.returncode, result.stdout, result.stderr),
@@ -84,7 +86,7 @@ class Check(GameTest):
         self.edit("content/characters/grunt.json", '"Grunt"', '"Grnut"')
         self.edit("content/weapons/rifle.json", '"effects": "Rifle"', '"effects": "Rifel"')
         self.edit("content/weapons/sword.json", '"Attack"', '"Atack"')
-        self.edit("content/parkour.json", '"Vault"', '"Valt"')
+        self.edit("content/leap.json", '"Leap"', '"Leep"')
         self.write("content/montages/roll.json", '{\n"sections": [')
         self.edit("scripts/states/base.lua", "function Base", "funtion Base")
         self.write("scripts/effects/sour.lua", "\n\nerror('sour')")
@@ -96,7 +98,7 @@ class Check(GameTest):
             ("content/characters/grunt.json: brain: ", '"Grunt"?'),
             ("content/weapons/rifle.json: effects: ", '"Rifle"?'),
             ("content/weapons/sword.json: action.section_prefix: ", '"Attack1"?'),
-            ("content/parkour.json: moves[1].section: ", '"Vault"?'),
+            ("content/leap.json: section: ", '"Leap"?'),
             ("content/montages/roll.json:2", ""),
             ("scripts/states/base.lua:", "near 'Base'"),
             ("scripts/effects/sour.lua:3: ", "sour"),
@@ -111,7 +113,7 @@ class Check(GameTest):
 
     def test_any_one_file_of_wrong_types_or_cut_short_is_reported_without_a_crash(self):
         for path in ("game", "input", "skeletons/mannequin", "montages/sword_combo",
-                     "weapons/sword", "parkour"):
+                     "weapons/sword", "leap"):
             file = self.game / f"content/{path}.json"
             text = file.read_text()
             file.write_text(re.sub(r'(?<=: )("\w+"|[\d.]+)', "[]", text))
@@ -144,21 +146,6 @@ class Check(GameTest):
             ("content/montages/sword_combo.json: sections[3].notifies[0].frame: warning: ", ""))
         self.check(1, "--strict")
 
-    def test_numbers_that_play_would_stop_on_are_named(self):
-        wanted = [("scripts/slip.lua:2: ", "priority must be a number, not a string")]
-        self.write("scripts/slip.lua", 'local Slip = State("Slip")\nSlip.priority = "high"')
-        for name, old, new, key, end in (
-                ("weapons/sword", "[10, 10,", "[10, -5,", "action.damage", "at least 0"),
-                ("weapons/fist", "[9, 10]", "9", "action.check_frames", "a list of frames"),
-                ("weapons/club", '"play_rate": 1', '"play_rate": 0', "action.play_rate", "to 1000"),
-                ("weapons/bow", "[8, 35]", "35", "action.damage", "for a full one"),
-                ("weapons/around", '"count": ', '"count": -', "action.count", "at least 1"),
-                ("weapons/warp", '"range": ', '"range": -', "action.range", "at least 0"),
-                ("parkour", '"height": 100', '"height": "100"', "moves[1].height", "a number")):
-            self.edit(f"content/{name}.json", old, new)
-            wanted.append((f"content/{name}.json: {key}: ", end))
-        self.assert_lines(self.check(1), *wanted)
-
     def test_a_class_validates_its_own_content(self):
         self.write("scripts/whip.lua", 'local Whip = Action("Whip")\n'
                    "function Whip:validate(report)\n"
@@ -186,3 +173,38 @@ class Check(GameTest):
         self.assert_lines(self.check(1),
                           ('scripts/slip.lua:5: State("Slip"): update must be', "not a number"),
                           ('scripts/slip.lua:9: State("Slip"): on_hit must be', "not a string"))
+
+
+class StartersOwnChecks(CheckTest, StarterTest):
+    def test_it_is_clean(self):
+        self.assertEqual(self.check(0, "--strict"), [])
+
+    def test_sections_and_frames_that_its_content_names(self):
+        self.edit("content/weapons/hammer.json", '"Attack"', '"Atack"')
+        self.edit("content/weapons/sword.json", '"check_frames": [', '"check_frames": [99')
+        self.edit("content/parkour.json", '"Vault"', '"Valt"')
+        self.assert_lines(
+            self.check(1),
+            ("content/weapons/hammer.json: action.section_prefix: ", '"Attack1"?'),
+            ("content/weapons/sword.json: action.check_frames[0]: warning: ", " frames"),
+            ("content/parkour.json: moves[1].section: ", '"Vault"?'))
+
+    def test_its_own_table_of_wrong_types(self):
+        text = (self.game / "content/parkour.json").read_text()
+        self.write("content/parkour.json", re.sub(r'(?<=: )("\w+"|[\d.]+)', "[]", text))
+        self.check(1)
+
+    def test_numbers_that_play_would_stop_on_are_named(self):
+        wanted = [("scripts/slip.lua:2: ", "priority must be a number, not a string")]
+        self.write("scripts/slip.lua", 'local Slip = State("Slip")\nSlip.priority = "high"')
+        for name, old, new, key, end in (
+                ("weapons/sword", "[10, 10,", "[10, -5,", "action.damage", "at least 0"),
+                ("weapons/fist", "[9, 10]", "9", "action.check_frames", "a list of frames"),
+                ("weapons/club", '"play_rate": 1', '"play_rate": 0', "action.play_rate", "to 1000"),
+                ("weapons/bow", "[8, 35]", "35", "action.damage", "for a full one"),
+                ("weapons/around", '"count": ', '"count": -', "action.count", "at least 1"),
+                ("weapons/warp", '"range": ', '"range": -', "action.range", "at least 0"),
+                ("parkour", '"height": 100', '"height": "100"', "moves[1].height", "a number")):
+            self.edit(f"content/{name}.json", old, new)
+            wanted.append((f"content/{name}.json: {key}: ", end))
+        self.assert_lines(self.check(1), *wanted)

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from display import DisplayTest
-from harness import FLAT_OUT, RIPOSTE, GameTest, file_limit, files_under, run
+from harness import FLAT_OUT, RIPOSTE, StarterTest, file_limit, files_under, run
 
 NOBODY = 65534
 
@@ -23,7 +23,9 @@ def locked_out(test):
     return {"program": program, "user": NOBODY if os.geteuid() == 0 else None}
 
 
-class Writing(GameTest):
+class Writing(StarterTest):
+    """On the starter, since `new` is among the commands, and writes only what is missing."""
+
     def setUp(self):
         super().setUp()
         shutil.rmtree(self.game / "tests")

@@ -1,7 +1,7 @@
 """The folders in examples/, laid over a new game as docs/learning/recipes.md says."""
 import shutil
 
-from harness import ROOT, GameTest, run
+from harness import ROOT, StarterTest, run
 
 EXAMPLES = sorted((ROOT / "examples").iterdir())
 
@@ -10,7 +10,7 @@ FORBID_A_DOUBLE_JUMP = ["a jump pressed 7 ticks after leaving a ledge does not c
                         "there is no second jump in the air"]
 
 
-class Examples(GameTest):
+class Examples(StarterTest):
     def test_each_passes_its_own_tests_alone(self):
         for example in EXAMPLES:
             with self.subTest(example.name):

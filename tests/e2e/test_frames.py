@@ -29,7 +29,7 @@ class Frames(GameTest):
         rows = self.rows()
         self.assertEqual(rows["whip", "Lash"], [5, 4, 12, 21, None, 7.5])
         self.assertEqual(rows["rifle", "shot"], [0, 0, 6, 6, None, 10])
-        self.assertIn(("Skill", "Spin"), rows)
+        self.assertIn(("Skill", "Leap"), rows)
 
     def test_a_charge_counts_toward_the_startup(self):
         self.edit("content/weapons/bow.json", '"draw_time": 1,', '"draw_time": 1.5,')

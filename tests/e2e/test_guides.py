@@ -6,7 +6,7 @@ in PROMISES, as a scenario test.
 import re
 import shutil
 
-from harness import ROOT, GameTest, run
+from harness import ROOT, StarterTest, run
 
 FILE = re.compile(r"^```\w+\n(?:--|//) ((?:scripts|content|tests)/\S+)\n(.*?)^```", re.M | re.S)
 
@@ -119,7 +119,7 @@ support.wait_for_state(t, hero, "Idle")
 }
 
 
-class Guides(GameTest):
+class Guides(StarterTest):
     def test_each_page_is_true(self):
         pages = {page.stem: page for page in [ROOT / "README.md", *ROOT.glob("docs/guides/*.md")]}
         starter = self.game

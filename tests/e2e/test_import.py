@@ -3,7 +3,7 @@ import json
 from pathlib import Path
 
 import models
-from harness import FLAT_OUT, run
+from harness import FLAT_OUT, StarterTest, run
 from model_game import BASIC, ImportTest
 
 SAMPLES = Path("/usr/share/assimp/models")
@@ -92,28 +92,9 @@ class Characters(ImportTest):
         for name, words in (("biped", 'borrowed from "mannequin"'), ("nameless", "no two arms")):
             line, = [line for line in lines if f"{name}.json: model.clips" in line]
             self.assertIn(words, line)
-            self.assertIn(" sword_1,", line)
-            self.assertNotIn(" run,", line)
-        self.assertRegex("\n".join(lines), "biped.json: model.sockets: .* back,")
-
-    def test_named_bones_make_a_humanoid_whose_borrowed_poses_match_the_lenders(self):
-        bones = {f"{part}_{side}": f"Thing{4 + i}_{side}" for side in "rl" for i, part in enumerate(
-            ["upper_arm", "forearm", "hand", "thigh", "shin", "foot"])}
-        bones["head"] = "Thing3_m"
-        self.character("named", models.figure(models.NAMELESS), height=176, bones=bones,
-                       warn_unmapped=False)
-        self.assertNotIn("named.json", self.check(0))
-        self.passes("""
-            for _, montage in ipairs({ "sword_combo", "hammer_combo", "climb", "hit" }) do
-              local model, lender = play(t, "named", montage, 0), play(t, "hero", montage, 0)
-              for _ = 1, 4 do
-                t:step(4)
-                for _, socket in ipairs({ "hand_r", "hand_l", "foot_r", "foot_l", "head" }) do
-                  t:near(model:socket(socket) - model.position,
-                    lender:socket(socket) - lender.position, 16, montage .. " " .. socket)
-                end
-              end
-            end""")
+            self.assertRegex(line, r" sword_1\b")
+            self.assertNotRegex(line, r" run\b")
+        self.assertRegex("\n".join(lines), r"biped.json: model.sockets: .* back\b")
 
     def test_the_upper_slot_leaves_the_legs_to_their_gait(self):
         model = models.figure()
@@ -268,3 +249,24 @@ class Inspect(ImportTest):
             result = run("inspect", self.game / path)
             self.assertEqual(result.returncode, 1)
             self.assertIn(words, result.stderr)
+
+
+class StartersClips(ImportTest, StarterTest):
+    def test_named_bones_make_a_humanoid_whose_borrowed_poses_match_the_lenders(self):
+        bones = {f"{part}_{side}": f"Thing{4 + i}_{side}" for side in "rl" for i, part in enumerate(
+            ["upper_arm", "forearm", "hand", "thigh", "shin", "foot"])}
+        bones["head"] = "Thing3_m"
+        self.character("named", models.figure(models.NAMELESS), height=176, bones=bones,
+                       warn_unmapped=False)
+        self.assertNotIn("named.json", self.check(0))
+        self.passes("""
+            for _, montage in ipairs({ "sword_combo", "hammer_combo", "climb", "hit" }) do
+              local model, lender = play(t, "named", montage, 0), play(t, "hero", montage, 0)
+              for _ = 1, 4 do
+                t:step(4)
+                for _, socket in ipairs({ "hand_r", "hand_l", "foot_r", "foot_l", "head" }) do
+                  t:near(model:socket(socket) - model.position,
+                    lender:socket(socket) - lender.position, 16, montage .. " " .. socket)
+                end
+              end
+            end""")

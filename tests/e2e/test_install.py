@@ -3,10 +3,10 @@ import os
 import re
 import subprocess
 
-from harness import RIPOSTE, ROOT, GameTest, output_of, run
+from harness import RIPOSTE, ROOT, StarterTest, output_of, run
 
 
-class Installing(GameTest):
+class Installing(StarterTest):
     def assert_works_alone(self, program):
         empty = self.scratch / "elsewhere"
         empty.mkdir()

@@ -1,7 +1,7 @@
-"""riposte monkey, on the starter and on faults planted in it."""
+"""riposte monkey, on faults planted in the fixture, and on the starter."""
 import re
 
-from harness import GameTest, run
+from harness import GameTest, StarterTest, run
 
 
 class Monkey(GameTest):
@@ -25,12 +25,6 @@ class Monkey(GameTest):
             self.write(path, sound)
             self.assertEqual(run("test", self.game, "--filter", "found/").returncode, 0)
         return mend
-
-    def test_the_starter_is_sound(self):
-        result = run("monkey", self.game, "--ticks", 6000, "--seed", 7)
-        self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertIn("Nothing found in 6000 ticks", result.stdout)
-        self.assertFalse((self.game / "tests/found").exists())
 
     def test_an_error_is_shrunk_to_its_cause_and_no_file_is_overwritten(self):
         self.write("tests/found/monkey_1_test.lua", "-- mine")
@@ -97,3 +91,11 @@ class Monkey(GameTest):
             end)""")
         self.assertEqual(run("test", self.game, "--filter", "stay_test").stdout,
                          "6 passed, 0 failed\n")
+
+
+class MonkeyOnTheStarter(StarterTest):
+    def test_the_starter_is_sound(self):
+        result = run("monkey", self.game, "--ticks", 6000, "--seed", 7)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("Nothing found in 6000 ticks", result.stdout)
+        self.assertFalse((self.game / "tests/found").exists())

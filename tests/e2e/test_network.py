@@ -1,5 +1,6 @@
 """Servers and clients as real processes, on loopback and on ports that the system picks."""
 import re
+import shutil
 import signal
 
 from harness import PATIENCE, GameTest, files_under, run
@@ -21,8 +22,7 @@ class NetworkTest(GameTest):
         return result.stderr
 
     def second_game(self):
-        self.assertEqual(run("new", self.scratch / "other").returncode, 0)
-        return self.scratch / "other"
+        return shutil.copytree(self.game, self.scratch / "other")
 
     def test_a_server_and_three_bots_end_on_one_hash_and_the_recording_replays(self):
         recording = self.scratch / "game.rec"

@@ -1,10 +1,10 @@
 """What riposte new writes for an editor, and what it leaves alone."""
 import json
 
-from harness import GameTest, run
+from harness import StarterTest, run
 
 
-class New(GameTest):
+class New(StarterTest):
     def test_every_kind_of_content_has_its_schema(self):
         schemas = json.loads((self.game / ".vscode/settings.json").read_text())["json.schemas"]
         covered = set()

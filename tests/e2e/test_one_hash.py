@@ -10,13 +10,11 @@ BUILDS = ["release", "debug", "sanitize", "clang-release", "clang-debug"]
 class OneHash(GameTest):
     def hash_of(self, *options, build="release", bot=7):
         result = run("play", self.game, "--bot", bot, "--ticks", MINUTE, "--speed", "max", *options,
-                     program=ROOT / "build" / build / "riposte")
+                     "--level", "brawl", program=ROOT / "build" / build / "riposte")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         return re.fullmatch(rf"tick {MINUTE} hash (\w{{16}})", result.stdout.splitlines()[-1])[1]
 
     def test_from_gcc_and_clang_at_any_optimisation(self):
-        # Beside the grunts, so that the minute has fighting and dying in it.
-        self.edit("content/levels/arena.json", "[-900, 0, 0]", "[900, 0, 0]")
         for bot in (7, 8):
             hashes = {build: self.hash_of("--headless", build=build, bot=bot) for build in BUILDS}
             self.assertEqual(len(set(hashes.values())), 1, hashes)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import FIXTURE, FLAT_OUT, ROOT, run
 
-PINNED_VERSION, PINNED_HASH = 1, "3d54ec99a60e5027"
+PINNED_VERSION, PINNED_HASH = 1, "013a7c6f54c52b21"
 
 RECORDING = ROOT / "tests/e2e/pinned_minute.rec"
 PLAY = ("play", FIXTURE, *FLAT_OUT, "--level", "brawl", "--bot", 7, "--ticks", 3600)
@@ -26,7 +26,7 @@ Commit the two files that it rewrites."""
 
 # As fixture/scripts/states/counting.lua names them.
 MUST_HAPPEN = {
-    "state Attack", "state Equip", "state Hit", "state Jump", "state Leap", "state Roll",
+    "state Attack", "state Equip", "state Hit", "state Jump", "state Roll", "state Skill",
     "hit punch", "hit sword_combo", "shot pistol", "shot rifle", "shot shotgun", "notify reload",
     "projectile_hit", "damage", "refused invulnerable", "hit-stop", "died", "flying", "falling",
     "landed", "footstep concrete", "footstep metal", "footstep wood", "footstep earth",

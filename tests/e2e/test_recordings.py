@@ -26,7 +26,7 @@ class SmallGameTest(GameTest):
     def setUp(self):
         super().setUp()
         self.recording = self.scratch / "play.rec"
-        self.starter, self.game = self.game, self.scratch / "small"
+        self.fixture, self.game = self.game, self.scratch / "small"
         self.write("scripts/pacing.lua", SCRIPT)
         for name, content in {
             "game": {"format": 1, "start_level": "flat", "player": "hero"},
@@ -45,8 +45,8 @@ class SmallGameTest(GameTest):
 
 
 class Replay(SmallGameTest):
-    def test_the_starter_replays_to_the_hash_that_it_played_to(self):
-        self.game = self.starter
+    def test_the_fixture_replays_to_the_hash_that_it_played_to(self):
+        self.game = self.fixture
         last_line = self.record(1200, "--seed", 2**64 - 1).stdout.splitlines()[-1]
         self.assert_exits(self.replay(), 0, last_line)
         self.assert_exits(self.replay("--as-recorded"), 0, last_line)
@@ -136,8 +136,8 @@ class RecordedTests(SmallGameTest):
     def to_test(self):
         return self.replay("--to-test", self.game / self.PATH)
 
-    def test_the_starter_passes_as_written_and_survives_harmless_edits(self):
-        self.game = self.starter
+    def test_the_fixture_passes_as_written_and_survives_harmless_edits(self):
+        self.game = self.fixture
         self.record(1500, "--seed", 2**64 - 1)
         self.assertEqual(self.to_test().stderr, "")
         self.assert_exits(run("test", self.game, "--filter", self.PATH), 0, "1 passed")

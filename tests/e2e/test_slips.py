@@ -1,5 +1,5 @@
 """A newcomer's mistakes that load without complaint are named by check, play and test."""
-from harness import GameTest, run
+from harness import GameTest, StarterTest, run
 
 SLIPS = '''\
 local Slip = State("Slip", "Base")
@@ -58,16 +58,11 @@ class Slips(GameTest):
         [line] = self.findings()
         self.assertRegex(line, r'roll.lua:\d+: warning: State\("Roll"\) .* has no parent')
 
-    def test_a_move_on_an_action_that_does_not_exist(self):
-        self.edit("scripts/states/parkour.lua", 'action = "parkour"', 'action = "parkor"')
-        self.assertEqual(self.findings(),
-                         ['Parkour: moves.ground: no action "parkor"; did you mean "parkour"?'])
-
     def test_keys_of_an_action(self):
         self.edit("content/weapons/sword.json", '"damage"', '"note": 1, "damge"')
-        self.edit("content/weapons/club.json", "[10]", '"10"')
+        self.edit("content/weapons/hammer.json", "[20, 20, 40]", '"10"')
         self.assertEqual(self.findings(), [
-            "content/weapons/club.json: action.damage: this must be a number",
+            "content/weapons/hammer.json: action.damage: this must be a number",
             "content/weapons/sword.json: action.damge: warning: no script reads this key; "
             'did you mean "damage"?'])
 
@@ -85,3 +80,10 @@ class Slips(GameTest):
                    "function(t, case) t:ok(case.ok) end)")
         self.assertEqual(run("test", self.game, "--filter", "is true").stderr, "")
         self.assertEqual(run("test", self.game, "--filter", "is false").stderr, ADVICE + "\n")
+
+
+class StartersOwnSlips(StarterTest):
+    def test_a_move_on_an_action_that_does_not_exist(self):
+        self.edit("scripts/states/parkour.lua", 'action = "parkour"', 'action = "parkor"')
+        self.assertEqual(run("check", self.game).stderr.splitlines(),
+                         ['Parkour: moves.ground: no action "parkor"; did you mean "parkour"?'])

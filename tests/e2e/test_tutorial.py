@@ -8,7 +8,7 @@ import re
 import shlex
 from typing import Iterator
 
-from harness import FLAT_OUT, ROOT, GameTest, run
+from harness import FLAT_OUT, ROOT, StarterTest, run
 
 PAGE = (ROOT / "docs/learning/tutorial.md").read_text(encoding="utf-8")
 
@@ -86,7 +86,7 @@ def side_of(diff: str, marks: str) -> str:
     return "".join(line[1:] for line in diff.splitlines(True) if line[0] in marks)
 
 
-class Tutorial(GameTest):
+class Tutorial(StarterTest):
     def setUp(self):
         super().setUp()
         self.game, self.playing, self.result = self.scratch, None, None

@@ -3,7 +3,7 @@ import json
 from typing import Any, Callable
 
 from display import OPEN_FLOOR, DisplayTest, without_display
-from harness import PATIENCE, GameTest, run
+from harness import FIXTURE, PATIENCE, GameTest, run
 
 Report = dict[str, Any]
 
@@ -56,9 +56,7 @@ class WindowTest(DisplayTest):
 
     def test_a_minute_of_bot_play_gives_the_hash_that_it_does_headless(self) -> None:
         self.player.stop()
-        starter = self.scratch / "starter"
-        run("new", starter)
-        minute = ("play", starter, "--bot", 7, "--ticks", 3600, "--speed", "max")
+        minute = ("play", FIXTURE, "--bot", 7, "--ticks", 3600, "--speed", "max")
         windowed, headless = run(*minute, env=self.env), run(*minute, "--headless")
         self.assertRegex(windowed.stdout, r"^tick 3600 hash \w+$")
         self.assertEqual(windowed.stdout, headless.stdout)
@@ -73,7 +71,7 @@ class WindowTest(DisplayTest):
         self.xdotool("keyup", "d")
         self.until(lambda hero: hero["state"] == "Idle")
 
-        # The starter turns a tenth of a degree for each count.
+        # The fixture turns a tenth of a degree for each count.
         self.xdotool("mousemove_relative", "--", 300, -100)
         hero = self.until(lambda hero: hero["yaw"] != 0)
         self.assertAlmostEqual(hero["yaw"], 30, delta=0.01)
@@ -88,7 +86,7 @@ class WindowTest(DisplayTest):
     def test_escape_frees_the_mouse_and_a_click_takes_it_back(self) -> None:
         # Freeing the pointer moves it, so nothing else may until a later key has had its effect.
         self.xdotool("key", "Escape", "key", "1")
-        self.until(lambda hero: hero["weapon"] == "fist")
+        self.until(lambda hero: hero["weapon"] == "bow")
         self.xdotool("mousemove_relative", 100, 0, "click", 1, "key", "2")
         hero = self.until(lambda hero: hero["weapon"] == "sword")
         self.assertEqual((hero["yaw"], hero["presses"]), (0, 0))

@@ -1,5 +1,5 @@
 /* The content loader. An input is a letter, a file's path, a newline and that file's text, laid
-   over the starter game. After PLAYED the result is reloaded into a running game and played; after
+   over the fixture game. After PLAYED the result is reloaded into a running game and played; after
    any other letter it is only loaded, with just the files that it names, which is much quicker. */
 #include "fuzz/fuzz.h"
 #include "support/game_rig.h"
@@ -7,8 +7,10 @@
 
 enum { PLAYED = 'p', LOADED = 'l', PLAYED_ONE_IN = 50, TICKS = 120, BOT_WARM_UP = 200 };
 
+#define MESH "content/models/mound.obj"
+
 static Sources whole, lean;
-static LIST(const EmbeddedFile *) json_files;
+static LIST(const Source *) json_files;
 static LIST(char *) quoted_stems;
 static Game *game;
 static Snapshot start;
@@ -28,7 +30,7 @@ static bool load(const Sources *sources) {
 /* Adds the files whose stems are in quotes in `text`, and those that they name. */
 static void add_named_files(Sources *sources, const char *text) {
     for (int i = 0; i < json_files.count; i++) {
-        const EmbeddedFile *file = json_files.items[i];
+        const Source *file = json_files.items[i];
         if (!strstr(text, quoted_stems.items[i]) || sources_find(sources, file->path))
             continue;
         sources_put(sources, file->path, file->bytes, file->size, NULL);
@@ -48,7 +50,7 @@ static bool load_with_named_files(Sources *sources, const char *path) {
 /* A file that failed as it stands would keep its mutations from the loader's later stages. */
 static void check_seeds(void) {
     for (int i = 0; i < json_files.count; i++) {
-        const EmbeddedFile *file = json_files.items[i];
+        const Source *file = json_files.items[i];
         Sources sources = sources_copy(&lean);
         rig_put(&sources, file->path, file->bytes);
         rig_expect(load_with_named_files(&sources, file->path), NULL, file->path);
@@ -74,8 +76,9 @@ static void play(uint64_t seed, int ticks) {
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count;
     (void)arguments;
-    whole = rig_starter_sources(false);
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++) {
+    whole = rig_fixture_sources();
+    for (int i = 0; i < whole.count; i++) {
+        const Source *file = whole.items[i];
         if (text_starts_with(file->path, "content/") && text_ends_with(file->path, ".json")) {
             const char *name = strrchr(file->path, '/') + 1;
             list_push(&json_files, file);
@@ -85,6 +88,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     rig_put(&lean, "content/game.json", "{\"player\": \"bare\", \"start_level\": \"bare\"}");
     rig_put(&lean, "content/characters/bare.json", "{}");
     rig_put(&lean, "content/levels/bare.json", "{}");
+    rig_put(&lean, MESH, sources_find(&whole, MESH)->bytes);
     check_seeds();
     Generation *generation = rig_files(sources_copy(&whole), names_create());
     game = rig_start(generation, (GameSetup){.seed = 1}, 1);
@@ -124,9 +128,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 /* Each folder is as likely as any other, however many files it has. */
-static const EmbeddedFile *any_file(Random *random) {
+static const Source *any_file(Random *random) {
     for (;;) {
-        const EmbeddedFile *file = json_files.items[random_below(random, json_files.count)];
+        const Source *file = json_files.items[random_below(random, json_files.count)];
         size_t folder = (size_t)(strrchr(file->path, '/') - file->path) + 1, neighbours = 0;
         for (int i = 0; i < json_files.count; i++)
             neighbours += strncmp(json_files.items[i]->path, file->path, folder) == 0 &&
@@ -154,7 +158,7 @@ static cJSON *any_value(Random *random, cJSON *json, cJSON **parent) {
 }
 
 static cJSON *borrowed_value(Random *random) {
-    const EmbeddedFile *file = any_file(random);
+    const Source *file = any_file(random);
     cJSON *json = parse(file->bytes, file->size), *parent;
     cJSON *value = json && json->child ? cJSON_Duplicate(any_value(random, json, &parent), true)
                                        : cJSON_CreateNull();
@@ -210,7 +214,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     char letter = random_below(&random, PLAYED_ONE_IN) ? LOADED : PLAYED;
     const char *input = (const char *)data, *text = memchr(data, '\n', size);
     if (!text || text == input || random_below(&random, 32) == 0) {
-        const EmbeddedFile *file = any_file(&random);
+        const Source *file = any_file(&random);
         return write_input(data, room, text_format("%c%s\n%s", letter, file->path, file->bytes));
     }
     cJSON *json = parse(text, (size_t)(input + size - text));

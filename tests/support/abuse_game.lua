@@ -58,7 +58,7 @@ end
 
 -- Whatever a call did, the world goes on: it steps, its numbers are numbers, and states change.
 local function check_world(t)
-  pcall(t.step, t) -- the starter's scripts may object to what they were sent
+  pcall(t.step, t) -- the game's scripts may object to what they were sent
   for _, actor in ipairs(world.actors()) do
     local sum = actor.position:length() + actor.velocity:length() + actor.yaw + actor.health
     t:ok(sum < math.huge, "a number of an actor")

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "timeline/bot.h"
 #include "timeline/game.h"
+#include <libgen.h>
 #include <stdlib.h>
 
 /* `problems` may be NULL. */
@@ -20,7 +21,19 @@ static inline void rig_put(Sources *sources, const char *path, const char *text)
     rig_expect(sources_put(sources, path, text, strlen(text), &problems), &problems, path);
 }
 
-/* The starter game, as sources_read would find it. */
+/* The fixture game, which is found from the program's place in build/CONFIG. */
+static inline Sources rig_fixture_sources(void) {
+    char *program = realpath("/proc/self/exe", NULL);
+    char *folder = text_format("%s/../../fixture", dirname(program));
+    Problems problems = {0};
+    Sources sources = {0};
+    rig_expect(sources_read(&sources, folder, false, &problems), &problems, "the fixture is read");
+    free(folder);
+    free(program);
+    return sources;
+}
+
+/* The starter game, as sources_read would find it: for benchmarks, whose figures are of it. */
 static inline Sources rig_starter_sources(bool with_tests) {
     Problems problems = {0};
     Sources sources = {0};

@@ -18,7 +18,7 @@ static const LinkFaults BAD_LINK = {
 static inline int test_network_set_up(void **state) {
     NetworkFixture *fixture = *state = memory_alloc(sizeof *fixture);
     fixture->names = names_create();
-    fixture->files = rig_starter(fixture->names);
+    fixture->files = rig_with_empty_level(rig_fixture_sources(), fixture->names);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-/* The starter game, played by a network. For tests and benchmarks; a failure aborts. */
+/* A game, played by a network. For tests and benchmarks; a failure aborts. */
 #pragma once
 #include "support/game_rig.h"
 #include "tools/test/test_network.h"
@@ -6,8 +6,8 @@
 /* A floor and nothing else. */
 #define EMPTY_LEVEL "empty"
 
-static inline Generation *rig_starter(Names *names) {
-    Sources sources = rig_starter_sources(false);
+/* Takes over `sources`. */
+static inline Generation *rig_with_empty_level(Sources sources, Names *names) {
     rig_put(&sources, "content/levels/" EMPTY_LEVEL ".json",
             "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [100000, 100000, 100]}]}");
     return rig_files(sources, names);

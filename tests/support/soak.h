@@ -1,4 +1,4 @@
-/* The starter game under random play, with its effects and its timeline, and a save every three
+/* A game under random play, with its effects and its timeline, and a save every three
    seconds. Each save is one never seen before, of a script, an effect or content in turn. */
 #pragma once
 #include "platform/address_space.h"
@@ -15,9 +15,10 @@ typedef struct {
     int saves;
 } Soak;
 
-static inline Soak soak_begin(void) {
+/* Takes over `sources`, which are the starter's or the fixture's. */
+static inline Soak soak_begin(Sources sources) {
     Soak soak = {.names = names_create(), .bot = {.random = {1}}};
-    Generation *generation = rig_files(rig_starter_sources(true), soak.names);
+    Generation *generation = rig_files(sources, soak.names);
     soak.game = rig_start(generation, (GameSetup){.seed = 1, .presents = true}, 1);
     generation_release(generation);
     soak.timeline = timeline_create(soak.game);

@@ -25,7 +25,7 @@ static Use measure(Soak *soak) {
 
 static void with_saves_nothing_grows_by_5_mb_an_hour(void **state) {
     (void)state;
-    Soak soak = soak_begin();
+    Soak soak = soak_begin(rig_fixture_sources());
     timeline_set_budget(soak.timeline, 0);
     soak_play_and_save(&soak, 30);
     Use before = measure(&soak);

@@ -1,4 +1,4 @@
-/* Snapshots of the whole starter game under random play. */
+/* Snapshots of the whole fixture game under random play. */
 #include "support/game_rig.h"
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,25 +10,25 @@ enum { MINUTE = 60 * TICK_RATE };
 typedef struct {
     Names *names;
     Generation *generation;
-} Starter;
+} Fixture;
 
-static int read_starter(void **state) {
-    static Starter starter;
-    starter.names = names_create();
-    starter.generation = rig_files(rig_starter_sources(false), starter.names);
-    *state = &starter;
+static int read_fixture(void **state) {
+    static Fixture fixture;
+    fixture.names = names_create();
+    fixture.generation = rig_files(rig_fixture_sources(), fixture.names);
+    *state = &fixture;
     return 0;
 }
 
-static int free_starter(void **state) {
-    Starter *starter = *state;
-    generation_release(starter->generation);
-    names_destroy(starter->names);
+static int free_fixture(void **state) {
+    Fixture *fixture = *state;
+    generation_release(fixture->generation);
+    names_destroy(fixture->names);
     return 0;
 }
 
-static Game *start(const Starter *starter) {
-    return rig_start(starter->generation, (GameSetup){.seed = 5}, 1);
+static Game *start(const Fixture *fixture) {
+    return rig_start(fixture->generation, (GameSetup){.seed = 5}, 1);
 }
 
 static void play_until(Game *game, Bot *bot, int64_t tick) {
@@ -64,11 +64,11 @@ static void restoring_midway_gives_the_hash_of_a_straight_run(void **state) {
 }
 
 static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
-    const Starter *starter = *state;
+    const Fixture *fixture = *state;
     Problems problems = {0};
-    Generation *broken = rig_edit(&starter->generation->sources, starter->names,
+    Generation *broken = rig_edit(&fixture->generation->sources, fixture->names,
                                   "scripts/broken.lua", "error('no')");
-    Game *game = start(starter);
+    Game *game = start(fixture);
     for (int try = 0; try < 2; try++) {
         assert_false(game_reload(game, broken, &problems));
         assert_int_equal(problems.count, 1);
@@ -79,9 +79,9 @@ static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
 }
 
 static void actors_that_come_and_go_leave_nothing_behind(void **state) {
-    const Starter *starter = *state;
+    const Fixture *fixture = *state;
     Generation *files =
-        rig_edit(&starter->generation->sources, starter->names, "scripts/rules/arena.lua",
+        rig_edit(&fixture->generation->sources, fixture->names, "scripts/rules/arena.lua",
                  "local Arena = Rules('Arena')\n"
                  "function Arena:update()\n"
                  "  for _ = 1, 10 do\n"
@@ -109,5 +109,5 @@ int main(void) {
         cmocka_unit_test(a_reload_fails_even_if_its_problem_is_already_listed),
         cmocka_unit_test(actors_that_come_and_go_leave_nothing_behind),
     };
-    return cmocka_run_group_tests(tests, read_starter, free_starter);
+    return cmocka_run_group_tests(tests, read_fixture, free_fixture);
 }

@@ -1,4 +1,4 @@
-/* Random play of the starter game with seeks, branches, saves and console lines. The oracle is a
+/* Random play of the fixture game with seeks, branches, saves and console lines. The oracle is a
    plain list of what was done, run straight through a new game with no log and no snapshots. */
 #include "support/game_rig.h"
 #include "support/scratch_folder.h"
@@ -24,9 +24,9 @@ typedef struct {
     LIST(Deed) deeds;
 } Trial;
 
-static Generation *edited_starter(Names *names, const char *path, const char *old,
+static Generation *edited_fixture(Names *names, const char *path, const char *old,
                                   const char *edit) {
-    Sources sources = rig_starter_sources(false);
+    Sources sources = rig_fixture_sources();
     const char *text = sources_find(&sources, path) ? sources_find(&sources, path)->bytes : "";
     const char *place = strstr(text, old);
     assert_non_null(place);
@@ -157,12 +157,12 @@ static void any_history_agrees_with_a_straight_run(void **state) {
     Names *names = names_create();
     const Trial blank = {
         .versions = {
-            edited_starter(names, "content/game.json", "{", ""),
-            edited_starter(names, "content/input.json", "\"actions\": {", "\"aaa\": [\"K\"],"),
-            edited_starter(names, "content/levels/arena.json", "\"actors\": [",
+            edited_fixture(names, "content/game.json", "{", ""),
+            edited_fixture(names, "content/input.json", "\"actions\": {", "\"aaa\": [\"K\"],"),
+            edited_fixture(names, "content/levels/arena.json", "\"actors\": [",
                            "{\"character\": \"grunt\", \"position\": [200, 0, 0]},"),
-            edited_starter(names, "content/characters/hero.json", "\"health\": 1", "0"),
-            edited_starter(names, "scripts/extra.lua", "", "return { 1, 2, 3 }"),
+            edited_fixture(names, "content/characters/hero.json", "\"health\": 1", "0"),
+            edited_fixture(names, "scripts/extra.lua", "", "return { 1, 2, 3 }"),
         }};
     const char *count = getenv("RIPOSTE_SEEDS");
     for (uint64_t seed = count ? strtoul(count, NULL, 10) : 2; seed > 0; seed--) {
