@@ -1,6 +1,7 @@
 /* Starting and playing a game, for tests, benchmarks and fuzz targets alike. A failure aborts. */
 #pragma once
 #include "base/embedded.h"
+#include "platform/source_folder.h"
 #include "timeline/bot.h"
 #include "timeline/game.h"
 #include <libgen.h>
