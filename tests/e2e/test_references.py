@@ -31,8 +31,8 @@ class References(GameTest):
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
             "ProjectileOptions")))
         includes = output_of("pkg-config", "--cflags", "lua5.4").split()
-        tables = output_of("cc", "-E", "-P", "-Iruntime", *includes, "runtime/script/presentation/fx.c",
-                           "runtime/script/presentation/hud.c")
+        tables = output_of("cc", "-E", "-P", "-Iruntime", *includes,
+                           "runtime/script/presentation/fx.c", "runtime/script/presentation/hud.c")
         read = {call: set(re.findall(r'\.name = \(?"(\w+)"', text)) for call, text in re.findall(
             r'= \{"(\w+\.\w+)",(.*?)(?=\n *\[|\n\};)', tables, re.DOTALL)}
         self.assertEqual(read, {call: keys(name) for name, call in re.findall(

@@ -122,11 +122,11 @@ class WindowTest(DisplayTest):
             return blue > red + 60
 
         # The hero's hips, against the grey floor.
-        self.until(lambda hero: is_blue(510, 500))
+        self.until(lambda hero: is_blue(480, 480))
         self.xdotool("key", "v")
-        self.until(lambda hero: not is_blue(510, 500))
+        self.until(lambda hero: not is_blue(480, 480))
         self.xdotool("key", "v", "search", "--name", "Riposte", "windowsize", 640, 360)
-        self.until(lambda hero: is_blue(255, 250) and not is_blue(510, 250))
+        self.until(lambda hero: is_blue(240, 240) and not is_blue(510, 250))
 
 
 class NoDisplayTest(GameTest):
