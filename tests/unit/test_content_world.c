@@ -1,7 +1,7 @@
 /* game.json, input.json, surfaces, levels and characters. */
-#include "base/embedded.h"
 #include "collision/trace/trace.h"
 #include "support/content_fixture.h"
+#include "support/game_rig.h"
 #include "support/near.h"
 #include <SDL_gamecontroller.h>
 #include <SDL_keyboard.h>
@@ -208,11 +208,11 @@ static void unknown_and_reserved_keys_are_refused(void **state) {
           "quotes, but found 1");
 }
 
-static void the_starters_input_and_surfaces_load(void **state) {
-    for (const EmbeddedFile *file = embedded_starter; file->path; file++)
-        if (!strcmp(file->path, "content/input.json") ||
-            !strcmp(file->path, "content/surfaces.json"))
-            PUT(file->path + strlen("content/"), file->bytes);
+static void a_whole_games_input_and_surfaces_load(void **state) {
+    Sources game = rig_fixture_sources();
+    PUT("input.json", sources_find(&game, "content/input.json")->bytes);
+    PUT("surfaces.json", sources_find(&game, "content/surfaces.json")->bytes);
+    sources_free(&game);
     LOADS();
     const Controls *controls = &CONTENT->controls;
     const Control *jump = &controls->actions[controls_find_action(controls, NAME("jump"))];
@@ -232,7 +232,7 @@ int main(void) {
         CONTENT_TEST(controls_are_sorted_and_given_sdl_codes),
         CONTENT_TEST(each_released_key_name_means_its_key),
         CONTENT_TEST(unknown_and_reserved_keys_are_refused),
-        CONTENT_TEST(the_starters_input_and_surfaces_load),
+        CONTENT_TEST(a_whole_games_input_and_surfaces_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
