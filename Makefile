@@ -15,12 +15,16 @@ PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.l
 
 .PHONY: build play install uninstall package test test-variants bench fuzz lint format clean
 
+# When a source file has moved or gone, its object must leave its library, and the --eval keeps the
+# old list of dependencies from asking for it.
 build:
 	@tools/setup.sh play
 	@tools/embed.sh build/embedded_files.c
+	@mkdir -p $(BUILD) && find runtime tests -name '*.c' | sort >$(BUILD)/sources.new
+	@cd $(BUILD) && { cmp -s sources.new sources || rm -f ./*.a; } && mv sources.new sources
 	@$(PREMAKE) $(if $(PREFIX_OF_BUILD),--prefix=$(PREFIX_OF_BUILD)) gmake >/dev/null
-	@$(MAKE) --no-print-directory -s -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
-		config=$(CONFIG) CC="$(CC)" $(TARGETS) >/dev/null
+	@$(MAKE) --no-print-directory -rs -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
+		--eval='%.c: ;' config=$(CONFIG) CC="$(CC)" $(TARGETS) >/dev/null
 
 play: build
 	@$(BUILD)/riposte play $(ARGS)

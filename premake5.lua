@@ -33,9 +33,9 @@ end
 
 local function program(name, sources, libraries)
   describe(name, "ConsoleApp", sources)
+  links(libraries)
   links(LAYERS)
   links({ "embedded" })
-  links(libraries)
   links({ ":liblua5.4.a", ":libstb.a", "SDL2", "SDL2_ttf", "SDL2_mixer", "epoxy" })
   links({ "fontconfig", "harfbuzz", "fribidi", "enet", "sodium", "cjson", "sleef" })
   links({ "xxhash", "zstd", "utf8proc", "m", "dl", "pthread" })
@@ -80,9 +80,10 @@ end
 describe("embedded", "StaticLib", { "build/embedded_files.c" })
 
 -- Each file here is a program of its own; tests/support holds what they share.
+describe("support", "StaticLib", { "tests/support/**.c" })
 for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
-    program(path.getbasename(source), { source, "tests/support/**.c" }, { "cmocka" })
+    program(path.getbasename(source), { source }, { "support", "cmocka" })
   end
 end
 for _, source in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do

@@ -5,8 +5,8 @@ umask 022
 program=$1 folder=$2
 
 # What the program opens by name while it runs, which the linker does not record.
-opened="libassimp5,"
-opened="$opened libgl1, libgl1-mesa-dri, libegl1, libegl-mesa0, fonts-noto-core, fonts-dejavu-core"
+opened="libassimp5, libgl1, libgl1-mesa-dri, libegl1, libegl-mesa0,"
+opened="$opened fonts-noto-core, fonts-dejavu-core"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
