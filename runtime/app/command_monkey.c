@@ -9,6 +9,10 @@
 
 enum { DEFAULT_TICKS = 100000 };
 
+static void print_news(const char *news) {
+    fprintf(stderr, "%s\n", news);
+}
+
 static void report_find(const char *folder, const MonkeyResult *result, const char *path,
                         Problems *problems) {
     fprintf(stderr, "%s\n", result->failure);
@@ -65,7 +69,7 @@ int command_monkey(int count, char **arguments) {
     int status;
     if (options_parse(&options, count, arguments, &status)) {
         const char *folder = option_text(given, ".");
-        MonkeySetup setup = {.seed = 1};
+        MonkeySetup setup = {.seed = 1, .tell = print_news};
         uint64_t total = DEFAULT_TICKS;
         bool understood = option_whole(&options, seed, 0, UINT64_MAX, &setup.seed) &&
                           option_whole(&options, ticks, 1, INT64_MAX, &total) &&

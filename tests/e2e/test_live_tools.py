@@ -117,6 +117,10 @@ class LiveToolsTest(DisplayTest):
         self.assertIn("'stear'", self.program.wait_for(RUN + ":"))
         self.assertRegex(self.program.wait_for(" | "), r"\d+ \| motion\.stear\(actor\)")
         self.see_error(True)
+        self.press("F9", "Wrote tests/scenarios/recorded_1_test.lua")
+        self.assertIn("'stear'", self.program.wait_for(RUN + ":"))
+        self.assert_exits(run("test", self.game, "--filter", "recorded_"), 1, "'stear'")
+        (self.game / "tests/scenarios/recorded_1_test.lua").unlink()
 
         self.edit(RUN, "motion.stear(", "motion.steer(")
         for line in ("Reloaded.", "tick ", "tick ", "tick "):

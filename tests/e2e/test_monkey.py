@@ -34,6 +34,15 @@ class Monkey(GameTest):
         self.assertEqual((self.game / "tests/found/monkey_1_test.lua").read_text(), "-- mine")
         mend()
 
+    def test_a_slow_find_is_told_at_once_and_its_shrinking_as_it_goes(self):
+        self.write("scripts/lib/slow.lua", "return function() while true do end end")
+        self.write("tests/monkey.lua", "return { invariants = { slow = function() "
+                   "if world.tick == 300 then require('lib.slow')() end end } }")
+        process = self.start("monkey", self.game)
+        self.assertIn("endless loop", process.wait_for("Found: scripts/lib/slow.lua:1: "))
+        process.wait_for("Shrinking: ")
+        self.assertFalse((self.game / "tests/found").exists())
+
     def test_a_state_that_is_never_left(self):
         self.edit("scripts/states/roll.lua", '"Roll", "Move"', '"Roll", "Base"')
         rows = self.hunt("the state Roll is never left")

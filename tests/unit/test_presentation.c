@@ -138,6 +138,9 @@ static void a_slow_leak_turns_no_handler_off(void **state) {
     assert_non_null(strstr(theatre_error(THEATRE), "out of script memory"));
 }
 
+/* From the eye of an actor at the origin, with a view 90 degrees wide. */
+static const HudScreen SCREEN = {1280, {0, 0, 160}, {1, 0, 0}, {0, 1, 0}, 640, .blend = 1};
+
 /* Runs one statement in the handler `method`, and returns its error without the place. */
 static const char *attempt(void **state, const char *method, const char *statement) {
     char *script = text_format(
@@ -145,7 +148,7 @@ static const char *attempt(void **state, const char *method, const char *stateme
     SCRIPT(script);
     free(script);
     SEND("ping");
-    presentation_draw_hud(THEATRE->presentation, THEATRE->world, &THEATRE->viewer, NULL);
+    presentation_draw_hud(THEATRE->presentation, THEATRE->world, &THEATRE->viewer, &SCREEN);
     const char *error = theatre_error(THEATRE), *place = "scripts/effects/test.lua:1: ";
     assert_true(!error[0] || text_starts_with(error, place));
     return error[0] ? error + strlen(place) : error;
@@ -244,7 +247,7 @@ static void each_frame_has_a_list_of_its_own(void **state) {
     DRAWS("hud.rect({ x = 1, y = 2, width = screen.width, height = 4, color = '#ff000080', "
           "alpha = 0.5 }) hud.text({ text = '체력', x = 5, y = 6, align = 'right' })");
     const HudItems *items =
-        presentation_draw_hud(THEATRE->presentation, THEATRE->world, &THEATRE->viewer, NULL);
+        presentation_draw_hud(THEATRE->presentation, THEATRE->world, &THEATRE->viewer, &SCREEN);
     assert_int_equal(items->count, 2);
     assert_near(items->items[0].width, 1280, 0);
     assert_near(items->items[0].color.a, 64 / 255.0, 1e-6);

@@ -4,7 +4,8 @@
 #include "tools/inspect/inspect.h"
 
 static const char *hud_of(Playing *playing) {
-    presentation_draw_hud(playing->game->presentation, playing->game->world, &(Viewer){0}, NULL);
+    presentation_draw_hud(playing->game->presentation, playing->game->world, &(Viewer){0},
+                          &(HudScreen){0});
     return playing->last_log;
 }
 

@@ -138,25 +138,6 @@ void hud_open(lua_State *L) {
     vm_define_global(L, "hud");
 }
 
-HudScreen hud_resting_screen(const World *world, const Viewer *viewer) {
-    const CameraSettings *settings = &world->content->game.camera;
-    double half_view =
-        (viewer->first_person ? settings->first_person_field_of_view : settings->field_of_view) / 2;
-    HudScreen screen = {1280, .forward = {1, 0, 0}, .right = {0, 1, 0}, .blend = 1, .help = true};
-    screen.focal_length = screen.width / 2 * cos_degrees(half_view) / sin_degrees(half_view);
-    const Actor *actor = actor_find(world, viewer->actor);
-    if (!actor)
-        return screen;
-    screen.forward = actor_aim(actor);
-    screen.right = vec3_from_angles(actor->aim_yaw + 90, 0);
-    Vec3 pivot = vec3_add_scaled(vec3_raised(actor->position, settings->arm_height), screen.right,
-                                 settings->shoulder);
-    screen.camera = viewer->first_person
-                        ? actor_eye(actor)
-                        : vec3_add_scaled(pivot, screen.forward, -settings->arm_length);
-    return screen;
-}
-
 void hud_push_screen(lua_State *L, const Occasion *occasion) {
     const HudScreen *screen = occasion->screen;
     push_value(

@@ -303,9 +303,8 @@ void presentation_observe(Presentation *presentation, const World *world, const 
 
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
                                       const Viewer *viewer, const HudScreen *screen) {
-    HudScreen shown = screen ? *screen : hud_resting_screen(world, viewer);
     hud_clear_items(&presentation->hud);
-    Occasion occasion = {.world = world, .viewer = viewer, .screen = &shown};
+    Occasion occasion = {.world = world, .viewer = viewer, .screen = screen};
     run_round(&(Round){presentation, occasion, .method = "draw_hud"});
     return &presentation->hud;
 }

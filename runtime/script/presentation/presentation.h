@@ -49,8 +49,7 @@ const Event *presentation_call(const Presentation *presentation, int index);
 const FxCommand *presentation_command(const Presentation *presentation, int index);
 void presentation_clear_calls(Presentation *presentation);
 
-/* Runs every `draw_hud`. The result lasts until the next call. A NULL `screen` is 1280 wide, with
-   the camera at rest on the viewer: a test reads hud_push_items(L, presentation_draw_hud(...)). */
+/* Runs every `draw_hud`. The result lasts until the next call. */
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
                                       const Viewer *viewer, const HudScreen *screen);
 

@@ -57,9 +57,6 @@ void hud_open(lua_State *L);
 /* Adds the functions that read the world to the table on top of the stack. */
 void hud_add_readers(lua_State *L);
 
-/* 1280 wide, with the camera where it would settle if no wall were in its way. */
-HudScreen hud_resting_screen(const World *world, const Viewer *viewer);
-
 /* Pushes the argument of draw_hud. */
 void hud_push_screen(lua_State *L, const Occasion *occasion);
 

@@ -1,11 +1,13 @@
 #include "tools/monkey/monkey.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "platform/streams.h"
 #include "sim/play/player.h"
 #include "tools/monkey/shrink.h"
 #include "tools/test/recorded_test.h"
 #include "tools/test/scenario.h"
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A failure that starts here is in reading this file, and no find. An invariant's starts in the
@@ -23,12 +25,17 @@ enum { LINGER_TICKS = 3 * TICK_RATE, MOST_LINGERS = 8 };
    the game, and waiting for a script that never ends, count as about what they cost. */
 enum { SHRINK_BUDGET = 3000000, LOAD_COST = 1500, RUNAWAY_COST = 200000 };
 
+#define SECONDS_BETWEEN_NEWS 3.0
+
 typedef struct {
     MonkeySetup setup;
     Problems *problems;
     uint64_t world_seed;
     char *symptom; /* of the failure that is being shrunk */
     int64_t budget;
+    const Moves *best; /* the shortest play that has that failure */
+    int trial_count;
+    double last_told;
 } Monkey;
 
 /* What came of one play. */
@@ -126,10 +133,26 @@ static char *symptom_of(const Monkey *monkey, const char *failure) {
     return text;
 }
 
+/* Takes over `news`. */
+static void tell(Monkey *monkey, char *news) {
+    monkey->setup.tell(news);
+    monkey->last_told = clock_seconds();
+    free(news);
+}
+
+static bool is_news_due(const Monkey *monkey) {
+    return clock_seconds() - monkey->last_told >= SECONDS_BETWEEN_NEWS;
+}
+
 static TrialOutcome try_candidate(void *context, Moves *candidate) {
     Monkey *monkey = context;
     if (monkey->budget <= 0)
         return TRIAL_GIVE_UP;
+    if (is_news_due(monkey))
+        tell(monkey,
+             text_format("Shrinking: %d inputs over %d ticks, after %d tries.",
+                         monkey->best->list.count, monkey->best->ticks, monkey->trial_count));
+    monkey->trial_count++;
     MonkeyPlay run = play(monkey, candidate, "trial");
     bool ran_away = run.failure && strstr(run.failure, "endless loop");
     monkey->budget -= run.last_tick + (ran_away ? RUNAWAY_COST : LOAD_COST);
@@ -163,6 +186,11 @@ static char *look_for_trouble(const Monkey *monkey, Moves *moves) {
 static void pin_down(Monkey *monkey, Moves *moves, const char *failure, MonkeyResult *result) {
     monkey->symptom = symptom_of(monkey, failure);
     result->moves_at_first = moves->list.count;
+    monkey->best = moves;
+    char *find = headline(monkey, failure);
+    tell(monkey, text_format("Found: %s\nShrinking its %d inputs over %d ticks.", find,
+                             moves->list.count, moves->ticks));
+    free(find);
     shrink(moves, try_candidate, monkey);
     MonkeyPlay shrunk = play(monkey, moves, "trial");
     char *name = headline(monkey, shrunk.failure ? shrunk.failure : failure);
@@ -180,10 +208,13 @@ static void pin_down(Monkey *monkey, Moves *moves, const char *failure, MonkeyRe
 }
 
 MonkeyResult monkey_run(MonkeySetup setup, Problems *problems) {
-    Monkey monkey = {setup, problems, .budget = SHRINK_BUDGET};
+    Monkey monkey = {setup, problems, .budget = SHRINK_BUDGET, .last_told = clock_seconds()};
     MonkeyResult result = {0};
     Random random = {setup.seed};
     while (result.ticks_played < setup.ticks && !result.failure && problems->count == 0) {
+        if (is_news_due(&monkey))
+            tell(&monkey, text_format("Played %" PRId64 " of %" PRId64 " ticks.",
+                                      result.ticks_played, setup.ticks));
         int64_t left = setup.ticks - result.ticks_played;
         int64_t length = SHORTEST_PLAY << result.plays++ % PLAY_LENGTHS;
         monkey.world_seed = 1 + random_below(&random, 1000000);

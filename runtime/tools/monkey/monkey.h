@@ -9,6 +9,8 @@ typedef struct {
     uint64_t seed;
     int64_t ticks;
     const char *test_path; /* within the game: where a failing test would be put */
+    /* Takes the find as soon as it is made, and a line of progress every few seconds. */
+    void (*tell)(const char *news);
 } MonkeySetup;
 
 /* The texts are the caller's to free, and NULL if nothing was found. */

@@ -51,11 +51,16 @@ static void end_tag_with_tally(FILE *stream, SuiteTally tally) {
             tally.failures, tally.errors, tally.seconds);
 }
 
+/* Tests of one name are numbered, since a reader of reports keeps only one result for a name. */
 static void write_entry(FILE *stream, const char *path, const SuiteEntry *entry) {
     if (!is_reported(entry))
         return;
     fputs("    <testcase", stream);
-    write_attribute(stream, "name", entry->name ? entry->name : "(loading)");
+    char *name = text_copy(entry->name ? entry->name : "(loading)");
+    if (entry->turn > 1)
+        text_append(&name, " (%d)", entry->turn);
+    write_attribute(stream, "name", name);
+    free(name);
     write_attribute(stream, "classname", path);
     write_attribute(stream, "file", path);
     fprintf(stream, " time=\"%.6f\">", entry->seconds);

@@ -111,6 +111,7 @@ void report_progress(Report *report, const Suite *suite) {
 void report_end(Report *report, const Suite *suite) {
     erase_progress(report);
     fflush(stdout);
+    problems_print(&suite->warnings, stderr);
     problems_print(&suite->problems, stderr);
     bool succeeded = suite->failed == 0 && suite->problems.count == 0;
     if (!suite->setup.only_lists)

@@ -32,6 +32,36 @@ static void add_file(Suite *suite, const char *path, int source, const char *fai
     list_push(&suite->files, (SuiteFile){path, source, .loading = loading});
 }
 
+/* Whether any file under tests/ may be requiring the one at `path`. */
+static bool is_mentioned(const Sources *sources, const char *path) {
+    const char *name = text_after_last(path, "/");
+    int length = (int)(strlen(name) - strlen(".lua"));
+    bool found = false;
+    for (const char *before = "./"; *before; before++) {
+        for (const char *after = "\"'"; *after; after++) {
+            char *ending = text_format("%c%.*s%c", *before, length, name, *after);
+            for (int i = 0; i < sources->count; i++)
+                found |= text_starts_with(sources->items[i]->path, "tests/") &&
+                         strstr(sources->items[i]->bytes, ending);
+            free(ending);
+        }
+    }
+    return found;
+}
+
+static void warn_of_stray_tests(Suite *suite, const Sources *sources) {
+    for (int i = 0; i < sources->count; i++) {
+        const Source *source = sources->items[i];
+        if (text_starts_with(source->path, "tests/") && !scenario_is_file(source->path) &&
+            (text_starts_with(source->bytes, "test(") || strstr(source->bytes, "\ntest(")) &&
+            !is_mentioned(sources, source->path))
+            problems_add(&suite->warnings,
+                         "%s: warning: its tests are not run, since its name does not end in "
+                         "_test.lua",
+                         source->path);
+    }
+}
+
 Suite suite_plan(SuiteSetup setup, const Sources *sources, const Problems *unreadable) {
     Suite suite = {.setup = setup};
     const Source *only = named_file(&suite, sources);
@@ -40,6 +70,8 @@ Suite suite_plan(SuiteSetup setup, const Sources *sources, const Problems *unrea
     for (int i = 0; i < sources->count; i++)
         if (only ? sources->items[i] == only : scenario_is_file(sources->items[i]->path))
             add_file(&suite, sources->items[i]->path, i, NULL);
+    if (!only)
+        warn_of_stray_tests(&suite, sources);
     return suite;
 }
 
@@ -53,6 +85,7 @@ void suite_free(Suite *suite) {
     }
     free(suite->files.items);
     problems_clear(&suite->problems);
+    problems_clear(&suite->warnings);
 }
 
 static bool matches(const Suite *suite, const char *path, const char *name) {
@@ -68,9 +101,28 @@ static bool deal(Suite *suite) {
     return ours;
 }
 
+static int by_index(const void *a, const void *b) {
+    return ((const SuiteEntry *)a)->index - ((const SuiteEntry *)b)->index;
+}
+
+static int by_name(const void *a, const void *b) {
+    int order = strcmp(((const SuiteEntry *)a)->name, ((const SuiteEntry *)b)->name);
+    return order ? order : by_index(a, b);
+}
+
+static void count_turns(SuiteEntry *tests, int count) {
+    if (count == 0)
+        return;
+    qsort(tests, (size_t)count, sizeof *tests, by_name);
+    for (int i = 0; i < count; i++)
+        tests[i].turn = i && !strcmp(tests[i].name, tests[i - 1].name) ? tests[i - 1].turn + 1 : 1;
+    qsort(tests, (size_t)count, sizeof *tests, by_index);
+}
+
 /* A file that does not load counts as one failed test, whatever the filter, since nobody can tell
    what it holds. */
 static void sort_file(Suite *suite, SuiteFile *file) {
+    file->is_empty = !file->loading.failure && file->tests.count == 0;
     bool broken = file->loading.failure;
     if (broken && deal(suite)) {
         suite->failed++;
@@ -78,6 +130,7 @@ static void sort_file(Suite *suite, SuiteFile *file) {
         free(file->loading.failure);
         file->loading.failure = NULL;
     }
+    count_turns(file->tests.items, file->tests.count);
     int kept = 0;
     for (int i = 0; i < file->tests.count; i++) {
         SuiteEntry *test = &file->tests.items[i];
@@ -116,6 +169,14 @@ void suite_finish_entry(Suite *suite, SuiteEntry *entry, char *failure) {
 /* A shard may be empty, so long as there are tests in the others. */
 void suite_require_a_test(Suite *suite) {
     const char *filter = suite->setup.filter;
+    for (int i = 0; i < suite->files.count; i++)
+        if (suite->files.items[i].is_empty)
+            problems_add(&suite->warnings, "%s: warning: this file declares no test",
+                         suite->files.items[i].path);
+    if (suite->matched && !suite->chosen && !suite->stopped)
+        problems_add(&suite->warnings,
+                     "tests: warning: shard %d/%d is empty, since only %d matched",
+                     suite->setup.shard + 1, suite->setup.shard_count, suite->matched);
     if (suite->matched || suite->stopped)
         return;
     if (filter[0])

@@ -10,6 +10,7 @@ typedef struct {
     EntryState state;
     char *name; /* NULL for the loading */
     int index;  /* among its file's tests */
+    int turn;   /* among those of them that have its name, from 1 */
     char *failure;
     LIST(char *) output;
     double seconds;
@@ -21,6 +22,7 @@ typedef struct {
     SuiteEntry loading;
     LIST(SuiteEntry) tests;
     bool is_sorted;    /* only the chosen tests are left */
+    bool is_empty;     /* it loads, and declares no test */
     int first_waiting; /* no test before this one is waiting */
     double sorted_at;
 } SuiteFile;
@@ -41,6 +43,7 @@ typedef struct {
     int matched;            /* tests and broken files that the filter chose, in any shard */
     int chosen, passed, failed;
     Problems problems; /* those that belong to no one test file */
+    Problems warnings;
     bool stopped;
 } Suite;
 
@@ -55,5 +58,6 @@ void suite_sort(Suite *suite);
 /* Takes over `failure`, which is NULL for a pass. */
 void suite_finish_entry(Suite *suite, SuiteEntry *entry, char *failure);
 
-/* Adds a problem if no test was found, once every file is sorted. */
+/* Once every file is sorted: adds a problem if no test was found, and warns of an empty file or
+   shard. */
 void suite_require_a_test(Suite *suite);

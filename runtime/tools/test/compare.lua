@@ -45,6 +45,30 @@ function compare.show(value, depth)
   return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
 end
 
+---A note or an error as text: a string as it is, and a table by its contents unless it has a text.
+---@param value any
+---@return string
+function compare.label(value)
+  local metatable = type(value) == "table" and getmetatable(value)
+  local has_text = type(metatable) == "table" and rawget(metatable, "__tostring")
+  return (has_text or kind_of(value) ~= "table") and tostring(value) or compare.show(value)
+end
+
+---Raises if `ipairs` would pass over any item, as it does after a misspelt one that is nil.
+---@param list any
+---@param what string
+function compare.check_list(list, what)
+  local count = 0
+  for _ in ipairs(list) do
+    count = count + 1
+  end
+  for key in pairs(list) do
+    if math.type(key) == "integer" and key > count then
+      error(("%s have a gap: item %d is nil"):format(what, count + 1), 0)
+    end
+  end
+end
+
 ---The first place where two values differ, such as `[2].name`, and what each has there.
 ---@param got any
 ---@param want any

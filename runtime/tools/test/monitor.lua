@@ -1,7 +1,7 @@
 -- What the monkey looks for, as two calls that any test can make: t:monitor and t:not_stuck.
 
----@type table<string, function>
-local host = ...
+---@type table<string, function>, table<string, function>
+local host, compare = ...
 
 local monitor = {}
 
@@ -68,7 +68,7 @@ function monitor.begin(t)
     for name, invariant in pairs(not probing and settings.invariants or {}) do
       local ran, result = pcall(invariant, t)
       if not ran or result == false then
-        local reason = ran and "" or "\n  " .. tostring(result)
+        local reason = ran and "" or "\n  " .. compare.label(result)
         error(('the invariant "%s" does not hold%s'):format(name, reason), 0)
       end
     end

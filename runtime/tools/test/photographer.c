@@ -1,4 +1,5 @@
 #include "tools/test/photographer.h"
+#include "view/stage/camera.h"
 #include "view/view.h"
 #include <stdlib.h>
 
@@ -11,6 +12,29 @@ ActorId photographer_subject(const World *world, const Viewer *viewer) {
         if (!world->actors.items[i]->removed)
             return world->actors.items[i]->id;
     return 0;
+}
+
+void photographer_follow(Stage *stage, const World *world, const Viewer *viewer) {
+    stage->glance.first_person = viewer->first_person;
+    stage_step(stage, world, photographer_subject(world, viewer));
+}
+
+/* It looks through a copy, so that asking does not move the camera. */
+HudScreen photographer_screen(const Stage *stage, const World *world, const Viewer *viewer) {
+    bool is_current = stage->started && stage->tick == world->tick;
+    Stage seen = is_current ? *stage : (Stage){0};
+    stage_frame(&seen, world, photographer_subject(world, viewer),
+                (Glance){.blend = 1, .first_person = viewer->first_person});
+    const CameraSettings *settings = &world->content->game.camera;
+    Camera camera = camera_make(seen.camera,
+                                viewer->first_person ? settings->first_person_field_of_view
+                                                     : settings->field_of_view,
+                                (double)WIDTH / HEIGHT);
+    if (!is_current)
+        stage_free(&seen);
+    return (HudScreen){
+        WIDTH,      camera.position, camera.forward, camera.right, camera_focal_length(&camera),
+        .blend = 1, .help = true};
 }
 
 static void begin(void *context, Game *game, const char *name) {

@@ -1,6 +1,7 @@
 /* Follows one test with a view that has no window, so that t:screenshot shows what play would. */
 #pragma once
 #include "tools/test/scenario.h"
+#include "view/stage/stage.h"
 
 /* All zero is ready. It holds nothing between tests. */
 typedef struct {
@@ -14,3 +15,8 @@ Spectator photographer_spectator(Photographer *photographer);
 
 /* The actor that t:view chose, or else the player's, or else the oldest; 0 if there is none. */
 ActorId photographer_subject(const World *world, const Viewer *viewer);
+
+/* The camera alone, which needs no OpenGL: `stage` follows each tick, and the screen is then that
+   of a screenshot, but for any shake. */
+void photographer_follow(Stage *stage, const World *world, const Viewer *viewer);
+HudScreen photographer_screen(const Stage *stage, const World *world, const Viewer *viewer);

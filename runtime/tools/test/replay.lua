@@ -159,6 +159,7 @@ function replay.play(t, play)
   host.masks(players, players)
   local replaying = { t = t, present = players, driven = players, missing = {}, samples = {} }
   outcome.sample(replaying.samples, false)
+  compare.check_list(play.inputs or {}, "the inputs")
   for _, row in ipairs(play.inputs or {}) do
     play_row(replaying, row, ticks)
   end
@@ -171,15 +172,20 @@ end
 
 ---@param t Test
 ---@param rows table[]
-function replay.expect(t, rows)
+---@param may_update boolean Not where the test expects this check to fail.
+function replay.expect(t, rows, may_update)
   if not latest_samples then
     error("t:expect checks what came of t:replay, which must come first", 0)
   elseif type(rows) ~= "table" then
     error("t:expect needs a list of rows, not " .. show(rows), 0)
   end
+  compare.check_list(rows, "the rows")
   local got = outcome.gather(t, latest_samples)
+  if #got.rows == 0 and #rows == 0 then
+    error("t:expect has nothing to check, since no player had an actor in this play", 0)
+  end
   local difference = outcome.difference(got, rows)
-  if difference and host.updating() then
+  if difference and may_update and host.updating() then
     log(host.accept(outcome.text(got)) .. ": updated; " .. difference)
   elseif difference then
     error(difference .. "\n  If that is meant, `riposte test --update` accepts it.", 0)

@@ -9,6 +9,8 @@ local SAMPLE_TICKS = 60
 local POSITION_TOLERANCE = 1
 local AMOUNT_TOLERANCE = 0.01
 local ROW_KEYS = { "state", "weapon", "damage", "from", "position", "health" }
+local EVENT_KEYS = { state = true, weapon = true, damage = true, from = true }
+local PLACE_KEYS = { position = true, health = true }
 
 ---@alias Sample { position: Vec3, health: number, played: boolean? }
 ---@alias Samples { tick: integer, last: boolean, actors: table<integer, Sample> }[]
@@ -193,7 +195,7 @@ end
 ---@param row table
 ---@return boolean
 local function is_place(row)
-  return row.position ~= nil or row.health ~= nil
+  return (row.position or row.health) and true or false
 end
 
 ---@param rows table[]
@@ -204,6 +206,13 @@ local function events_among(rows)
     if type(row) ~= "table" or math.type(row[1]) ~= "integer" or type(row[2]) ~= "string" then
       local text = 'a row starts with a tick and a name, as in { 12, "hero", state = "Run" }, not '
       error(text .. show(row), 0)
+    end
+    for key in pairs(row) do
+      if key ~= 1 and key ~= 2 and not (is_place(row) and PLACE_KEYS or EVENT_KEYS)[key] then
+        local text = "%s would not be checked in %s; a row has a state, a weapon, a damage and "
+          .. "whom it is from, or a position and a health"
+        error(text:format(show(key), show(row)), 0)
+      end
     end
     events[#events + 1] = not is_place(row) and row or nil
   end
@@ -258,7 +267,9 @@ function outcome.difference(got, rows)
       end
     end
   end
-  if tick == math.huge then
+  if tick == math.huge and #rows == 0 then -- or nothing at all would have been compared
+    tick, found = got.rows[1][1], got.rows[1]
+  elseif tick == math.huge then
     return nil
   end
   return ("the play differs at tick %d\n  got  %s\n  want %s"):format(

@@ -20,6 +20,7 @@ struct ScenarioFile {
     Game *game;
     TestHost host;
     Viewer viewer;
+    Stage stage; /* for the camera of t:hud */
     Snapshot start;
     LIST(char *) names;
 
@@ -53,6 +54,11 @@ static Presentation *present(void *context) {
     ScenarioFile *file = context;
     game_present(file->game, &file->viewer);
     return file->game->presentation;
+}
+
+static HudScreen screen(void *context) {
+    const ScenarioFile *file = context;
+    return photographer_screen(&file->stage, file->game->world, &file->viewer);
 }
 
 static const Level *parse_level(void *context, struct cJSON *json, Problems *problems) {
@@ -97,10 +103,14 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
     file->setup = how;
-    file->host =
-        (TestHost){file,        &file->viewer,      present,
-                   parse_level, take_effects_error, how.updater.accept ? accept_rows : NULL,
-                   ask_network};
+    file->host = (TestHost){file,
+                            &file->viewer,
+                            present,
+                            screen,
+                            parse_level,
+                            take_effects_error,
+                            how.updater.accept ? accept_rows : NULL,
+                            ask_network};
     GameSetup setup = {.seed = 1,
                        .presents = true,
                        .log = log_line,
@@ -124,6 +134,7 @@ void scenario_close(ScenarioFile *file) {
     free(file->names.items);
     network_requests_end(&file->network);
     free(file->answer);
+    stage_free(&file->stage);
     snapshot_free(&file->start);
     game_destroy(file->game);
     free(file);
@@ -164,6 +175,7 @@ static bool may_go_on(ScenarioFile *file) {
 
 static void show_tick(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
+    photographer_follow(&file->stage, file->game->world, &file->viewer);
     if (spectator && spectator->tick)
         spectator->tick(spectator->context, file->game, &file->viewer);
 }
@@ -297,6 +309,7 @@ static void rewind_to_start(ScenarioFile *file) {
     debug_free(&game->host.debug);
     coverage_ignore_none(file->setup.coverage);
     file->viewer = (Viewer){0};
+    stage_free(&file->stage);
     file->start_time = clock_seconds();
     file->start_processor_time = clock_cpu_seconds();
     file->idle_requests = file->ticks_wanted = 0;

@@ -181,7 +181,9 @@ static int effects(lua_State *L) {
 
 static int hud(lua_State *L) {
     const TestHost *host = &testing_of(L)->host;
-    hud_push_items(L, presentation_draw_hud(present(L), check_world(L), host->viewer, NULL));
+    const World *world = check_world(L);
+    HudScreen screen = host->screen(host->context);
+    hud_push_items(L, presentation_draw_hud(present(L), world, host->viewer, &screen));
     ScriptError *error = &script_of(L)->latest_error;
     if (host->take_effects_error(host->context, error))
         return lua_pushstring(L, error->message), lua_error(L);
@@ -238,7 +240,7 @@ static int shield(lua_State *L) {
 
 /* Loaded only by the tests that use it. */
 static int open_monitor(lua_State *L) {
-    vm_run_embedded(L, "tools/test/monitor.lua", 1);
+    vm_run_embedded(L, "tools/test/monitor.lua", 2);
     return 1;
 }
 
@@ -248,6 +250,16 @@ static int kind_of(lua_State *L) {
         lua_pushliteral(L, "vec3");
     else
         lua_pushstring(L, object_test(L, 1, OBJECT_CONTENT) ? "table" : luaL_typename(L, 1));
+    return 1;
+}
+
+/* (message): as it would be reported if it were raised here, with its place and its callers. */
+static int blame(lua_State *L) {
+    ScriptError *error = &script_of(L)->latest_error;
+    vm_blame(L, luaL_checkstring(L, 1), error);
+    bool has_callers = strchr(error->traceback, '\n');
+    lua_pushfstring(L, "%s%s%s", error->message, has_callers ? "\n" : "",
+                    has_callers ? error->traceback : "");
     return 1;
 }
 
@@ -279,6 +291,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"state_class", state_class},
                                           {"level_bounds", level_bounds},
                                           {"shield", shield},
+                                          {"blame", blame},
                                           {"open_monitor", open_monitor},
                                           {"screenshot", request_screenshot},
                                           {"network", ask_network},

@@ -3,59 +3,107 @@
 
 ---@type table<string, function>, table<string, function>, function, function
 local host, compare, open_replay, start_network = ...
-local show, kind_of = compare.show, host.kind_of
+local show, label, kind_of = compare.show, compare.label, host.kind_of
 
 local DEFAULT_PATIENCE = 5
 local DEFAULT_TOLERANCE = 1e-6
+
+-- An error that has passed through a hook may have been cut, but not to less than this.
+local KEPT_OF_MESSAGE = 200
 
 local library = { names = {} }
 local bodies = {}
 local checks = 0
 
+-- The checks that have failed and that no t:raises expected. Catching the error of one, as pcall
+-- or a coroutine does, does not take it from here.
+---@type { message: string, report: string }[]
+local failures = {}
+local raises_depth = 0
+
 ---@type table?, fun()?
-local monitor, after_each_tick
+local monitor, look
+local has_looked = false
 
 ---@type table<string, function>
 local Test = {}
 
+---For a call that is wrong, or that the runner refuses. A test may catch this.
+---@param message string?
+local function refuse(message)
+  if message then
+    error(message, 0)
+  end
+end
+
+---For a check that does not hold.
 ---@param message string
 ---@param note? any
 local function fail(message, note)
-  error(note == nil and message or tostring(note) .. ": " .. message, 0)
+  message = note == nil and message or label(note) .. ": " .. message
+  table.insert(failures, { message = message, report = host.blame(message) })
+  error(message, 0)
 end
 
----@param problem string? The runner's answer to a request.
-local function heed(problem)
-  if problem then
-    fail(problem)
+---Runs a check that goes through other code. Whatever keeps it from its end is its failure.
+---@param check function
+---@param ... any
+local function see_through(check, ...)
+  local ended, problem = xpcall(check, function(problem)
+    table.insert(failures, { message = label(problem), report = host.blame(label(problem)) })
+    return problem
+  end, ...)
+  if not ended then
+    error(problem, 0)
+  end
+end
+
+local function after_tick()
+  if look then
+    has_looked = true
+    see_through(look)
   end
 end
 
 function Test:step(ticks)
-  if not (after_each_tick and type(ticks) == "number" and ticks % 1 == 0 and ticks > 1) then
-    heed(host.step(ticks or 1))
-    return after_each_tick and after_each_tick()
+  if not (look and type(ticks) == "number" and ticks % 1 == 0 and ticks > 1) then
+    refuse(host.step(ticks or 1))
+    return after_tick()
   end
   for _ = 1, ticks do
-    heed(host.step(1))
-    after_each_tick()
+    refuse(host.step(1))
+    after_tick()
   end
 end
 
 function Test:monitor()
-  checks = checks + 1
-  monitor = monitor or host.open_monitor(host)
-  after_each_tick = monitor.begin(self)
+  monitor = monitor or host.open_monitor(host, compare)
+  look = monitor.begin(self)
 end
 
 function Test:not_stuck()
   checks = checks + 1
-  monitor = monitor or host.open_monitor(host)
-  monitor.not_stuck(self)
+  monitor = monitor or host.open_monitor(host, compare)
+  see_through(monitor.not_stuck, self)
 end
 
 function Test:wait(seconds)
   self:step(host.ticks_for(seconds))
+end
+
+---@param t Test
+---@param condition fun(): any
+---@param seconds number
+local function wait_until(t, condition, seconds)
+  for _ = 1, host.ticks_for(seconds) do
+    if condition() then
+      return
+    end
+    t:step(1)
+  end
+  if not condition() then
+    error("the condition was still not true after " .. show(seconds) .. " s", 0)
+  end
 end
 
 function Test:wait_until(condition, seconds)
@@ -63,16 +111,7 @@ function Test:wait_until(condition, seconds)
     fail("wait_until needs a function, not " .. show(condition))
   end
   checks = checks + 1
-  seconds = seconds or DEFAULT_PATIENCE
-  for _ = 1, host.ticks_for(seconds) do
-    if condition() then
-      return
-    end
-    self:step(1)
-  end
-  if not condition() then
-    fail("the condition was still not true after " .. show(seconds) .. " s")
-  end
+  see_through(wait_until, self, condition, seconds or DEFAULT_PATIENCE)
 end
 
 function Test:equal(got, want, note)
@@ -93,11 +132,9 @@ function Test:near(got, want, tolerance, note)
   if (kind ~= "number" and kind ~= "vec3") or type(tolerance) ~= "number" then
     fail("near takes two numbers or two vec3s, and a tolerance", note)
   end
-  local gap = math.huge
-  if kind_of(got) == kind then
-    gap = kind == "number" and math.abs(got - want) or (got - want):length()
-  end
-  local close = gap <= tolerance -- false for NaN too
+  -- False for NaN too. Two integers are not subtracted as such, since that may wrap around.
+  local close = kind_of(got) == kind
+    and (kind == "number" and math.abs(got + 0.0 - want) or (got - want):length()) <= tolerance
   if not close then
     fail("got " .. show(got) .. ", want " .. show(want) .. " within " .. show(tolerance), note)
   end
@@ -110,27 +147,43 @@ function Test:ok(value, note)
   end
 end
 
+---Forgets the failures since the `first` that this error tells of.
+---@param problem string
+---@param first integer
+local function expect_failures(problem, first)
+  for index = #failures, first, -1 do
+    if problem:find(failures[index].message:sub(1, KEPT_OF_MESSAGE), 1, true) then
+      table.remove(failures, index)
+    end
+  end
+end
+
 function Test:raises(action, text)
   if type(action) ~= "function" then
     fail("raises needs a function, not " .. show(action))
   end
   checks = checks + 1
+  local first = #failures + 1
+  raises_depth = raises_depth + 1
   local succeeded, problem = pcall(action)
+  raises_depth = raises_depth - 1
   local wanted = text and "an error with " .. show(text) or "an error"
   if succeeded then
     fail("got no error, want " .. wanted)
-  elseif text and not tostring(problem):find(text, 1, true) then
+  end
+  expect_failures(label(problem), first)
+  if text and not label(problem):find(text, 1, true) then
     fail("got the error " .. show(problem) .. ", want " .. wanted)
   end
   return problem
 end
 
 function Test:reload(files)
-  heed(host.write(files or {}))
+  refuse(host.write(files or {}))
 end
 
 function Test:screenshot(name)
-  heed(host.screenshot(name))
+  refuse(host.screenshot(name))
 end
 
 local replay = open_replay(compare)
@@ -141,7 +194,7 @@ end
 
 function Test:expect(rows)
   checks = checks + 1
-  replay.expect(self, rows)
+  see_through(replay.expect, self, rows, raises_depth == 0)
 end
 
 function Test:hash()
@@ -169,25 +222,24 @@ local function declare(name, body)
   table.insert(bodies, body)
 end
 
----@param value any
----@return string
-local function label(value)
-  return type(value) == "string" and value or show(value)
-end
-
 -- Fills each `{key}` in the name from the case. With none to fill, the case goes at the end.
 ---@param name string
 ---@param case any
 ---@return string
 local function name_of_case(name, case)
+  ---@param value any
+  ---@return string
+  local function plain(value)
+    return type(value) == "string" and value or show(value)
+  end
   if kind_of(case) ~= "table" then
-    return name .. ": " .. label(case)
+    return name .. ": " .. plain(case)
   end
   local filled = name:gsub("{([%w_]+)}", function(key)
     local value = case[math.tointeger(tonumber(key)) or key]
-    return value ~= nil and label(value)
+    return value ~= nil and plain(value)
   end)
-  return filled ~= name and filled or name .. ": " .. label(case.name or case)
+  return filled ~= name and filled or name .. ": " .. plain(case.name or case)
 end
 
 ---@param name string
@@ -196,14 +248,15 @@ end
 function library.test(name, cases, body)
   local plain = type(cases) == "function" and body == nil
   if type(name) ~= "string" or not (plain or type(body) == "function") then
-    fail('test takes a name and a function, as in test("it jumps", function(t) ... end)')
+    refuse('test takes a name and a function, as in test("it jumps", function(t) ... end)')
   elseif not host.loading() then
-    fail("a test cannot be declared inside another")
+    refuse("a test cannot be declared inside another")
   elseif plain then
     return declare(name, cases --[[@as function]])
   elseif kind_of(cases) ~= "table" or #cases == 0 then
-    fail("the cases must be a list with something in it, not " .. show(cases))
+    refuse("the cases must be a list with something in it, not " .. show(cases))
   end
+  compare.check_list(cases, "the cases")
   for _, case in ipairs(cases --[[@as any[] ]]) do
     declare(name_of_case(name, case), function(t)
       (body --[[@as function]])(t, case)
@@ -227,8 +280,15 @@ function library.run(index)
     end
   end
   bodies[index](t)
-  if checks == 0 then
-    fail("the test checks nothing; use t:equal, t:near, t:ok, t:raises or t:wait_until")
+  if look and not has_looked then
+    look()
+  end
+  if failures[1] then
+    refuse(failures[1].report .. "\n  That error was caught; t:raises is the way to expect one.")
+  elseif raises_depth > 0 then
+    refuse("a t:raises never came to its end; is it in a coroutine or a task that still waits?")
+  elseif checks == 0 and not has_looked then
+    refuse("the test checks nothing; use t:equal, t:near, t:ok, t:raises or t:wait_until")
   end
 end
 
