@@ -118,7 +118,7 @@ class FalsePasses(GameTest):
                 "t:ok(true) world.emit('ping')", "t:ok(true) world.emit('ping') t:step()",
                 "t:ok(true) world.emit('ping') t:reload()", online % "world.emit('ping')",
                 online % "world.after(0.1, function() error('no pong') end)"]):
-            self.assertIn("no pong", failure)
+            self.assertIn("no pong", failure or "it passed")
 
     def test_files_whose_tests_do_not_run(self):
         self.write("tests/a_test.lua", PASSING + 'require("tests.shared")')

@@ -204,6 +204,10 @@ static void take_screenshot(ScenarioFile *file) {
 }
 
 static void write_files(ScenarioFile *file) {
+    if (take_effects_error(file, &file->error)) { /* which the reload would forget */
+        file->answer = script_error_text(&file->error);
+        return;
+    }
     Problems problems = {0};
     Sources sources = sources_copy(&file->game->generation->sources);
     for (int i = 0; i < file->request.files.count; i++) {
@@ -216,7 +220,6 @@ static void write_files(ScenarioFile *file) {
             sources_remove(&sources, change->path);
         coverage_ignore(file->setup.coverage, change->path);
     }
-    present(file);
     Names *names = file->game->generation->content->names;
     Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
     if (!generation || !game_reload(file->game, generation, &problems))
