@@ -12,7 +12,7 @@ local LAYERS = {
   "tools", "view", "net", "timeline", "script", "sim", "content", "collision", "platform", "base",
 }
 local PACKAGES = "sdl2 SDL2_ttf SDL2_mixer epoxy fontconfig fribidi harfbuzz"
-  .. " libcjson sleef libxxhash libzstd"
+  .. " libcjson sleef libxxhash libzstd assimp"
 
 -- Lua is linked statically so that its calls to these reach base/maths.c, whose results are the
 -- same on every processor.
@@ -54,6 +54,8 @@ local package_flags = os.outputof("pkg-config --cflags lua5.4 " .. PACKAGES)
 for folder in package_flags:gmatch("%-I(%S+)") do
   buildoptions({ "-isystem" .. folder })
 end
+-- Assimp's headers do not say which version they are, and the program checks the one that it loads.
+defines({ "ASSIMP_VERSION=" .. os.outputof("pkg-config --modversion assimp"):match("[%d.]+") })
 symbols("On")
 
 for _, name in ipairs(CONFIGS) do

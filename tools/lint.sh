@@ -12,6 +12,7 @@ lint_format() {
 
 lint_tidy() {
   includes=$(pkg-config --cflags lua5.4 sdl2 | sed 's/-I/-isystem /g')
+  includes="$includes -DASSIMP_VERSION=$(pkg-config --modversion assimp)"
   # shellcheck disable=SC2086
   find runtime tests -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I {} \
     clang-tidy --quiet {} -- -std=c11 -D_GNU_SOURCE -Iruntime -Itests -fno-caret-diagnostics $includes

@@ -1,5 +1,6 @@
 #include "app/options.h"
 #include "base/text.h"
+#include "content/formats/sound_file.h"
 #include "platform/source_folder.h"
 #include "tools/check/checks.h"
 #include <stdlib.h>
@@ -32,6 +33,15 @@ static bool stand_in_for(const Problems *unreadable, Sources *sources) {
     return has_scripts;
 }
 
+static void check_sounds(const Content *content, Problems *problems) {
+    for (int i = 0; i < content->sounds.count; i++) {
+        const Source *file = content->sounds.items[i].source;
+        const char *fault = sound_file_fault(file);
+        if (fault)
+            problems_add(problems, "%s: this sound is damaged: %s", file->path, fault);
+    }
+}
+
 static void examine(Sources *sources, Findings *findings) {
     Findings found = {0};
     bool has_scripts = stand_in_for(&findings->problems, sources);
@@ -40,6 +50,8 @@ static void examine(Sources *sources, Findings *findings) {
     checks_compile(sources, &found.problems);
     for (int i = 0; content && i < content->warnings.count; i++)
         problems_add(&found.warnings, "%s", content->warnings.items[i]);
+    if (content)
+        check_sounds(content, &found.problems);
     if (content && has_scripts)
         checks_examine(sources, content, &found);
     content_destroy(content);

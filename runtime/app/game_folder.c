@@ -1,4 +1,5 @@
 #include "app/game_folder.h"
+#include "content/kinds/preload.h"
 #include "platform/files.h"
 #include "platform/source_folder.h"
 #include <errno.h>
@@ -9,10 +10,20 @@ GameFolder game_folder_open(const char *path, bool with_tests) {
     if (!watch)
         fprintf(stderr, "%s: cannot be watched, so saves will not be applied: %s\n", path,
                 strerror(errno));
-    return (GameFolder){path, with_tests, names_create(), watch};
+    return (GameFolder){path, with_tests, names_create(), .watch = watch};
+}
+
+static Save finish_preload(GameFolder *folder) {
+    preload_finish(folder->preload, &folder->waiting.models, &folder->waiting.problems);
+    folder->preload = NULL;
+    return folder->waiting;
 }
 
 void game_folder_close(GameFolder *folder) {
+    if (folder->preload) {
+        Save save = finish_preload(folder);
+        save_free(&save);
+    }
     if (folder->watch)
         watch_destroy(folder->watch);
     names_destroy(folder->names);
@@ -27,14 +38,25 @@ Save game_folder_read(const GameFolder *folder, const Generation *running) {
     return save;
 }
 
-bool game_folder_poll(const GameFolder *folder, const Generation *running, Save *save) {
+bool game_folder_poll(GameFolder *folder, const Generation *running, Save *save) {
+    if (folder->preload) {
+        bool is_ready = preload_is_done(folder->preload);
+        if (is_ready)
+            *save = finish_preload(folder);
+        return is_ready;
+    }
     if (!folder->watch || !watch_settled(folder->watch))
         return false;
     *save = game_folder_read(folder, running);
-    bool is_half_written = watch_disturbed(folder->watch);
-    if (is_half_written)
+    if (watch_disturbed(folder->watch)) { /* so it may be half-written */
         save_free(save);
-    return !is_half_written;
+        return false;
+    }
+    if (!running || save->problems.count || !preload_is_needed(&save->sources, &running->sources))
+        return true;
+    folder->waiting = *save;
+    folder->preload = preload_start(&save->sources, folder->names);
+    return false;
 }
 
 char *game_folder_new_test(const char *path, const char *stem) {
@@ -57,4 +79,5 @@ Generation *save_load(Save *save, Names *names) {
 void save_free(Save *save) {
     sources_free(&save->sources);
     problems_clear(&save->problems);
+    region_free(&save->models);
 }

@@ -3,19 +3,22 @@
 #include "platform/watch.h"
 #include "timeline/generation.h"
 
-typedef struct {
-    const char *path;
-    bool with_tests;
-    Names *names; /* for every generation of its game */
-    Watch *watch; /* NULL if the system refused, which has been printed */
-} GameFolder;
-
 /* The folder's files at one moment. Release it with save_free. */
 typedef struct {
     Sources sources;
     Problems problems; /* in reading them, and then in using them */
     bool is_unchanged; /* from the files that are running */
+    Region models;     /* holds those that were read ahead for it */
 } Save;
+
+typedef struct {
+    const char *path;
+    bool with_tests;
+    Names *names;            /* for every generation of its game */
+    Watch *watch;            /* NULL if the system refused, which has been printed */
+    struct Preload *preload; /* NULL unless `waiting` waits for its models */
+    Save waiting;
+} GameFolder;
 
 GameFolder game_folder_open(const char *path, bool with_tests);
 void game_folder_close(GameFolder *folder);
@@ -23,9 +26,9 @@ void game_folder_close(GameFolder *folder);
 /* `running` is NULL while there is no game. */
 Save game_folder_read(const GameFolder *folder, const Generation *running);
 
-/* Reads the files once an editor has finished saving. False, with nothing to release, until then.
-   It never blocks. */
-bool game_folder_poll(const GameFolder *folder, const Generation *running, Save *save);
+/* Gives the files once an editor has finished saving and their models have been read. False, with
+ * nothing to release, until then. It never waits. */
+bool game_folder_poll(GameFolder *folder, const Generation *running, Save *save);
 
 /* STEM_N_test.lua, within the folder at `path`, with the first N that no file has. For the caller
    to free. */

@@ -4,7 +4,7 @@
 typedef struct CachedAsset {
     Hash key;
     void *thing;
-    void (*release)(void *);
+    void (*release)(void *); /* NULL if the thing is another cache's */
     int holders;
     Names *names;
     struct CachedAsset *next;
@@ -18,7 +18,8 @@ static void let_go(void *held) {
     while (*link != entry)
         link = &(*link)->next;
     *link = entry->next;
-    entry->release(entry->thing);
+    if (entry->release)
+        entry->release(entry->thing);
     free(entry);
 }
 
@@ -41,4 +42,18 @@ void *asset_cache_put(Names *names, Hash key, void *thing, void (*release)(void 
     *entry = (CachedAsset){key, thing, release, 0, names, *names_asset_cache(names)};
     *names_asset_cache(names) = entry;
     return hold(entry, holder);
+}
+
+void asset_cache_lend(Names *from, Names *to, Region *holder) {
+    for (CachedAsset *entry = *names_asset_cache(from); entry; entry = entry->next)
+        if (!asset_cache_take(to, entry->key, holder))
+            asset_cache_put(to, entry->key, hold(entry, holder), NULL, holder);
+}
+
+void asset_cache_hand_over(Names *from, Names *to, Region *holder) {
+    for (CachedAsset *entry = *names_asset_cache(from); entry; entry = entry->next)
+        if (entry->release) {
+            asset_cache_put(to, entry->key, entry->thing, entry->release, holder);
+            entry->release = NULL;
+        }
 }

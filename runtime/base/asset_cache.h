@@ -11,3 +11,9 @@ void *asset_cache_take(Names *names, Hash key, Region *holder);
 
 /* Adds a thing that `holder` holds, and returns it. The last holder calls `release(thing)`. */
 void *asset_cache_put(Names *names, Hash key, void *thing, void (*release)(void *), Region *holder);
+
+/* Lets another cache give out this one's things too, for as long as `holder` lasts. */
+void asset_cache_lend(Names *from, Names *to, Region *holder);
+
+/* Moves to another cache, where `holder` holds them, the things that were put in this one. */
+void asset_cache_hand_over(Names *from, Names *to, Region *holder);

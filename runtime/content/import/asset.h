@@ -1,19 +1,20 @@
-/* A model file in our units and axes, with nothing of Assimp left in it. Immutable.
+/* A model file in our units and axes, whatever its format. Immutable.
 
    A file's front (+Z in glTF) is +X here and its up is +Z, and nothing is mirrored. Bones are
    rigid: the scale of the file's nodes has gone into their positions and into the meshes. All that
-   gameplay reads is rounded to a grid, since Assimp's last bits depend on the processor. */
+   gameplay reads is rounded to a grid, since the last bits of an FBX file's, which Assimp works
+   out, depend on the processor. */
 #pragma once
 #include "base/affine.h"
 #include "base/box.h"
 #include "base/sources.h"
-#include "platform/isolated_job.h"
+#include "content/formats/scene.h"
 #include <stdint.h>
 
-enum { MOST_ASSET_BONES = 250, MOST_TRIANGLES = 2000000, VERTEX_JOINTS = 4 };
+enum { MOST_ASSET_BONES = 250, VERTEX_JOINTS = 4 };
 
 typedef struct {
-    float position[3], normal[3], uv[2];
+    float position[3], normal[3], uv[2]; /* the normal is zero if its faces are flat */
     uint8_t color[4];
     uint8_t joints[VERTEX_JOINTS], weights[VERTEX_JOINTS]; /* the weights add up to 255 */
 } Vertex;
@@ -35,23 +36,11 @@ typedef struct {
 } Piece;
 
 typedef struct {
-    const char *name;
-    float color[4]; /* linear */
-    float shine;
-    bool blends;         /* it is see-through */
-    bool cuts;           /* it has holes where its texture is clear */
-    const char *texture; /* the file that it asks for, or NULL */
-    const void *image;   /* the bytes of a texture file that is within the model, or NULL */
-    size_t image_size;
-    Hash image_hash;
-} Material;
-
-typedef struct {
-    const char *name;
-    int parent;      /* an earlier bone; bone 0 is the file's origin, and has -1 */
-    Transform rest;  /* in the parent's frame */
-    Transform place; /* at rest, in the file's frame */
-    Box flesh;       /* about the vertices that follow it most, at rest; may be empty */
+    const char *name; /* that no other bone has */
+    int parent;       /* an earlier bone; bone 0 is the file's origin, and has -1 */
+    Transform rest;   /* in the parent's frame */
+    Transform place;  /* at rest, in the file's frame */
+    Box flesh;        /* about the vertices that follow it most, at rest; may be empty */
 } AssetBone;
 
 /* A bone in its parent's frame. */
@@ -82,6 +71,7 @@ typedef struct SideFile {
 typedef struct {
     Hash hash; /* of the file and its side files */
     const SideFile *side_files;
+    const char *passed_over; /* a list in words of what in the file has no effect, or NULL */
     const Piece *pieces;
     const Material *materials;
     const AssetBone *bones;

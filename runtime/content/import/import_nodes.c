@@ -1,4 +1,4 @@
-/* Flattens a file's tree of nodes, and makes bones of those that can move. */
+/* Places a scene's nodes, and makes bones of those that can move. */
 #include "content/import/importer.h"
 
 #define ROTATION_GRID 65536.0
@@ -6,12 +6,12 @@
 /* When there are too many bones, the least needed are left out first. */
 enum { NEED_NONE, NEED_MARKER, NEED_ANIMATED, NEED_JOINT };
 
-Affine import_matrix(const Importer *importer, const struct aiMatrix4x4 *m) {
+Affine import_matrix(const Importer *importer, const float matrix[16]) {
     return (Affine){
-        import_direction((struct aiVector3D){m->a3, m->b3, m->c3}),
-        import_direction((struct aiVector3D){-m->a1, -m->b1, -m->c1}),
-        import_direction((struct aiVector3D){m->a2, m->b2, m->c2}),
-        vec3_scale(import_direction((struct aiVector3D){m->a4, m->b4, m->c4}), importer->unit)};
+        import_direction(vec3_from_floats(matrix + 8)),
+        import_direction(vec3_scale(vec3_from_floats(matrix), -1)),
+        import_direction(vec3_from_floats(matrix + 4)),
+        vec3_scale(import_direction(vec3_from_floats(matrix + 12)), importer->scene->unit)};
 }
 
 Vec3 import_checked(const Importer *importer, Vec3 point) {
@@ -37,86 +37,46 @@ BoneKey import_key(const Importer *importer, const Affine *parent, const Affine 
     return key;
 }
 
-/* A bone and a mesh often share a name, and it is the bone that is meant. */
-int import_find_node(const Importer *importer, const struct aiString *name) {
-    int found = -1;
-    for (int i = 1; i < importer->nodes.count; i++) {
-        const struct aiNode *node = importer->nodes.items[i].node;
-        if (node->mName.length != name->length || strcmp(node->mName.data, name->data) != 0)
-            continue;
-        if (node->mNumMeshes == 0)
-            return i;
-        found = found < 0 ? i : found;
-    }
-    return found;
+static bool is_taken(const char *name, const void *items, int count, size_t item_size) {
+    for (int i = 0; i < count; i++)
+        if (strcmp(*(const char *const *)((const char *)items + i * item_size), name) == 0)
+            return true;
+    return false;
 }
 
-static double setting(const struct aiScene *scene, const char *key, double fallback) {
-    const struct aiMetadata *settings = scene->mMetaData;
-    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &settings->mValues[i];
-        if (strcmp(settings->mKeys[i].data, key) != 0)
-            continue;
-        return entry->mType == AI_INT32    ? *(const int32_t *)entry->mData
-               : entry->mType == AI_FLOAT  ? *(const float *)entry->mData
-               : entry->mType == AI_DOUBLE ? *(const double *)entry->mData
-                                           : fallback;
-    }
-    return fallback;
+const char *import_own_name(const Importer *importer, const char *name, const void *items,
+                            int count, size_t item_size) {
+    const char *plain = isolated_text(importer->job, name), *own = plain;
+    for (int number = 2; is_taken(own, items, count, item_size); number++)
+        own = scene_text(importer->scene, "%s#%d", plain, number);
+    return own == plain ? plain : isolated_text(importer->job, own);
 }
 
-/* Only FBX says what its axes and unit are. */
-static Affine read_frame(Importer *importer) {
-    static const char *const keys[3][2] = {
-        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    importer->unit = setting(importer->scene, "UnitScaleFactor", 100);
-    if (!(importer->unit > 0))
-        isolated_fail(importer->job, "its unit is %g cm, which is not a length", importer->unit);
-    float rows[4][4] = {0};
-    int used = 0;
-    for (int row = 0; row < 3; row++) {
-        int axis = (int)clamp(setting(importer->scene, keys[row][0], row), 0, 2);
-        rows[row][axis] = setting(importer->scene, keys[row][1], 1) < 0 ? -1 : 1;
-        used |= 1 << axis;
-    }
-    struct aiMatrix4x4 matrix;
-    memcpy(&matrix, rows, sizeof matrix);
-    return used == 7 ? import_matrix(importer, &matrix) : AFFINE_IDENTITY;
+static const Affine *parent_place(const Importer *importer, int node) {
+    int parent = importer->scene->nodes.items[node].parent;
+    return parent < 0 ? &importer->axes : &importer->nodes[parent].global;
 }
 
-static void add_node(Importer *importer, const struct aiNode *node, int parent) {
-    Affine local = import_matrix(importer, &node->mTransformation);
-    SceneNode added = {node, parent, local,
-                       .global = affine_mul(importer->nodes.items[parent].global, local)};
-    int index = importer->nodes.count;
-    list_push(&importer->nodes, added);
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        add_node(importer, node->mChildren[i], index);
-}
-
-static void need_bone(Importer *importer, int index, int need) {
-    SceneNode *nodes = importer->nodes.items;
-    for (; index > 0 && nodes[index].need < need; index = nodes[index].parent)
-        nodes[index].need = need;
+static void need_bone(Importer *importer, int node, int need) {
+    for (; node >= 0 && importer->nodes[node].need < need;
+         node = importer->scene->nodes.items[node].parent)
+        importer->nodes[node].need = need;
 }
 
 static void find_needs(Importer *importer) {
-    const struct aiScene *scene = importer->scene;
-    for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        for (unsigned j = 0; j < scene->mMeshes[i]->mNumBones; j++) {
-            const struct aiBone *bone = scene->mMeshes[i]->mBones[j];
-            need_bone(importer, import_find_node(importer, &bone->mName),
-                      import_has_weight(bone) ? NEED_JOINT : NEED_ANIMATED);
+    const ModelScene *scene = importer->scene;
+    for (int i = 0; i < scene->meshes.count; i++)
+        for (int j = 0; j < scene->meshes.items[i].joint_count; j++) {
+            const SceneJoint *joint = &scene->meshes.items[i].joints[j];
+            need_bone(importer, joint->node, joint->pulls ? NEED_JOINT : NEED_ANIMATED);
         }
-    for (unsigned i = 0; i < scene->mNumAnimations; i++)
-        for (unsigned j = 0; j < scene->mAnimations[i]->mNumChannels; j++)
-            need_bone(importer,
-                      import_find_node(importer, &scene->mAnimations[i]->mChannels[j]->mNodeName),
-                      NEED_ANIMATED);
+    for (int i = 0; i < scene->clips.count; i++)
+        for (int j = 0; j < scene->clips.items[i].tracks.count; j++)
+            need_bone(importer, scene->clips.items[i].tracks.items[j].node, NEED_ANIMATED);
     /* In a figure of rigid parts, the meshes are the bones. */
-    bool is_rigid_figure = scene->mNumAnimations > 0 && importer->nodes.items[1].need < NEED_JOINT;
-    for (int i = 1; i < importer->nodes.count; i++)
-        if (is_rigid_figure || importer->nodes.items[i].node->mNumMeshes == 0)
+    bool is_rigid_figure = scene->clips.count > 0 && importer->nodes[0].need < NEED_JOINT;
+    for (int i = 0; i < scene->nodes.count; i++)
+        if (is_rigid_figure || !scene->nodes.items[i].has_mesh)
             need_bone(importer, i, NEED_MARKER);
 }
 
@@ -124,42 +84,48 @@ static int least_need_that_fits(const Importer *importer) {
     int count = 0;
     for (int need = NEED_MARKER; need <= NEED_JOINT; need++) {
         count = 0;
-        for (int i = 1; i < importer->nodes.count; i++)
-            count += importer->nodes.items[i].need >= need;
+        for (int i = 0; i < importer->scene->nodes.count; i++)
+            count += importer->nodes[i].need >= need;
         if (count <= MOST_ASSET_BONES)
             return need;
     }
     isolated_fail(importer->job, "it has %d bones, but the limit is %d", count, MOST_ASSET_BONES);
 }
 
-static AssetBone bone_of(const Importer *importer, const SceneNode *node, const AssetBone *bones) {
-    const SceneNode *parent = &importer->nodes.items[node->parent];
-    BoneKey key =
-        import_key(importer, node->parent ? &parent->global : &AFFINE_IDENTITY, &node->global);
+/* The node's `bone` is still its parent's. */
+static AssetBone bone_of(const Importer *importer, int node, const AssetBone *bones, int count) {
+    const PlacedNode *placed = &importer->nodes[node];
+    BoneKey key = import_key(importer, node ? parent_place(importer, node) : &AFFINE_IDENTITY,
+                             &placed->global);
     const float *turn = key.rotation;
     Transform rest = {vec3_from_floats(key.position),
                       quat_normalized((Quat){turn[0], turn[1], turn[2], turn[3]})};
-    return (AssetBone){isolated_text(importer->job, node->node->mName.data), parent->bone, rest,
-                       transform_mul(bones[parent->bone].place, rest), BOX_EMPTY};
+    const char *name = importer->scene->nodes.items[node].name;
+    return (AssetBone){import_own_name(importer, name, bones + 1, count - 1, sizeof *bones),
+                       placed->bone, rest, transform_mul(bones[placed->bone].place, rest),
+                       BOX_EMPTY};
 }
 
 void import_nodes(Importer *importer) {
-    Affine frame = read_frame(importer);
-    list_push(&importer->nodes, (SceneNode){.parent = -1, .local = frame, .global = frame});
-    add_node(importer, importer->scene->mRootNode, 0);
+    ModelScene *scene = importer->scene;
+    importer->axes = import_matrix(importer, scene->axes);
+    PlacedNode *nodes = importer->nodes =
+        scene_alloc(scene, (size_t)scene->nodes.count, sizeof *nodes);
     find_needs(importer);
     int least = least_need_that_fits(importer), count = 1;
     AssetBone *bones = isolated_alloc(importer->job, MOST_ASSET_BONES + 1, sizeof *bones);
     bones[0] = (AssetBone){isolated_text(importer->job, ""), -1, TRANSFORM_IDENTITY,
                            TRANSFORM_IDENTITY, BOX_EMPTY};
-    for (int i = 1; i < importer->nodes.count; i++) {
-        SceneNode *node = &importer->nodes.items[i];
-        node->bone = importer->nodes.items[node->parent].bone;
-        if (node->need < least)
+    importer->bone_nodes[0] = -1;
+    for (int i = 0; i < scene->nodes.count; i++) {
+        nodes[i].local = import_matrix(importer, scene->nodes.items[i].matrix);
+        nodes[i].global = affine_mul(*parent_place(importer, i), nodes[i].local);
+        nodes[i].bone = i ? nodes[scene->nodes.items[i].parent].bone : 0;
+        if (nodes[i].need < least)
             continue;
-        bones[count] = bone_of(importer, node, bones);
+        bones[count] = bone_of(importer, i, bones, count);
         importer->bone_nodes[count] = i;
-        node->bone = count++;
+        nodes[i].bone = count++;
     }
     importer->asset->bones = bones;
     importer->asset->bone_count = count;

@@ -11,7 +11,8 @@ static const ContentField model_fields[] = {
     {"first_person", FIELD_REFERENCE, offsetof(Model, first_person), .kind = &skeleton_kind,
      .doc = "The arms seen from its own eye, with the eye as their origin."},
     {"color", FIELD_COLOR, offsetof(Model, color), .fallback = "\"#c8ccd2\"",
-     .doc = "The colour of its tinted parts."},
+     .doc = "The colour of its tinted parts. It tints a `file` too, unless it comes through "
+            "`extends` from a character that has none."},
     {"scale", FIELD_NUMBER, offsetof(Model, scale), .fallback = "1", .least = 0.01, .most = 100,
      .doc = "Sizes the skeleton; the capsule is set in `movement`."},
     SKIN_FILE_FIELD("A glTF, FBX or OBJ file to be its body. The keys below are for this; see "
@@ -23,6 +24,7 @@ static const ContentField model_fields[] = {
     {"offset", FIELD_VEC3, NOT_STORED, .least = -10000, .most = 10000,
      .doc = "Moves the file's origin away from the actor's feet."},
     SKIN_HIDE_FIELD,
+    SKIN_WARN_FIELD,
     {"clips", FIELD_DATA, NOT_STORED,
      .doc = "For each of the game's clips, the file's clip or another file: `{\"run\": \"Jog\"}`."},
     {"sockets", FIELD_DATA, NOT_STORED,
@@ -44,7 +46,19 @@ static const Rig *default_lender(const Content *content) {
     return best;
 }
 
-static void fit_character(Loader *loader, const Document *document) {
+static const cJSON *model_key(const cJSON *character, const char *key) {
+    return cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(character, "model"),
+                                            key);
+}
+
+/* A colour that was chosen for a skeleton's parts is not meant for a file that replaces them. */
+static bool tints_its_file(const Document *document) {
+    while (document->base && !model_key(document->own, "color"))
+        document = document->base;
+    return model_key(document->json, "color") && cJSON_IsString(model_key(document->json, "file"));
+}
+
+static void fit_character(Loader *loader, const Document *document, bool is_tinted) {
     Node root = node_root(loader, document), node = node_child(&root, "model");
     if (!cJSON_IsString(node_child(&node, "file").json))
         return;
@@ -54,7 +68,8 @@ static void fit_character(Loader *loader, const Document *document) {
         loader_is_sound(loader, &skeleton_kind, NULL) && loader_is_sound(loader, &clip_kind, NULL))
         rig = fitting_read(&node, document->name,
                            node_child(&node, "skeleton").json ? model.rig
-                                                              : default_lender(loader->content));
+                                                              : default_lender(loader->content),
+                           is_tinted ? model.color : (Color){0});
     if (rig)
         list_push(&loader->content->every_rig, rig);
     else
@@ -65,9 +80,13 @@ void models_read(Loader *loader) {
     Content *content = loader->content;
     for (int i = 0; i < content->rigs.count; i++)
         list_push(&content->every_rig, &content->rigs.items[i]);
+    /* First, since reading a model writes the default colour into its JSON. */
+    bool *tinted = region_alloc(loader->region, (size_t)loader->document_count, sizeof *tinted);
+    for (int i = 0; i < loader->document_count; i++)
+        tinted[i] = tints_its_file(&loader->documents[i]);
     for (int i = 0; i < loader->document_count; i++)
         if (text_starts_with(loader->documents[i].name, "characters/"))
-            fit_character(loader, &loader->documents[i]);
+            fit_character(loader, &loader->documents[i], tinted[i]);
 }
 
 void model_take_fitted_rig(const Node *character, Model *model) {

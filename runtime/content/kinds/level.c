@@ -29,6 +29,7 @@ static const ContentField solid_fields[] = {
     SKIN_FILE_FIELD(
         "For a mesh: a glTF, FBX or OBJ file. See [Your own assets](../guides/assets.md)."),
     SKIN_HIDE_FIELD,
+    SKIN_WARN_FIELD,
     {"scale", FIELD_NUMBER, offsetof(Solid, form.scale), .least = LEAST_SCALE, .most = MOST_SCALE,
      .doc = "Sizes a mesh about its origin."},
     {0}};
@@ -81,7 +82,7 @@ static void read_mesh(const Node *node, Solid *solid) {
 }
 
 static void finish_solid(const Node *node, void *item, bool sound) {
-    static const char *const mesh_keys[] = {"file", "hide", "scale"};
+    static const char *const mesh_keys[] = {"file", "hide", "scale", "warn_passed_over"};
     Solid *solid = item;
     if (sound && solid->form.shape == SOLID_MESH) {
         read_mesh(node, solid);

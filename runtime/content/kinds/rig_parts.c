@@ -141,6 +141,7 @@ static const ContentField prop_fields[] = {
      .doc = "Where effects appear. A gun has `muzzle` and `eject`."},
     SKIN_FILE_FIELD("A glTF, FBX or OBJ file that it is also drawn with."),
     SKIN_HIDE_FIELD,
+    SKIN_WARN_FIELD,
     {"scale", FIELD_NUMBER, NOT_STORED, .least = LEAST_SCALE, .most = MOST_SCALE,
      .doc = "Sizes that file."},
     {0}};

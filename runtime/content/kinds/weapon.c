@@ -55,6 +55,7 @@ static const ContentField attachment_fields[] = {
      .doc = "What it looks like."},
     SKIN_FILE_FIELD("A glTF, FBX or OBJ file to show in place of the prop's parts."),
     SKIN_HIDE_FIELD,
+    SKIN_WARN_FIELD,
     {"scale", FIELD_NUMBER, NOT_STORED, .least = LEAST_SCALE, .most = MOST_SCALE,
      .doc = "Sizes the file, or without one the prop. `shape` is not affected."},
     {"holster_socket", FIELD_NAME, offsetof(Attachment, holster_socket),

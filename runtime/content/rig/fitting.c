@@ -114,11 +114,12 @@ static void meet_lender(Fitting *fitting, const Rig *rig) {
     }
 }
 
-const Rig *fitting_read(const Node *model, Name name, const Rig *lender) {
+const Rig *fitting_read(const Node *model, Name name, const Rig *lender, Color tint) {
     int failures = model->loader->failures;
     Skin *skin = skin_read(model);
     if (!skin)
         return NULL;
+    skin->tint = tint;
     Node height = node_child(model, "height"), file = node_child(model, "file");
     double natural = box_size(skin->box).z;
     if (height.json && natural < 0.001)

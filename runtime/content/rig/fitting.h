@@ -65,8 +65,9 @@ double retarget_ratio(const Fitting *fitting, int limb);
 /* Poses the model, which is at rest, as the lender is in its clip; a NULL clip is its rest. */
 void retarget_pose(Pose *pose, const Fitting *fitting, const Clip *lent, double seconds);
 
-/* Reads a character's "model", whose keys have been checked. NULL if it is wrong. */
-const Rig *fitting_read(const Node *model, Name name, const Rig *lender);
+/* Reads a character's "model", whose keys have been checked. NULL if it is wrong. `tint` is its
+ * Skin's. */
+const Rig *fitting_read(const Node *model, Name name, const Rig *lender, Color tint);
 
 /* The parts of that, in order. `rig` is the fitting's own. */
 void fitting_read_sockets(const Node *model, Fitting *fitting, Rig *rig);

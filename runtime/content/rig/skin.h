@@ -1,5 +1,6 @@
 /* A model file as content shows it: on a character, as a prop or as a solid. */
 #pragma once
+#include "base/color.h"
 #include "content/import/asset.h"
 
 enum { MOST_TEXTURE_SIDE = 8192 };
@@ -18,6 +19,7 @@ typedef struct Skin {
     Box box;            /* about the pieces that show, at rest, before `scale` */
     int triangle_count; /* of those */
     double scale;
+    Color tint; /* multiplies its colours, unless its alpha is 0 */
 } Skin;
 
 /* Decodes a PNG, JPEG, TGA or BMP file. The job's result is a Texture. NULL if that fails,

@@ -7,6 +7,7 @@ typedef struct ModelFile {
     const Source *source;
     const Asset *asset;       /* NULL if it cannot be read */
     const Texture **textures; /* NULL until it is shown */
+    bool has_warned;
     struct ModelFile *next;
 } ModelFile;
 
@@ -49,6 +50,19 @@ static void report_no_file(const Node *file, const char *text) {
                   suggestion_text(&suggestion));
 }
 
+/* A file of clips is named within the "model" that has the key. */
+static void warn_of_the_rest(const Node *file, ModelFile *model) {
+    if (!model->asset->passed_over || model->has_warned || file->loader->from_script)
+        return;
+    for (const Node *object = file->parent; object; object = object->parent)
+        if (cJSON_IsFalse(node_child(object, "warn_passed_over").json))
+            return;
+    model->has_warned = true;
+    node_warn(file,
+              "some of %s is passed over: %s. If that is fine, set \"warn_passed_over\": false",
+              model->source->path, model->asset->passed_over);
+}
+
 static ModelFile *open_model(const Node *file) {
     Loader *loader = file->loader;
     const char *text = cJSON_GetStringValue(file->json);
@@ -70,10 +84,12 @@ static ModelFile *open_model(const Node *file) {
         *model = (ModelFile){source, open_asset(file, source), .next = loader->models};
         loader->models = model;
     }
-    if (model->asset)
-        return model;
-    node_fail_quietly(file);
-    return NULL;
+    if (!model->asset) {
+        node_fail_quietly(file);
+        return NULL;
+    }
+    warn_of_the_rest(file, model);
+    return model;
 }
 
 const Asset *asset_read(const Node *file) {

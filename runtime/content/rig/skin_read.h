@@ -18,12 +18,17 @@ const Mesh *skin_mesh(const Node *node, const Skin *skin);
 #define LEAST_SCALE 0.0001
 #define MOST_SCALE 10000.0
 
-/* Rows for the two keys. */
+/* Rows for its keys. */
 #define SKIN_FILE_FIELD(text)                                                                      \
     { "file", FIELD_NAME, NOT_STORED, .doc = (text) }
 #define SKIN_HIDE_FIELD                                                                            \
     {                                                                                              \
         "hide", FIELD_LIST, NOT_STORED, .item = &skin_mesh_name, .item_size = sizeof(Name),        \
                                         .doc = "The names of meshes in `file` to leave out."       \
+    }
+#define SKIN_WARN_FIELD                                                                            \
+    {                                                                                              \
+        "warn_passed_over", FIELD_BOOL, NOT_STORED,                                                \
+            .doc = "`false` stops the warning that lists what in `file` has no effect."            \
     }
 extern const ContentField skin_mesh_name;

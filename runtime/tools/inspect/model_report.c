@@ -210,6 +210,8 @@ void inspection_print(FILE *stream, const Asset *asset, const Sources *sources, 
             "Size: %g x %g x %g cm (X forward, Y right, Z up), from [%g, %g, %g] to [%g, %g, %g]\n",
             tenths(size.x), tenths(size.y), tenths(size.z), tenths(box.low.x), tenths(box.low.y),
             tenths(box.low.z), tenths(box.high.x), tenths(box.high.y), tenths(box.high.z));
+    if (asset->passed_over)
+        fprintf(stream, "Passed over: %s\n", asset->passed_over);
     if (asset->piece_count) {
         print_meshes(&subject);
         print_materials(&subject, sources, path);

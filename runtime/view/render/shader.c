@@ -67,6 +67,10 @@ GLuint shader_load_depth(const char *name) {
     return link_stages(name, "depth", true);
 }
 
+GLuint shader_load_pair(const char *name, const char *fragment_name) {
+    return link_stages(name, fragment_name, true);
+}
+
 void shader_feed(GLuint first, const int *widths, int count, size_t offset, GLuint divisor) {
     GLsizei stride = 0;
     for (int i = 0; i < count; i++)

@@ -17,6 +17,9 @@ GLuint shader_load_lit(const char *name, bool fine);
 /* The same vertex stage, drawing depth alone. */
 GLuint shader_load_depth(const char *name);
 
+/* The vertex stage of one file with the fragment stage of another. */
+GLuint shader_load_pair(const char *name, const char *fragment_name);
+
 /* Feeds attributes `first` onward from records of floats, `widths[i]` to each attribute, that start
    `offset` bytes into the bound array buffer. `divisor` is 1 for a record to each instance. */
 void shader_feed(GLuint first, const int *widths, int count, size_t offset, GLuint divisor);

@@ -94,9 +94,25 @@ GLuint skin_store_texture(SkinStore *store, const Texture *texture) {
     else
         send_checker();
     glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     list_push(&store->items, stored);
     return stored.texture;
+}
+
+void skin_store_bind(GLuint texture, Sampling sampling) {
+    static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
+                                  [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint filters[2][2] = {{GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+                                        {GL_LINEAR, GL_NEAREST}};
+    glBindTexture(GL_TEXTURE_2D, texture);
+    if (!texture)
+        return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampling.wraps[0]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[sampling.wraps[1]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    sampling.sharp_near ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    filters[sampling.has_no_mipmaps][sampling.sharp_far]);
 }
 
 static void drop(Stored *stored) {

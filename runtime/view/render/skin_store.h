@@ -25,6 +25,9 @@ Stored skin_store_asset(SkinStore *store, const Asset *asset);
 /* NULL gives the checks that stand for a missing texture. */
 GLuint skin_store_texture(SkinStore *store, const Texture *texture);
 
+/* Binds one of those, or 0, for a material. Several may look the same texture up differently. */
+void skin_store_bind(GLuint texture, Sampling sampling);
+
 /* Starts a frame, and drops what has not been asked for in a long while. */
 void skin_store_advance(SkinStore *store);
 void skin_store_free(SkinStore *store);

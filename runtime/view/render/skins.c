@@ -6,6 +6,10 @@
 #define SHADOW_REACH 3000.0 /* out of sight and further than this, a piece casts no shadow */
 enum { JOINTS_UNIT = 2 };
 
+/* The least alpha of a blended material that is drawn at all, and that casts a shadow. */
+#define FAINTEST_BLEND 0.02F
+#define FAINTEST_SHADOW 0.5F
+
 /* A joint's place about the camera, as three rows of a matrix. */
 typedef struct {
     float rows[3][4];
@@ -14,32 +18,24 @@ typedef struct {
 /* The uniforms of shaders/skin.glsl. */
 typedef struct {
     GLuint program;
-    GLint first_joint, is_rigid, paint, finish, texturing;
+    GLint first_joint, is_rigid, has_texture, is_plain, blends, paint, tint, cutoff, finish, glow;
 } Program;
-
-typedef enum {
-    TEXTURING_NONE,
-    TEXTURING_SOLID,
-    TEXTURING_CUT,
-    TEXTURING_BLENDED,
-    TEXTURING_MISSING,
-    TEXTURING_PAINTED
-} Texturing;
 
 typedef struct {
     Layer layer;
-    bool casts_shadow, is_rigid;
+    bool casts_shadow, is_rigid, has_rim_light;
+    bool is_plain; /* it leaves out the colours of its material and vertices */
+    const Material *material;
     GLuint layout, texture;
-    Texturing texturing;
     GLint first_vertex, first_joint, index_count;
     size_t first_index;
-    float paint[4];  /* linear */
-    float finish[4]; /* shine, flash, rim light, and whether it is in front */
+    Color tint;
+    float shine, flash;
 } Draw;
 
 struct Skins {
     bool fine, joints_are_sent;
-    Program lit, depth;
+    Program lit, depth, depth_with_holes;
     GLuint joint_buffer, joint_texture;
     SkinStore store;
     LIST(JointRows) joints;
@@ -56,6 +52,7 @@ Skins *skins_create(bool fine) {
 void skins_destroy(Skins *skins) {
     glDeleteProgram(skins->lit.program);
     glDeleteProgram(skins->depth.program);
+    glDeleteProgram(skins->depth_with_holes.program);
     glDeleteBuffers(1, &skins->joint_buffer);
     glDeleteTextures(1, &skins->joint_texture);
     skin_store_free(&skins->store);
@@ -87,20 +84,17 @@ static void add_joints(Skins *skins, const Skin *skin, const Piece *piece, Trans
 }
 
 static void dress(Skins *skins, Draw *draw, const Skin *skin, int index, Color paint) {
+    static const Material blank = {.color = {1, 1, 1, 1}};
     const Material *material = &skin->asset->materials[index];
-    memcpy(draw->paint, material->color, sizeof draw->paint);
-    draw->finish[0] = material->shine;
-    if (paint.a > 0) {
-        memcpy(draw->paint, &paint, sizeof draw->paint);
-        draw->texturing = TEXTURING_PAINTED;
-    } else if (material->texture) {
+    bool lacks_texture = material->texture && !skin->textures[index];
+    draw->is_plain = paint.a > 0 || lacks_texture;
+    draw->material = draw->is_plain ? &blank : material;
+    draw->shine = material->shine;
+    draw->tint = paint.a > 0 ? paint : skin->tint.a > 0 ? skin->tint : (Color){1, 1, 1, 1};
+    if (material->texture && paint.a == 0)
         draw->texture = skin_store_texture(&skins->store, skin->textures[index]);
-        draw->texturing = !skin->textures[index] ? TEXTURING_MISSING
-                          : material->blends     ? TEXTURING_BLENDED
-                          : material->cuts       ? TEXTURING_CUT
-                                                 : TEXTURING_SOLID;
-    }
-    draw->casts_shadow = draw->paint[3] >= 1 && draw->layer != LAYER_IN_FRONT;
+    bool is_see_through = draw->tint.a < 1 || (draw->material->blends && material->color[3] < 1);
+    draw->casts_shadow = !is_see_through && draw->layer != LAYER_IN_FRONT;
 }
 
 /* The layer of a piece at rest, or LAYER_COUNT if nothing of it can be seen. */
@@ -131,10 +125,11 @@ void skins_add(Skins *skins, const Skin *skin, Transform frame, const Pose *pose
                      .first_joint = skins->joints.count,
                      .index_count = piece->index_count,
                      .first_index = stored.first_indices[i],
-                     .finish = {0, look->flash, pose != NULL, layer == LAYER_IN_FRONT}};
+                     .flash = look->flash,
+                     .has_rim_light = pose != NULL};
         dress(skins, &draw, skin, piece->material, paint);
-        draw.paint[3] *= (float)look->opacity;
-        if (layer == LAYER_WORLD && (draw.paint[3] < 1 || draw.texturing == TEXTURING_BLENDED))
+        draw.tint.a *= (float)look->opacity;
+        if (layer == LAYER_WORLD && (draw.tint.a < 1 || draw.material->blends))
             draw.layer = LAYER_FADED;
         add_joints(skins, skin, piece, frame, pose, look->scale);
         list_push(&skins->draws, draw);
@@ -147,15 +142,21 @@ static Program program_of(GLuint program) {
     return (Program){program,
                      glGetUniformLocation(program, "first_joint"),
                      glGetUniformLocation(program, "is_rigid"),
+                     glGetUniformLocation(program, "has_texture"),
+                     glGetUniformLocation(program, "is_plain"),
+                     glGetUniformLocation(program, "blends"),
                      glGetUniformLocation(program, "paint"),
+                     glGetUniformLocation(program, "tint"),
+                     glGetUniformLocation(program, "cutoff"),
                      glGetUniformLocation(program, "finish"),
-                     glGetUniformLocation(program, "texturing")};
+                     glGetUniformLocation(program, "glow")};
 }
 
 static void prepare(Skins *skins) {
     if (!skins->lit.program) {
         skins->lit = program_of(shader_load_lit("skin", skins->fine));
         skins->depth = program_of(shader_load_depth("skin"));
+        skins->depth_with_holes = program_of(shader_load_pair("skin", "skin_holes"));
         glGenBuffers(1, &skins->joint_buffer);
         glGenTextures(1, &skins->joint_texture);
     }
@@ -171,29 +172,47 @@ static void prepare(Skins *skins) {
     skins->joints_are_sent = true;
 }
 
+static void draw_piece(const Program *program, const Draw *draw, float cutoff) {
+    const Material *material = draw->material;
+    glUniform1i(program->first_joint, draw->first_joint);
+    glUniform1i(program->is_rigid, draw->is_rigid);
+    glUniform1i(program->has_texture, draw->texture != 0);
+    glUniform1i(program->is_plain, draw->is_plain);
+    glUniform1i(program->blends, material->blends);
+    glUniform4fv(program->paint, 1, material->color);
+    glUniform4f(program->tint, draw->tint.r, draw->tint.g, draw->tint.b, draw->tint.a);
+    glUniform1f(program->cutoff, cutoff);
+    glUniform4f(program->finish, draw->shine, draw->flash, draw->has_rim_light,
+                draw->layer == LAYER_IN_FRONT);
+    glUniform1f(program->glow, material->is_unlit);
+    skin_store_bind(draw->texture, material->sampling);
+    glBindVertexArray(draw->layout);
+    size_t offset = draw->first_index * sizeof(uint32_t);
+    glDrawElementsBaseVertex(GL_TRIANGLES, draw->index_count, GL_UNSIGNED_INT,
+                             (const void *)offset, // NOLINT(performance-no-int-to-ptr)
+                             draw->first_vertex);
+}
+
 /* Both sides of a triangle show, as both stop a trace. LAYER_COUNT draws shadows. */
 static void draw_layer(Skins *skins, Layer layer) {
     if (skins->draws.count == 0)
         return;
     prepare(skins);
-    const Program *program = layer == LAYER_COUNT ? &skins->depth : &skins->lit;
-    glUseProgram(program->program);
+    bool is_shadow = layer == LAYER_COUNT;
+    const Program *in_use = NULL;
     glDisable(GL_CULL_FACE);
     for (const Draw *draw = skins->draws.items; draw < skins->draws.items + skins->draws.count;
          draw++) {
-        if (layer == LAYER_COUNT ? !draw->casts_shadow : draw->layer != layer)
+        if (is_shadow ? !draw->casts_shadow : draw->layer != layer)
             continue;
-        glUniform1i(program->first_joint, draw->first_joint);
-        glUniform1i(program->is_rigid, draw->is_rigid);
-        glUniform1i(program->texturing, draw->texturing);
-        glUniform4fv(program->paint, 1, draw->paint);
-        glUniform4fv(program->finish, 1, draw->finish);
-        glBindTexture(GL_TEXTURE_2D, draw->texture);
-        glBindVertexArray(draw->layout);
-        size_t offset = draw->first_index * sizeof(uint32_t);
-        glDrawElementsBaseVertex(GL_TRIANGLES, draw->index_count, GL_UNSIGNED_INT,
-                                 (const void *)offset, // NOLINT(performance-no-int-to-ptr)
-                                 draw->first_vertex);
+        float faintest = is_shadow ? FAINTEST_SHADOW : FAINTEST_BLEND;
+        float cutoff = draw->material->blends ? faintest : draw->material->cutoff;
+        const Program *program = !is_shadow   ? &skins->lit
+                                 : cutoff > 0 ? &skins->depth_with_holes
+                                              : &skins->depth;
+        if (program != in_use)
+            glUseProgram((in_use = program)->program);
+        draw_piece(program, draw, cutoff);
     }
     glEnable(GL_CULL_FACE);
 }

@@ -12,7 +12,8 @@ uniform samplerBuffer joints; // three rows each
 uniform int first_joint;
 uniform bool is_rigid;
 
-out vec3 point, smooth_normal, shading;
+out vec3 point, smooth_normal; // the normal is zero where faces are flat
+out vec4 shading;
 out vec2 on_texture;
 
 mat3x4 joint(float number) {
@@ -29,39 +30,43 @@ void main() {
     // Cofactors keep a normal square to a face that has been stretched.
     mat3 faces = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz),
                       cross(rows[0].xyz, rows[1].xyz));
-    smooth_normal = normalize(outward * faces) * sign(dot(faces[0], rows[0].xyz));
-    shading = color.rgb;
+    vec3 normal = outward * faces * sign(dot(faces[0], rows[0].xyz));
+    smooth_normal = outward == vec3(0.0) ? outward : normalize(normal);
+    shading = color;
     on_texture = uv;
     gl_Position = view_projection * vec4(point, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-const int NONE = 0, SOLID = 1, CUT = 2, BLENDED = 3, MISSING = 4, PAINTED = 5;
-
-in vec3 point, smooth_normal, shading;
+in vec3 point, smooth_normal;
+in vec4 shading;
 in vec2 on_texture;
 uniform sampler2D picture;
-uniform int texturing;
-uniform vec4 paint;  // linear, unless PAINTED
-uniform vec4 finish; // shine, flash, rim light, in front
+uniform bool has_texture;
+uniform bool is_plain; // its own colours are left out
+uniform bool blends;
+uniform vec4 paint;    // linear
+uniform vec4 tint;     // sRGB, and opacity
+uniform float cutoff;
+uniform vec4 finish;   // shine, flash, rim light, in front
+uniform float glow;
 out vec4 result;
 
 void main() {
+    vec4 base = is_plain ? vec4(1.0) : paint * shading;
     vec4 texel = texture(picture, on_texture);
-    vec3 albedo = paint.rgb * shading;
-    if (texturing == PAINTED)
-        albedo = to_linear(paint.rgb);
-    else if (texturing == MISSING)
-        albedo = to_linear(texel.rgb);
-    else if (texturing != NONE)
-        albedo *= to_linear(texel.rgb);
-    if ((texturing == CUT && texel.a < 0.5) || (texturing == BLENDED && texel.a < 0.05))
+    if (has_texture)
+        base *= vec4(to_linear(texel.rgb), texel.a);
+    vec3 face = cross(dFdx(point), dFdy(point));
+    if (base.a < cutoff)
         discard;
 
-    vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
-    vec3 color =
-        shade_figure(point, normal, albedo, finish.x, finish.z, 0.0, finish.y, finish.w > 0.0);
-    result = vec4(color, paint.a * (texturing == BLENDED ? texel.a : 1.0));
+    vec3 normal = smooth_normal == vec3(0.0) ? faceforward(face, point, face)
+                  : gl_FrontFacing           ? smooth_normal
+                                             : -smooth_normal;
+    vec3 color = shade_figure(point, normalize(normal), base.rgb * to_linear(tint.rgb), finish.x,
+                              finish.z, glow, finish.y, finish.w > 0.0);
+    result = vec4(color, tint.a * (blends ? base.a : 1.0));
 }
 #endif
