@@ -13,7 +13,7 @@ PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)$(if $(findstring aarch
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play install uninstall package test test-variants bench fuzz lint format clean
+.PHONY: build play install uninstall package test test-variants bench fuzz lint format references clean
 
 # When a source file has moved or gone, its object must leave its library, and the --eval keeps the
 # old list of dependencies from asking for it.
@@ -67,6 +67,13 @@ fuzz:
 lint:
 	@tools/setup.sh play test lint
 	@tools/lint.sh
+
+references:
+	@tools/setup.sh play test
+	@$(MAKE) -s TARGETS="test_fields test_content_describe"
+	@RIPOSTE_UPDATE=1 $(BUILD)/test_fields >/dev/null
+	@RIPOSTE_UPDATE=1 $(BUILD)/test_content_describe >/dev/null
+	@python3 -B tools/lua_reference.py
 
 format:
 	@clang-format -i $$(find runtime tests -name '*.[ch]')

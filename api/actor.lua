@@ -3,6 +3,11 @@
 
 ---What `override` can set. Each is also a writable field of the actor.
 ---@alias Property
+---| "invulnerable"
+---| "look_locked"
+---| "can_move"
+---| "use_control_rotation"
+---| "movement_mode"
 ---| "max_speed"
 ---| "acceleration"
 ---| "braking"
@@ -16,12 +21,7 @@
 ---| "capsule_radius"
 ---| "capsule_height"
 ---| "eye_height"
----| "can_move"
----| "use_control_rotation"
----| "invulnerable"
 ---| "solid"
----| "look_locked"
----| "movement_mode"
 ---| "locomotion"
 
 ---The controls of one actor. Actions and axes are named in content/input.json.
@@ -98,16 +98,49 @@ function Input:set_axis(axis, value) end
 ---A character in the world. The same actor is always the same value, so it can be a key. Using a
 ---removed one, except for `id` and `valid`, is an error.
 ---@class Actor
+---@field character string The name of its file in content/characters/.
+---@field max_health number Its health when it is whole.
 ---@field id integer Rises with each spawn, and is never used again.
 ---@field valid boolean False once it has been removed.
----@field character string The name of its file in content/characters/.
+---@field data table Free for scripts. It starts as a copy of the `data` in its file.
+---@field health number Never below 0. Setting it calls no hook. Writable.
+---@field team string? Friends do not hurt each other. Writable.
+---@field invulnerable boolean Whether damage is refused.
+---@field position Vec3 Its feet. Setting it teleports it, to the nearest place where it fits. Writable.
+---@field yaw number The way that it faces. Writable.
+---@field forward Vec3 The direction that it faces.
+---@field in_hit_stop boolean Whether it is frozen.
 ---@field state string The name of its state.
 ---@field player Player? Who drives it.
----@field data table Free for scripts. It starts as a copy of the character's `data`.
 ---@field input Input Its controls.
+---@field aim Vec3 The direction of its aim.
+---@field aim_yaw number The way that it aims. Writable.
+---@field aim_pitch number How far up it aims. Writable.
+---@field look_locked boolean Whether its player's aim is ignored.
+---@field velocity Vec3 In cm/s. Writable.
+---@field on_ground boolean Whether it stands on something.
+---@field eye Vec3 Where shots start.
+---@field center Vec3 The middle of its capsule.
+---@field can_move boolean Whether `move` does anything.
+---@field use_control_rotation boolean Whether it faces its aim, and not its motion.
+---@field movement_mode "walking"|"falling"|"flying" Unless it flies, the ground decides.
+---@field max_speed number Its top speed under its own power, in cm/s.
+---@field acceleration number How fast it gains speed, in cm/s².
+---@field braking number How fast it loses speed on the ground, in cm/s².
+---@field air_control number The share of the acceleration that works in the air.
+---@field gravity number Downward, in cm/s².
+---@field jump_speed number The upward speed that a jump starts with.
+---@field max_fall_speed number The speed at which a fall stops gaining.
+---@field turn_rate number Degrees a second that it turns toward its motion.
+---@field step_height number The highest step that it walks up.
+---@field max_slope number The steepest slope that it walks up, in degrees.
+---@field capsule_radius number Half its width.
+---@field capsule_height number Its whole height; at least twice the radius.
+---@field eye_height number Above the feet: where shots start, and the first-person camera sits.
+---@field solid boolean Whether actors, traces and weapons meet it.
+---@field weapons string[] Every weapon that it carries.
 ---@field weapon string? The weapon in hand, or being drawn.
 ---@field weapon_tag string? That weapon's tag.
----@field weapons string[] Every weapon that it carries.
 ---@field equipped boolean Whether the draw is complete.
 ---@field equipment Equipment? The instance for the weapon in hand.
 ---@field ammo integer? Rounds in the magazine; nil unless it holds a gun. Writable.
@@ -115,39 +148,6 @@ function Input:set_axis(axis, value) end
 ---@field reloading boolean Whether the reload montage is playing.
 ---@field montage Montage? What the `body` slot is playing.
 ---@field upper_montage Montage? What the `upper` slot is playing.
----@field in_hit_stop boolean Whether it is frozen.
----@field max_health number The character's `health`.
----@field on_ground boolean Whether it stands on something.
----@field eye Vec3 Where shots start.
----@field center Vec3 The middle of its capsule.
----@field aim Vec3 The direction of its aim.
----@field forward Vec3 The direction that it faces.
----@field position Vec3 Its feet. Writing teleports it, to the nearest place where it fits.
----@field velocity Vec3 Writable.
----@field yaw number The way that it faces. Writable.
----@field aim_yaw number Writable.
----@field aim_pitch number Positive upward. Writable.
----@field health number Never below 0. Writable, which calls no hook.
----@field team string? Friends do not hurt each other. Writable.
----@field max_speed number Its top speed under its own power.
----@field acceleration number How fast it gains speed.
----@field braking number How fast it loses speed on the ground.
----@field air_control number The share of the acceleration that works in the air.
----@field gravity number Downward.
----@field jump_speed number The upward speed that `jump` gives.
----@field max_fall_speed number The speed at which a fall stops gaining.
----@field turn_rate number Degrees a second that it turns toward its motion.
----@field step_height number The highest step that it walks up.
----@field max_slope number The steepest slope that it walks up.
----@field capsule_radius number Half its width.
----@field capsule_height number Its whole height.
----@field eye_height number Above the feet, but never above the capsule.
----@field can_move boolean Whether `move` does anything.
----@field use_control_rotation boolean Whether it faces its aim, and not its motion.
----@field invulnerable boolean Whether damage is refused.
----@field solid boolean Whether other actors, traces and weapons meet it.
----@field look_locked boolean Whether its player's aim is ignored.
----@field movement_mode "walking"|"falling"|"flying" Unless it flies, the ground decides.
 ---@field locomotion string The looping clip under any montage.
 local Actor = {}
 

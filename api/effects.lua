@@ -255,32 +255,32 @@ function hud.visible(point) end
 
 ---An actor as it is shown. Changing the copy changes nothing.
 ---@class ActorCopy
----@field id integer Its id.
----@field character string The name of its character.
----@field position Vec3 Its feet.
----@field eye Vec3 Its view point.
----@field velocity Vec3 Its velocity.
+---@field character string The name of its file in content/characters/.
+---@field max_health number Its health when it is whole.
+---@field id integer Rises with each spawn, and is never used again.
+---@field health number Never below 0. Setting it calls no hook.
+---@field team string? Friends do not hurt each other.
+---@field invulnerable boolean Whether damage is refused.
+---@field position Vec3 Its feet. Setting it teleports it, to the nearest place where it fits.
 ---@field yaw number The way that it faces.
+---@field state string The name of its state.
 ---@field aim_yaw number The way that it aims.
 ---@field aim_pitch number How far up it aims.
----@field height number The height of its capsule.
----@field on_ground boolean Whether it stands on something.
----@field health number Its health.
----@field max_health number Its health when it is whole.
----@field invulnerable boolean Whether damage is refused.
----@field state string? The name of its state.
----@field montage string? The name of the montage in its `body` slot.
----@field team string? Its team.
 ---@field first_person boolean Whether the picture is seen from its eye.
----@field weapons string[] The names of the weapons that it carries.
----@field weapon string? The one in hand.
+---@field velocity Vec3 In cm/s.
+---@field on_ground boolean Whether it stands on something.
+---@field eye Vec3 Where shots start.
+---@field height number The height of its capsule.
+---@field weapons string[] Every weapon that it carries.
+---@field weapon string? The weapon in hand, or being drawn.
 ---@field weapon_tag string? That weapon's tag.
----@field equipped boolean Whether drawing it is complete.
----@field ammo integer? The rounds in its gun.
----@field reserve integer? The rounds that it has besides.
+---@field equipped boolean Whether the draw is complete.
+---@field ammo integer? Rounds in the magazine; nil unless it holds a gun.
+---@field reserve integer? Rounds left for reloading.
 ---@field magazine integer? The rounds that its gun holds.
 ---@field spread number? The half angle of its gun's cone.
----@field reloading boolean Whether it is reloading.
+---@field reloading boolean Whether the reload montage is playing.
+---@field montage string? The name of the montage in its `body` slot.
 
 ---The actor with this id, or nil if there is none.
 ---@param id integer?

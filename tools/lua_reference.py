@@ -137,7 +137,7 @@ def main() -> int:
     if sys.argv[1:] != ["--check"]:
         PAGE.write_text(text, encoding="utf-8")
     elif not PAGE.exists() or PAGE.read_text(encoding="utf-8") != text:
-        print("docs/reference/lua-reference.md is stale; run: python3 tools/lua_reference.py")
+        print("docs/reference/lua-reference.md is stale; run: make references")
         return 1
     return 0
 

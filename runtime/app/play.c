@@ -31,7 +31,7 @@ static ActorId followed_actor(const Play *play) {
     if (play->front.setup.tests && play->session->game)
         return test_show_viewer(play->front.setup.tests).actor;
     const Actor *actor = session_actor(play->session);
-    return actor ? actor->id : 0;
+    return actor ? actor->entity.id : 0;
 }
 
 static void present_tick(void *context) {

@@ -109,7 +109,7 @@ static bool serve(Online *online) {
 
 static ActorId followed_actor(const Online *online) {
     const Actor *actor = online->client ? client_actor(online->client) : NULL;
-    return actor ? actor->id : 0;
+    return actor ? actor->entity.id : 0;
 }
 
 static void present(Online *online, bool after_tick) {

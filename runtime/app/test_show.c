@@ -208,7 +208,8 @@ const SessionDriver *test_show_driver(TestShow *show, void (*log)(void *context,
 
 static void add_to_path(TestShow *show, const World *world) {
     const Actor *actor = actor_find(world, test_show_viewer(show).actor);
-    list_push(&show->path, actor ? (PathPoint){actor->position, actor->yaw, true} : (PathPoint){0});
+    list_push(&show->path, actor ? (PathPoint){actor->entity.position, actor->entity.yaw, true}
+                                 : (PathPoint){0});
 }
 
 /* A verdict that a console line has had a hand in is shown, but not counted. */

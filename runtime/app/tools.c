@@ -54,9 +54,10 @@ static ActorId actor_after(const World *world, ActorId from, int direction) {
     ActorId first = 0;
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[direction < 0 ? world->actors.count - 1 - i : i];
-        if (!actor->removed && (direction < 0 ? actor->id < from : actor->id > from))
-            return actor->id;
-        first = first || actor->removed ? first : actor->id;
+        if (!actor->entity.removed &&
+            (direction < 0 ? actor->entity.id < from : actor->entity.id > from))
+            return actor->entity.id;
+        first = first || actor->entity.removed ? first : actor->entity.id;
     }
     return first;
 }

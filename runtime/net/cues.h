@@ -3,7 +3,7 @@
    and a correction may move an event to another tick or change its details, yet each is cued once.
  */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/play/play.h"
 
 typedef struct {
     Hash key;

@@ -73,7 +73,7 @@ uint32_t match_quick_hash(const Match *match) {
     Hash hash = hash_integer(world->event_digest, (int64_t)world->random.state);
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
-        hash = hash_number(hash_vec3(hash, actor->position), actor->health);
+        hash = hash_number(hash_vec3(hash, actor->entity.position), actor->entity.health);
     }
     return (uint32_t)hash;
 }

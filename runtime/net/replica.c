@@ -171,8 +171,8 @@ static void guess_ahead(Replica *replica) {
 static void note_places(Replica *replica) {
     const World *world = replica->match.game->world;
     for (int i = 0; i < world->actors.count; i++)
-        list_push(&replica->corrections,
-                  (Correction){world->actors.items[i]->id, world->actors.items[i]->position});
+        list_push(&replica->corrections, (Correction){world->actors.items[i]->entity.id,
+                                                      world->actors.items[i]->entity.position});
 }
 
 static void measure_corrections(Replica *replica, int first, bool same_tick) {
@@ -180,9 +180,9 @@ static void measure_corrections(Replica *replica, int first, bool same_tick) {
     for (int i = first; same_tick && i < replica->corrections.count; i++) {
         Correction was = replica->corrections.items[i];
         const Actor *actor = actor_find(replica->match.game->world, was.actor);
-        if (actor && vec3_distance(was.offset, actor->position) > 0)
+        if (actor && vec3_distance(was.offset, actor->entity.position) > 0)
             replica->corrections.items[kept++] =
-                (Correction){was.actor, vec3_sub(was.offset, actor->position)};
+                (Correction){was.actor, vec3_sub(was.offset, actor->entity.position)};
     }
     replica->corrections.count = kept;
 }

@@ -1,5 +1,5 @@
 #include "net/server_clock.h"
-#include "sim/world/world.h"
+#include "sim/play/play.h"
 
 /* In ticks. */
 #define JUMP 15.0

@@ -52,6 +52,7 @@ InputFrame bot_next(Bot *bot, const Controls *controls, const Actor *actor) {
     InputFrame resting = player_resting_frame(actor);
     bot->frame.yaw = resting.yaw;
     bot->frame.pitch = resting.pitch;
-    player_turn_frame(&bot->frame, bot->turn, actor ? (bot->tilt - actor->aim_pitch) / 20 : 0);
+    player_turn_frame(&bot->frame, bot->turn,
+                      actor ? (bot->tilt - actor->controller.aim_pitch) / 20 : 0);
     return bot->frame;
 }

@@ -3,6 +3,7 @@
 #pragma once
 #include "script/bind/script.h"
 #include "script/presentation/presentation.h"
+#include "sim/play/play.h"
 #include "timeline/generation.h"
 
 typedef struct Game Game;

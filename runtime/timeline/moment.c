@@ -38,21 +38,21 @@ static void take_slot(Moment *moment, int slot, const Playback *playback) {
 static void take_actor(Moment *moment, const World *world, const Actor *actor) {
     const Weapon *weapon = actor_weapon(actor);
     moment->exists = true;
-    moment->position = actor->position;
-    moment->yaw = actor->yaw;
-    moment->health = actor->health;
-    moment->frozen = actor->frozen;
-    moment->state = actor->state ? actor->state->class_name : NULL;
-    moment->action = actor->action ? actor->action->class_name : NULL;
+    moment->position = actor->entity.position;
+    moment->yaw = actor->entity.yaw;
+    moment->health = actor->entity.health;
+    moment->frozen = actor->entity.frozen;
+    moment->state = actor->controller.state ? actor->controller.state->class_name : NULL;
+    moment->action = actor->controller.action ? actor->controller.action->class_name : NULL;
     moment->weapon = weapon ? weapon->type->name : NULL;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (actor->slots[slot].serial)
-            take_slot(moment, slot, &actor->slots[slot]);
+        if (actor->animator.slots[slot].serial)
+            take_slot(moment, slot, &actor->animator.slots[slot]);
     /* A press that a script consumed has left `pressed`, but is still dated this tick. */
     uint64_t pressed = 0;
-    for (int i = 0; i < MOST_ACTIONS && !actor->frozen && actor->clock > 0; i++)
-        pressed |= actor->input.press_ticks[i] == actor->clock ? input_bit(i) : 0;
-    take_actions(moment->held, actor->input.now.held, &world->content->controls);
+    for (int i = 0; i < MOST_ACTIONS && !actor->entity.frozen && actor->entity.clock > 0; i++)
+        pressed |= actor->controller.input.press_ticks[i] == actor->entity.clock ? input_bit(i) : 0;
+    take_actions(moment->held, actor->controller.input.now.held, &world->content->controls);
     take_actions(moment->pressed, pressed, &world->content->controls);
 }
 

@@ -1,7 +1,7 @@
 /* What one actor was doing at the end of one tick, for the inspector. Every Name lasts as long as
    the game. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/play/play.h"
 
 enum { MOMENT_NAMES = 8 };
 

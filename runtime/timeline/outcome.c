@@ -1,43 +1,88 @@
 #include "timeline/outcome.h"
+#include "sim/fields/fields.h"
+#include <assert.h>
 #include <stdlib.h>
 
-/* The order of both lists is part of the recording format. */
-static const char *const TEXT_NAMES[OUTCOME_TEXTS] = {"character", "state", "weapon", "montage",
-                                                      "section"};
-static const struct {
-    const char *name;
-    int first, count;
-} NUMBER_FIELDS[] = {
-    {"health", 0, 1}, {"ammo", 1, 1}, {"position", 2, 3}, {"velocity", 5, 3}, {"yaw", 8, 1}};
+/* False if there is no room for it. */
+static bool add_column(OutcomeColumns *columns, const char *key, int width) {
+    int *used = width ? &columns->number_count : &columns->text_count, size = width ? width : 1;
+    if (*used + size > (width ? OUTCOME_NUMBERS : OUTCOME_TEXTS))
+        return false;
+    columns->items[columns->count++] = (OutcomeColumn){key, width, *used};
+    *used += size;
+    return true;
+}
 
-static const ActorOutcome NOBODY = {.texts = {"", "", "", "", ""}};
+/* Recordings of format 1 all have these, and do not name them. */
+static const OutcomeColumns FORMAT_1_COLUMNS = {{{"character", 0, 0},
+                                                 {"state", 0, 1},
+                                                 {"weapon", 0, 2},
+                                                 {"montage", 0, 3},
+                                                 {"section", 0, 4},
+                                                 {"health", 1, 0},
+                                                 {"ammo", 1, 1},
+                                                 {"position", 3, 2},
+                                                 {"velocity", 3, 5},
+                                                 {"yaw", 1, 8}},
+                                                10,
+                                                5,
+                                                9};
 
-static ActorOutcome take_actor(const Actor *actor) {
-    const Weapon *weapon = actor_weapon(actor);
-    const Playback *body = &actor->slots[SLOT_BODY];
-    ActorOutcome taken = {
-        .id = actor->id,
-        .texts = {actor->character->name, actor->state ? actor->state->class_name : "",
-                  weapon ? weapon->type->name : "", body->serial ? body->montage->name : "",
-                  body->serial ? playback_section(body)->name : ""}};
-    Vec3 at = actor->position, velocity = actor->velocity;
-    double numbers[OUTCOME_NUMBERS] = {actor->health, weapon ? weapon->ammo : 0,
-                                       at.x,          at.y,
-                                       at.z,          velocity.x,
-                                       velocity.y,    velocity.z,
-                                       actor->yaw};
-    for (int i = 0; i < OUTCOME_NUMBERS; i++)
-        taken.numbers[i] = llround(numbers[i] * 100);
-    return taken;
+static int width_of(const PartField *row) {
+    switch (row->holds) {
+    case HOLDS_NAME:
+    case HOLDS_CLIP:
+    case HOLDS_CHOICE: return 0;
+    case HOLDS_VECTOR:
+    case HOLDS_PLACE: return 3;
+    default: return 1;
+    }
+}
+
+static void take_value(ActorOutcome *actor, OutcomeColumn column, Value value) {
+    int64_t *numbers = &actor->numbers[column.first];
+    switch (value.type) {
+    case VALUE_TEXT: actor->texts[column.first] = value.text; break;
+    case VALUE_FLAG: numbers[0] = value.flag * 100; break;
+    case VALUE_INTEGER: numbers[0] = value.integer * 100; break;
+    case VALUE_NUMBER: numbers[0] = llround(value.number * 100); break;
+    case VALUE_VECTOR:
+        numbers[0] = llround(value.vector.x * 100);
+        numbers[1] = llround(value.vector.y * 100);
+        numbers[2] = llround(value.vector.z * 100);
+        break;
+    default: assert(value.type == VALUE_NIL);
+    }
+}
+
+static const ActorOutcome NOBODY = {.texts = {"", "", "", "", "", "", "", ""}};
+
+static void take_actors(Outcome *outcome, const World *world) {
+    EntityField fields[MOST_ENTITY_FIELDS];
+    int count = fields_list(&actor_kind, FOR_OUTCOME, fields);
+    outcome->columns = (OutcomeColumns){0};
+    for (int i = 0; i < count; i++)
+        add_column(&outcome->columns, fields[i].row->key, width_of(fields[i].row));
+    assert(outcome->columns.count == count);
+    outcome->actors.count = 0;
+    for (int i = 0; i < world->actors.count; i++) {
+        const Entity *entity = &world->actors.items[i]->entity;
+        if (entity->removed)
+            continue;
+        ActorOutcome actor = NOBODY;
+        actor.id = entity->id;
+        FieldRoom room;
+        for (int j = 0; j < count; j++)
+            take_value(&actor, outcome->columns.items[j],
+                       field_get(world, entity, fields[j], &room));
+        list_push(&outcome->actors, actor);
+    }
 }
 
 void outcome_take(Outcome *outcome, const World *world) {
     outcome->hash = (uint32_t)world_hash(world);
-    outcome->actors.count = 0;
+    take_actors(outcome, world);
     outcome->events.size = 0;
-    for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
-            list_push(&outcome->actors, take_actor(world->actors.items[i]));
     const EventLog *log = &world->host->events;
     for (int64_t i = event_log_first_since(log, world->tick); i < event_log_end(log); i++) {
         char *text = NULL;
@@ -55,54 +100,80 @@ static const ActorOutcome *find_actor(const Outcome *outcome, int *index, ActorI
     return found ? &outcome->actors.items[*index] : &NOBODY;
 }
 
-static void encode_actor(Bytes *bytes, const ActorOutcome *old, const ActorOutcome *actor) {
+static void encode_actor(Bytes *bytes, const OutcomeColumns *columns, const ActorOutcome *old,
+                         const ActorOutcome *actor) {
+    int texts = columns->text_count;
     unsigned changed = 0;
-    for (int i = 0; i < OUTCOME_TEXTS; i++)
+    for (int i = 0; i < texts; i++)
         changed |= (unsigned)(strcmp(old->texts[i], actor->texts[i]) != 0) << i;
-    for (int i = 0; i < OUTCOME_NUMBERS; i++)
-        changed |= (unsigned)(old->numbers[i] != actor->numbers[i]) << (OUTCOME_TEXTS + i);
+    for (int i = 0; i < columns->number_count; i++)
+        changed |= (unsigned)(old->numbers[i] != actor->numbers[i]) << (texts + i);
     bytes_add_unsigned(bytes, changed);
-    for (int i = 0; i < OUTCOME_TEXTS; i++)
+    for (int i = 0; i < texts; i++)
         if (changed >> i & 1)
             bytes_add_text(bytes, actor->texts[i]);
-    for (int i = 0; i < OUTCOME_NUMBERS; i++)
-        if (changed >> (OUTCOME_TEXTS + i) & 1)
+    for (int i = 0; i < columns->number_count; i++)
+        if (changed >> (texts + i) & 1)
             bytes_add_signed(bytes, actor->numbers[i] - old->numbers[i]);
 }
 
 void outcome_encode(Bytes *bytes, const Outcome *previous, const Outcome *outcome) {
     bytes_add_unsigned(bytes, outcome->hash);
+    const OutcomeColumns *columns = &outcome->columns;
+    if (previous->actors.count == 0) {
+        bytes_add_unsigned(bytes, (uint64_t)columns->count);
+        for (int i = 0; i < columns->count; i++) {
+            bytes_add_text(bytes, columns->items[i].key);
+            bytes_add_unsigned(bytes, (uint64_t)columns->items[i].width);
+        }
+    }
     bytes_add_unsigned(bytes, (uint64_t)outcome->actors.count);
     for (int i = 0, index = 0; i < outcome->actors.count; i++) {
         const ActorOutcome *actor = &outcome->actors.items[i];
         bytes_add_unsigned(bytes, actor->id - (i ? actor[-1].id : 0));
-        encode_actor(bytes, find_actor(previous, &index, actor->id), actor);
+        encode_actor(bytes, columns, find_actor(previous, &index, actor->id), actor);
     }
     bytes_add_unsigned(bytes, outcome->events.size);
     bytes_add(bytes, outcome->events.data, outcome->events.size);
 }
 
-static ActorOutcome decode_actor(ByteReader *reader, ActorOutcome actor, ActorId id) {
-    uint64_t changed = bytes_read_unsigned(reader, (1 << (OUTCOME_TEXTS + OUTCOME_NUMBERS)) - 1);
-    actor.id = id;
-    for (int i = 0; i < OUTCOME_TEXTS; i++)
-        if (changed >> i & 1)
-            actor.texts[i] = bytes_read_text(reader, SIZE_MAX);
-    for (int i = 0; i < OUTCOME_NUMBERS; i++)
-        if (changed >> (OUTCOME_TEXTS + i) & 1)
-            reader->failed |= __builtin_add_overflow(actor.numbers[i], bytes_read_signed(reader),
-                                                     &actor.numbers[i]);
-    return actor;
+static OutcomeColumns decode_columns(ByteReader *reader) {
+    OutcomeColumns columns = {0};
+    for (uint64_t left = bytes_read_unsigned(reader, COUNT_OF(columns.items)); left > 0; left--) {
+        const char *key = bytes_read_text(reader, SIZE_MAX);
+        int width = (int)bytes_read_unsigned(reader, 3);
+        reader->failed |= !add_column(&columns, key, width);
+    }
+    return columns;
 }
 
-void outcome_decode(ByteReader *reader, const Outcome *previous, Outcome *outcome) {
+static void decode_actor(ByteReader *reader, const OutcomeColumns *columns, ActorOutcome *actor) {
+    int texts = columns->text_count;
+    uint64_t changed =
+        bytes_read_unsigned(reader, ((uint64_t)1 << (texts + columns->number_count)) - 1);
+    for (int i = 0; i < texts; i++)
+        if (changed >> i & 1)
+            actor->texts[i] = bytes_read_text(reader, SIZE_MAX);
+    for (int i = 0; i < columns->number_count; i++)
+        if (changed >> (texts + i) & 1)
+            reader->failed |= __builtin_add_overflow(actor->numbers[i], bytes_read_signed(reader),
+                                                     &actor->numbers[i]);
+}
+
+void outcome_decode(ByteReader *reader, int format, const Outcome *previous, Outcome *outcome) {
     outcome->hash = (uint32_t)bytes_read_unsigned(reader, UINT32_MAX);
+    outcome->columns = format == 1              ? FORMAT_1_COLUMNS
+                       : previous->actors.count ? previous->columns
+                                                : decode_columns(reader);
     outcome->actors.count = 0;
     outcome->events.size = 0;
     int count = (int)bytes_read_unsigned(reader, MOST_ACTORS), index = 0;
     for (ActorId id = 0; count > 0 && !reader->failed; count--) {
         id += (ActorId)bytes_read_unsigned(reader, UINT32_MAX - id);
-        list_push(&outcome->actors, decode_actor(reader, *find_actor(previous, &index, id), id));
+        ActorOutcome actor = *find_actor(previous, &index, id);
+        actor.id = id;
+        decode_actor(reader, &outcome->columns, &actor);
+        list_push(&outcome->actors, actor);
     }
     size_t size = bytes_read_unsigned(reader, SIZE_MAX);
     const uint8_t *events = bytes_read(reader, size);
@@ -111,43 +182,57 @@ void outcome_decode(ByteReader *reader, const Outcome *previous, Outcome *outcom
         bytes_add(&outcome->events, events, size);
 }
 
-static void describe_text(char **text, const char *value) {
-    value_describe(text, value_text(value[0] ? value : NULL));
+static void describe(char **text, const ActorOutcome *actor, OutcomeColumn column) {
+    if (column.width == 0)
+        value_describe(text,
+                       value_text(*actor->texts[column.first] ? actor->texts[column.first] : NULL));
+    text_append(text, "%s", column.width > 1 ? "vec3(" : "");
+    for (int i = 0; i < column.width; i++)
+        text_append(text, "%s%.12g", i ? ", " : "", (double)actor->numbers[column.first + i] / 100);
+    text_append(text, "%s", column.width > 1 ? ")" : "");
 }
 
-static void describe_numbers(char **text, const int64_t *numbers, int count) {
-    text_append(text, "%s", count > 1 ? "vec3(" : "");
-    for (int i = 0; i < count; i++)
-        text_append(text, "%s%.12g", i ? ", " : "", (double)numbers[i] / 100);
-    text_append(text, "%s", count > 1 ? ")" : "");
-}
+/* The columns that two outcomes share. Texts come first, since they say more of what happened. */
+typedef struct {
+    OutcomeColumn recorded[OUTCOME_TEXTS + OUTCOME_NUMBERS], now[OUTCOME_TEXTS + OUTCOME_NUMBERS];
+    int count;
+} SharedColumns;
 
-static char *actor_difference(const ActorOutcome *recorded, const ActorOutcome *now) {
-    for (int i = 0; i < OUTCOME_TEXTS; i++) {
-        if (strcmp(recorded->texts[i], now->texts[i]) == 0)
-            continue;
-        char *text =
-            text_format("actor %u (%s): %s was ", now->id, recorded->texts[0], TEXT_NAMES[i]);
-        describe_text(&text, recorded->texts[i]);
-        text_append(&text, ", and is now ");
-        describe_text(&text, now->texts[i]);
-        return text;
+static SharedColumns share_columns(const OutcomeColumns *recorded, const OutcomeColumns *now) {
+    SharedColumns shared = {0};
+    for (int of_numbers = 0; of_numbers <= 1; of_numbers++) {
+        for (int i = 0; i < recorded->count; i++) {
+            OutcomeColumn old = recorded->items[i];
+            for (int j = 0; j < now->count && (old.width > 0) == of_numbers; j++) {
+                if (old.width == now->items[j].width && strcmp(old.key, now->items[j].key) == 0) {
+                    shared.recorded[shared.count] = old;
+                    shared.now[shared.count++] = now->items[j];
+                }
+            }
+        }
     }
-    for (int i = 0; i < COUNT_OF(NUMBER_FIELDS); i++) {
-        int first = NUMBER_FIELDS[i].first, count = NUMBER_FIELDS[i].count;
-        if (memcmp(recorded->numbers + first, now->numbers + first, count * sizeof(int64_t)) == 0)
+    return shared;
+}
+
+static char *actor_difference(const SharedColumns *shared, const ActorOutcome *recorded,
+                              const ActorOutcome *now) {
+    for (int i = 0; i < shared->count; i++) {
+        OutcomeColumn old = shared->recorded[i], column = shared->now[i];
+        if (old.width ? memcmp(recorded->numbers + old.first, now->numbers + column.first,
+                               (size_t)old.width * sizeof *now->numbers) == 0
+                      : strcmp(recorded->texts[old.first], now->texts[column.first]) == 0)
             continue;
-        char *text =
-            text_format("actor %u (%s): %s was ", now->id, now->texts[0], NUMBER_FIELDS[i].name);
-        describe_numbers(&text, recorded->numbers + first, count);
+        char *text = text_format("actor %u (%s): %s was ", now->id, recorded->texts[0], old.key);
+        describe(&text, recorded, old);
         text_append(&text, ", and is now ");
-        describe_numbers(&text, now->numbers + first, count);
+        describe(&text, now, column);
         return text;
     }
     return NULL;
 }
 
 static char *fields_difference(const Outcome *recorded, const Outcome *now) {
+    SharedColumns shared = share_columns(&recorded->columns, &now->columns);
     for (int i = 0; i < recorded->actors.count || i < now->actors.count; i++) {
         const ActorOutcome *old = i < recorded->actors.count ? &recorded->actors.items[i] : NULL;
         const ActorOutcome *actor = i < now->actors.count ? &now->actors.items[i] : NULL;
@@ -158,7 +243,7 @@ static char *fields_difference(const Outcome *recorded, const Outcome *now) {
         if (!old || actor->id < old->id)
             return text_format("actor %u (%s): was not there, and now is", actor->id,
                                actor->texts[0]);
-        char *text = actor_difference(old, actor);
+        char *text = actor_difference(&shared, old, actor);
         if (text)
             return text;
     }

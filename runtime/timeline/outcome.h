@@ -2,9 +2,22 @@
    Recordings keep it, so that a replay can say what differs. */
 #pragma once
 #include "base/bytes.h"
-#include "sim/world/world.h"
+#include "sim/play/play.h"
 
-enum { OUTCOME_TEXTS = 5, OUTCOME_NUMBERS = 9 };
+enum { OUTCOME_TEXTS = 8, OUTCOME_NUMBERS = 24 };
+
+/* One of the fields that are FOR_OUTCOME. A recording names its own, so one that was made before a
+   field was added is compared by the fields that it has. */
+typedef struct {
+    const char *key; /* borrowed */
+    int width;       /* how many numbers it is; 0 for a text */
+    int first;       /* among an actor's texts, or its numbers */
+} OutcomeColumn;
+
+typedef struct {
+    OutcomeColumn items[OUTCOME_TEXTS + OUTCOME_NUMBERS];
+    int count, text_count, number_count;
+} OutcomeColumns;
 
 typedef struct {
     ActorId id;
@@ -14,7 +27,8 @@ typedef struct {
 
 /* All zero is empty. */
 typedef struct {
-    uint32_t hash;             /* the low half of the world's */
+    uint32_t hash; /* the low half of the world's */
+    OutcomeColumns columns;
     LIST(ActorOutcome) actors; /* by id */
     Bytes events;              /* each described, and ended by a zero */
 } Outcome;
@@ -25,8 +39,8 @@ void outcome_take(Outcome *outcome, const World *world);
 /* As its difference from `previous`, which may be empty. */
 void outcome_encode(Bytes *bytes, const Outcome *previous, const Outcome *outcome);
 
-/* Overwrites `outcome`, which then borrows from the reader's data. */
-void outcome_decode(ByteReader *reader, const Outcome *previous, Outcome *outcome);
+/* Overwrites `outcome`, which then borrows from the reader's data. `format` is the recording's. */
+void outcome_decode(ByteReader *reader, int format, const Outcome *previous, Outcome *outcome);
 
 /* The first field and the first event that differ, a line each, for the caller to free; NULL if
    none does. The hash is not compared. */

@@ -29,10 +29,10 @@ typedef struct {
     bool too_large;
 } RecordingReading;
 
-static bool outcomes_are_sound(ByteReader reader, int64_t count) {
+static bool outcomes_are_sound(ByteReader reader, int format, int64_t count) {
     Outcome previous = {0}, outcome = {0};
     for (; count > 0 && !reader.failed; count--) {
-        outcome_decode(&reader, &previous, &outcome);
+        outcome_decode(&reader, format, &previous, &outcome);
         outcome_swap(&previous, &outcome);
     }
     outcome_free(&previous);
@@ -107,7 +107,7 @@ static bool take_block(RecordingReading *reading, ByteReader reader) {
     block.first_tick = (int64_t)bytes_read_unsigned(&reader, (uint64_t)reading->tick_count);
     block.tick_count = (int64_t)bytes_read_unsigned(&reader, INT32_MAX);
     BlockNotes notes = facts->format >= 2 ? read_notes(&reader) : (BlockNotes){0};
-    if (!outcomes_are_sound(reader, block.tick_count))
+    if (!outcomes_are_sound(reader, facts->format, block.tick_count))
         return false;
     take_notes(reading, notes, kept);
     reading->entries.size = kept;
@@ -233,7 +233,8 @@ const Outcome *outcome_reader_next(OutcomeReader *reader) {
         reader->previous.actors.count = 0;
     }
     reader->ticks_left--;
-    outcome_decode(&reader->bytes, &reader->previous, &reader->outcome);
+    outcome_decode(&reader->bytes, reader->recording->facts.format, &reader->previous,
+                   &reader->outcome);
     return &reader->outcome;
 }
 

@@ -9,7 +9,8 @@ void loop_note_tick(Timeline *timeline) {
     if (world->tick != loop->shown.first_tick + loop->path.count)
         return;
     const Actor *actor = actor_find(world, world->players[0].actor);
-    list_push(&loop->path, actor ? (PathPoint){actor->position, actor->yaw, true} : (PathPoint){0});
+    list_push(&loop->path, actor ? (PathPoint){actor->entity.position, actor->entity.yaw, true}
+                                 : (PathPoint){0});
 }
 
 static bool path_is_whole(const Looping *loop) {

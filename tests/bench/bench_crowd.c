@@ -4,6 +4,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/source_folder.h"
+#include "sim/play/spawn.h"
 #include "timeline/game.h"
 #include <stdlib.h>
 #include <sys/resource.h>

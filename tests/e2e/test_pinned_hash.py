@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import FIXTURE, FLAT_OUT, ROOT, run
 
-PINNED_VERSION, PINNED_HASH = 1, "013a7c6f54c52b21"
+PINNED_VERSION, PINNED_HASH = 2, "f83e8b4fd56d03d2"
 
 RECORDING = ROOT / "tests/e2e/pinned_minute.rec"
 PLAY = ("play", FIXTURE, *FLAT_OUT, "--level", "brawl", "--bot", 7, "--ticks", 3600)
@@ -65,6 +65,12 @@ class PinnedHash(unittest.TestCase):
     def test_the_frozen_recording_replays_with_no_difference(self):
         """On its own files and in its own version, a replay compares the hash of every tick."""
         self.assertEqual(last_hash(replay_frozen()), PINNED_HASH, ADVICE)
+
+    def test_the_minute_as_the_first_release_played_it_replays_with_no_difference(self):
+        """That file is never written again."""
+        result = run("replay", ROOT / "tests/e2e/format_1_brawl.rec", "--as-recorded")
+        self.assertIn("No difference.", result.stdout)
+        self.assertRegex(last_hash(result), r"^\w{16}$")
 
 
 def pin_again() -> int:

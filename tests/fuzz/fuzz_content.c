@@ -67,8 +67,8 @@ static void play(uint64_t seed, int ticks) {
         if (game_step(game, &input, &error) == SCRIPT_FATAL)
             return;
         for (int i = 0; i < world->actors.count; i++)
-            if (!vec3_in_world(world->actors.items[i]->position) ||
-                !isfinite(vec3_length(world->actors.items[i]->velocity)))
+            if (!vec3_in_world(world->actors.items[i]->entity.position) ||
+                !isfinite(vec3_length(world->actors.items[i]->walker.velocity)))
                 abort();
     }
 }

@@ -3,6 +3,8 @@
 #pragma once
 #include "platform/address_space.h"
 #include "script/presentation/presentation.h"
+#include "sim/play/play.h"
+#include "sim/play/spawn.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 

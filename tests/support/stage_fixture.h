@@ -2,6 +2,7 @@
    single bone whose clips hold or slide it along one axis, so a blend reads off as a position. */
 #pragma once
 #include "sim/animation/stance.h"
+#include "sim/fields/fields.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 #include "view/stage/stage.h"
@@ -84,13 +85,14 @@ static inline void stage_load_warned(StageFixture *fixture, const char *warnings
     const Content *content = stage_content(fixture);
     const WeaponType *gun = content->game.player->weapons[0];
     fixture->gun = (Weapon){gun, .socket = gun->attachment.hand_socket};
-    fixture->hero = (Actor){.id = 1,
-                            .character = content->game.player,
-                            .health = 100,
-                            .held = -1,
-                            .on_ground = true,
-                            .weapons = {&fixture->gun, 1, 1}};
-    properties_init(&fixture->hero.properties, fixture->hero.character);
+    const Character *character = content->game.player;
+    fixture->hero = (Actor){.entity = {.id = 1, .kind = &actor_kind, .health = 100},
+                            .character = character,
+                            .walker.on_ground = true,
+                            .loadout = {.held = -1, .weapons = {&fixture->gun, 1, 1}},
+                            .animator.locomotion = character->locomotion};
+    fields_set_initial(&fixture->hero.entity);
+    memcpy(fixture->hero.walker.numbers, character->movement, sizeof character->movement);
     stance_find_locomotion(&fixture->hero);
     fixture->actors[0] = &fixture->hero;
     fixture->world = (World){
@@ -122,16 +124,17 @@ static inline int stage_tear_down(void **state) {
 static inline void stage_ticks(StageFixture *fixture, int count) {
     Actor *hero = &fixture->hero;
     for (int i = 0; i < count; i++) {
-        hero->previous_position = hero->position;
-        hero->position = vec3_add_scaled(hero->position, hero->velocity, TICK_SECONDS);
+        hero->entity.previous_position = hero->entity.position;
+        hero->entity.position =
+            vec3_add_scaled(hero->entity.position, hero->walker.velocity, TICK_SECONDS);
         fixture->world.tick++;
-        stage_step(&fixture->stage, &fixture->world, hero->id);
+        stage_step(&fixture->stage, &fixture->world, hero->entity.id);
     }
 }
 
 /* Returns the camera. */
 static inline Transform stage_glance(StageFixture *fixture, Glance glance) {
-    stage_frame(&fixture->stage, &fixture->world, fixture->hero.id, glance);
+    stage_frame(&fixture->stage, &fixture->world, fixture->hero.entity.id, glance);
     return fixture->stage.camera;
 }
 

@@ -129,7 +129,7 @@ static inline void advance(Playing *playing, int ticks) {
 }
 
 static inline int count_of(const Playing *playing) {
-    return (int)lround(actor_find(playing->game->world, 1)->position.x);
+    return (int)lround(actor_find(playing->game->world, 1)->entity.position.x);
 }
 
 /* `wanted` is the whole answer, or part of the error. */

@@ -1,3 +1,4 @@
+#include "sim/world/query.h"
 #include "support/stage_fixture.h"
 #include "view/stage/camera.h"
 
@@ -44,7 +45,7 @@ static void a_sphere_is_seen_until_it_clears_the_edge(void **state) {
 
 static void the_arm_hangs_behind_the_right_shoulder(void **state) {
     StageFixture *fixture = *state;
-    fixture->hero.aim_yaw = 90;
+    fixture->hero.controller.aim_yaw = 90;
     stage_ticks(fixture, 1);
     assert_at(stage_glance(fixture, THIRD).position, -50, -200, 140, 1e-9);
     assert_at(stage_glance(fixture, FIRST).position, 0, 0, 160, 1e-9);
@@ -53,9 +54,9 @@ static void the_arm_hangs_behind_the_right_shoulder(void **state) {
 static void the_arm_closes_nine_tenths_of_a_gap_in_its_lag(void **state) {
     StageFixture *fixture = *state;
     stage_ticks(fixture, 1);
-    fixture->hero.velocity.x = 50 * TICK_RATE;
+    fixture->hero.walker.velocity.x = 50 * TICK_RATE;
     stage_ticks(fixture, 1);
-    fixture->hero.velocity.x = 0;
+    fixture->hero.walker.velocity.x = 0;
     stage_ticks(fixture, 5);
     assert_at(stage_glance(fixture, THIRD).position, 45 - 200, 50, 140, 1e-6);
 }
@@ -63,20 +64,20 @@ static void the_arm_closes_nine_tenths_of_a_gap_in_its_lag(void **state) {
 static void a_teleport_or_a_rewind_cuts(void **state) {
     StageFixture *fixture = *state;
     stage_ticks(fixture, 10);
-    fixture->hero.position.x = 1000;
+    fixture->hero.entity.position.x = 1000;
     stage_ticks(fixture, 1);
     assert_at(stage_glance(fixture, (Glance){0}).position, 800, 50, 140, 1e-9);
     fixture->world.tick = 3;
-    fixture->hero.position.x = fixture->hero.previous_position.x = 990;
+    fixture->hero.entity.position.x = fixture->hero.entity.previous_position.x = 990;
     assert_at(stage_glance(fixture, THIRD).position, 790, 50, 140, 1e-9);
 }
 
 static void a_wall_shortens_the_arm_at_once_and_it_returns_gently(void **state) {
     StageFixture *fixture = *state;
-    fixture->hero.position.x = 4950;
+    fixture->hero.entity.position.x = 4950;
     stage_ticks(fixture, 1);
     assert_between(stage_glance(fixture, THIRD).position.x, 4850 + CAMERA_NEAR, 4870);
-    fixture->hero.aim_yaw = 180;
+    fixture->hero.controller.aim_yaw = 180;
     stage_ticks(fixture, 1);
     assert_between(stage_glance(fixture, THIRD).position.x, 5030, 5060);
     stage_ticks(fixture, 60);
@@ -86,15 +87,15 @@ static void a_wall_shortens_the_arm_at_once_and_it_returns_gently(void **state) 
 static void the_camera_is_never_in_a_solid_or_beyond_one(void **state) {
     StageFixture *fixture = *state;
     Actor *hero = &fixture->hero;
-    hero->position.x = 5000;
-    Scene scene = world_scene(&fixture->world);
+    hero->entity.position.x = 5000;
+    Scene scene = query_scene(&fixture->world, MEETS_ALL);
     Random random = {7};
     for (int i = 0; i < 3000; i++) {
         Vec3 goal = {.x = random_range(&random, 4884, 5116)};
         goal.y = random_range(&random, -90, 116);
-        hero->velocity = vec3_scale(vec3_sub(goal, hero->position), TICK_RATE / 4.0);
-        hero->aim_yaw = random_range(&random, -180, 180);
-        hero->aim_pitch = random_range(&random, -89, 89);
+        hero->walker.velocity = vec3_scale(vec3_sub(goal, hero->entity.position), TICK_RATE / 4.0);
+        hero->controller.aim_yaw = random_range(&random, -180, 180);
+        hero->controller.aim_pitch = random_range(&random, -89, 89);
         stage_ticks(fixture, 1);
         Glance glance = {.blend = random_unit(&random), .first_person = i % 5 == 0};
         glance.yaw = random_range(&random, -90, 90);
@@ -114,28 +115,28 @@ static void mouse_motion_shows_before_any_tick_has_it(void **state) {
 
     /* Once a tick has taken it, it is not shown a second time, even between ticks. */
     follower_note_input(&fixture->stage.follower, &(InputFrame){.yaw = 90 * AIM_STEPS_PER_DEGREE});
-    fixture->hero.aim_yaw = 90;
+    fixture->hero.controller.aim_yaw = 90;
     stage_ticks(fixture, 1);
     assert_at(facing(stage_glance(fixture, (Glance){0})), 0, 1, 0, 1e-9);
 
-    fixture->hero.properties.current[PROPERTY_LOOK_LOCKED].number = 1;
+    fixture->hero.controller.look_locked = true;
     assert_at(facing(stage_glance(fixture, (Glance){.yaw = 45})), 0, 1, 0, 1e-9);
 }
 
 static void a_turn_by_a_script_is_spread_between_ticks_the_short_way(void **state) {
     StageFixture *fixture = *state;
-    fixture->hero.aim_yaw = 170;
+    fixture->hero.controller.aim_yaw = 170;
     stage_ticks(fixture, 1);
-    fixture->hero.aim_yaw = -170;
+    fixture->hero.controller.aim_yaw = -170;
     stage_ticks(fixture, 1);
     assert_at(facing(stage_glance(fixture, (Glance){.blend = 0.5})), -1, 0, 0, 1e-9);
 }
 
 static void it_stays_where_its_actor_was_removed(void **state) {
     StageFixture *fixture = *state;
-    fixture->hero.position.y = 700;
+    fixture->hero.entity.position.y = 700;
     stage_ticks(fixture, 1);
-    fixture->hero.removed = true;
+    fixture->hero.entity.removed = true;
     stage_ticks(fixture, 5);
     assert_at(stage_glance(fixture, FIRST).position, -200, 750, 140, 1e-9);
 }

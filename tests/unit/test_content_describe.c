@@ -17,8 +17,7 @@ static void the_reference_page_is_current(void **state) {
     free(wanted);
     if (!current)
         fail_msg(PAGE " is stale. From the repository's root, run:\n"
-                      "  make TARGETS=test_content_describe && "
-                      "RIPOSTE_UPDATE=1 build/release/test_content_describe");
+                      "  make references");
 }
 
 /* Compares the value at `path`, whose keys are joined by '/', in the schema for `pattern`. */

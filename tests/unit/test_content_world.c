@@ -20,8 +20,6 @@ static void defaults_reach_both_c_and_scripts(void **state) {
     assert_true(900 / hero->movement[MOVEMENT_BRAKING] < 0.15);
     assert_true(cJSON_IsObject(hero->data));
     assert_true(CONTENT->game.camera.arm_length == 200 && CONTENT->game.camera.arm_height == 140);
-    assert_string_equal(movement_range(MOVEMENT_MAX_SLOPE).key, "max_slope");
-    assert_true(movement_range(MOVEMENT_AIR_CONTROL).most == 1);
     SHOWS("game", "format", "1");
     SHOWS("levels/arena", "solids",
           "[{'shape':'box','center':[0,0,0],'size':[100,100,100],'yaw':0,'surface':'default'}]");

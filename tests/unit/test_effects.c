@@ -1,4 +1,5 @@
 /* The view's effects, as far as the triangles that OpenGL would be given. */
+#include "sim/animation/playback.h"
 #include "support/presentation_fixture.h"
 #include "view/effects/effects_private.h"
 
@@ -153,7 +154,7 @@ static void a_shell_bounces_off_a_wall_and_rests_on_the_floor(void **state) {
 }
 
 static bool shown_above(void *context, const Actor *actor, const char *socket, Transform *place) {
-    *place = transform_upright(vec3_raised(actor->position, *(double *)context), 0);
+    *place = transform_upright(vec3_raised(actor->entity.position, *(double *)context), 0);
     return strcmp(socket, "muzzle") == 0;
 }
 
@@ -164,9 +165,9 @@ static void a_flash_at_the_muzzle_follows_the_one_that_is_shown(void **state) {
     THEATRE->viewer = (Viewer){.shown_socket = shown_above, .context = &height};
     SCRIPT("local A = Effects('A') function A:shot(shot) fx.flash({ position = shot.muzzle }) end");
     step(state, effects, 1);
-    theatre_send(THEATRE, "shot", actor->id, value_table(NULL, 0));
+    theatre_send(THEATRE, "shot", actor->entity.id, value_table(NULL, 0));
     start_calls(state, effects);
-    actor->position.y = 200;
+    actor->entity.position.y = 200;
     height = 100;
     assert_int_equal(build(state, effects, 1), 6);
     Vec3 seen = vec3_sub(vec3_lerp(vertex(effects, 0), vertex(effects, 2), 0.5), EYE);
@@ -179,13 +180,13 @@ static void a_trail_is_the_whole_arc_of_its_window_at_any_rate(void **state) {
     SCRIPT("local A = Effects('A') function A:window_open(event) "
            "fx.trail({ actor = event.actor, window = event.name, life = 1 }) end");
     Actor *actor = theatre_spawn(THEATRE, (Vec3){0, 0, 0});
-    Owner *owner = owner_create(THEATRE->world, CLASS_STATE, (Behaviour){0}, actor);
+    Owner *owner = owner_create(THEATRE->world, CLASS_STATE, (Behaviour){0}, &actor->entity);
     owner_start(THEATRE->world, owner);
     const double rates[] = {0.3, 1, 3, 15};
     for (int i = 0; i < COUNT_OF(rates); i++) {
         playback_start(THEATRE->world, owner,
                        &(PlayRequest){FIND(montages, "swing"), .rate = rates[i]});
-        while (actor->slots[SLOT_BODY].serial)
+        while (actor->animator.slots[SLOT_BODY].serial)
             step(state, effects, 1);
         assert_int_equal(effects->lists[FX_TRAIL].count, 1);
         const Trail *trail = effects->lists[FX_TRAIL].items[0].trail;

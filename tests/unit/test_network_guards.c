@@ -125,8 +125,8 @@ static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state)
     TimedFrame frame = {world->tick + 1, {.yaw = 90 * AIM_STEPS_PER_DEGREE}};
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .frame_count = 1, .frames = {frame}}});
     rogue_step(&rogue);
-    assert_near(actor_find(world, world->players[1].actor)->aim_yaw, 90, 0);
-    assert_near(actor_find(world, world->players[0].actor)->aim_yaw, 0, 0);
+    assert_near(actor_find(world, world->players[1].actor)->controller.aim_yaw, 90, 0);
+    assert_near(actor_find(world, world->players[0].actor)->controller.aim_yaw, 0, 0);
     frame.tick = world->tick + MOST_PREDICTED + 1;
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {10, .frame_count = 1, .frames = {frame}}});
     assert_dropped(&rogue, "it sent an impossible input");

@@ -178,9 +178,10 @@ static void sixteen_players_start_apart_and_a_seventeenth_is_refused(void **stat
     assert_int_equal(world->actors.count, MOST_PLAYERS);
     for (int i = 0; i < MOST_PLAYERS; i++) {
         const Actor *actor = world->actors.items[i];
-        assert_near(actor->position.z, 0, 1);
+        assert_near(actor->entity.position.z, 0, 1);
         for (int j = 0; j < i; j++)
-            assert_true(vec3_distance(actor->position, world->actors.items[j]->position) > 67.9);
+            assert_true(vec3_distance(actor->entity.position,
+                                      world->actors.items[j]->entity.position) > 67.9);
     }
     assert_all_agree(network);
 }
@@ -331,7 +332,7 @@ static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *),
 }
 
 static void nudge_an_actor(TestNetwork *network) {
-    server_game(network->server)->world->actors.items[0]->position.x += 1e-9;
+    server_game(network->server)->world->actors.items[0]->entity.position.x += 1e-9;
 }
 
 static void change_script_data(TestNetwork *network) {

@@ -223,7 +223,8 @@ static void the_hud_projects_and_sees_as_the_camera_does(void **state) {
     PUT("game.json", "{'start_level': 'arena', 'player': 'hero',"
                      "'camera': {'first_person_field_of_view': 90}}");
     SCRIPT("");
-    THEATRE->viewer = (Viewer){theatre_spawn(THEATRE, (Vec3){0, 0, 0})->id, .first_person = true};
+    THEATRE->viewer =
+        (Viewer){theatre_spawn(THEATRE, (Vec3){0, 0, 0})->entity.id, .first_person = true};
     DRAWS("local function show(...) print(('%.0f %.0f %.0f'):format(...)) end "
           "show(hud.project(screen.camera + vec3(100, 100, 25))) "
           "print(hud.project(vec3(-100, 0, 160)), hud.visible(vec3(900, 0, 160)), "
@@ -234,8 +235,8 @@ static void the_hud_projects_and_sees_as_the_camera_does(void **state) {
 
 static void the_hud_reads_copies(void **state) {
     SCRIPT("");
-    THEATRE->viewer.actor = theatre_spawn(THEATRE, (Vec3){0, 0, 0})->id;
-    theatre_spawn(THEATRE, (Vec3){500, 0, 0})->health = 40;
+    THEATRE->viewer.actor = theatre_spawn(THEATRE, (Vec3){0, 0, 0})->entity.id;
+    theatre_spawn(THEATRE, (Vec3){500, 0, 0})->entity.health = 40;
     RUNS("hud.actor(2).health = 0 hud.content('game').player = 'x' "
          "print(hud.actor(2).health, hud.viewer().id, hud.actor(3), hud.actor(nil), "
          "#hud.actors(), #hud.actors(vec3(400, 0, 0), 150), hud.bindings().reload[1].label, "

@@ -16,21 +16,20 @@ static Vec3 muzzle_at(StageFixture *fixture, bool first_person) {
 }
 
 static Playback *play(StageFixture *fixture, const char *name, double frame) {
-    Playback *playback = &fixture->hero.slots[SLOT_BODY];
+    Playback *playback = &fixture->hero.animator.slots[SLOT_BODY];
     *playback = (Playback){++fixture->world.last_playback,
                            content_find(stage_content(fixture)->montages, name), .frame = frame};
     return playback;
 }
 
 static void set_locomotion(StageFixture *fixture, const char *clip) {
-    fixture->hero.properties.current[PROPERTY_LOCOMOTION].name =
-        names_find(stage_content(fixture)->names, clip);
+    fixture->hero.animator.locomotion = names_find(stage_content(fixture)->names, clip);
     stance_find_locomotion(&fixture->hero);
 }
 
 static void hold_gun(StageFixture *fixture) {
-    fixture->hero.held = 0;
-    fixture->hero.draw = DRAW_COMPLETE;
+    fixture->hero.loadout.held = 0;
+    fixture->hero.loadout.draw = DRAW_COMPLETE;
     stage_ticks(fixture, 1);
 }
 
@@ -69,7 +68,7 @@ static void a_frame_between_ticks_is_between_their_poses(void **state) {
     stage_ticks(fixture, 1);
     assert_at(bone_at(fixture, 0.25), 0, 0, 45, 1e-6);
 
-    fixture->hero.frozen = true;
+    fixture->hero.entity.frozen = true;
     stage_ticks(fixture, 1);
     assert_at(bone_at(fixture, 0.25), 0, 0, 60, 1e-6);
 }
@@ -79,8 +78,8 @@ static void hit_stop_holds_a_fade_but_not_the_flash(void **state) {
     stage_ticks(fixture, 1);
     play(fixture, "lift", 0);
     stage_ticks(fixture, 3);
-    fixture->hero.frozen = true;
-    fixture->hero.health = 90;
+    fixture->hero.entity.frozen = true;
+    fixture->hero.entity.health = 90;
     stage_ticks(fixture, 1);
     assert_near(fixture->stage.figures.items[0].flash.now, 1, 0);
     stage_ticks(fixture, 20);
@@ -92,8 +91,8 @@ static void nothing_blends_across_a_rewind(void **state) {
     StageFixture *fixture = *state;
     play(fixture, "lift", 0);
     stage_ticks(fixture, 30);
-    fixture->hero.slots[SLOT_BODY].serial = 0;
-    fixture->hero.health = 10;
+    fixture->hero.animator.slots[SLOT_BODY].serial = 0;
+    fixture->hero.entity.health = 10;
     fixture->world.tick = 5;
     assert_at(bone_at(fixture, 0), 0, 0, 0, 0);
     assert_near(fixture->stage.figures.items[0].flash.now, 0, 0);
@@ -102,21 +101,21 @@ static void nothing_blends_across_a_rewind(void **state) {
 static void a_gait_turns_with_the_travel_of_an_actor_that_faces_its_aim(void **state) {
     StageFixture *fixture = *state;
     set_locomotion(fixture, "run");
-    fixture->hero.velocity = (Vec3){400, -400, 0};
+    fixture->hero.walker.velocity = (Vec3){400, -400, 0};
     stage_ticks(fixture, 60);
     assert_at(bone_at(fixture, 1), 10, 0, 0, 1e-3);
-    fixture->hero.properties.current[PROPERTY_USE_CONTROL_ROTATION].number = 1;
+    fixture->hero.walker.use_control_rotation = true;
     stage_ticks(fixture, 60);
     assert_at(bone_at(fixture, 1), 5, -5, 0, 1e-3);
     /* There is no run_right. */
-    fixture->hero.velocity = (Vec3){0, 400, 0};
+    fixture->hero.walker.velocity = (Vec3){0, 400, 0};
     stage_ticks(fixture, 60);
     assert_at(bone_at(fixture, 1), 10, 0, 0, 1e-3);
 }
 
 static void the_muzzle_is_on_the_mesh_that_is_shown(void **state) {
     StageFixture *fixture = *state;
-    fixture->hero.yaw = fixture->hero.aim_yaw = 90;
+    fixture->hero.entity.yaw = fixture->hero.controller.aim_yaw = 90;
     hold_gun(fixture);
     assert_at(muzzle_at(fixture, false), 0, 60, 0, 1e-6);
     assert_at(muzzle_at(fixture, true), -10, 30 + 60, 160 - 20, 1e-6);
@@ -173,8 +172,8 @@ static void the_bodys_own_hands_are_brought_into_view_and_the_rest_stays(void **
 static void a_correction_glides_unless_it_is_far(void **state) {
     StageFixture *fixture = *state;
     stage_ticks(fixture, 1);
-    fixture->hero.position.y = 150;
-    stage_correct(&fixture->stage, fixture->hero.id, (Vec3){0, -150, 0});
+    fixture->hero.entity.position.y = 150;
+    stage_correct(&fixture->stage, fixture->hero.entity.id, (Vec3){0, -150, 0});
     Puppet puppet;
     for (int tick = 0; tick < 40; tick++) {
         stage_ticks(fixture, 1);
@@ -183,8 +182,8 @@ static void a_correction_glides_unless_it_is_far(void **state) {
         assert_at(puppet.place.position, 0, 150 - 150 * pow(0.82, tick), 0, 1e-6);
         assert_near(eye.position.y, puppet.place.position.y, 1e-3);
     }
-    fixture->hero.position.y = 900;
-    stage_correct(&fixture->stage, fixture->hero.id, (Vec3){0, -750, 0});
+    fixture->hero.entity.position.y = 900;
+    stage_correct(&fixture->stage, fixture->hero.entity.id, (Vec3){0, -750, 0});
     stage_ticks(fixture, 1);
     stage_body(&fixture->stage, &fixture->hero, &puppet);
     assert_at(puppet.place.position, 0, 900, 0, 1e-6);

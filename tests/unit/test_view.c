@@ -139,7 +139,7 @@ static void a_weapons_file_is_drawn_at_its_offset_rotation_and_scale(void **stat
         "{'tag': 'weapon.gun', 'fire': {}, 'attachment': {'first_person_hold': 'carry',"
         "'file': 'panel.obj', 'scale': 0.1, 'rotation': [0, 0, 180], 'offset': [20, -10, 60]}}");
     build(fixture, "{'center': [-500, 0, 0]}");
-    fixture->hero.held = 0;
+    fixture->hero.loadout.held = 0;
     fixture->world.tick++;
     assert_true(is_red(seen_at(fixture, (Vec3){100, -10, 180})));
     assert_true(is_green(seen_at(fixture, (Vec3){100, -30, 180})));
@@ -201,7 +201,7 @@ static void a_gun_is_drawn_over_the_wall_that_it_is_in(void **state) {
                 "'color': '#00ff00'}]}");
     build(fixture, "{'center': [55, 0, 200], 'size': [30, 400, 400], 'color': '#ff0000'}");
     assert_true(is_red(seen_at(fixture, (Vec3){40, 0, 161})));
-    fixture->hero.held = 0;
+    fixture->hero.loadout.held = 0;
     fixture->world.tick++;
     assert_true(is_green(seen_at(fixture, (Vec3){40, 0, 161})));
 }

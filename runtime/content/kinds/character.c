@@ -2,42 +2,16 @@
 
 enum { MOST_CARRIED = 64 };
 
-#define MOVEMENT(number, key, ...)                                                                 \
-    [number] = {key, FIELD_NUMBER, (number) * sizeof(double), __VA_ARGS__}
+#define MOVEMENT_ROW(constant, key, initial, lowest, highest, meaning)                             \
+    {key,                                                                                          \
+     FIELD_NUMBER,                                                                                 \
+     MOVEMENT_##constant * sizeof(double),                                                         \
+     .fallback = (initial),                                                                        \
+     .least = (lowest),                                                                            \
+     .most = (highest),                                                                            \
+     .doc = (meaning)},
 
-static const ContentField movement_fields[MOVEMENT_COUNT + 1] = {
-    MOVEMENT(MOVEMENT_MAX_SPEED, "max_speed", .fallback = "400", .most = 100000,
-             .doc = "Its top speed under its own power, in cm/s."),
-    MOVEMENT(MOVEMENT_ACCELERATION, "acceleration", .fallback = "2048", .most = 1e7,
-             .doc = "How fast it gains speed, in cm/s²."),
-    MOVEMENT(MOVEMENT_BRAKING, "braking", .fallback = "7200", .most = 1e7,
-             .doc = "How fast it loses speed on the ground, in cm/s²."),
-    MOVEMENT(MOVEMENT_AIR_CONTROL, "air_control", .fallback = "0.2", .most = 1,
-             .doc = "The share of the acceleration that works in the air."),
-    MOVEMENT(MOVEMENT_GRAVITY, "gravity", .fallback = "980", .most = 100000,
-             .doc = "Downward, in cm/s²."),
-    MOVEMENT(MOVEMENT_JUMP_SPEED, "jump_speed", .fallback = "420", .most = 100000,
-             .doc = "The upward speed that a jump starts with."),
-    MOVEMENT(MOVEMENT_MAX_FALL_SPEED, "max_fall_speed", .fallback = "4000", .most = 100000,
-             .doc = "The speed at which a fall stops gaining."),
-    MOVEMENT(MOVEMENT_TURN_RATE, "turn_rate", .fallback = "720", .most = 100000,
-             .doc = "Degrees a second that it turns toward its motion."),
-    MOVEMENT(MOVEMENT_STEP_HEIGHT, "step_height", .fallback = "45", .most = 10000,
-             .doc = "The highest step that it walks up."),
-    MOVEMENT(MOVEMENT_MAX_SLOPE, "max_slope", .fallback = "45", .most = 89,
-             .doc = "The steepest slope that it walks up, in degrees."),
-    MOVEMENT(MOVEMENT_CAPSULE_RADIUS, "capsule_radius", .fallback = "34", .least = 1, .most = 5000,
-             .doc = "Half its width."),
-    MOVEMENT(MOVEMENT_CAPSULE_HEIGHT, "capsule_height", .fallback = "176", .least = 2,
-             .most = 10000, .doc = "Its whole height; at least twice the radius."),
-    MOVEMENT(MOVEMENT_EYE_HEIGHT, "eye_height", .fallback = "160", .most = 10000,
-             .doc = "Above the feet: where shots start, and the first-person camera sits."),
-};
-
-MovementRange movement_range(MovementNumber number) {
-    const ContentField *field = &movement_fields[number];
-    return (MovementRange){field->key, field->least, field->most};
-}
+static const ContentField movement_fields[] = {MOVEMENT_NUMBERS(MOVEMENT_ROW){0}};
 
 static void finish_movement(const Node *node, void *item, bool sound) {
     (void)sound;
@@ -53,7 +27,8 @@ static const Record movement_record = {
 
 static const ContentField character_fields[] = {
     {"initial_state", FIELD_CLASS, offsetof(Character, initial_state), .class_kind = CLASS_STATE,
-     .fallback = "\"Idle\"", .doc = "The state that it starts in."},
+     .fallback = "\"Idle\"", .defaults_from = &game_kind,
+     .doc = "The state that it starts in. game.json can give every character another default."},
     {"brain", FIELD_CLASS, offsetof(Character, brain), .class_kind = CLASS_BRAIN,
      .doc = "The script that works its controls."},
     {"team", FIELD_NAME, offsetof(Character, team),

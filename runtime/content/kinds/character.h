@@ -2,31 +2,30 @@
 #pragma once
 #include "content/kinds/weapon.h"
 
-/* The keys of "movement". A script can write or override each on an actor, within the same range.
- */
-typedef enum {
-    MOVEMENT_MAX_SPEED,
-    MOVEMENT_ACCELERATION,
-    MOVEMENT_BRAKING,
-    MOVEMENT_AIR_CONTROL, /* the share of the acceleration that works in the air */
-    MOVEMENT_GRAVITY,
-    MOVEMENT_JUMP_SPEED,
-    MOVEMENT_MAX_FALL_SPEED,
-    MOVEMENT_TURN_RATE,
-    MOVEMENT_STEP_HEIGHT,
-    MOVEMENT_MAX_SLOPE,
-    MOVEMENT_CAPSULE_RADIUS,
-    MOVEMENT_CAPSULE_HEIGHT,
-    MOVEMENT_EYE_HEIGHT,
-    MOVEMENT_COUNT
-} MovementNumber;
+/* The keys of "movement", each with its default, its range and its meaning. A script can write or
+   override each on an actor, within the same range. */
+#define MOVEMENT_NUMBERS(X)                                                                        \
+    X(MAX_SPEED, "max_speed", "400", 0, 100000, "Its top speed under its own power, in cm/s.")     \
+    X(ACCELERATION, "acceleration", "2048", 0, 1e7, "How fast it gains speed, in cm/s².")          \
+    X(BRAKING, "braking", "7200", 0, 1e7, "How fast it loses speed on the ground, in cm/s².")      \
+    X(AIR_CONTROL, "air_control", "0.2", 0, 1,                                                     \
+      "The share of the acceleration that works in the air.")                                      \
+    X(GRAVITY, "gravity", "980", 0, 100000, "Downward, in cm/s².")                                 \
+    X(JUMP_SPEED, "jump_speed", "420", 0, 100000, "The upward speed that a jump starts with.")     \
+    X(MAX_FALL_SPEED, "max_fall_speed", "4000", 0, 100000,                                         \
+      "The speed at which a fall stops gaining.")                                                  \
+    X(TURN_RATE, "turn_rate", "720", 0, 100000,                                                    \
+      "Degrees a second that it turns toward its motion.")                                         \
+    X(STEP_HEIGHT, "step_height", "45", 0, 10000, "The highest step that it walks up.")            \
+    X(MAX_SLOPE, "max_slope", "45", 0, 89, "The steepest slope that it walks up, in degrees.")     \
+    X(CAPSULE_RADIUS, "capsule_radius", "34", 1, 5000, "Half its width.")                          \
+    X(CAPSULE_HEIGHT, "capsule_height", "176", 2, 10000,                                           \
+      "Its whole height; at least twice the radius.")                                              \
+    X(EYE_HEIGHT, "eye_height", "160", 0, 10000,                                                   \
+      "Above the feet: where shots start, and the first-person camera sits.")
 
-typedef struct {
-    const char *key; /* "max_speed" */
-    double least, most;
-} MovementRange;
-
-MovementRange movement_range(MovementNumber number);
+#define MOVEMENT_CONSTANT(constant, ...) MOVEMENT_##constant,
+typedef enum { MOVEMENT_NUMBERS(MOVEMENT_CONSTANT) MOVEMENT_COUNT } MovementNumber;
 
 typedef struct {
     const Rig *rig;          /* "skeleton", or NULL for an actor drawn as its capsule */

@@ -22,6 +22,7 @@ typedef struct {
     const Level *start_level;
     const Character *player;
     Name rules; /* a Rules class, or NULL */
+    Name equip_state;
     CameraSettings camera;
 } GameSettings;
 

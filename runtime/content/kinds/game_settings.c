@@ -30,10 +30,25 @@ static const ContentField game_fields[] = {
      .required = true, .doc = "What a player plays as."},
     {"rules", FIELD_CLASS, offsetof(GameSettings, rules), .class_kind = CLASS_RULES,
      .doc = "The script that runs the game as a whole."},
+    {"initial_state", FIELD_CLASS, NOT_STORED, .class_kind = CLASS_STATE,
+     .doc = "The state that a character starts in if it names none; `Idle` if this is left out."},
+    {"equip_state", FIELD_CLASS, offsetof(GameSettings, equip_state), .class_kind = CLASS_STATE,
+     .doc = "The state that draws a weapon, for the default `equip` hook; `Equip` if this is left "
+            "out."},
     {"camera", FIELD_OBJECT, offsetof(GameSettings, camera), .record = &camera_record,
      .fallback = "{}", .doc = "The player's view. It never affects the simulation."},
     {0}};
-static const Record game_record = {.size = sizeof(GameSettings), .fields = game_fields};
+
+/* Not a `fallback`, which would require the class of a game that never draws a weapon. */
+static void finish_game(const Node *node, void *item, bool sound) {
+    (void)sound;
+    GameSettings *game = item;
+    if (!game->equip_state)
+        game->equip_state = names_intern(node->loader->names, "Equip");
+}
+
+static const Record game_record = {
+    .size = sizeof(GameSettings), .fields = game_fields, .finish = finish_game};
 
 const ContentKind game_kind = {.path = "game.json",
                                .required = true,

@@ -273,10 +273,17 @@ static uint64_t report_unknown_key(const Node *entry, const Record *record) {
     return bit_of(record, find_field(record, suggestion.best));
 }
 
+static cJSON *default_of(const Loader *loader, const ContentField *field) {
+    const Document *file =
+        field->defaults_from ? loader_document(loader, field->defaults_from, NULL) : NULL;
+    const cJSON *given = file ? cJSON_GetObjectItemCaseSensitive(file->json, field->key) : NULL;
+    return given ? cJSON_Duplicate(given, true) : cJSON_Parse(field->fallback);
+}
+
 static void read_key(const Node *object, const ContentField *field, void *item, bool misspelt) {
     Node value = node_child(object, field->key);
     if (!value.json && field->fallback && !misspelt) {
-        value.json = cJSON_Parse(field->fallback);
+        value.json = default_of(object->loader, field);
         cJSON_AddItemToObject(object->json, field->key, value.json);
     }
     if (value.json) {

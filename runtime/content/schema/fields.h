@@ -65,6 +65,7 @@ typedef struct ContentField {
     /* The default, as JSON text, which is written into the file's JSON when the key is absent.
        Without one, an absent key is an error if `required`, and otherwise leaves the struct be. */
     const char *fallback;
+    const ContentKind *defaults_from; /* a single file whose key of this name replaces `fallback` */
     bool required;
 
     ClassKind class_kind;

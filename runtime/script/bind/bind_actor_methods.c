@@ -5,6 +5,7 @@
 #include "sim/combat/gun.h"
 #include "sim/combat/state.h"
 #include "sim/movement/movement.h"
+#include "sim/play/spawn.h"
 
 static int actor_change_state(lua_State *L) {
     Actor *actor = check_actor(L, 1);
@@ -16,16 +17,16 @@ static int actor_change_state(lua_State *L) {
 
 static int actor_move(lua_State *L) {
     Actor *actor = check_actor(L, 1);
-    actor->wish = vec3_add(actor->wish, check_vector(L, 2, "the direction"));
+    actor->walker.wish = vec3_add(actor->walker.wish, check_vector(L, 2, "the direction"));
     return 0;
 }
 
 static int actor_jump(lua_State *L) {
     Actor *actor = check_actor(L, 1);
     double speed = actor_number(actor, MOVEMENT_JUMP_SPEED);
-    movement_set_velocity(actor, vec3_raised(vec3_flat(actor->velocity), speed));
-    world_emit(binding_begin(L), "jumped", actor->id,
-               VALUE_FIELDS({"position", value_vector(actor->position)}));
+    movement_set_velocity(actor, vec3_raised(vec3_flat(actor->walker.velocity), speed));
+    world_emit(binding_begin(L), "jumped", actor->entity.id,
+               VALUE_FIELDS({"position", value_vector(actor->entity.position)}));
     binding_end(L);
     return 0;
 }
@@ -77,14 +78,14 @@ static int actor_attached_to(lua_State *L) {
     const Actor *actor = check_actor(L, 1);
     int index = weapon_find(actor, check_name(L, 2, "the weapon"));
     if (index < 0)
-        raise_error(L, "actor %u does not carry \"%s\"", actor->id, lua_tostring(L, 2));
-    lua_pushstring(L, actor->weapons.items[index].socket);
+        raise_error(L, "actor %u does not carry \"%s\"", actor->entity.id, lua_tostring(L, 2));
+    lua_pushstring(L, actor->loadout.weapons.items[index].socket);
     return 1;
 }
 
 static int actor_freeze(lua_State *L) {
     Actor *actor = check_actor(L, 1);
-    actor_hit_stop(actor, check_number(L, 2, "the seconds", 0, LARGEST_NUMBER));
+    entity_hit_stop(&actor->entity, check_number(L, 2, "the seconds", 0, LARGEST_NUMBER));
     return 0;
 }
 
@@ -125,7 +126,7 @@ int emit_event(lua_State *L, ActorId actor, int first) {
 }
 
 static int actor_emit(lua_State *L) {
-    return emit_event(L, check_actor(L, 1)->id, 2);
+    return emit_event(L, check_actor(L, 1)->entity.id, 2);
 }
 
 static int actor_remove_self(lua_State *L) {

@@ -17,7 +17,7 @@ static Owner *check_kind(lua_State *L, ClassKind kind) {
 
 Owner *check_actor_owner(lua_State *L) {
     Owner *owner = check_running(L);
-    if (!owner->actor)
+    if (!owner->entity)
         raise_error(L, "Rules have no actor, so they cannot use this method");
     return owner;
 }
@@ -44,20 +44,20 @@ static int owner_projectile(lua_State *L) {
 
 static int owner_override(lua_State *L) {
     Owner *owner = check_actor_owner(L);
-    int property = check_property(L, 2);
-    PropertyValue value = check_property_value(L, 3, owner->actor, property);
-    property_override(script_of(L)->world, owner, property, value);
+    EntityField field = check_property(L, 2, owner->entity);
+    field_override(script_of(L)->world, owner, field,
+                   check_field_value(L, 3, owner->entity, field.row));
     return 0;
 }
 
 static int owner_release(lua_State *L) {
     Owner *owner = check_actor_owner(L);
-    property_release(script_of(L)->world, owner, check_property(L, 2));
+    field_release(script_of(L)->world, owner, check_property(L, 2, owner->entity));
     return 0;
 }
 
 static int state_start_action(lua_State *L) {
-    Actor *actor = check_kind(L, CLASS_STATE)->actor;
+    Actor *actor = actor_of(check_kind(L, CLASS_STATE)->entity);
     lua_pushboolean(L, action_start(binding_begin(L), actor));
     binding_end(L);
     return 1;
@@ -66,15 +66,16 @@ static int state_start_action(lua_State *L) {
 /* Harmless on one that has stopped, since several hooks of one tick may each want to end it. */
 static int action_finish_self(lua_State *L) {
     Owner *action = check_self(L);
-    if (action->actor && action->actor->action == action) {
-        action_finish(binding_begin(L), action->actor);
+    Actor *actor = actor_of(action->entity);
+    if (actor && actor->controller.action == action) {
+        action_finish(binding_begin(L), actor);
         binding_end(L);
     }
     return 0;
 }
 
 static int equipment_attach(lua_State *L) {
-    Actor *actor = check_kind(L, CLASS_EQUIPMENT)->actor;
+    Actor *actor = actor_of(check_kind(L, CLASS_EQUIPMENT)->entity);
     bool shown = lua_toboolean(L, 2);
     actor_weapon(actor)->socket = shown ? check_socket(L, 2, actor) : NULL;
     return 0;
@@ -82,10 +83,15 @@ static int equipment_attach(lua_State *L) {
 
 /* For the default hooks: the sockets that the weapon's content names, which need no check. */
 static int attach_by_default(lua_State *L) {
-    Weapon *weapon = actor_weapon(check_kind(L, CLASS_EQUIPMENT)->actor);
+    Weapon *weapon = actor_weapon(actor_of(check_kind(L, CLASS_EQUIPMENT)->entity));
     const Attachment *attachment = &weapon->type->attachment;
     weapon->socket = lua_toboolean(L, 2) ? attachment->hand_socket : attachment->holster_socket;
     return 0;
+}
+
+static int push_equip_state(lua_State *L) {
+    lua_pushstring(L, script_of(L)->world->content->game.equip_state);
+    return 1;
 }
 
 static const luaL_Reg owner_methods[] = {
@@ -134,7 +140,8 @@ static void define_kind(lua_State *L, ClassKind kind) {
     luaL_setfuncs(L, (luaL_Reg[]){{"validate", do_nothing}, {"frame_data", do_nothing}, {0}}, 0);
     if (kind == CLASS_EQUIPMENT) {
         lua_pushcfunction(L, attach_by_default);
-        vm_run_embedded(L, "script/bind/equipment.lua", 2);
+        lua_pushcfunction(L, push_equip_state);
+        vm_run_embedded(L, "script/bind/equipment.lua", 3);
     }
     lua_pop(L, 1);
 }

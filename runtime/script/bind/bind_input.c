@@ -57,30 +57,30 @@ static int push_bit(lua_State *L, uint64_t mask, int action) {
 
 static int pressed(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->input.now.pressed, target.index);
+    return push_bit(L, target.actor->controller.input.now.pressed, target.index);
 }
 
 static int held(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->input.now.held, target.index);
+    return push_bit(L, target.actor->controller.input.now.held, target.index);
 }
 
 static int released(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->input.now.released, target.index);
+    return push_bit(L, target.actor->controller.input.now.released, target.index);
 }
 
 static int held_time(lua_State *L) {
     Target target = check_action(L);
-    push_number(L,
-                (double)input_held_ticks(&target.actor->input, target.index, target.actor->clock) /
-                    TICK_RATE);
+    push_number(L, (double)input_held_ticks(&target.actor->controller.input, target.index,
+                                            target.actor->entity.clock) /
+                       TICK_RATE);
     return 1;
 }
 
 static int axis(lua_State *L) {
     Target target = check_control(L, true);
-    push_number(L, input_axis(&target.actor->input, target.index));
+    push_number(L, input_axis(&target.actor->controller.input, target.index));
     return 1;
 }
 
@@ -91,21 +91,22 @@ static double check_buffer_ticks(lua_State *L, int index) {
 
 static int any_pressed(lua_State *L) {
     const Actor *actor = check_owner(L);
-    lua_pushboolean(L, input_any_buffered(&actor->input, check_buffer_ticks(L, 2), actor->clock));
+    lua_pushboolean(L, input_any_buffered(&actor->controller.input, check_buffer_ticks(L, 2),
+                                          actor->entity.clock));
     return 1;
 }
 
 static int consume(lua_State *L) {
     Target target = check_action(L);
     double ticks = check_buffer_ticks(L, 3);
-    lua_pushboolean(L,
-                    input_consume(&target.actor->input, target.index, ticks, target.actor->clock));
+    lua_pushboolean(L, input_consume(&target.actor->controller.input, target.index, ticks,
+                                     target.actor->entity.clock));
     return 1;
 }
 
 static int write_action(lua_State *L, void (*write)(Input *, int action)) {
     Target target = check_action(L);
-    write(&target.actor->input, target.index);
+    write(&target.actor->controller.input, target.index);
     return 0;
 }
 
@@ -127,7 +128,7 @@ static int tap(lua_State *L) {
 
 static int set_axis(lua_State *L) {
     Target target = check_control(L, true);
-    input_set_axis(&target.actor->input, target.index,
+    input_set_axis(&target.actor->controller.input, target.index,
                    check_number(L, 3, "the axis's value", -LARGEST_NUMBER, LARGEST_NUMBER));
     return 0;
 }

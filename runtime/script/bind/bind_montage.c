@@ -1,5 +1,6 @@
 /* self:play, and the montage handle. */
 #include "script/bind/bindings.h"
+#include "sim/animation/playback.h"
 
 #define FASTEST_RATE 1000
 
@@ -82,7 +83,7 @@ int owner_play(lua_State *L) {
     request.warp_yaw =
         wrap_degrees(option_number(L, 3, "warp_yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER));
     Handle *handle = object_push(L, OBJECT_MONTAGE, sizeof *handle, 0, 0);
-    handle->playback = &owner->actor->slots[request.montage->slot];
+    handle->playback = &actor_of(owner->entity)->animator.slots[request.montage->slot];
     request.handle = keep_value(L, -1);
     playback_start(binding_begin(L), owner, &request);
     binding_end(L);

@@ -26,8 +26,8 @@ int start_projectile(lua_State *L, Owner *owner, int first) {
     start.collides = option_flag(L, first, "collides", true);
     if (option_push(L, first, "source"))
         start.source = check_actor_id(L, -1);
-    else if (owner && owner->actor)
-        start.source = owner->actor->id;
+    else if (owner && owner->entity)
+        start.source = owner->entity->id;
 
     if (option_push(L, first, "on_hit"))
         check_callback(L, -1, NULL);

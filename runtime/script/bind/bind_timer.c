@@ -36,8 +36,8 @@ int prepare_callback(lua_State *L, Owner *owner) {
             lua_pushcclosure(L, raise_lost_method, 1);
     }
     push_self_and_actor(L, owner);
-    lua_pop(L, !owner->actor);
-    return owner->actor ? 2 : 1;
+    lua_pop(L, !actor_of(owner->entity));
+    return owner->entity ? 2 : 1;
 }
 
 static void *push_handle(lua_State *L, ObjectKind kind, size_t size, int callback) {

@@ -1,5 +1,6 @@
 /* Asking the world what is where, and drawing the answers for a developer. */
 #include "script/bind/bindings.h"
+#include "sim/world/query.h"
 #include <stdlib.h>
 
 enum { MOST_IGNORED = 256 };
@@ -12,15 +13,15 @@ void push_hit(lua_State *L, const Hit *hit) {
                             {"distance", value_number(hit->distance)},
                             {"impact_point", value_vector(hit->impact_point)},
                             {"impact_normal", value_vector(hit->impact_normal)},
-                            {"surface", value_text(world_hit_surface(world, hit))},
-                            {"solid", value_text(world_hit_solid(world, hit))},
+                            {"surface", value_text(query_hit_surface(world, hit))},
+                            {"solid", value_text(query_hit_solid(world, hit))},
                             {"actor", value_actor(hit->body)},
                             {"started_inside", value_flag(hit->started_inside)}),
                push_actor);
 }
 
 /* An actor or a list of them, on top of the stack. */
-static int check_ignored(lua_State *L, BodyTag *ignored) {
+static int check_ignored(lua_State *L, EntityId *ignored) {
     if (object_test(L, -1, OBJECT_ACTOR)) {
         ignored[0] = check_actor_id(L, -1);
         return 1;
@@ -37,29 +38,22 @@ static int check_ignored(lua_State *L, BodyTag *ignored) {
     return count;
 }
 
-static bool skip_every_body(const void *context, BodyTag tag) {
-    (void)context;
-    (void)tag;
-    return true;
-}
-
 int world_trace_shape(lua_State *L) {
     static const char *const keys[] = {"radius", "half_height", "ignore", "actors", "debug", NULL};
     World *world = check_world(L);
     lua_settop(L, 3);
-    Vec3 from = check_vector(L, 1, "the start of the trace");
-    Vec3 to = check_vector(L, 2, "the end of the trace");
+    EntityId ignored[MOST_IGNORED];
+    Trace trace = {.from = check_vector(L, 1, "the start of the trace"), .ignored = ignored};
+    trace.to = check_vector(L, 2, "the end of the trace");
     check_options(L, 3, "trace", keys);
-    Shape shape = {.radius = option_number(L, 3, "radius", 0, 0, WORLD_EXTENT)};
-    shape.half_height = option_number(L, 3, "half_height", 0, 0, WORLD_EXTENT);
-    BodyTag ignored[MOST_IGNORED];
-    TraceFilter filter = {.ignored = ignored};
+    trace.shape.radius = option_number(L, 3, "radius", 0, 0, WORLD_EXTENT);
+    trace.shape.half_height = option_number(L, 3, "half_height", 0, 0, WORLD_EXTENT);
     if (option_push(L, 3, "ignore"))
-        filter.ignored_count = check_ignored(L, ignored);
-    if (!option_flag(L, 3, "actors", true))
-        filter.skips = skip_every_body;
+        trace.ignored_count = check_ignored(L, ignored);
+    trace.mask = option_flag(L, 3, "actors", true) ? MEETS_ALL : MEETS_SOLIDS;
     const char *channel = option_name(L, 3, "debug");
-    Hit hit = world_trace(world, shape, from, to, filter, channel ? channel : "traces");
+    trace.channel = channel ? channel : "traces";
+    Hit hit = query_trace(world, trace);
     push_hit(L, &hit);
     return 1;
 }
@@ -68,15 +62,15 @@ int world_overlap(lua_State *L) {
     const World *world = check_world(L);
     Vec3 center = check_vector(L, 1, "the centre");
     Shape sphere = {check_number(L, 2, "the radius", 0, 4 * WORLD_EXTENT), 0};
-    BodyTag few[64], *tags = few;
-    int count = bodies_overlap(world->bodies, sphere, center, few, COUNT_OF(few));
+    EntityId few[64], *ids = few;
+    int count = query_actors(world, sphere, center, few, COUNT_OF(few));
     if (count > COUNT_OF(few)) {
-        tags = lua_newuserdatauv(L, (size_t)count * sizeof *tags, 0);
-        bodies_overlap(world->bodies, sphere, center, tags, count);
+        ids = lua_newuserdatauv(L, (size_t)count * sizeof *ids, 0);
+        query_actors(world, sphere, center, ids, count);
     }
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
-        push_actor(L, tags[i]);
+        push_actor(L, ids[i]);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;

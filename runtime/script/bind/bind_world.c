@@ -1,5 +1,6 @@
 /* The global `world`. */
 #include "script/bind/bindings.h"
+#include "sim/play/spawn.h"
 
 enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL };
 
@@ -28,7 +29,7 @@ static int spawn(lua_State *L) {
     binding_end(L);
     if (!actor)
         raise_error(L, "the world already has its limit of %d actors", MOST_ACTORS);
-    push_kept(L, actor->script);
+    push_kept(L, actor->entity.script);
     return 1;
 }
 
@@ -36,8 +37,8 @@ static int actors(lua_State *L) {
     const World *world = check_world(L);
     lua_createtable(L, world->actors.count - world->removed_count, 0);
     for (int i = 0, count = 0; i < world->actors.count; i++) {
-        if (!world->actors.items[i]->removed) {
-            push_kept(L, world->actors.items[i]->script);
+        if (!world->actors.items[i]->entity.removed) {
+            push_kept(L, world->actors.items[i]->entity.script);
             lua_rawseti(L, -2, ++count);
         }
     }
@@ -48,7 +49,7 @@ static int actor_by_id(lua_State *L) {
     const World *world = check_world(L);
     lua_Integer id = luaL_checkinteger(L, 1);
     const Actor *actor = id > 0 && id <= UINT32_MAX ? actor_find(world, (ActorId)id) : NULL;
-    push_kept(L, actor ? actor->script : 0);
+    push_kept(L, actor ? actor->entity.script : 0);
     return 1;
 }
 

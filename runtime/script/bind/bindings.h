@@ -8,6 +8,8 @@
 #include "script/values/arguments.h"
 #include "script/values/values.h"
 #include "script/vm/vm.h"
+#include "sim/actor/actor.h"
+#include "sim/combat/projectile.h"
 #include "sim/world/dispatch.h"
 
 typedef struct {
@@ -16,6 +18,19 @@ typedef struct {
     ActorId actor;
     double began; /* by vm_time_used */
 } HookCall;
+
+/* A field that scripts see as a live object, which only its binding can give. The entity's own
+   object is the first argument. */
+typedef struct {
+    const char *key;
+    lua_CFunction push;
+} LiveValue;
+
+/* The fields of one kind of entity, by their index among its object's members. */
+typedef struct {
+    EntityField fields[MOST_ENTITY_FIELDS];
+    lua_CFunction pushers[MOST_ENTITY_FIELDS]; /* NULL for all but live values */
+} BoundFields;
 
 /* Outside the arena. The references are made once, before any snapshot. */
 struct Script {
@@ -27,9 +42,9 @@ struct Script {
     ScriptRef owners;        /* instance to Owner */
     ScriptRef actors;        /* id to actor, weakly, so that a removed one keeps its identity */
     ScriptRef content_views; /* name to view */
-    ScriptRef properties;    /* key to Property */
     ScriptRef hook_names[HOOK_COUNT];
     ScriptRef players[MOST_PLAYERS];
+    BoundFields actor_fields;
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
     bool is_examined; /* by checks.c, with content that may be too broken to play */
@@ -126,6 +141,17 @@ Owner *check_actor_owner(lua_State *L);
 /* The default of most hooks. */
 int do_nothing(lua_State *L);
 
+/* bind_fields.c */
+/* Fills `bound`, and `keys` for define_members. `live_values` end with an empty one. */
+void bind_fields(BoundFields *bound, const EntityKind *kind, const LiveValue *live_values,
+                 const char *keys[MOST_ENTITY_FIELDS + 1]);
+void push_field(lua_State *L, const Entity *entity, EntityField field);
+/* In a __newindex. */
+void write_field(lua_State *L, Entity *entity, EntityField field);
+/* The field that the argument names, which must be one that can be overridden. */
+EntityField check_property(lua_State *L, int index, const Entity *entity);
+Value check_field_value(lua_State *L, int index, const Entity *entity, const PartField *row);
+
 /* bind_actor.c */
 typedef struct {
     ActorId id;
@@ -138,8 +164,6 @@ void push_actor(lua_State *L, ActorId id);
 Actor *check_actor(lua_State *L, int index);
 /* Also takes one that has been removed. */
 ActorId check_actor_id(lua_State *L, int index);
-int check_property(lua_State *L, int index);
-PropertyValue check_property_value(lua_State *L, int index, const Actor *actor, int property);
 void actor_spawned(World *world, Actor *actor, const struct cJSON *data);
 void actor_changed(World *world, Actor *actor, const Character *old);
 void actor_removed(World *world, Actor *actor);
@@ -174,10 +198,11 @@ void playback_ended(World *world, const Playback *playback);
 
 /* bind_damage.c */
 int actor_damage(lua_State *L);
-void deal_damage(World *world, Actor *target, const Damage *damage);
+void show_damage(World *world, struct Damage *damage);
+const char *consult_on_damage(World *world, Owner *owner, struct Damage *damage);
 
 /* bind_shot.c */
-void edit_shot(World *world, Owner *equipment, Shot *shot);
+void edit_shot(World *world, Owner *equipment, struct Shot *shot);
 double shot_falloff(World *world, ScriptRef function, double distance);
 
 /* bind_projectile.c */

@@ -22,7 +22,7 @@ static int read_name(lua_State *L) {
 
 static void push_actor_or_nil(lua_State *L, ActorId id) {
     const Actor *actor = actor_find(script_of(L)->world, id);
-    push_kept(L, actor ? actor->script : 0);
+    push_kept(L, actor ? actor->entity.script : 0);
 }
 
 static void push_environment(lua_State *L, int player, ActorId inspected) {

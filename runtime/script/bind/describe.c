@@ -155,16 +155,12 @@ void describe_actor(Script *script, const Actor *actor, FieldVisitor *visitor, v
     lua_State *L = running_thread(script->world);
     Visit visit = {visitor, context};
     const Weapon *weapon = actor_weapon(actor);
-    visit_owner(L, visit, actor->state);
-    visit_owner(L, visit, weapon ? weapon->action : actor->unarmed_action);
+    visit_owner(L, visit, actor->controller.state);
+    visit_owner(L, visit, weapon ? weapon->action : actor->loadout.unarmed_action);
     visit_owner(L, visit, weapon ? weapon->equipment : NULL);
-    visit_owner(L, visit, actor->brain);
-    push_kept(L, actor->script);
+    visit_owner(L, visit, actor->controller.brain);
+    push_kept(L, actor->entity.script);
     lua_getfield(L, -1, "data");
     visit_table(L, visit, "data");
-    for (int i = 0; i < PROPERTY_COUNT; i++) {
-        lua_getfield(L, -1, property_key(i));
-        visit_value(L, visit, "movement", property_key(i));
-    }
     lua_pop(L, 1);
 }

@@ -35,14 +35,13 @@ void push_instance(lua_State *L, Owner *owner) {
         lua_rawset(L, -3);
     }
     owner->instance = keep_value(L, -1);
-    owner->instance_memory = lua_topointer(L, -1);
     lua_pushvalue(L, -1);
     map_instance(L, owner);
 }
 
 void push_self_and_actor(lua_State *L, Owner *owner) {
     push_instance(L, owner);
-    push_kept(L, owner->actor ? owner->actor->script : 0);
+    push_kept(L, owner->entity ? owner->entity->script : 0);
 }
 
 bool push_hook(lua_State *L, Owner *owner, Hook hook) {
@@ -54,7 +53,7 @@ bool push_hook(lua_State *L, Owner *owner, Hook hook) {
         return false;
     }
     lua_insert(L, -2);
-    push_kept(L, owner->actor ? owner->actor->script : 0);
+    push_kept(L, owner->entity ? owner->entity->script : 0);
     return true;
 }
 
@@ -75,8 +74,8 @@ Owner *check_self(lua_State *L) {
 
 Owner *check_running(lua_State *L) {
     Owner *owner = check_self(L);
-    if (owner->actor && owner->actor->removed)
-        raise_error(L, "actor %u has been removed", owner->actor->id);
+    if (owner->entity && owner->entity->removed)
+        raise_error(L, "actor %u has been removed", owner->entity->id);
     if (!owner->running)
         raise_error(L, "%s(\"%s\") is not running, so nothing can be started through it",
                     class_kind_name(owner->kind), owner->class_name ? owner->class_name : "");
@@ -87,10 +86,10 @@ static void call(World *world, Owner *owner, Hook hook, const Value *arguments, 
     lua_State *L = running_thread(world);
     if (!push_hook(L, owner, hook))
         return;
-    lua_pop(L, !owner->actor);
+    lua_pop(L, !actor_of(owner->entity));
     for (int i = 0; i < count; i++)
         push_value(L, arguments[i], push_actor);
-    call_script(L, (owner->actor ? 2 : 1) + count, 0);
+    call_script(L, (owner->entity ? 2 : 1) + count, 0);
 }
 
 static bool has_flag(World *world, Owner *owner, const char *key) {
@@ -177,7 +176,8 @@ const Scripts script_callbacks = {
     .projectile_hit = projectile_hit,
     .edit_shot = edit_shot,
     .falloff = shot_falloff,
-    .damage = deal_damage,
+    .show_damage = show_damage,
+    .consult_on_damage = consult_on_damage,
     .release = release,
     .fault = fault,
     .check_time = check_time,

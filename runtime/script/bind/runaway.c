@@ -55,7 +55,7 @@ static bool enter(Script *script, const lua_Debug *function) {
     const Owner *caller = script->world->caller;
     HookCall call = {.path = function->source + 1, /* past the '@' */
                      .line = function->linedefined,
-                     .actor = caller && caller->actor ? caller->actor->id : 0,
+                     .actor = caller && caller->entity ? caller->entity->id : 0,
                      .began = vm_time_used(script->vm)};
     if (is_skipped(script, &call, false))
         return false;

@@ -1,5 +1,6 @@
 #include "script/bind/bindings.h"
 #include "script/bind/console.h"
+#include "sim/play/play.h"
 #include <stdlib.h>
 
 static void forward_log(void *host, const char *line) {
@@ -92,14 +93,15 @@ static void check_classes_in_use(lua_State *L, const World *world, const Content
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
         const Character *character = content_find(content->characters, actor->character->name);
-        bool follows = actor->brain && actor->brain->class_name == actor->character->brain &&
+        bool follows = actor->controller.brain &&
+                       actor->controller.brain->class_name == actor->character->brain &&
                        character && character->brain;
-        const Owner *owners[] = {actor->state, follows ? NULL : actor->brain};
-        for (int j = 0; j < COUNT_OF(owners) && !actor->removed; j++)
+        const Owner *owners[] = {actor->controller.state, follows ? NULL : actor->controller.brain};
+        for (int j = 0; j < COUNT_OF(owners) && !actor->entity.removed; j++)
             if (owners[j] && !class_exists(L, owners[j]))
                 problems_add(problems, "scripts: %s(\"%s\") is gone, but actor %u (%s) is using it",
-                             class_kind_name(owners[j]->kind), owners[j]->class_name, actor->id,
-                             actor->character->name);
+                             class_kind_name(owners[j]->kind), owners[j]->class_name,
+                             actor->entity.id, actor->character->name);
     }
 }
 
@@ -124,17 +126,17 @@ static void list_instance(lua_State *L, const Owner *owner) {
 }
 
 static void list_actor_data(lua_State *L, const Actor *actor) {
-    push_kept(L, actor->script);
+    push_kept(L, actor->entity.script);
     lua_getfield(L, -1, "data");
     lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
     lua_pop(L, 1);
-    list_instance(L, actor->brain);
-    list_instance(L, actor->unarmed_action);
-    for (int i = 0; i < actor->states.count; i++)
-        list_instance(L, actor->states.items[i]);
-    for (int i = 0; i < actor->weapons.count; i++) {
-        list_instance(L, actor->weapons.items[i].equipment);
-        list_instance(L, actor->weapons.items[i].action);
+    list_instance(L, actor->controller.brain);
+    list_instance(L, actor->loadout.unarmed_action);
+    for (int i = 0; i < actor->controller.states.count; i++)
+        list_instance(L, actor->controller.states.items[i]);
+    for (int i = 0; i < actor->loadout.weapons.count; i++) {
+        list_instance(L, actor->loadout.weapons.items[i].equipment);
+        list_instance(L, actor->loadout.weapons.items[i].action);
     }
 }
 
@@ -144,7 +146,7 @@ Hash script_deep_hash(Script *script) {
     lua_newtable(L);
     list_instance(L, world->rules);
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
+        if (!world->actors.items[i]->entity.removed)
             list_actor_data(L, world->actors.items[i]);
     Hash hash = vm_hash_value(L, -1, modules_hash(L, world_hash(world)));
     lua_pop(L, 1);

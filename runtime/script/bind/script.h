@@ -2,7 +2,7 @@
 #pragma once
 #include "base/hash.h"
 #include "script/vm/script_error.h"
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 /* For the arena that holds a world and its scripts. */
 #define SCRIPT_MEMORY ((size_t)512 << 20)

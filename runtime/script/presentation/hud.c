@@ -3,6 +3,7 @@
 #include "script/presentation/presentation_private.h"
 #include "script/values/values.h"
 #include "script/vm/object.h"
+#include "sim/world/query.h"
 #include <stdlib.h>
 
 enum { MOST_ITEMS = 8192, LONGEST_TEXT = 1024, LARGEST_TEXT_SIZE = 200 };
@@ -117,10 +118,9 @@ static int hud_project(lua_State *L) {
 
 static int hud_visible(lua_State *L) {
     Vec3 camera = check_screen(L, "hud.visible")->camera, point = check_vec3(L, 1);
-    Scene level = {world_scene(presentation_occasion(L, "hud.visible")->world).geometry, NULL};
-    lua_pushboolean(L,
-                    vec3_in_world(point) &&
-                        !trace_sweep(level, (Shape){0}, camera, point, (TraceFilter){0}).blocked);
+    const World *world = presentation_occasion(L, "hud.visible")->world;
+    lua_pushboolean(L, vec3_in_world(point) &&
+                           !query_trace(world, (Trace){MEETS_SOLIDS, camera, .to = point}).blocked);
     return 1;
 }
 

@@ -3,6 +3,7 @@
 #include "script/presentation/presentation_private.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
+#include "sim/world/query.h"
 
 /* How far the aim of an actor without a gun is followed, in centimetres. */
 #define UNARMED_REACH 20000
@@ -18,28 +19,8 @@ static double blend_of(const Occasion *occasion) {
 
 /* How far the picture is behind the last tick. */
 static Vec3 shown_lag(const Occasion *occasion, const Actor *actor) {
-    return vec3_scale(vec3_sub(actor->previous_position, actor->position), 1 - blend_of(occasion));
-}
-
-static void set_field(lua_State *L, const char *key, Value value) {
-    push_value(L, value, NULL);
-    lua_setfield(L, -2, key);
-}
-
-static void add_weapons(lua_State *L, const Actor *actor) {
-    push_weapon_names(L, actor);
-    lua_setfield(L, -2, "weapons");
-    const Weapon *weapon = actor_weapon(actor);
-    if (!weapon)
-        return;
-    set_field(L, "weapon", value_text(weapon->type->name));
-    set_field(L, "weapon_tag", value_text(weapon->type->tag));
-    if (!weapon->type->fire)
-        return;
-    set_field(L, "ammo", value_integer(weapon->ammo));
-    set_field(L, "reserve", value_integer(weapon->reserve));
-    set_field(L, "magazine", value_integer(weapon->type->fire->magazine));
-    set_field(L, "spread", value_number(weapon->type->fire->spread));
+    return vec3_scale(vec3_sub(actor->entity.previous_position, actor->entity.position),
+                      1 - blend_of(occasion));
 }
 
 static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *actor) {
@@ -47,25 +28,20 @@ static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *
         lua_pushnil(L);
         return 1;
     }
+    EntityField fields[MOST_ENTITY_FIELDS];
+    int count = fields_list(actor->entity.kind, FOR_HUD, fields);
     Vec3 lag = shown_lag(occasion, actor);
-    const Playback *body = &actor->slots[SLOT_BODY];
-    Value copy = VALUE_FIELDS(
-        {"id", value_integer(actor->id)}, {"character", value_text(actor->character->name)},
-        {"position", value_vector(vec3_add(actor->position, lag))},
-        {"eye", value_vector(vec3_add(actor_eye(actor), lag))},
-        {"velocity", value_vector(actor->velocity)}, {"yaw", value_number(actor->yaw)},
-        {"aim_yaw", value_number(actor->aim_yaw)}, {"aim_pitch", value_number(actor->aim_pitch)},
-        {"height", value_number(actor_number(actor, MOVEMENT_CAPSULE_HEIGHT))},
-        {"on_ground", value_flag(actor->on_ground)}, {"health", value_number(actor->health)},
-        {"max_health", value_number(actor->character->health)},
-        {"invulnerable", value_flag(actor_flag(actor, PROPERTY_INVULNERABLE))},
-        {"state", value_text(actor->state ? actor->state->class_name : NULL)},
-        {"montage", value_text(body->serial ? body->montage->name : NULL)},
-        {"team", value_text(actor->team)}, {"equipped", value_flag(actor->draw == DRAW_COMPLETE)},
-        {"reloading", value_flag(actor->reload != 0)});
-    push_value(L, copy, NULL);
-    set_field(L, "first_person", value_flag(viewer_looks_through(occasion->viewer, actor->id)));
-    add_weapons(L, actor);
+    lua_createtable(L, 0, count);
+    for (int i = 0; i < count; i++) {
+        FieldRoom room;
+        Value value = field_get(occasion->world, &actor->entity, fields[i], &room);
+        if (fields[i].row->holds == HOLDS_PLACE)
+            value.vector = vec3_add(value.vector, lag);
+        push_value(L, value, NULL);
+        lua_setfield(L, -2, fields[i].row->key);
+    }
+    lua_pushboolean(L, viewer_looks_through(occasion->viewer, actor->entity.id));
+    lua_setfield(L, -2, "first_person");
     return 1;
 }
 
@@ -87,7 +63,7 @@ static int hud_actors(lua_State *L) {
     lua_newtable(L);
     for (int i = 0, count = 0; i < occasion->world->actors.count; i++) {
         const Actor *actor = occasion->world->actors.items[i];
-        if (!actor->removed && vec3_distance(actor->position, center) <= radius) {
+        if (!actor->entity.removed && vec3_distance(actor->entity.position, center) <= radius) {
             push_actor_copy(L, occasion, actor);
             lua_rawseti(L, -2, ++count);
         }
@@ -123,15 +99,15 @@ static int hud_aim(lua_State *L) {
     Vec3 from = vec3_add(actor_eye(actor), shown_lag(occasion, actor));
     Vec3 to = vec3_add_scaled(from, is_newer ? occasion->screen->aim : actor_aim(actor),
                               fire ? fire->trace_length : UNARMED_REACH);
-    BodyTag self = actor->id;
-    Hit hit =
-        trace_sweep(world_scene(occasion->world), (Shape){.radius = fire ? fire->trace_radius : 0},
-                    from, to, (TraceFilter){.ignored = &self, .ignored_count = 1});
+    Hit hit = query_trace(
+        occasion->world,
+        (Trace){
+            MEETS_ALL, from, to, {fire ? fire->trace_radius : 0, 0}, &actor->entity.id, 1, NULL});
     push_value(L,
                VALUE_FIELDS({"blocked", value_flag(hit.blocked)},
                             {"impact_point", value_vector(hit.impact_point)},
                             {"impact_normal", value_vector(hit.impact_normal)},
-                            {"surface", value_text(world_hit_surface(occasion->world, &hit))},
+                            {"surface", value_text(query_hit_surface(occasion->world, &hit))},
                             {"target", value_actor(hit.body)}),
                NULL);
     return 1;

@@ -5,7 +5,7 @@
 #include "script/presentation/fx.h"
 #include "script/presentation/hud.h"
 #include "script/vm/script_error.h"
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 typedef struct Presentation Presentation;
 

@@ -14,7 +14,8 @@ static bool arms_socket(const Actor *actor, Name name, Transform *place) {
     pose_sample(&pose, arms,
                 rig_clip(arms, weapon ? weapon->type->attachment.first_person_hold : 0), 0);
     pose_resolve(&pose, arms, 0);
-    Transform eye = {actor_eye(actor), quat_from_angles(actor->aim_pitch, actor->aim_yaw, 0)};
+    Transform eye = {actor_eye(actor),
+                     quat_from_angles(actor->controller.aim_pitch, actor->controller.aim_yaw, 0)};
     *place = transform_mul(eye, pose_socket(&pose, socket));
     return true;
 }
@@ -37,7 +38,7 @@ bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor,
         return true;
     Name name = names_find(world->content->names, socket);
     Transform offset;
-    bool found = viewer_looks_through(viewer, actor->id) &&
+    bool found = viewer_looks_through(viewer, actor->entity.id) &&
                  arms_socket(actor, viewer_socket_mount(actor, name, 1, &offset), place);
     if (!found) {
         Name mount = viewer_socket_mount(actor, name, actor->character->model.scale, &offset);

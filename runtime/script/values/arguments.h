@@ -3,9 +3,7 @@
 #pragma once
 #include "base/text.h"
 #include "script/vm/object.h"
-
-/* No speed, size or amount may be larger. */
-#define LARGEST_NUMBER 1e9
+#include "sim/world/value.h"
 
 /* luaL_error with printf's formats. */
 _Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);

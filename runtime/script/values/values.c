@@ -49,14 +49,6 @@ void push_value(lua_State *L, Value value, PushActor *push_actor) {
     }
 }
 
-void push_weapon_names(lua_State *L, const Actor *actor) {
-    lua_createtable(L, actor->weapons.count, 0);
-    for (int i = 0; i < actor->weapons.count; i++) {
-        lua_pushstring(L, actor->weapons.items[i].type->name);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
 void push_event(lua_State *L, const Event *event, PushActor *push_actor) {
     push_table(L, event->fields, 3, push_actor);
     lua_pushinteger(L, event->tick);

@@ -1,7 +1,6 @@
 /* Between Lua values and the plain data of sim/world/value.h and cJSON. Both Lua states use it. */
 #pragma once
 #include "script/vm/vm.h"
-#include "sim/actor/actor.h"
 #include "sim/world/event.h"
 
 struct cJSON;
@@ -17,9 +16,6 @@ void push_value(lua_State *L, Value value, PushActor *push_actor);
 
 /* A new table of its fields, with `tick`, `kind` and `actor`. */
 void push_event(lua_State *L, const Event *event, PushActor *push_actor);
-
-/* A new list of the weapons that it carries. */
-void push_weapon_names(lua_State *L, const Actor *actor);
 
 /* Reads booleans, numbers, text, vectors, actors, and lists and string-keyed tables of those, 8
    deep; raises for anything else. Pushes one value, which holds all that the result borrows. */

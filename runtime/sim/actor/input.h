@@ -2,9 +2,9 @@
    axes are indices into the content's Controls. */
 #pragma once
 #include "content/kinds/controls.h"
-#include <stdint.h>
+#include "sim/world/world.h"
 
-enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PLAYERS = 16, MOST_PITCH = 89 };
+enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PITCH = 89 };
 
 /* One player's controls for one tick, in whole numbers so that it can be stored exactly. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "sim/animation/playback.h"
 #include "sim/animation/root_motion.h"
-#include "sim/combat/gun.h"
 #include "sim/movement/movement.h"
 #include "sim/world/dispatch.h"
+#include <assert.h>
 
 /* Rates such as 0.1 do not add up to whole frames exactly. */
 #define ROUNDING_FRAMES 1e-7
@@ -12,13 +12,9 @@
 
 Playback *playback_find(Actor *actor, uint32_t serial) {
     for (int slot = 0; serial && slot < SLOT_COUNT; slot++)
-        if (actor->slots[slot].serial == serial)
-            return &actor->slots[slot];
+        if (actor->animator.slots[slot].serial == serial)
+            return &actor->animator.slots[slot];
     return NULL;
-}
-
-const Section *playback_section(const Playback *playback) {
-    return &playback->montage->sections[playback->section];
 }
 
 bool playback_in_window(const Playback *playback, const char *name) {
@@ -38,7 +34,7 @@ uint32_t playback_sweeping(const Playback *playback) {
 
 static void emit_named(World *world, const Playback *playback, const char *kind, Name name) {
     world_emit(
-        world, kind, playback->owner->actor->id,
+        world, kind, playback->owner->entity->id,
         VALUE_FIELDS({"montage", value_text(playback->montage->name)}, {"name", value_text(name)}));
 }
 
@@ -62,11 +58,11 @@ void playback_close_windows(World *world, Playback *playback, uint32_t windows) 
 }
 
 static void open_window(World *world, Playback *playback, const Cue *cue) {
-    const Actor *actor = playback->owner->actor;
+    const Actor *actor = actor_of(playback->owner->entity);
     if (!playback_sweeping(playback)) {
         playback->swept_frame = playback->frame;
-        playback->swept_position = actor->position;
-        playback->swept_yaw = actor->yaw;
+        playback->swept_position = actor->entity.position;
+        playback->swept_yaw = actor->entity.yaw;
     }
     playback->open_windows |= 1U << cue->window;
     emit_named(world, playback, "window_open", cue->name);
@@ -91,12 +87,11 @@ typedef struct {
 
 /* Empties the slot. Its windows are closed. */
 static Ending vacate(World *world, Playback *playback, const char *reason) {
-    Actor *actor = playback->owner->actor;
+    Actor *actor = actor_of(playback->owner->entity);
     Ending ending = {playback->owner, playback->montage->name, reason};
     if (root_motion_carries(playback))
         movement_drop_carry(actor);
-    if (actor->reload == playback->serial)
-        actor->reload = 0;
+    assert(!playback->open_windows);
     if (playback->handle)
         world->host->scripts->playback_ended(world, playback);
     for (int i = 0; i < playback->marks.count; i++)
@@ -104,10 +99,10 @@ static Ending vacate(World *world, Playback *playback, const char *reason) {
     arena_free_list(world->host->arena, &playback->marks);
     arena_free_list(world->host->arena, &playback->struck);
     arena_free_list(world->host->arena, &playback->warps);
-    actor->playing &= ~(1U << (playback - actor->slots));
+    actor->animator.playing &= ~(1U << (playback - actor->animator.slots));
     *playback = (Playback){0};
     world_emit(
-        world, "montage_end", actor->id,
+        world, "montage_end", actor->entity.id,
         VALUE_FIELDS({"montage", value_text(ending.montage)}, {"reason", value_text(reason)}));
     return ending;
 }
@@ -132,32 +127,32 @@ void playback_stop(World *world, Playback *playback) {
 }
 
 static void occupy(World *world, Playback *playback, Owner *owner, const PlayRequest *request) {
+    assert(!playback->serial && request->rate >= 0);
     *playback = (Playback){
         .serial = ++world->last_playback,
         .montage = request->montage,
         .owner = owner,
         .handle = request->handle,
+        .on_notify = request->on_notify,
         .rate = request->rate,
         .turns = request->turns,
         .warp_yaw = request->warp_yaw,
         .turn_frames = request->montage->sections[request->section].frames * TURN_SHARE,
     };
-    owner->actor->playing |= 1U << request->montage->slot;
+    actor_of(owner->entity)->animator.playing |= 1U << request->montage->slot;
     for (int i = 0; i < request->warp_count; i++)
         arena_push(world->host->arena, &playback->warps, request->warps[i]);
-    world_emit(world, "montage_start", owner->actor->id,
+    world_emit(world, "montage_start", owner->entity->id,
                VALUE_FIELDS({"montage", value_text(request->montage->name)}));
     enter_section(world, playback, request->section);
 }
 
 void playback_start(World *world, Owner *owner, const PlayRequest *request) {
-    Playback *playback = &owner->actor->slots[request->montage->slot];
+    Playback *playback = &actor_of(owner->entity)->animator.slots[request->montage->slot];
     Owner *outer = world_hold(world, world->caller);
     playback_close_windows(world, playback, UINT32_MAX);
     Ending replaced = playback->serial ? vacate(world, playback, "interrupted") : (Ending){0};
     occupy(world, playback, owner, request);
-    if (request->reloads)
-        owner->actor->reload = playback->serial;
     if (!owner->running) /* a closing window's hook has stopped it */
         playback_stop(world, playback);
     if (replaced.owner != owner)
@@ -173,20 +168,20 @@ void playback_jump(World *world, Playback *playback, int section) {
         bool carried = root_motion_carries(playback);
         enter_section(world, playback, section);
         if (carried && !root_motion_carries(playback))
-            movement_drop_carry(playback->owner->actor);
+            movement_drop_carry(actor_of(playback->owner->entity));
     }
     world_release(world, outer);
 }
 
 static void fire_cue(World *world, Playback *playback, const Cue *cue) {
-    Actor *actor = playback->owner->actor;
+    Actor *actor = actor_of(playback->owner->entity);
     switch (cue->kind) {
     case CUE_WINDOW_CLOSE: playback_close_windows(world, playback, 1U << cue->window); break;
     case CUE_WINDOW_OPEN: open_window(world, playback, cue); break;
     case CUE_NOTIFY:
         emit_named(world, playback, "notify", cue->name);
-        if (actor->reload == playback->serial)
-            gun_notified(world, actor, cue->name);
+        if (playback->on_notify)
+            playback->on_notify(world, actor, cue->name);
         tell_owner(world, playback, HOOK_ON_NOTIFY, cue->name);
         break;
     }
@@ -266,4 +261,21 @@ void playback_advance(World *world, Playback *playback) {
         }
         arrive(world, playback, stop);
     }
+}
+
+static Playback *owned_playback(Owner *owner, int slot) {
+    Playback *playback = &actor_of(owner->entity)->animator.slots[slot];
+    return playback->serial && playback->owner == owner ? playback : NULL;
+}
+
+void playbacks_close_owned(World *world, Owner *owner) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (owned_playback(owner, slot))
+            playback_close_windows(world, owned_playback(owner, slot), UINT32_MAX);
+}
+
+void playbacks_stop_owned(World *world, Owner *owner) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (owned_playback(owner, slot))
+            playback_stop(world, owned_playback(owner, slot));
 }

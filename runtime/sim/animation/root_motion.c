@@ -2,8 +2,8 @@
    a wall shortened is made up later. On each axis the share follows the montage's own travel, which
    keeps a climb rising before it goes forward. */
 #include "sim/animation/root_motion.h"
+#include "sim/actor/actor.h"
 #include "sim/movement/movement.h"
-#include "sim/world/world.h"
 
 /* A warp takes steps of at most this many frames, so that it goes round a corner the same way at
    any play rate. */
@@ -39,7 +39,8 @@ static Vec3 travel_by_clip(const Model *model, const Section *section, double fr
 static Vec3 travel_between(const Playback *playback, const Section *section, double from,
                            double to) {
     if (section->moves_by_clip)
-        return travel_by_clip(&playback->owner->actor->character->model, section, from, to);
+        return travel_by_clip(&actor_of(playback->owner->entity)->character->model, section, from,
+                              to);
     return vec3_scale(section->root_motion,
                       travelled_share(section, to) - travelled_share(section, from));
 }
@@ -80,17 +81,18 @@ static double warp_axis(double step, double error, double effort, double time_sh
 
 static void turn(Playback *playback, Actor *actor, double frames) {
     double share = frames >= playback->turn_frames ? 1 : frames / playback->turn_frames;
-    actor->yaw = wrap_degrees(actor->yaw + wrap_degrees(playback->warp_yaw - actor->yaw) * share);
+    actor->entity.yaw = wrap_degrees(actor->entity.yaw +
+                                     wrap_degrees(playback->warp_yaw - actor->entity.yaw) * share);
     playback->turn_frames = greater(0, playback->turn_frames - frames);
 }
 
 static void carry(World *world, Playback *playback, double from, double to) {
-    Actor *actor = playback->owner->actor;
-    double yaw = playback->turns ? playback->warp_yaw : actor->yaw;
+    Actor *actor = actor_of(playback->owner->entity);
+    double yaw = playback->turns ? playback->warp_yaw : actor->entity.yaw;
     Vec3 step = travel_between(playback, playback_section(playback), from, to);
     Remainder left = remainder_of(playback, from);
     if (left.target && to > from) {
-        Vec3 needed = vec3_turned(vec3_sub(left.target->position, actor->position), -yaw);
+        Vec3 needed = vec3_turned(vec3_sub(left.target->position, actor->entity.position), -yaw);
         Vec3 error = vec3_sub(needed, left.travel);
         double time_share = (to - from) / left.frames;
         step = (Vec3){warp_axis(step.x, error.x, left.effort.x, time_share),
@@ -103,7 +105,7 @@ static void carry(World *world, Playback *playback, double from, double to) {
 void root_motion_apply(World *world, Playback *playback, double frame) {
     double from = playback->frame, frames = frame - from;
     if (playback->turns && frames > 0)
-        turn(playback, playback->owner->actor, frames);
+        turn(playback, actor_of(playback->owner->entity), frames);
     if (!root_motion_carries(playback))
         return;
     int steps =

@@ -12,8 +12,8 @@ const Clip *stance_clip(const Rig *rig, const Playback *playback, double frame, 
 
 void stance_find_locomotion(Actor *actor) {
     const Rig *rig = actor->character->model.rig;
-    Name name = actor->properties.current[PROPERTY_LOCOMOTION].name;
-    actor->locomotion = rig ? rig_clip(rig, name) : NULL;
+    Name name = actor->animator.locomotion;
+    actor->animator.locomotion_clip = rig ? rig_clip(rig, name) : NULL;
 }
 
 static bool is_gait(const Clip *clip) {
@@ -21,37 +21,37 @@ static bool is_gait(const Clip *clip) {
 }
 
 void stance_change_locomotion(Actor *actor) {
-    bool was_gait = is_gait(actor->locomotion);
+    bool was_gait = is_gait(actor->animator.locomotion_clip);
     stance_find_locomotion(actor);
-    if (!was_gait || !is_gait(actor->locomotion))
-        actor->locomotion_phase = 0;
+    if (!was_gait || !is_gait(actor->animator.locomotion_clip))
+        actor->animator.locomotion_phase = 0;
 }
 
 void stance_step(World *world, Actor *actor) {
-    const Clip *clip = actor->locomotion;
+    const Clip *clip = actor->animator.locomotion_clip;
     if (!clip)
         return;
     double pace = 1;
     if (clip->speed > 0)
-        pace =
-            vec3_length(vec3_flat(actor->velocity)) / (clip->speed * actor->character->model.scale);
-    double from = actor->locomotion_phase, to = from + pace * TICK_SECONDS / clip->seconds;
-    actor->locomotion_phase = clip->loops ? to - floor(to) : lesser(to, 1);
-    if (!actor->on_ground || actor->slots[SLOT_BODY].serial)
+        pace = vec3_length(vec3_flat(actor->walker.velocity)) /
+               (clip->speed * actor->character->model.scale);
+    double from = actor->animator.locomotion_phase, to = from + pace * TICK_SECONDS / clip->seconds;
+    actor->animator.locomotion_phase = clip->loops ? to - floor(to) : lesser(to, 1);
+    if (!actor->walker.on_ground || actor->animator.slots[SLOT_BODY].serial)
         return;
     for (int i = 0; i < clip->step_count; i++) {
         double step = clip->steps[i] / clip->seconds;
         if ((step > from && step <= to) || (clip->loops && step + 1 <= to))
             world_emit(
-                world, "footstep", actor->id,
-                VALUE_FIELDS({"position", value_vector(actor->position)},
+                world, "footstep", actor->entity.id,
+                VALUE_FIELDS({"position", value_vector(actor->entity.position)},
                              {"surface", value_text(movement_ground_surface(world, actor))}));
     }
 }
 
 static const Clip *slot_clip(const Actor *actor, MontageSlot slot, const Playback *moved,
                              double frame, double *seconds) {
-    const Playback *playback = &actor->slots[slot];
+    const Playback *playback = &actor->animator.slots[slot];
     return stance_clip(actor->character->model.rig, playback,
                        playback == moved ? frame : playback->frame, seconds);
 }
@@ -65,12 +65,12 @@ static const Clip *sample(Pose *pose, const Actor *actor, const Playback *moved,
         pose_sample(pose, rig, clip, seconds);
         return clip;
     }
-    clip = actor->locomotion;
-    pose_sample(pose, rig, clip, clip ? actor->locomotion_phase * clip->seconds : 0);
+    clip = actor->animator.locomotion_clip;
+    pose_sample(pose, rig, clip, clip ? actor->animator.locomotion_phase * clip->seconds : 0);
     const Clip *upper = slot_clip(actor, SLOT_UPPER, moved, frame, &seconds);
-    if (!upper && actor->draw >= DRAW_IN_HAND) {
+    if (!upper && actor->loadout.draw >= DRAW_IN_HAND) {
         upper = rig_clip(rig, actor_weapon(actor)->type->attachment.hold);
-        seconds = actor->clock * TICK_SECONDS;
+        seconds = actor->entity.clock * TICK_SECONDS;
     }
     if (!upper)
         return clip;
@@ -88,7 +88,7 @@ bool stance_socket(const Actor *actor, Name socket, const Playback *playback, do
         return false;
     Pose pose;
     const Clip *clip = sample(&pose, actor, playback, frame);
-    pose_resolve(&pose, model->rig, clip ? clip->aim * actor->aim_pitch : 0);
+    pose_resolve(&pose, model->rig, clip ? clip->aim * actor->controller.aim_pitch : 0);
     *place = pose_socket(&pose, found);
     place->position = vec3_scale(place->position, model->scale);
     return true;
@@ -97,6 +97,6 @@ bool stance_socket(const Actor *actor, Name socket, const Playback *playback, do
 bool stance_socket_in_world(const Actor *actor, Name socket, Transform *place) {
     if (!stance_socket(actor, socket, NULL, 0, place))
         return false;
-    *place = transform_mul(transform_upright(actor->position, actor->yaw), *place);
+    *place = transform_mul(transform_upright(actor->entity.position, actor->entity.yaw), *place);
     return true;
 }

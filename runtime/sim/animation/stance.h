@@ -7,7 +7,7 @@
 /* The clip of the playback's section on `rig`, or NULL; and the time in it at `frame`. */
 const Clip *stance_clip(const Rig *rig, const Playback *playback, double frame, double *seconds);
 
-/* Sets `actor->locomotion`, when the actor is new or its content is. */
+/* Finds the locomotion clip, when the actor is new or its content is. */
 void stance_find_locomotion(Actor *actor);
 
 /* The property has changed. The new clip starts afresh, but from one gait to another the feet stay

@@ -1,8 +1,10 @@
 /* An arc is cut until each piece is nearly straight. Along a piece the blade then goes forward by
    no more than its gap to the target, so it cannot step over one, however thin. */
 #include "sim/combat/blade.h"
+#include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/query.h"
 
 #define LONGEST_PIECE 12.0 /* cm that either end of the blade moves */
 #define MOST_PIECE_FRAMES 0.5
@@ -35,59 +37,59 @@ typedef struct {
     Strikes *strikes;
 } Swing;
 
-static Blade blade_at(const Swing *sweep, double share) {
-    const Playback *playback = sweep->playback;
-    const Actor *actor = sweep->actor;
+static Blade blade_at(const Swing *swing, double share) {
+    const Playback *playback = swing->playback;
+    const Actor *actor = swing->actor;
     /* An actor with no such socket swings from its middle, so that a bare capsule can fight. */
-    Transform socket = {vec3_sub(actor_center(actor), actor->position), QUAT_IDENTITY};
-    stance_socket(actor, sweep->socket, playback,
+    Transform socket = {vec3_sub(actor_center(actor), actor->entity.position), QUAT_IDENTITY};
+    stance_socket(actor, swing->socket, playback,
                   lerp(playback->swept_frame, playback->frame, share), &socket);
-    double yaw = playback->swept_yaw + wrap_degrees(actor->yaw - playback->swept_yaw) * share;
+    double yaw =
+        playback->swept_yaw + wrap_degrees(actor->entity.yaw - playback->swept_yaw) * share;
     Transform place = transform_mul(
-        transform_upright(vec3_lerp(playback->swept_position, actor->position, share), yaw),
+        transform_upright(vec3_lerp(playback->swept_position, actor->entity.position, share), yaw),
         socket);
-    return (Blade){transform_point(place, sweep->shape.from),
-                   transform_point(place, sweep->shape.to)};
+    return (Blade){transform_point(place, swing->shape.from),
+                   transform_point(place, swing->shape.to)};
 }
 
-static bool already_struck(const Swing *sweep, ActorId target) {
-    for (int i = 0; i < sweep->playback->struck.count; i++) {
-        Struck struck = sweep->playback->struck.items[i];
-        if (struck.window == sweep->window && struck.target == target)
+static bool already_struck(const Swing *swing, ActorId target) {
+    for (int i = 0; i < swing->playback->struck.count; i++) {
+        Struck struck = swing->playback->struck.items[i];
+        if (struck.window == swing->window && struck.target == target)
             return true;
     }
     return false;
 }
 
-static bool wall_between(const Swing *sweep, Vec3 point) {
-    const Actor *actor = sweep->actor;
+static bool wall_between(const Swing *swing, Vec3 point) {
+    const Actor *actor = swing->actor;
     Vec3 from = actor_center(actor);
     from.z = clamp(point.z, from.z, greater(from.z, actor_eye(actor).z));
-    Scene solids = {sweep->world->level->geometry, NULL};
-    return trace_sweep(solids, (Shape){0, 0}, from, point, (TraceFilter){0}).blocked;
+    return query_trace(swing->world, (Trace){MEETS_SOLIDS, from, .to = point}).blocked;
 }
 
-static void record(const Swing *sweep, ActorId target, Vec3 point, Vec3 normal) {
-    Playback *playback = sweep->playback;
-    const Weapon *weapon = actor_weapon(sweep->actor);
-    Arena *arena = sweep->world->host->arena;
-    arena_push(arena, &playback->struck, (Struck){sweep->window, target});
-    arena_push(arena, sweep->strikes,
+static void record(const Swing *swing, ActorId target, Vec3 point, Vec3 normal) {
+    Playback *playback = swing->playback;
+    const Weapon *weapon = actor_weapon(swing->actor);
+    Arena *arena = swing->world->host->arena;
+    arena_push(arena, &playback->struck, (Struck){swing->window, target});
+    arena_push(arena, swing->strikes,
                (Strike){playback->owner, target, playback->montage->name,
-                        playback_section(playback)->windows[sweep->window].name,
+                        playback_section(playback)->windows[swing->window].name,
                         weapon ? weapon->type->name : NULL, point, normal});
 }
 
-static void strike_along(const Swing *sweep, Blade start, Blade end, double travel,
+static void strike_along(const Swing *swing, Blade start, Blade end, double travel,
                          const Actor *target) {
     for (double along = 0;;) {
         double share = travel > 0 ? along / travel : 0, gap = 0;
         Vec3 point, normal;
         bool touches = trace_segment_touches(
             vec3_lerp(start.from, end.from, share), vec3_lerp(start.to, end.to, share),
-            sweep->radius, actor_shape(target), actor_center(target), &gap, &point, &normal);
-        if (touches && !wall_between(sweep, point)) {
-            record(sweep, target->id, point, normal);
+            swing->radius, actor_shape(target), actor_center(target), &gap, &point, &normal);
+        if (touches && !wall_between(swing, point)) {
+            record(swing, target->entity.id, point, normal);
             return;
         }
         if (along >= travel)
@@ -96,65 +98,65 @@ static void strike_along(const Swing *sweep, Blade start, Blade end, double trav
     }
 }
 
-static void sweep_straight(const Swing *sweep, Blade start, Blade end, double travel) {
-    sweep->world->host->scripts->check_time(sweep->world);
-    DebugDraw *debug = &sweep->world->host->debug;
+static void sweep_straight(const Swing *swing, Blade start, Blade end, double travel) {
+    swing->world->host->scripts->check_time(swing->world);
+    DebugDraw *debug = &swing->world->host->debug;
     if (debug_wanted(debug, "sweeps"))
         debug_add(debug,
-                  (DebugMark){end.from, end.to, sweep->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
-    double reach = vec3_distance(start.from, start.to) / 2 + sweep->radius + travel;
-    BodyTag nearby[MOST_ACTORS];
-    int count = bodies_overlap(sweep->world->bodies, (Shape){reach, reach},
-                               vec3_lerp(start.from, start.to, 0.5), nearby, MOST_ACTORS);
+                  (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
+    double reach = vec3_distance(start.from, start.to) / 2 + swing->radius + travel;
+    EntityId nearby[MOST_ACTORS];
+    int count = query_actors(swing->world, (Shape){reach, reach},
+                             vec3_lerp(start.from, start.to, 0.5), nearby, MOST_ACTORS);
     for (int i = 0; i < count; i++)
-        if (nearby[i] != sweep->actor->id && !already_struck(sweep, nearby[i]))
-            strike_along(sweep, start, end, travel, actor_find(sweep->world, nearby[i]));
+        if (nearby[i] != swing->actor->entity.id && !already_struck(swing, nearby[i]))
+            strike_along(swing, start, end, travel, actor_find(swing->world, nearby[i]));
 }
 
-static void sweep_piece(const Swing *sweep, double from, Blade start, double to, Blade end,
+static void sweep_piece(const Swing *swing, double from, Blade start, double to, Blade end,
                         int cuts) {
     double travel = greater(vec3_distance(start.from, end.from), vec3_distance(start.to, end.to));
     if (travel <= LONGEST_PIECE || cuts == MOST_CUTS) {
-        sweep_straight(sweep, start, end, travel);
+        sweep_straight(swing, start, end, travel);
         return;
     }
     double middle = (from + to) / 2;
-    Blade between = blade_at(sweep, middle);
-    sweep_piece(sweep, from, start, middle, between, cuts + 1);
-    sweep_piece(sweep, middle, between, to, end, cuts + 1);
+    Blade between = blade_at(swing, middle);
+    sweep_piece(swing, from, start, middle, between, cuts + 1);
+    sweep_piece(swing, middle, between, to, end, cuts + 1);
 }
 
 /* False for a "weapon" window with nothing in hand. */
-static bool choose_shape(Swing *sweep) {
-    const Window *window = &playback_section(sweep->playback)->windows[sweep->window];
-    double scale = sweep->actor->character->model.scale;
+static bool choose_shape(Swing *swing) {
+    const Window *window = &playback_section(swing->playback)->windows[swing->window];
+    double scale = swing->actor->character->model.scale;
     if (window->sweep == SWEEP_SOCKET) {
-        sweep->socket = window->socket;
-        sweep->radius = window->radius * scale;
+        swing->socket = window->socket;
+        swing->radius = window->radius * scale;
         return true;
     }
-    if (sweep->actor->draw < DRAW_IN_HAND)
+    if (swing->actor->loadout.draw < DRAW_IN_HAND)
         return false;
-    const Attachment *attachment = &actor_weapon(sweep->actor)->type->attachment;
-    sweep->socket = attachment->hand_socket;
-    sweep->shape =
+    const Attachment *attachment = &actor_weapon(swing->actor)->type->attachment;
+    swing->socket = attachment->hand_socket;
+    swing->shape =
         (Blade){vec3_scale(attachment->shape_from, scale), vec3_scale(attachment->shape_to, scale)};
-    sweep->radius = attachment->shape_radius * scale;
+    swing->radius = attachment->shape_radius * scale;
     return true;
 }
 
-static void sweep_window(Swing sweep) {
-    if (!choose_shape(&sweep))
+static void sweep_window(Swing swing) {
+    if (!choose_shape(&swing))
         return;
-    const Playback *playback = sweep.playback;
+    const Playback *playback = swing.playback;
     double by_time = (playback->frame - playback->swept_frame) / MOST_PIECE_FRAMES;
     double by_turn =
-        fabs(wrap_degrees(sweep.actor->yaw - playback->swept_yaw)) / MOST_PIECE_DEGREES;
+        fabs(wrap_degrees(swing.actor->entity.yaw - playback->swept_yaw)) / MOST_PIECE_DEGREES;
     int pieces = (int)clamp(ceil(greater(by_time, by_turn)), 1, MOST_PIECES);
-    Blade start = blade_at(&sweep, 0);
+    Blade start = blade_at(&swing, 0);
     for (int i = 1; i <= pieces; i++) {
-        Blade end = blade_at(&sweep, (double)i / pieces);
-        sweep_piece(&sweep, (double)(i - 1) / pieces, start, (double)i / pieces, end, 0);
+        Blade end = blade_at(&swing, (double)i / pieces);
+        sweep_piece(&swing, (double)(i - 1) / pieces, start, (double)i / pieces, end, 0);
         start = end;
     }
 }
@@ -163,8 +165,8 @@ static void gather(World *world, Actor *actor, Playback *playback, Strikes *stri
     for (uint32_t left = playback_sweeping(playback); left; left &= left - 1)
         sweep_window((Swing){world, playback, actor, __builtin_ctz(left), .strikes = strikes});
     playback->swept_frame = playback->frame;
-    playback->swept_position = actor->position;
-    playback->swept_yaw = actor->yaw;
+    playback->swept_position = actor->entity.position;
+    playback->swept_yaw = actor->entity.yaw;
 }
 
 static void deliver(World *world, const Strike *strike) {
@@ -174,7 +176,7 @@ static void deliver(World *world, const Strike *strike) {
         {"target", value_actor(strike->target)}, {"point", value_vector(strike->point)},
         {"normal", value_vector(strike->normal)}, {"window", value_text(strike->window)},
         {"montage", value_text(strike->montage)}, {"weapon", value_text(strike->weapon)});
-    world_emit(world, "hit", strike->owner->actor->id, hit);
+    world_emit(world, "hit", strike->owner->entity->id, hit);
     world_call(world, strike->owner, HOOK_ON_HIT, &hit, 1);
 }
 
@@ -182,9 +184,10 @@ void sweeps_run(World *world) {
     Strikes strikes = {0};
     for (int i = 0; i < world->actors.count; i++) {
         Actor *actor = world->actors.items[i];
-        for (int slot = 0; slot < SLOT_COUNT && actor->playing && !actor->frozen; slot++)
-            if (actor->slots[slot].open_windows)
-                gather(world, actor, &actor->slots[slot], &strikes);
+        for (int slot = 0; slot < SLOT_COUNT && actor->animator.playing && !actor->entity.frozen;
+             slot++)
+            if (actor->animator.slots[slot].open_windows)
+                gather(world, actor, &actor->animator.slots[slot], &strikes);
     }
     Owner *outer = world_hold(world, NULL);
     for (int i = 0; i < strikes.count; i++)

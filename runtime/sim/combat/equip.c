@@ -4,9 +4,9 @@
 
 Weapon weapon_create(World *world, Actor *actor, const WeaponType *type) {
     Weapon weapon = {.type = type, .socket = type->attachment.holster_socket};
-    weapon.equipment = owner_create(world, CLASS_EQUIPMENT, type->equipment, actor);
+    weapon.equipment = owner_create(world, CLASS_EQUIPMENT, type->equipment, &actor->entity);
     if (type->action.class_name)
-        weapon.action = owner_create(world, CLASS_ACTION, type->action, actor);
+        weapon.action = owner_create(world, CLASS_ACTION, type->action, &actor->entity);
     if (type->fire) {
         weapon.ammo = type->fire->magazine;
         weapon.reserve = type->fire->reserve;
@@ -20,8 +20,8 @@ void weapon_destroy(World *world, Weapon *weapon) {
 }
 
 int weapon_find(const Actor *actor, const char *name) {
-    for (int i = 0; i < actor->weapons.count; i++)
-        if (strcmp(actor->weapons.items[i].type->name, name) == 0)
+    for (int i = 0; i < actor->loadout.weapons.count; i++)
+        if (strcmp(actor->loadout.weapons.items[i].type->name, name) == 0)
             return i;
     return -1;
 }
@@ -37,24 +37,24 @@ static void put_away(World *world, Actor *actor) {
     weapon->equipment->ending = true;
     action_finish(world, actor);
     owner_stop(world, weapon->equipment, HOOK_UNEQUIP, NULL, 0);
-    actor->held = -1;
-    actor->draw = DRAW_NONE;
-    actor->draw_state = NULL;
+    actor->loadout.held = -1;
+    actor->loadout.draw = DRAW_NONE;
+    actor->loadout.draw_state = NULL;
 }
 
 static void take_out(World *world, Actor *actor, int index) {
     action_finish(world, actor);
-    if (actor->removing)
+    if (actor->entity.removing)
         return;
-    actor->held = index;
-    actor->draw = DRAW_STARTED;
-    actor->last_requested = NULL;
+    actor->loadout.held = index;
+    actor->loadout.draw = DRAW_STARTED;
+    actor->controller.last_requested = NULL;
     Owner *equipment = actor_weapon(actor)->equipment;
     owner_start(world, equipment);
     world_call(world, equipment, HOOK_EQUIP, NULL, 0);
-    if (actor->draw == DRAW_STARTED || actor->draw == DRAW_IN_HAND) {
-        actor->draw_state = actor->last_requested;
-        actor->draw_state_entered = false;
+    if (actor->loadout.draw == DRAW_STARTED || actor->loadout.draw == DRAW_IN_HAND) {
+        actor->loadout.draw_state = actor->controller.last_requested;
+        actor->loadout.draw_state_entered = false;
     }
 }
 
@@ -62,22 +62,22 @@ static void take_out(World *world, Actor *actor, int index) {
 static void swap(World *world, Actor *actor, int index) {
     Owner *outer = world_hold(world, world->caller);
     Name from = held_name(actor);
-    bool was_swapping = actor->swapping;
-    actor->swapping = true;
+    bool was_swapping = actor->loadout.swapping;
+    actor->loadout.swapping = true;
     put_away(world, actor);
     if (index >= 0)
         take_out(world, actor, index);
-    actor->swapping = was_swapping;
-    if (!actor->removed && from != held_name(actor))
-        world_emit(world, "weapon_changed", actor->id,
+    actor->loadout.swapping = was_swapping;
+    if (!actor->entity.removed && from != held_name(actor))
+        world_emit(world, "weapon_changed", actor->entity.id,
                    VALUE_FIELDS({"from", value_text(from)}, {"to", value_text(held_name(actor))}));
     world_release(world, outer);
 }
 
 static const char *refusal(World *world, const Actor *actor, bool needs_state) {
-    if (actor->swapping || actor->removing)
+    if (actor->loadout.swapping || actor->entity.removing)
         return "busy";
-    if (needs_state && (actor->leaving || !state_allows(world, actor, "can_equip")))
+    if (needs_state && (actor->controller.leaving || !state_allows(world, actor, "can_equip")))
         return "state";
     return NULL;
 }
@@ -86,16 +86,17 @@ const char *equip_weapon(World *world, Actor *actor, const char *name) {
     int index = weapon_find(actor, name);
     const char *reason = index < 0 ? "not_carried" : refusal(world, actor, true);
     if (reason)
-        return world_refuse(world, actor, "equip", reason);
-    swap(world, actor, index == actor->held ? -1 : index);
+        return world_refuse(world, actor->entity.id, "equip", reason);
+    swap(world, actor, index == actor->loadout.held ? -1 : index);
     return NULL;
 }
 
 const char *equip_nothing(World *world, Actor *actor) {
-    const char *reason =
-        actor->held < 0 ? "unarmed" : refusal(world, actor, actor->draw == DRAW_COMPLETE);
+    const char *reason = actor->loadout.held < 0
+                             ? "unarmed"
+                             : refusal(world, actor, actor->loadout.draw == DRAW_COMPLETE);
     if (reason)
-        return world_refuse(world, actor, "equip", reason);
+        return world_refuse(world, actor->entity.id, "equip", reason);
     swap(world, actor, -1);
     return NULL;
 }
@@ -107,21 +108,22 @@ void equip_drop(World *world, Actor *actor) {
 void equip_advance(World *world, Actor *actor, DrawPhase phase) {
     Owner *outer = world_hold(world, world->caller);
     Owner *equipment = actor_weapon(actor) ? actor_weapon(actor)->equipment : NULL;
-    while (equipment && equipment->running && !equipment->ending && actor->draw < phase) {
-        actor->draw++;
+    while (equipment && equipment->running && !equipment->ending && actor->loadout.draw < phase) {
+        actor->loadout.draw++;
         world_call(world, equipment,
-                   actor->draw == DRAW_IN_HAND ? HOOK_BEGIN_EQUIP : HOOK_END_EQUIP, NULL, 0);
+                   actor->loadout.draw == DRAW_IN_HAND ? HOOK_BEGIN_EQUIP : HOOK_END_EQUIP, NULL,
+                   0);
     }
-    if (actor->draw == DRAW_COMPLETE)
-        actor->draw_state = NULL;
+    if (actor->loadout.draw == DRAW_COMPLETE)
+        actor->loadout.draw_state = NULL;
     world_release(world, outer);
 }
 
 void equip_state_changes(World *world, Actor *actor, Name next) {
-    if (!actor->draw_state)
+    if (!actor->loadout.draw_state)
         return;
-    if (next == actor->draw_state && !actor->draw_state_entered)
-        actor->draw_state_entered = true;
+    if (next == actor->loadout.draw_state && !actor->loadout.draw_state_entered)
+        actor->loadout.draw_state_entered = true;
     else
         equip_drop(world, actor);
 }

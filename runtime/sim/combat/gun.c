@@ -1,21 +1,44 @@
 /* The fire timer belongs to the actor and keeps its fraction of a tick, so the rate is exact and no
    clicking, swapping or reloading can beat it. */
 #include "sim/combat/gun.h"
+#include "sim/animation/playback.h"
+#include "sim/combat/damage.h"
 #include "sim/combat/state.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/query.h"
+#include <assert.h>
 
 /* NULL unless a gun is in hand and its draw is over. */
 static Weapon *ready_gun(const Actor *actor) {
     Weapon *weapon = actor_weapon(actor);
-    return weapon && weapon->type->fire && actor->draw == DRAW_COMPLETE ? weapon : NULL;
+    return weapon && weapon->type->fire && actor->loadout.draw == DRAW_COMPLETE ? weapon : NULL;
 }
 
-static const char *hindrance(World *world, const Actor *actor) {
+static void take_rounds(World *world, Actor *actor, Name notify) {
+    Weapon *weapon = ready_gun(actor);
+    if (!weapon || strcmp(notify, "reload") != 0)
+        return;
+    int rounds = (int)clamp(weapon->type->fire->magazine - weapon->ammo, 0, weapon->reserve);
+    weapon->ammo += rounds;
+    weapon->reserve -= rounds;
+    world_emit(world, "reload", actor->entity.id,
+               VALUE_FIELDS({"weapon", value_text(weapon->type->name)},
+                            {"rounds", value_integer(rounds)}));
+}
+
+Playback *gun_reload_playback(Actor *actor) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (actor->animator.slots[slot].on_notify == take_rounds)
+            return &actor->animator.slots[slot];
+    return NULL;
+}
+
+static const char *hindrance(World *world, Actor *actor) {
     if (!state_allows(world, actor, "can_fire"))
         return "state";
     if (!ready_gun(actor))
         return "drawing";
-    return actor->reload ? "reloading" : NULL;
+    return gun_reload_playback(actor) ? "reloading" : NULL;
 }
 
 const char *gun_reload(World *world, Actor *actor) {
@@ -26,27 +49,17 @@ const char *gun_reload(World *world, Actor *actor) {
     else if (!reason && weapon->reserve == 0)
         reason = "no_reserve";
     if (reason)
-        return world_refuse(world, actor, "reload", reason);
-    playback_start(world, weapon->equipment,
-                   &(PlayRequest){weapon->type->third_person.reload, .rate = 1, .reloads = true});
+        return world_refuse(world, actor->entity.id, "reload", reason);
+    playback_start(
+        world, weapon->equipment,
+        &(PlayRequest){weapon->type->third_person.reload, .rate = 1, .on_notify = take_rounds});
     return NULL;
 }
 
 void gun_check_reload(World *world, Actor *actor) {
-    if (actor->reload && !state_allows(world, actor, "can_fire"))
-        playback_stop(world, playback_find(actor, actor->reload));
-}
-
-void gun_notified(World *world, Actor *actor, Name notify) {
-    Weapon *weapon = ready_gun(actor);
-    if (!weapon || strcmp(notify, "reload") != 0)
-        return;
-    int rounds = (int)clamp(weapon->type->fire->magazine - weapon->ammo, 0, weapon->reserve);
-    weapon->ammo += rounds;
-    weapon->reserve -= rounds;
-    world_emit(world, "reload", actor->id,
-               VALUE_FIELDS({"weapon", value_text(weapon->type->name)},
-                            {"rounds", value_integer(rounds)}));
+    Playback *reload = gun_reload_playback(actor);
+    if (reload && !state_allows(world, actor, "can_fire"))
+        playback_stop(world, reload);
 }
 
 /* Evenly over the cap of the cone. */
@@ -66,7 +79,7 @@ static void describe_impact(const World *world, const Hit *hit, ValueField field
     fields[0] = (ValueField){"blocked", value_flag(hit->blocked)};
     fields[1] = (ValueField){"impact_point", value_vector(hit->impact_point)};
     fields[2] = (ValueField){"impact_normal", value_vector(hit->impact_normal)};
-    fields[3] = (ValueField){"surface", value_text(world_hit_surface(world, hit))};
+    fields[3] = (ValueField){"surface", value_text(query_hit_surface(world, hit))};
     fields[4] = (ValueField){"target", value_actor(hit->body)};
 }
 
@@ -82,7 +95,7 @@ static void log_shot(World *world, const Actor *actor, Name weapon, const Shot *
                                             {"direction", value_vector(shot->direction)},
                                             {"impacts", value_table(impacts, shot->pellets)}};
     describe_impact(world, &hits[0], fields);
-    world_emit(world, "shot", actor->id, value_table(fields, COUNT_OF(fields)));
+    world_emit(world, "shot", actor->entity.id, value_table(fields, COUNT_OF(fields)));
 }
 
 /* One damage for each target, however many pellets struck it. */
@@ -90,8 +103,13 @@ static void deal_damage(World *world, const Actor *actor, const Shot *shot, Hit 
     const Scripts *scripts = world->host->scripts;
     for (int i = 0; i < shot->pellets; i++) {
         ActorId id = hits[i].body;
-        Damage damage = {0,      shot->knockback,      actor->id,
-                         "shot", hits[i].impact_point, shot->direction};
+        Damage damage = {.knockback = shot->knockback,
+                         .source = actor->entity.id,
+                         .kind = "shot",
+                         .point = vec3_kept_in_world(hits[i].impact_point),
+                         .direction = shot->direction,
+                         .has_point = true,
+                         .has_direction = true};
         for (int j = i; id && j < shot->pellets; j++) {
             if (hits[j].body != id)
                 continue;
@@ -102,7 +120,8 @@ static void deal_damage(World *world, const Actor *actor, const Shot *shot, Hit 
         }
         Actor *target = actor_find(world, id);
         if (target)
-            scripts->damage(world, target, &damage);
+            damage_deal(world, target, &damage);
+        damage_release(world, &damage);
     }
 }
 
@@ -111,16 +130,22 @@ static void fire_round(World *world, Actor *actor, Weapon *weapon) {
     Shot shot = {actor_eye(actor),   actor_aim(actor),   fire->pellets,
                  fire->spread,       fire->damage,       fire->knockback,
                  fire->trace_length, fire->trace_radius, 0};
+    assert(weapon->ammo > 0);
     weapon->ammo--;
-    actor->next_shot += fire->time * TICK_RATE;
+    actor->loadout.next_shot += fire->time * TICK_RATE;
     Owner *outer = world_hold(world, weapon->equipment);
     world->host->scripts->edit_shot(world, weapon->equipment, &shot);
     Hit hits[MOST_PELLETS] = {{0}};
     for (int i = 0; i < shot.pellets; i++) {
         Vec3 direction = scattered(&world->random, shot.direction, shot.spread);
-        hits[i] = world_trace(world, (Shape){shot.trace_radius, 0}, shot.origin,
-                              vec3_add_scaled(shot.origin, direction, shot.trace_length),
-                              (TraceFilter){&actor->id, 1, NULL, NULL}, "traces");
+        Vec3 end = vec3_add_scaled(shot.origin, direction, shot.trace_length);
+        hits[i] = query_trace(world, (Trace){MEETS_ALL,
+                                             shot.origin,
+                                             end,
+                                             {shot.trace_radius, 0},
+                                             &actor->entity.id,
+                                             1,
+                                             "traces"});
     }
     log_shot(world, actor, weapon->type->name, &shot, hits);
     if (weapon->equipment->running)
@@ -133,20 +158,21 @@ static void fire_round(World *world, Actor *actor, Weapon *weapon) {
 
 static void pull_trigger(World *world, Actor *actor, Weapon *weapon, bool pressed) {
     bool automatic = weapon->type->fire->type == FIRE_AUTO;
-    if (actor->next_shot <= actor->clock - 1 + ROUNDING_TICKS) /* time at rest is not saved up */
-        actor->next_shot = actor->clock;
+    if (actor->loadout.next_shot <=
+        actor->entity.clock - 1 + ROUNDING_TICKS) /* time at rest is not saved up */
+        actor->loadout.next_shot = actor->entity.clock;
     for (int rounds = 0; ready_gun(actor) == weapon || rounds == 0; rounds++) {
         const char *reason = hindrance(world, actor);
         if (!reason && weapon->ammo == 0)
             reason = "empty";
-        else if (!reason && actor->next_shot > actor->clock + ROUNDING_TICKS)
+        else if (!reason && actor->loadout.next_shot > actor->entity.clock + ROUNDING_TICKS)
             reason = "cooldown";
         if (!reason) {
             fire_round(world, actor, weapon);
             if (automatic)
                 continue;
         } else if (pressed && rounds == 0) {
-            world_refuse(world, actor, "shot", reason);
+            world_refuse(world, actor->entity.id, "shot", reason);
         }
         if (reason && strcmp(reason, "empty") == 0 && weapon->reserve > 0)
             gun_reload(world, actor);
@@ -159,7 +185,7 @@ void gun_step(World *world, Actor *actor) {
     const Fire *fire = weapon ? weapon->type->fire : NULL;
     if (!fire)
         return;
-    const InputState *input = &actor->input.now;
+    const InputState *input = &actor->controller.input.now;
     Owner *outer = world_hold(world, NULL);
     gun_check_reload(world, actor);
     if (input->pressed & input_bit(fire->reload))

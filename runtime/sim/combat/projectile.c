@@ -1,11 +1,19 @@
 #include "sim/combat/projectile.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/query.h"
+#include <assert.h>
 
 /* How far off a surface one starts when it flies on from a hit. */
 #define BOUNCE_GAP 0.01
 
+static void end_projectile(World *world, Owned *owned) {
+    Projectile *projectile = (Projectile *)owned;
+    assert(world->projectiles.items[projectile->index] == projectile);
+    world->projectiles.items[projectile->index] = NULL;
+}
+
 void projectile_launch(World *world, Projectile *projectile, Owner *owner, ScriptRef script) {
-    owned_begin(&projectile->owned, OWNED_PROJECTILE, owner, script);
+    owned_begin(&projectile->owned, end_projectile, owner, script);
     projectile->id = ++world->last_projectile;
     projectile->previous_position = projectile->position;
     projectile->direction = (Vec3){1, 0, 0};
@@ -24,19 +32,15 @@ void projectile_set_velocity(Projectile *projectile, Vec3 velocity) {
     projectile->stuck_to = 0;
 }
 
-void projectile_forget(World *world, Projectile *projectile) {
-    world->projectiles.items[projectile->index] = NULL;
-}
-
 static void ride(World *world, Projectile *projectile) {
     const Actor *actor = actor_find(world, projectile->stuck_to);
-    if (!actor || !actor->body) {
+    if (!actor || !actor->collider.body) {
         owned_end(world, &projectile->owned);
         return;
     }
     projectile->position =
-        vec3_add(actor->position, vec3_turned(projectile->stuck_offset, actor->yaw));
-    projectile->direction = vec3_turned(projectile->stuck_direction, actor->yaw);
+        vec3_add(actor->entity.position, vec3_turned(projectile->stuck_offset, actor->entity.yaw));
+    projectile->direction = vec3_turned(projectile->stuck_direction, actor->entity.yaw);
 }
 
 /* Its hook still reads the velocity that it struck with. */
@@ -46,16 +50,16 @@ static void strike(World *world, Projectile *projectile, const Hit *hit) {
     projectile->stuck = true;
     projectile->stuck_to = hit->body;
     if (target) {
-        projectile->stuck_offset =
-            vec3_turned(vec3_sub(projectile->position, target->position), -target->yaw);
-        projectile->stuck_direction = vec3_turned(projectile->direction, -target->yaw);
+        projectile->stuck_offset = vec3_turned(
+            vec3_sub(projectile->position, target->entity.position), -target->entity.yaw);
+        projectile->stuck_direction = vec3_turned(projectile->direction, -target->entity.yaw);
     }
     Owner *outer = world_hold(world, projectile->owned.owner);
     world_emit(world, "projectile_hit", projectile->source,
                VALUE_FIELDS({"prop", value_text(projectile->prop)},
                             {"impact_point", value_vector(hit->impact_point)},
                             {"impact_normal", value_vector(hit->impact_normal)},
-                            {"surface", value_text(world_hit_surface(world, hit))},
+                            {"surface", value_text(query_hit_surface(world, hit))},
                             {"target", value_actor(hit->body)}));
     world->host->scripts->projectile_hit(world, projectile, hit);
     if (projectile->stuck)
@@ -69,11 +73,14 @@ static void fly(World *world, Projectile *projectile) {
                                TICK_SECONDS / 2);
     projectile_set_velocity(projectile, velocity);
     Hit hit = {0};
-    if (projectile->collides) {
-        TraceFilter filter = {(BodyTag[]){projectile->source, projectile->passed}, 2, NULL, NULL};
-        hit = world_trace(world, (Shape){projectile->radius, 0}, projectile->position, end, filter,
-                          "traces");
-    }
+    if (projectile->collides)
+        hit = query_trace(world, (Trace){MEETS_ALL,
+                                         projectile->position,
+                                         end,
+                                         {projectile->radius, 0},
+                                         (EntityId[]){projectile->source, projectile->passed},
+                                         2,
+                                         "traces"});
     if (hit.blocked)
         strike(world, projectile, &hit);
     else if (vec3_in_world(end))

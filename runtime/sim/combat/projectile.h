@@ -1,10 +1,10 @@
 /* Small flying things: swept each tick, drawn as a prop, and resting where they land. */
 #pragma once
-#include "sim/world/owner.h"
+#include "sim/actor/actor.h"
 
 enum { MOST_PROJECTILES = 16384 };
 
-typedef struct {
+typedef struct Projectile {
     Owned owned;
     uint32_t id;
     int index; /* in the world's list */
@@ -27,8 +27,5 @@ void projectile_launch(World *world, Projectile *projectile, Owner *owner, Scrip
 
 /* Sets one flying again, even from within its own hit. */
 void projectile_set_velocity(Projectile *projectile, Vec3 velocity);
-
-/* For owned_end. */
-void projectile_forget(World *world, Projectile *projectile);
 
 void projectiles_step(World *world);

@@ -1,6 +1,7 @@
 #include "sim/movement/movement.h"
 #include "collision/mover/mover.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/query.h"
 
 static bool is_flying(const Actor *actor) {
     return actor_movement_mode(actor) == MODE_FLYING;
@@ -10,67 +11,67 @@ static Mover mover_of(const Actor *actor) {
     return (Mover){.shape = actor_shape(actor),
                    .step_height = actor_number(actor, MOVEMENT_STEP_HEIGHT),
                    .max_slope = actor_number(actor, MOVEMENT_MAX_SLOPE),
-                   .filter = {.ignored = &actor->id, .ignored_count = 1},
-                   .feet = actor->position,
-                   .velocity = actor->velocity,
-                   .on_ground = actor->on_ground};
+                   .filter = {.ignored = &actor->entity.id, .ignored_count = 1},
+                   .feet = actor->entity.position,
+                   .velocity = actor->walker.velocity,
+                   .on_ground = actor->walker.on_ground};
 }
 
 /* One that is not solid passes through other actors, as they do through it. */
 static Scene scene_of(const World *world, const Actor *actor) {
-    return (Scene){world->level->geometry,
-                   actor_flag(actor, PROPERTY_SOLID) ? world->bodies : NULL};
+    return query_scene(world, actor->collider.solid ? MEETS_ALL : MEETS_SOLIDS);
 }
 
 static void take_place(World *world, Actor *actor, const Mover *mover) {
     Vec3 feet = vec3_kept_in_world(mover->feet);
     world->host->scripts->check_time(world); /* a move through a heap of actors is slow */
-    bool moved = !vec3_equal(feet, actor->position);
-    actor->position = feet;
-    actor->on_ground = mover->on_ground;
-    actor->resting = false;
-    if (moved && actor->body)
-        bodies_move(world->bodies, actor->body, mover->shape, actor_center(actor));
+    bool moved = !vec3_equal(feet, actor->entity.position);
+    actor->entity.position = feet;
+    actor->walker.on_ground = mover->on_ground;
+    actor->walker.resting = false;
+    if (moved && actor->collider.body)
+        bodies_move(world->bodies, actor->collider.body, mover->shape, actor_center(actor));
 }
 
 void movement_settle(World *world, Actor *actor) {
     Mover mover = mover_of(actor);
     mover_place(&mover, scene_of(world, actor));
-    mover.on_ground &= !is_flying(actor) && actor->velocity.z <= 0;
+    mover.on_ground &= !is_flying(actor) && actor->walker.velocity.z <= 0;
     take_place(world, actor, &mover);
-    if (actor->on_ground)
-        actor->velocity.z = 0;
-    if (actor->body)
-        bodies_remove(world->bodies, actor->body);
-    actor->body = NULL;
-    if (actor_flag(actor, PROPERTY_SOLID))
-        actor->body = bodies_add(world->bodies, actor->id, mover.shape, actor_center(actor));
+    if (actor->walker.on_ground)
+        actor->walker.velocity.z = 0;
+    if (actor->collider.body)
+        bodies_remove(world->bodies, actor->collider.body);
+    actor->collider.body = NULL;
+    if (actor->collider.solid)
+        actor->collider.body =
+            bodies_add(world->bodies, actor->entity.id, mover.shape, actor_center(actor));
 }
 
 void movement_teleport(World *world, Actor *actor, Vec3 position) {
-    actor->position = position;
-    actor->on_ground = false;
+    actor->entity.position = position;
+    actor->walker.on_ground = false;
     movement_settle(world, actor);
-    actor->previous_position = actor->position;
+    actor->entity.previous_position = actor->entity.position;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        actor->slots[slot].swept_position = actor->position;
+        actor->animator.slots[slot].swept_position = actor->entity.position;
 }
 
 void movement_set_velocity(Actor *actor, Vec3 velocity) {
-    actor->on_ground &= velocity.z <= 0;
-    actor->stride = vec3_flat(velocity);
-    actor->velocity = actor->on_ground ? actor->stride : velocity;
-    actor->carry_sets_velocity = false;
+    actor->walker.on_ground &= velocity.z <= 0;
+    actor->walker.stride = vec3_flat(velocity);
+    actor->walker.velocity = actor->walker.on_ground ? actor->walker.stride : velocity;
+    actor->walker.carry_sets_velocity = false;
 }
 
 void movement_face_aim(Actor *actor) {
-    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION) && !actor->slots[SLOT_BODY].turns &&
-        !actor->slots[SLOT_UPPER].turns)
-        actor->yaw = actor->aim_yaw;
+    if (actor->walker.use_control_rotation && !actor->animator.slots[SLOT_BODY].turns &&
+        !actor->animator.slots[SLOT_UPPER].turns)
+        actor->entity.yaw = actor->controller.aim_yaw;
 }
 
 void movement_carry(World *world, Actor *actor, Vec3 displacement) {
-    actor->was_carried = actor->carry_sets_velocity = true;
+    actor->walker.was_carried = actor->walker.carry_sets_velocity = true;
     if (vec3_is_zero(displacement))
         return;
     Mover mover = mover_of(actor);
@@ -79,14 +80,15 @@ void movement_carry(World *world, Actor *actor, Vec3 displacement) {
     else
         mover_walk(&mover, scene_of(world, actor), vec3_flat(displacement));
     /* In the air, movement_step finds the ground, so that no landing goes unlogged. */
-    mover.on_ground &= actor->on_ground;
-    actor->carried = vec3_add(actor->carried, vec3_sub(mover.feet, actor->position));
+    mover.on_ground &= actor->walker.on_ground;
+    actor->walker.carried =
+        vec3_add(actor->walker.carried, vec3_sub(mover.feet, actor->entity.position));
     take_place(world, actor, &mover);
 }
 
 void movement_drop_carry(Actor *actor) {
-    if (actor->carry_sets_velocity)
-        movement_set_velocity(actor, (Vec3){0, 0, is_flying(actor) ? 0 : actor->velocity.z});
+    if (actor->walker.carry_sets_velocity)
+        movement_set_velocity(actor, (Vec3){0, 0, is_flying(actor) ? 0 : actor->walker.velocity.z});
 }
 
 static Vec3 shortened(Vec3 vector, double amount) {
@@ -126,17 +128,17 @@ static Vec3 drifted(const Actor *actor, Vec3 velocity, Vec3 wish) {
 }
 
 static void turn_toward(Actor *actor, Vec3 wish) {
-    if (actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION)) {
+    if (actor->walker.use_control_rotation) {
         movement_face_aim(actor);
     } else if (wish.x != 0 || wish.y != 0) {
         double most = actor_number(actor, MOVEMENT_TURN_RATE) * TICK_SECONDS;
-        double wanted = wrap_degrees(vec3_yaw(wish) - actor->yaw);
-        actor->yaw = wrap_degrees(actor->yaw + clamp(wanted, -most, most));
+        double wanted = wrap_degrees(vec3_yaw(wish) - actor->entity.yaw);
+        actor->entity.yaw = wrap_degrees(actor->entity.yaw + clamp(wanted, -most, most));
     }
 }
 
 static void fly(World *world, Actor *actor, Vec3 wish) {
-    if (actor->was_carried)
+    if (actor->walker.was_carried)
         return;
     Mover mover = mover_of(actor);
     if (!vec3_is_zero(wish))
@@ -147,8 +149,8 @@ static void fly(World *world, Actor *actor, Vec3 wish) {
 }
 
 static void log_landing(World *world, const Actor *actor, double speed) {
-    world_emit(world, "landed", actor->id,
-               VALUE_FIELDS({"position", value_vector(actor->position)},
+    world_emit(world, "landed", actor->entity.id,
+               VALUE_FIELDS({"position", value_vector(actor->entity.position)},
                             {"surface", value_text(movement_ground_surface(world, actor))},
                             {"speed", value_number(speed)}));
 }
@@ -156,65 +158,69 @@ static void log_landing(World *world, const Actor *actor, double speed) {
 /* One that is wedged against another actor falls when that one leaves. */
 static bool is_held_by_solids(const World *world, const Actor *actor) {
     Mover mover = mover_of(actor);
-    mover_walk(&mover, (Scene){world->level->geometry, NULL}, (Vec3){0, 0, 0});
-    return mover.on_ground && vec3_equal(mover.feet, actor->position);
+    mover_walk(&mover, query_scene(world, MEETS_SOLIDS), (Vec3){0, 0, 0});
+    return mover.on_ground && vec3_equal(mover.feet, actor->entity.position);
 }
 
 static void walk(World *world, Actor *actor, Vec3 wish) {
-    bool was_on_ground = actor->on_ground;
-    Vec3 level = vec3_flat(actor->velocity);
+    bool was_on_ground = actor->walker.on_ground;
+    Vec3 level = vec3_flat(actor->walker.velocity);
     /* Speed that a wall took counts only while the wish leans on that wall, so that sliding along
        it is as fast as its angle allows, and leaving it needs no braking first. */
-    bool pushing = vec3_dot(wish, vec3_sub(actor->stride, level)) > 0;
-    if (!actor->was_carried && was_on_ground)
-        level = steered(actor, pushing ? actor->stride : level, wish);
-    else if (!actor->was_carried)
+    bool pushing = vec3_dot(wish, vec3_sub(actor->walker.stride, level)) > 0;
+    if (!actor->walker.was_carried && was_on_ground)
+        level = steered(actor, pushing ? actor->walker.stride : level, wish);
+    else if (!actor->walker.was_carried)
         level = drifted(actor, level, wish);
 
     Mover mover = mover_of(actor);
     mover.velocity = level;
-    Vec3 displacement = vec3_scale(level, actor->was_carried ? 0 : TICK_SECONDS);
+    Vec3 displacement = vec3_scale(level, actor->walker.was_carried ? 0 : TICK_SECONDS);
     if (!was_on_ground) {
-        double rise = actor->velocity.z - actor_number(actor, MOVEMENT_GRAVITY) * TICK_SECONDS;
+        double rise =
+            actor->walker.velocity.z - actor_number(actor, MOVEMENT_GRAVITY) * TICK_SECONDS;
         mover.velocity.z = greater(rise, -actor_number(actor, MOVEMENT_MAX_FALL_SPEED));
-        displacement.z = (actor->velocity.z + mover.velocity.z) / 2 * TICK_SECONDS;
+        displacement.z = (actor->walker.velocity.z + mover.velocity.z) / 2 * TICK_SECONDS;
     }
     double fall_speed = -mover.velocity.z;
     bool stands = was_on_ground && vec3_is_zero(displacement);
-    if (!stands || !actor->resting) {
+    if (!stands || !actor->walker.resting) {
         mover_walk(&mover, scene_of(world, actor), displacement);
         take_place(world, actor, &mover);
-        actor->resting = stands && actor->on_ground && is_held_by_solids(world, actor);
+        actor->walker.resting =
+            stands && actor->walker.on_ground && is_held_by_solids(world, actor);
     }
-    actor->velocity = actor->on_ground ? vec3_flat(mover.velocity) : mover.velocity;
-    actor->stride = was_on_ground && actor->on_ground ? level : vec3_flat(actor->velocity);
-    if (actor->on_ground && !was_on_ground)
+    actor->walker.velocity = actor->walker.on_ground ? vec3_flat(mover.velocity) : mover.velocity;
+    actor->walker.stride =
+        was_on_ground && actor->walker.on_ground ? level : vec3_flat(actor->walker.velocity);
+    if (actor->walker.on_ground && !was_on_ground)
         log_landing(world, actor, fall_speed);
 }
 
 void movement_step(World *world, Actor *actor) {
-    bool free_to_move = actor_flag(actor, PROPERTY_CAN_MOVE) && !actor->was_carried;
-    Vec3 wish = is_flying(actor) ? actor->wish : vec3_flat(actor->wish);
+    bool free_to_move = actor->walker.can_move && !actor->walker.was_carried;
+    Vec3 wish = is_flying(actor) ? actor->walker.wish : vec3_flat(actor->walker.wish);
     wish = free_to_move ? limited(wish, 1) : (Vec3){0, 0, 0};
     turn_toward(actor, wish);
-    actor->carry_sets_velocity &= actor->was_carried;
-    if (actor->carry_sets_velocity) {
-        Vec3 velocity = vec3_scale(actor->carried, TICK_RATE);
-        actor->stride = vec3_flat(velocity);
-        actor->velocity =
-            is_flying(actor) ? velocity : vec3_raised(actor->stride, actor->velocity.z);
+    actor->walker.carry_sets_velocity &= actor->walker.was_carried;
+    if (actor->walker.carry_sets_velocity) {
+        Vec3 velocity = vec3_scale(actor->walker.carried, TICK_RATE);
+        actor->walker.stride = vec3_flat(velocity);
+        actor->walker.velocity = is_flying(actor)
+                                     ? velocity
+                                     : vec3_raised(actor->walker.stride, actor->walker.velocity.z);
     }
     if (is_flying(actor))
         fly(world, actor, wish);
     else
         walk(world, actor, wish);
-    actor->wish = (Vec3){0, 0, 0};
+    actor->walker.wish = (Vec3){0, 0, 0};
 }
 
 Name movement_ground_surface(const World *world, const Actor *actor) {
     double radius = actor_shape(actor).radius;
-    Vec3 from = vec3_raised(actor->position, radius);
-    Hit hit = trace_sweep((Scene){world->level->geometry, NULL}, (Shape){radius * 0.9, 0}, from,
-                          vec3_raised(from, -radius), (TraceFilter){0});
-    return world_hit_surface(world, &hit);
+    Vec3 from = vec3_raised(actor->entity.position, radius);
+    Hit hit = query_trace(
+        world, (Trace){MEETS_SOLIDS, from, vec3_raised(from, -radius), .shape = {radius * 0.9, 0}});
+    return query_hit_surface(world, &hit);
 }

@@ -1,5 +1,6 @@
 #include "sim/play/placements.h"
 #include "sim/movement/movement.h"
+#include "sim/play/spawn.h"
 #include "sim/world/dispatch.h"
 #include <cjson/cJSON.h>
 
@@ -11,7 +12,7 @@ static void spawn(World *world, int index) {
         world->host->scripts->fault(
             world, NULL, "the level would bring the world past its limit of 16384 actors");
     else if (index < world->placed.count)
-        world->placed.items[index] = actor->id;
+        world->placed.items[index] = actor->entity.id;
 }
 
 static void clear_placed(World *world) {
@@ -114,9 +115,10 @@ static void take_edits(World *world, Actor *actor, const Placement *old,
     if (gap_between(old, placement) != 0)
         movement_teleport(world, actor, placement->position);
     if (old->yaw != placement->yaw)
-        actor->yaw = actor->aim_yaw = actor->previous_yaw = wrap_degrees(placement->yaw);
+        actor->entity.yaw = actor->controller.aim_yaw = actor->entity.previous_yaw =
+            wrap_degrees(placement->yaw);
     if (old->team != placement->team)
-        actor->team = placement->team ? placement->team : actor->character->team;
+        actor->entity.team = placement->team ? placement->team : actor->character->team;
 }
 
 void placements_follow(World *world, const Level *old_level) {
@@ -130,7 +132,7 @@ void placements_follow(World *world, const Level *old_level) {
         int old = pairing.news[i];
         Actor *actor = old < 0 ? NULL : actor_find(world, old_placed.items[old]);
         if (actor) {
-            world->placed.items[i] = actor->id;
+            world->placed.items[i] = actor->entity.id;
             take_edits(world, actor, &old_level->actors[old], &level->actors[i]);
         } else if (old < 0) {
             spawn(world, i);

@@ -2,7 +2,7 @@
    each new one is paired with an old one that is the same; failing that, with the nearest that is
    left with the same character, brain and data, and counts as an edit of that one. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 /* Spawns all of the world's level. */
 void placements_spawn(World *world);

@@ -1,21 +1,15 @@
 #include "sim/play/player.h"
+#include "sim/play/spawn.h"
 #include "sim/world/dispatch.h"
-
-int player_of(const World *world, const Actor *actor) {
-    for (int i = 0; i < MOST_PLAYERS; i++)
-        if (world->players[i].actor == actor->id)
-            return i;
-    return -1;
-}
 
 void player_possess(World *world, int player, Actor *actor) {
     Actor *old = actor_find(world, world->players[player].actor);
     if (old && old != actor)
-        input_apply(&old->input, &(InputFrame){0}); /* or it would run on for ever */
-    int rival = actor ? player_of(world, actor) : -1;
+        input_apply(&old->controller.input, &(InputFrame){0}); /* or it would run on for ever */
+    int rival = actor ? actor_player(world, actor) : -1;
     if (rival >= 0)
         world->players[rival].actor = 0;
-    world->players[player].actor = actor ? actor->id : 0;
+    world->players[player].actor = actor ? actor->entity.id : 0;
 }
 
 static void join(World *world, int player) {
@@ -24,7 +18,7 @@ static void join(World *world, int player) {
                            .brainless = true};
     world->players[player].present = true;
     Actor *actor = actor_spawn(world, world->content->game.player, &placement);
-    if (actor && !actor->removed)
+    if (actor && !actor->entity.removed)
         player_possess(world, player, actor);
     world_emit(world, "player_joined", world->players[player].actor,
                VALUE_FIELDS({"player", value_integer(player + 1)}));
@@ -55,11 +49,11 @@ void players_drive(World *world, const TickInput *input) {
         if (!actor)
             continue;
         const InputFrame *frame = &input->frames[i];
-        input_apply(&actor->input, frame);
-        if (actor_flag(actor, PROPERTY_LOOK_LOCKED))
+        input_apply(&actor->controller.input, frame);
+        if (actor->controller.look_locked)
             continue;
-        actor->aim_yaw = wrap_degrees((double)frame->yaw / AIM_STEPS_PER_DEGREE);
-        actor->aim_pitch =
+        actor->controller.aim_yaw = wrap_degrees((double)frame->yaw / AIM_STEPS_PER_DEGREE);
+        actor->controller.aim_pitch =
             clamp((double)frame->pitch / AIM_STEPS_PER_DEGREE, -MOST_PITCH, MOST_PITCH);
     }
 }
@@ -67,7 +61,7 @@ void players_drive(World *world, const TickInput *input) {
 InputFrame player_resting_frame(const Actor *actor) {
     InputFrame frame = {0};
     if (actor)
-        player_turn_frame(&frame, actor->aim_yaw, actor->aim_pitch);
+        player_turn_frame(&frame, actor->controller.aim_yaw, actor->controller.aim_pitch);
     return frame;
 }
 

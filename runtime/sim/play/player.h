@@ -1,6 +1,6 @@
 /* Players: who is present, and which actor each one drives. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 /* Lets players join and leave to match the mask. One who joins gets the game's `player` character
    at the level's start; one who leaves takes their actor with them. */
@@ -8,9 +8,6 @@ void players_set_present(World *world, uint16_t present);
 
 /* `actor` may be NULL. Another player who had it loses it. */
 void player_possess(World *world, int player, Actor *actor);
-
-/* The index of the player who drives the actor, or -1. */
-int player_of(const World *world, const Actor *actor);
 
 /* Passes each driven player's frame to their actor. */
 void players_drive(World *world, const TickInput *input);

@@ -1,11 +1,15 @@
 /* Three passes: refuse what cannot be carried over; close the windows that will not survive, while
    the old content still holds; then swap every pointer, with no script running. */
 #include "sim/play/rebind.h"
+#include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/combat/equip.h"
 #include "sim/movement/movement.h"
 #include "sim/play/placements.h"
+#include "sim/play/play.h"
+#include "sim/play/spawn.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/query.h"
 #include <assert.h>
 
 typedef struct {
@@ -31,12 +35,12 @@ static void check_playback(const Content *content, const Actor *actor, const Pla
     Place place = new_place(content, playback);
     if (!place.montage)
         problems_add(problems, "content/montages/%s.json: is gone, but actor %u (%s) is playing it",
-                     playback->montage->name, actor->id, actor->character->name);
+                     playback->montage->name, actor->entity.id, actor->character->name);
     else if (place.section < 0)
         problems_add(problems,
                      "content/montages/%s.json: sections: \"%s\" is gone, but actor %u (%s) is "
                      "playing it",
-                     place.montage->name, playback_section(playback)->name, actor->id,
+                     place.montage->name, playback_section(playback)->name, actor->entity.id,
                      actor->character->name);
 }
 
@@ -45,7 +49,7 @@ static void check_actor(const Content *content, const Actor *actor, Problems *pr
     const Character *character = content_find(content->characters, name);
     if (!character) {
         problems_add(problems, "content/characters/%s.json: is gone, but actor %u is one", name,
-                     actor->id);
+                     actor->entity.id);
         return;
     }
     const Weapon *weapon = actor_weapon(actor);
@@ -53,18 +57,19 @@ static void check_actor(const Content *content, const Actor *actor, Problems *pr
         problems_add(
             problems,
             "content/characters/%s.json: weapons: \"%s\" is gone, but actor %u is holding it", name,
-            weapon->type->name, actor->id);
-    } else if (actor->action) {
+            weapon->type->name, actor->entity.id);
+    } else if (actor->controller.action) {
         Behaviour action = weapon ? content_find(content->weapons, weapon->type->name)->action
                                   : character->unarmed_action;
         if (!action.class_name)
-            problems_add(
-                problems, "content/%s/%s.json: the action is gone, but actor %u is using it",
-                weapon ? "weapons" : "characters", weapon ? weapon->type->name : name, actor->id);
+            problems_add(problems,
+                         "content/%s/%s.json: the action is gone, but actor %u is using it",
+                         weapon ? "weapons" : "characters", weapon ? weapon->type->name : name,
+                         actor->entity.id);
     }
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (actor->slots[slot].serial)
-            check_playback(content, actor, &actor->slots[slot], problems);
+        if (actor->animator.slots[slot].serial)
+            check_playback(content, actor, &actor->animator.slots[slot], problems);
 }
 
 static bool level_is_content(const World *world) {
@@ -78,7 +83,7 @@ static bool check_world(const World *world, const Content *content, Problems *pr
         problems_add(problems, "content/levels/%s.json: is gone, but it is being played",
                      world->level->name);
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
+        if (!world->actors.items[i]->entity.removed)
             check_actor(content, world->actors.items[i], problems);
     return problems->reports == before;
 }
@@ -137,7 +142,8 @@ static void rebind_action(World *world, Actor *actor, Owner **action, Behaviour 
         return;
     }
     owner_destroy(world, *action);
-    *action = behaviour.class_name ? owner_create(world, CLASS_ACTION, behaviour, actor) : NULL;
+    *action =
+        behaviour.class_name ? owner_create(world, CLASS_ACTION, behaviour, &actor->entity) : NULL;
 }
 
 static void rebind_ammunition(Weapon *weapon, const Fire *old, const Fire *fire) {
@@ -163,24 +169,32 @@ static Weapon rebound_weapon(World *world, Actor *actor, Weapon weapon, const We
 }
 
 static void rebind_weapons(World *world, Actor *actor, const Character *character) {
-    __typeof__(actor->weapons) weapons = {0};
+    __typeof__(actor->loadout.weapons) weapons = {0};
     int held = -1;
-    for (int i = 0; i < actor->weapons.count; i++)
-        if (!carries(character, actor->weapons.items[i].type->name))
-            weapon_destroy(world, &actor->weapons.items[i]);
+    for (int i = 0; i < actor->loadout.weapons.count; i++)
+        if (!carries(character, actor->loadout.weapons.items[i].type->name))
+            weapon_destroy(world, &actor->loadout.weapons.items[i]);
     for (int i = 0; i < character->weapon_count; i++) {
         const WeaponType *type = character->weapons[i];
         int old = weapon_find(actor, type->name);
-        if (old >= 0 && old == actor->held)
+        if (old >= 0 && old == actor->loadout.held)
             held = i;
-        Weapon weapon = old < 0 ? weapon_create(world, actor, type)
-                                : rebound_weapon(world, actor, actor->weapons.items[old], type,
-                                                 held == i && actor->draw >= DRAW_IN_HAND);
+        Weapon weapon = old < 0
+                            ? weapon_create(world, actor, type)
+                            : rebound_weapon(world, actor, actor->loadout.weapons.items[old], type,
+                                             held == i && actor->loadout.draw >= DRAW_IN_HAND);
         arena_push(world->host->arena, &weapons, weapon);
     }
-    arena_free_list(world->host->arena, &actor->weapons);
-    actor->weapons = weapons;
-    actor->held = held;
+    arena_free_list(world->host->arena, &actor->loadout.weapons);
+    actor->loadout.weapons = weapons;
+    actor->loadout.held = held;
+}
+
+#define MOVEMENT_KEY(constant, key, ...) key,
+static const char *const MOVEMENT_KEYS[] = {MOVEMENT_NUMBERS(MOVEMENT_KEY)};
+
+static void write_field(World *world, Actor *actor, const char *key, Value value) {
+    field_set(world, &actor->entity, fields_find(actor->entity.kind, key, FOR_WRITING), value);
 }
 
 /* As with a script's locals, a number that was edited takes its new value, and any other keeps its
@@ -189,37 +203,37 @@ static void take_edits(World *world, Actor *actor, const Character *old) {
     const Character *character = actor->character;
     for (int i = 0; i < MOVEMENT_COUNT; i++)
         if (character->movement[i] != old->movement[i])
-            property_write(world, actor, i, (PropertyValue){.number = character->movement[i]});
+            write_field(world, actor, MOVEMENT_KEYS[i], value_number(character->movement[i]));
     if (character->locomotion != old->locomotion)
-        property_write(world, actor, PROPERTY_LOCOMOTION,
-                       (PropertyValue){.name = character->locomotion});
+        write_field(world, actor, "locomotion", value_text(character->locomotion));
     if (character->health != old->health)
-        actor->health = actor->health / old->health * character->health;
+        actor->entity.health = actor->entity.health / old->health * character->health;
     if (character->team != old->team)
-        actor->team = character->team;
+        actor->entity.team = character->team;
 }
 
 static void rebind_actor(World *world, Actor *actor, const Content *old_content) {
     const Content *content = world->content;
     const Character *old = actor->character;
     actor->character = content_find(content->characters, old->name);
-    actor->resting = false; /* the ground may be gone */
+    actor->walker.resting = false; /* the ground may be gone */
     stance_find_locomotion(actor);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (actor->slots[slot].serial)
-            rebind_playback(content, &actor->slots[slot]);
+        if (actor->animator.slots[slot].serial)
+            rebind_playback(content, &actor->animator.slots[slot]);
     rebind_weapons(world, actor, actor->character);
-    rebind_action(world, actor, &actor->unarmed_action, actor->character->unarmed_action);
-    if (actor->brain && actor->brain->class_name == old->brain && actor->character->brain)
-        owner_rebind(world, actor->brain, (Behaviour){actor->character->brain, NULL});
-    input_rebind(&actor->input, &old_content->controls, &content->controls);
+    rebind_action(world, actor, &actor->loadout.unarmed_action, actor->character->unarmed_action);
+    if (actor->controller.brain && actor->controller.brain->class_name == old->brain &&
+        actor->character->brain)
+        owner_rebind(world, actor->controller.brain, (Behaviour){actor->character->brain, NULL});
+    input_rebind(&actor->controller.input, &old_content->controls, &content->controls);
     take_edits(world, actor, old);
     world->host->scripts->actor_changed(world, actor, old);
 
     Vec3 center = actor_center(actor);
-    Scene solids = {world->level->geometry, NULL};
-    if (trace_sweep(solids, actor_shape(actor), center, center, (TraceFilter){0}).blocked)
-        movement_teleport(world, actor, actor->position);
+    if (query_trace(world, (Trace){MEETS_SOLIDS, center, center, .shape = actor_shape(actor)})
+            .blocked)
+        movement_teleport(world, actor, actor->entity.position);
 }
 
 static void start_or_stop_rules(World *world) {
@@ -243,7 +257,7 @@ bool world_rebind(World *world, const Content *content, Problems *problems) {
     Owner *outer = world_hold(world, NULL);
     for (int i = 0; i < world->actors.count; i++)
         for (int slot = 0; slot < SLOT_COUNT; slot++)
-            close_lost_windows(world, content, &world->actors.items[i]->slots[slot]);
+            close_lost_windows(world, content, &world->actors.items[i]->animator.slots[slot]);
     world_release(world, outer);
     if (!check_world(world, content, problems)) /* those hooks may have started anything */
         return false;

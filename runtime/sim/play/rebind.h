@@ -1,6 +1,6 @@
 /* Moving a running world onto reloaded content, by name. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 /* False, with problems added and the world to be restored, if something in use is gone. Equal
    content changes nothing. The old content must still exist during the call. */

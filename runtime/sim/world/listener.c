@@ -1,5 +1,6 @@
 #include "sim/world/listener.h"
 #include "sim/world/world.h"
+#include <assert.h>
 
 /* Where the kind's audience is, or belongs. */
 static int place_of(const World *world, Name kind) {
@@ -43,18 +44,21 @@ static Audience *add_audience(World *world, Name kind) {
     return *place = audience;
 }
 
+static void end_listener(World *world, Owned *owned) {
+    (void)world;
+    Listener *listener = (Listener *)owned;
+    assert(listener->audience->listeners.items[listener->index] == listener);
+    listener->audience->listeners.items[listener->index] = NULL;
+}
+
 void listener_begin(World *world, Listener *listener, Owner *owner, ScriptRef script) {
-    owned_begin(&listener->owned, OWNED_LISTENER, owner, script);
+    owned_begin(&listener->owned, end_listener, owner, script);
     listener->first_event = world->event_count;
     world->listeners_begun++;
     Audience *audience = audience_of(world, listener->kind);
     listener->audience = audience ? audience : add_audience(world, listener->kind);
     listener->index = listener->audience->listeners.count;
     arena_push(world->host->arena, &listener->audience->listeners, listener);
-}
-
-void listener_forget(Listener *listener) {
-    listener->audience->listeners.items[listener->index] = NULL;
 }
 
 /* Returns how many are left. */
@@ -71,6 +75,7 @@ static int compact_audience(Audience *audience) {
 }
 
 void listeners_compact(World *world) {
+    assert(world->hold_depth == 0);
     int kept = 0;
     for (int i = 0; i < world->audiences.count; i++) {
         Audience *audience = world->audiences.items[i];

@@ -19,9 +19,6 @@ typedef struct Audience {
 /* Makes a listener, whose `kind` is set, active. */
 void listener_begin(World *world, Listener *listener, Owner *owner, ScriptRef script);
 
-/* For owned_end. */
-void listener_forget(Listener *listener);
-
 /* Tells the log's event `number` to all who were listening when it happened. */
 void listeners_tell(World *world, int64_t number);
 

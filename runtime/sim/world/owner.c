@@ -1,18 +1,21 @@
 #include "sim/world/owner.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/entity.h"
+#include <assert.h>
 
-Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Actor *actor) {
+Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Entity *entity) {
     Owner *owner = arena_alloc(world->host->arena, sizeof *owner);
     *owner = (Owner){.kind = kind,
                      .class_name = behaviour.class_name,
                      .params = behaviour.params,
-                     .actor = actor};
+                     .entity = entity};
     return owner;
 }
 
 void owner_destroy(World *world, Owner *owner) {
     if (!owner)
         return;
+    assert(!owner->running && !owner->owned);
     world->host->scripts->owner_destroyed(world, owner);
     arena_free(world->host->arena, owner, sizeof *owner);
 }
@@ -25,37 +28,33 @@ void owner_rebind(World *world, Owner *owner, Behaviour behaviour) {
 }
 
 void owner_start(World *world, Owner *owner) {
+    assert(!owner->running && !owner->owned);
     owner->running = true;
     owner->ending = owner->had_last_hook = false;
     owner->start_tick = world->tick;
 }
 
-static Playback *playback_of(Owner *owner, int slot) {
-    Playback *playback = owner->actor ? &owner->actor->slots[slot] : NULL;
-    return playback && playback->serial && playback->owner == owner ? playback : NULL;
-}
-
 void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count) {
+    const EntityKind *kind = owner->entity ? owner->entity->kind : NULL;
     owner->ending = true;
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (playback_of(owner, slot))
-            playback_close_windows(world, playback_of(owner, slot), UINT32_MAX);
+    if (kind && kind->owner_ending)
+        kind->owner_ending(world, owner);
     if (last >= 0 && !owner->had_last_hook) {
         owner->had_last_hook = true;
         world_call(world, owner, last, arguments, count);
     }
     owner->running = owner->ending = false;
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (playback_of(owner, slot))
-            playback_stop(world, playback_of(owner, slot));
+    if (kind && kind->owner_ended)
+        kind->owner_ended(world, owner);
     while (owner->owned)
         owned_end(world, owner->owned);
-    if (owner->actor)
-        properties_release_all(world, owner);
+    if (owner->entity)
+        fields_release_all(world, owner);
 }
 
-void owned_begin(Owned *owned, OwnedKind kind, Owner *owner, ScriptRef script) {
-    *owned = (Owned){.kind = kind, .active = true, .owner = owner, .script = script};
+void owned_begin(Owned *owned, OwnedEnding *ending, Owner *owner, ScriptRef script) {
+    assert(!owner || owner->running);
+    *owned = (Owned){.ending = ending, .active = true, .owner = owner, .script = script};
     if (!owner)
         return;
     owned->next = owner->owned;
@@ -67,11 +66,7 @@ void owned_begin(Owned *owned, OwnedKind kind, Owner *owner, ScriptRef script) {
 void owned_end(World *world, Owned *owned) {
     if (!owned->active)
         return;
-    switch (owned->kind) {
-    case OWNED_TIMER: timer_unschedule(world, (Timer *)owned); break;
-    case OWNED_LISTENER: listener_forget((Listener *)owned); break;
-    case OWNED_PROJECTILE: projectile_forget(world, (Projectile *)owned); break;
-    }
+    owned->ending(world, owned);
     if (owned->previous)
         owned->previous->next = owned->next;
     else if (owned->owner)
@@ -79,6 +74,6 @@ void owned_end(World *world, Owned *owned) {
     if (owned->next)
         owned->next->previous = owned->previous;
     ScriptRef script = owned->script;
-    *owned = (Owned){.kind = owned->kind};
+    *owned = (Owned){0};
     world->host->scripts->release(world, script);
 }

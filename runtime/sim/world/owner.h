@@ -5,27 +5,30 @@
 #include "sim/world/value.h"
 
 typedef struct World World;
+typedef struct Entity Entity;
 typedef struct Actor Actor;
 typedef struct Owner Owner;
 
-typedef enum { OWNED_TIMER, OWNED_LISTENER, OWNED_PROJECTILE } OwnedKind;
+typedef struct Owned Owned;
+
+/* Takes one that is ending out of whatever list of the world's it is in. */
+typedef void OwnedEnding(World *world, Owned *owned);
 
 /* The first member of a timer, listener or projectile. Their memory is the script's, which must be
    in the arena and must stay until `script` is released. */
-typedef struct Owned {
-    OwnedKind kind;
+struct Owned {
+    OwnedEnding *ending;
     bool active;
     Owner *owner; /* NULL if it is the world's */
     ScriptRef script;
-    struct Owned *previous, *next;
-} Owned;
+    Owned *previous, *next;
+};
 
 struct Owner {
     ClassKind kind;
     Name class_name; /* NULL for the kind's defaults */
     const struct cJSON *params;
-    Actor *actor;                /* NULL for the rules */
-    const void *instance_memory; /* where `instance` is, for prefetching */
+    Entity *entity; /* NULL for the rules */
     ScriptRef instance;
     bool running;
     bool ending; /* its last hook is under way */
@@ -35,7 +38,7 @@ struct Owner {
 };
 
 /* It does not run yet. Its script instance is made on first use. */
-Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Actor *actor);
+Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Entity *entity);
 
 /* It must have stopped. `owner` may be NULL. */
 void owner_destroy(World *world, Owner *owner);
@@ -51,7 +54,7 @@ void owner_start(World *world, Owner *owner);
 void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count);
 
 /* Makes `owned` active. `owner` may be NULL. */
-void owned_begin(Owned *owned, OwnedKind kind, Owner *owner, ScriptRef script);
+void owned_begin(Owned *owned, OwnedEnding *ending, Owner *owner, ScriptRef script);
 
 /* Ends a timer, listener or projectile. Does nothing to one that has ended. */
 void owned_end(World *world, Owned *owned);

@@ -1,8 +1,7 @@
 /* How the simulation calls scripts, of which it knows nothing else. No call fails: script/ records
    an error and returns as if the hook had ended there. */
 #pragma once
-#include "sim/actor/actor.h"
-#include "sim/combat/projectile.h"
+#include "collision/trace/trace.h"
 #include "sim/world/event.h"
 #include "sim/world/listener.h"
 #include "sim/world/timer.h"
@@ -31,21 +30,11 @@
 #define HOOK_CONSTANT(constant, name) HOOK_##constant,
 typedef enum { HOOKS(HOOK_CONSTANT) HOOK_COUNT } Hook;
 
-/* One round, before it is traced. */
-typedef struct {
-    Vec3 origin, direction;
-    int pellets;
-    double spread, damage, knockback, trace_length, trace_radius;
-    ScriptRef falloff; /* a function from a pellet's distance to a factor on its damage */
-} Shot;
-
-/* Damage that the simulation itself deals. */
-typedef struct {
-    double amount, knockback;
-    ActorId source;
-    const char *kind;
-    Vec3 point, direction;
-} Damage;
+/* The folders above this one define these. */
+struct Damage;
+struct Playback;
+struct Projectile;
+struct Shot;
 
 typedef struct {
     /* Calls a hook with (self, actor) and the arguments, if the class has it. */
@@ -68,14 +57,16 @@ typedef struct {
     void (*event_heard)(World *, Listener *, const Event *);
     void (*mark_reached)(World *, Owner *, ScriptRef function);
     /* It has a handle, which is not to be used again. */
-    void (*playback_ended)(World *, const Playback *);
-    void (*projectile_hit)(World *, Projectile *, const Hit *);
+    void (*playback_ended)(World *, const struct Playback *);
+    void (*projectile_hit)(World *, struct Projectile *, const Hit *);
 
     /* Lets the equipment's on_shot edit a shot. */
-    void (*edit_shot)(World *, Owner *, Shot *);
+    void (*edit_shot)(World *, Owner *, struct Shot *);
     double (*falloff)(World *, ScriptRef function, double distance);
-    /* Runs the whole damage pipeline. */
-    void (*damage)(World *, Actor *target, const Damage *);
+    /* Gives the damage a table if it has none, and puts its point and direction in that. */
+    void (*show_damage)(World *, struct Damage *);
+    /* Calls on_damage, and reads the table back. NULL, or the hook's reason for refusing. */
+    const char *(*consult_on_damage)(World *, Owner *, struct Damage *);
 
     void (*release)(World *, ScriptRef);
     /* Scripts have broken a rule of the simulation; to be treated as a script error. */

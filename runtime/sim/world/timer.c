@@ -1,12 +1,14 @@
 #include "sim/world/timer.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/entity.h"
+#include <assert.h>
 
-static Actor *actor_of(const Timer *timer) {
-    return timer->owned.owner ? timer->owned.owner->actor : NULL;
+static Entity *entity_of(const Timer *timer) {
+    return timer->owned.owner ? timer->owned.owner->entity : NULL;
 }
 
 static TimerQueue *queue_of(World *world, const Timer *timer) {
-    return actor_of(timer) ? &actor_of(timer)->timers : &world->timers;
+    return entity_of(timer) ? &entity_of(timer)->timers : &world->timers;
 }
 
 static bool fires_before(const Timer *a, const Timer *b) {
@@ -42,14 +44,30 @@ static void enqueue(World *world, Timer *timer) {
     sift(queue, queue->count - 1, timer);
 }
 
+static void unschedule(World *world, Timer *timer) {
+    if (timer->index < 0)
+        return;
+    TimerQueue *queue = queue_of(world, timer);
+    assert(queue->items[timer->index] == timer);
+    Timer *last = queue->items[--queue->count];
+    if (last != timer)
+        sift(queue, timer->index, last);
+    timer->index = -1;
+}
+
+static void end_timer(World *world, Owned *owned) {
+    unschedule(world, (Timer *)owned);
+}
+
 void timer_begin(Timer *timer, Owner *owner, ScriptRef script) {
     *timer = (Timer){.index = -1};
-    owned_begin(&timer->owned, OWNED_TIMER, owner, script);
+    owned_begin(&timer->owned, end_timer, owner, script);
 }
 
 void timer_schedule(World *world, Timer *timer, double seconds, bool repeats) {
-    timer_unschedule(world, timer);
-    timer->start = (double)(actor_of(timer) ? actor_of(timer)->clock : world->tick);
+    assert(timer->owned.active && seconds >= 0);
+    unschedule(world, timer);
+    timer->start = (double)(entity_of(timer) ? entity_of(timer)->clock : world->tick);
     timer->period = seconds * TICK_RATE;
     timer->fired = 0;
     timer->repeats = repeats;
@@ -57,20 +75,10 @@ void timer_schedule(World *world, Timer *timer, double seconds, bool repeats) {
     enqueue(world, timer);
 }
 
-void timer_unschedule(World *world, Timer *timer) {
-    if (timer->index < 0)
-        return;
-    TimerQueue *queue = queue_of(world, timer);
-    Timer *last = queue->items[--queue->count];
-    if (last != timer)
-        sift(queue, timer->index, last);
-    timer->index = -1;
-}
-
 void timers_fire(World *world, TimerQueue *queue, int64_t clock) {
     while (queue->count > 0 && queue->items[0]->due_tick <= clock) {
         Timer *timer = queue->items[0];
-        timer_unschedule(world, timer);
+        unschedule(world, timer);
         timer->fired++;
         if (timer->repeats)
             enqueue(world, timer);
@@ -80,4 +88,12 @@ void timers_fire(World *world, TimerQueue *queue, int64_t clock) {
             owned_end(world, &timer->owned);
         world_release(world, outer);
     }
+}
+
+/* A sum, since a heap's layout is not part of its meaning. */
+Hash timers_hash(const TimerQueue *queue) {
+    Hash sum = 0;
+    for (int i = 0; i < queue->count; i++)
+        sum += hash_integer(queue->items[i]->order, queue->items[i]->due_tick);
+    return sum;
 }

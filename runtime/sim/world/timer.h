@@ -1,4 +1,4 @@
-/* Timers, on the clock of their owner's actor or else of the world. A task is a timer that its
+/* Timers, on the clock of their owner's entity or else of the world. A task is a timer that its
    script schedules again each time it waits. */
 #pragma once
 #include "sim/world/owner.h"
@@ -21,8 +21,8 @@ void timer_begin(Timer *timer, Owner *owner, ScriptRef script);
 /* Makes an active timer due on the first later tick at or past `seconds` from now. */
 void timer_schedule(World *world, Timer *timer, double seconds, bool repeats);
 
-/* For owned_end. */
-void timer_unschedule(World *world, Timer *timer);
-
 /* Fires what is due by `clock`. A timer that is not scheduled afterward ends. */
 void timers_fire(World *world, TimerQueue *queue, int64_t clock);
+
+/* 0 for an empty queue. */
+Hash timers_hash(const TimerQueue *queue);

@@ -3,8 +3,12 @@
 #pragma once
 #include "base/hash.h"
 
-/* Rises with each spawn and is never used again. 0 is no actor. */
-typedef uint32_t ActorId;
+/* Rises with each spawn and is never used again. 0 is no entity. */
+typedef uint32_t EntityId;
+typedef EntityId ActorId; /* of one that is an actor */
+
+/* No speed, size or amount may be larger. */
+#define LARGEST_NUMBER 1e9
 
 /* Something that script/ keeps for the simulation, until Scripts.release. 0 is nothing. */
 typedef int ScriptRef;

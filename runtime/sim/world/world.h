@@ -15,10 +15,18 @@ typedef struct {
     DebugDraw debug;
 } WorldHost;
 
+enum { MOST_PLAYERS = 16 };
+
 typedef struct {
     bool present;
     ActorId actor;
 } Player;
+
+/* Work that waits until no hook is running. The entity may be gone by then. */
+typedef struct {
+    void (*run)(World *world, EntityId entity);
+    EntityId entity;
+} Deferred;
 
 struct World {
     WorldHost *host;
@@ -35,45 +43,21 @@ struct World {
     Owner *rules;
     bool has_begun; /* so rules that a reload names are started */
     TimerQueue timers;
-    LIST(Audience *) audiences;     /* the listeners, sorted by kind */
-    LIST(Projectile *) projectiles; /* the oldest first; NULL where one has ended */
+    LIST(Audience *) audiences;            /* the listeners, sorted by kind */
+    LIST(struct Projectile *) projectiles; /* the oldest first; NULL where one has ended */
 
-    ActorId last_actor;
+    EntityId last_entity;
     uint32_t last_playback, last_projectile;
     uint64_t last_timer;
 
     int64_t event_count, events_heard, listeners_begun;
     Hash event_digest;
 
-    int hold_depth;         /* of running hooks and world_holds */
-    Owner *caller;          /* whose code is running, if anyone's */
-    LIST(ActorId) changing; /* the actors that have a state request */
+    int hold_depth; /* of running hooks and world_holds */
+    Owner *caller;  /* whose code is running, if anyone's */
+    LIST(Deferred) deferred;
 };
 
 /* An empty world at tick 0. `level` may be any, even one with nothing in it; its actors are not
    spawned. */
 World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed);
-
-/* Replaces the level, makes the actors fit it, and spawns its own. */
-void world_set_level(World *world, const Level *level);
-
-/* Starts the game's Rules class, if it has one. */
-void world_start_rules(World *world);
-
-/* One tick. docs/architecture.md gives the order. */
-void world_step(World *world, const TickInput *input);
-
-/* Covers the C state, the random stream and every event so far. Recordings keep the version,
-   which must rise whenever a released hash changes. */
-enum { WORLD_HASH_VERSION = 1 };
-Hash world_hash(const World *world);
-
-Scene world_scene(const World *world);
-
-/* The surface and the solid's name, or NULL, of a hit. */
-Name world_hit_surface(const World *world, const Hit *hit);
-Name world_hit_solid(const World *world, const Hit *hit);
-
-/* trace_sweep through the world, drawn on the debug channel `channel`. */
-Hit world_trace(World *world, Shape shape, Vec3 from, Vec3 to, TraceFilter filter,
-                const char *channel);

@@ -1,5 +1,6 @@
 #include "tools/check/checks_facts.h"
 #include "script/bind/bindings.h"
+#include "sim/fields/fields.h"
 #include <cjson/cJSON.h>
 
 static void set_text(lua_State *L, const char *key, const char *text) {
@@ -59,8 +60,9 @@ static void push_names(lua_State *L, const Content *content) {
         is_sound(content, "props/") && is_sound(content, "characters/"))
         set_rig_names(L, content);
     lua_newtable(L);
-    for (int property = 0; property < PROPERTY_COUNT; property++)
-        set_flag(L, property_key(property), true);
+    EntityField fields[MOST_ENTITY_FIELDS];
+    for (int i = 0, count = fields_list(&actor_kind, FOR_OVERRIDING, fields); i < count; i++)
+        set_flag(L, fields[i].row->key, true);
     lua_setfield(L, -2, "properties");
 }
 

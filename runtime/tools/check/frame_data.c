@@ -1,5 +1,5 @@
 #include "tools/check/frame_data.h"
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 #include "tools/check/checks.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>

@@ -14,49 +14,43 @@ static void add_text(void *context, const char *group, const char *name, const c
               (LiveField){text_copy(group), text_copy(name), text_copy(value)});
 }
 
-static void add_group(Inspection *inspection, const char *group, Value table) {
-    for (int i = 0; i < table.table.count; i++) {
-        char *text = NULL;
-        value_describe(&text, table.table.fields[i].value);
-        add_text(inspection, group, table.table.fields[i].key, text);
-        free(text);
-    }
+/* So that a row holds still enough to be read. */
+static double rounded(double number, double steps) {
+    return round(number * steps) / steps + 0.0;
 }
 
-/* To a tenth, so that a row holds still enough to be read. */
-static Value rounded(double number) {
-    return value_number(round(number * 10) / 10 + 0.0);
+static void add_value(Inspection *inspection, const char *group, const char *name, Value value) {
+    if (value.type == VALUE_NUMBER)
+        value.number = rounded(value.number, 100);
+    else if (value.type == VALUE_VECTOR)
+        value.vector = (Vec3){rounded(value.vector.x, 10), rounded(value.vector.y, 10),
+                              rounded(value.vector.z, 10)};
+    char *text = NULL;
+    value_describe(&text, value);
+    add_text(inspection, group, name, text);
+    free(text);
 }
 
-static Value rounded_vector(Vec3 vector) {
-    return value_vector(
-        (Vec3){rounded(vector.x).number, rounded(vector.y).number, rounded(vector.z).number});
-}
+typedef enum { PLAIN_ROWS, TABLE_ROWS, PROPERTY_ROWS } InspectorRows;
 
-static void add_body(Inspection *inspection, const Actor *actor) {
-    const Weapon *weapon = actor_weapon(actor);
-    add_group(
-        inspection, "actor",
-        VALUE_FIELDS({"character", value_text(actor->character->name)},
-                     {"state", value_text(actor->state ? actor->state->class_name : NULL)},
-                     {"health", value_number(actor->health)}, {"team", value_text(actor->team)},
-                     {"position", rounded_vector(actor->position)},
-                     {"velocity", rounded_vector(actor->velocity)}, {"yaw", rounded(actor->yaw)},
-                     {"aim_yaw", rounded(actor->aim_yaw)}, {"aim_pitch", rounded(actor->aim_pitch)},
-                     {"on_ground", value_flag(actor->on_ground)},
-                     {"weapon", value_text(weapon ? weapon->type->name : NULL)}));
-    if (weapon && weapon->type->fire)
-        add_group(inspection, "actor",
-                  VALUE_FIELDS({"ammo", value_integer(weapon->ammo)},
-                               {"reserve", value_integer(weapon->reserve)}));
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
-        const Playback *playback = &actor->slots[slot];
-        if (playback->serial)
-            add_group(inspection, slot == SLOT_BODY ? "montage" : "upper montage",
-                      VALUE_FIELDS({"name", value_text(playback->montage->name)},
-                                   {"section", value_text(playback_section(playback)->name)},
-                                   {"frame", rounded(playback->frame)},
-                                   {"rate", value_number(playback->rate)}));
+/* A field that reads as a table is a group of its own. */
+static void add_rows(Inspection *inspection, InspectorRows wanted) {
+    const Entity *entity = &inspection->actor->entity;
+    EntityField fields[MOST_ENTITY_FIELDS];
+    for (int i = 0, count = fields_list(entity->kind, FOR_INSPECTOR, fields); i < count; i++) {
+        const PartField *row = fields[i].row;
+        FieldRoom room;
+        Value value = field_get(inspection->game->world, entity, fields[i], &room);
+        InspectorRows rows = row->uses & FOR_OVERRIDING  ? PROPERTY_ROWS
+                             : value.type == VALUE_TABLE ? TABLE_ROWS
+                                                         : PLAIN_ROWS;
+        if (rows != wanted)
+            continue;
+        if (rows != TABLE_ROWS)
+            add_value(inspection, rows == PLAIN_ROWS ? entity->kind->noun : "movement", row->key,
+                      value);
+        for (int j = 0; rows == TABLE_ROWS && j < value.table.count; j++)
+            add_value(inspection, row->key, value.table.fields[j].key, value.table.fields[j].value);
     }
 }
 
@@ -70,13 +64,15 @@ LiveFields inspect_actor(Game *game, ActorId actor) {
     Inspection inspection = {.game = game, .actor = actor_find(game->world, actor)};
     if (!inspection.actor)
         return inspection.fields;
-    add_body(&inspection, inspection.actor);
+    add_rows(&inspection, PLAIN_ROWS);
+    add_rows(&inspection, TABLE_ROWS);
     Snapshot before = {0};
     game_save(game, &before);
     ScriptError error;
     script_run(game->script, add_script_fields, &inspection, &error);
     game_restore(game, &before);
     snapshot_free(&before);
+    add_rows(&inspection, PROPERTY_ROWS);
     return inspection.fields;
 }
 

@@ -72,7 +72,7 @@ static void follow_tick(void *context, Game *game, const Viewer *viewer) {
     MonkeyPlay *run = context;
     int tick = (int)game->world->tick;
     const Actor *actor = actor_find(game->world, game->world->players[0].actor);
-    Name state = actor && actor->state ? actor->state->class_name : NULL;
+    Name state = actor && actor->controller.state ? actor->controller.state->class_name : NULL;
     if (state != run->state) {
         run->state = state;
         run->entered = tick;

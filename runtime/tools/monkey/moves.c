@@ -17,13 +17,13 @@ static void add_aim(Moves *moves, int tick, const InputFrame *frame, Move *last)
 
 Moves moves_at_random(Bot *bot, const Controls *controls, double yaw, int ticks) {
     Moves moves = {.ticks = ticks};
-    Actor aimer = {.aim_yaw = yaw};
+    Actor aimer = {.controller.aim_yaw = yaw};
     InputFrame before = {0};
     Move last_aim = {0};
     for (int tick = 1; tick <= ticks; tick++) {
         InputFrame frame = bot_next(bot, controls, &aimer);
-        aimer.aim_yaw = (double)frame.yaw / AIM_STEPS_PER_DEGREE;
-        aimer.aim_pitch = (double)frame.pitch / AIM_STEPS_PER_DEGREE;
+        aimer.controller.aim_yaw = (double)frame.yaw / AIM_STEPS_PER_DEGREE;
+        aimer.controller.aim_pitch = (double)frame.pitch / AIM_STEPS_PER_DEGREE;
         for (int i = 0; i < controls->action_count; i++) {
             int held = frame.held & input_bit(i) ? bot->ticks_held[i] + 1 : 0;
             if (frame.pressed & input_bit(i))

@@ -42,7 +42,7 @@ static void draw_double(Wire wire, PathPoint point, const Actor *actor, double b
     Shape shape = actor_shape(actor);
     Vec3 low = vec3_raised(point.position, shape.radius);
     Vec3 high = vec3_raised(point.position, 2 * shape.half_height - shape.radius);
-    Vec3 feet = vec3_lerp(actor->previous_position, actor->position, blend);
+    Vec3 feet = vec3_lerp(actor->entity.previous_position, actor->entity.position, blend);
     double gap = vec3_distance(feet, point.position);
     double depth = camera_depth(wire.camera, high);
     Point from, to;
@@ -83,7 +83,7 @@ void markers_draw(Canvas *canvas, const Camera *camera, const ToolFrame *tools, 
     const Actor *actor = actor_find(world, tools->inspected);
     for (int i = 0; actor && i < 3; i++)
         draw_ring((Wire){canvas, camera, INK_AMBER},
-                  vec3_lerp(actor->previous_position, actor->position, blend),
+                  vec3_lerp(actor->entity.previous_position, actor->entity.position, blend),
                   actor_shape(actor).radius + 12 + i);
 }
 
@@ -105,9 +105,10 @@ void markers_add_spots(Widgets *widgets, const Camera *camera, const World *worl
         Shape shape = actor_shape(actor);
         double depth = camera_depth(camera, actor_center(actor));
         Point feet, head;
-        if (actor->removed || depth < 2 * shape.radius ||
-            !camera_project(camera, actor->position, &feet) ||
-            !camera_project(camera, vec3_raised(actor->position, 2 * shape.half_height), &head))
+        if (actor->entity.removed || depth < 2 * shape.radius ||
+            !camera_project(camera, actor->entity.position, &feet) ||
+            !camera_project(camera, vec3_raised(actor->entity.position, 2 * shape.half_height),
+                            &head))
             continue;
         double width =
             greater(2 * shape.radius * camera_focal_length(camera) / depth, LEAST_SPOT_WIDTH);
@@ -116,7 +117,8 @@ void markers_add_spots(Widgets *widgets, const Camera *camera, const World *worl
                     (fabs(feet.x - head.x) + width) * scale,
                     greater(fabs(feet.y - head.y), width) * scale};
         list_push(&seen,
-                  (Candidate){{.kind = SPOT_ACTOR, box, {.tool = TOOL_INSPECT, actor->id}}, depth});
+                  (Candidate){{.kind = SPOT_ACTOR, box, {.tool = TOOL_INSPECT, actor->entity.id}},
+                              depth});
     }
     if (seen.count)
         qsort(seen.items, seen.count, sizeof(Candidate), farthest_first);
@@ -128,5 +130,6 @@ void markers_add_spots(Widgets *widgets, const Camera *camera, const World *worl
         widgets_hover(widgets, area) ? widgets_spot_at(widgets, widgets->pointer) : NULL;
     const Actor *actor = spot ? actor_find(world, (ActorId)spot->request.amount) : NULL;
     if (actor)
-        widgets_set_tip(widgets, text_format("Inspect %s %u", actor->character->name, actor->id));
+        widgets_set_tip(widgets,
+                        text_format("Inspect %s %u", actor->character->name, actor->entity.id));
 }

@@ -140,7 +140,7 @@ static Value status(const Request *request) {
                 VALUE_FIELDS({"tick", tick}, {"confirmed_tick", value_integer(now.confirmed_tick)},
                              {"playing", value_flag(client_phase(client) == CLIENT_PLAYING)},
                              {"player", value_integer(now.player + 1)},
-                             {"actor", value_actor(actor ? actor->id : 0)},
+                             {"actor", value_actor(actor ? actor->entity.id : 0)},
                              {"round_trip", value_number(now.round_trip)},
                              {"pressing", value_flag(pressing && !request->member->has_bot)}));
 }
@@ -197,19 +197,25 @@ static Value list_effects(const Request *request) {
 
 static Value describe_actor(const Request *request, const Actor *actor) {
     const Weapon *weapon = actor_weapon(actor);
-    const Playback *body = &actor->slots[SLOT_BODY], *upper = &actor->slots[SLOT_UPPER];
-    int player = player_of(request->game->world, actor);
+    const Playback *body = &actor->animator.slots[SLOT_BODY],
+                   *upper = &actor->animator.slots[SLOT_UPPER];
+    int player = actor_player(request->game->world, actor);
     return keep(
         request,
         VALUE_FIELDS(
-            {"id", value_integer(actor->id)}, {"character", value_text(actor->character->name)},
+            {"id", value_integer(actor->entity.id)},
+            {"character", value_text(actor->character->name)},
             {"player", player < 0 ? (Value){0} : value_integer(player + 1)},
-            {"state", value_text(actor->state ? actor->state->class_name : NULL)},
-            {"position", value_vector(actor->position)}, {"eye", value_vector(actor_eye(actor))},
-            {"velocity", value_vector(actor->velocity)}, {"yaw", value_number(actor->yaw)},
-            {"on_ground", value_flag(actor->on_ground)}, {"health", value_number(actor->health)},
+            {"state",
+             value_text(actor->controller.state ? actor->controller.state->class_name : NULL)},
+            {"position", value_vector(actor->entity.position)},
+            {"eye", value_vector(actor_eye(actor))},
+            {"velocity", value_vector(actor->walker.velocity)},
+            {"yaw", value_number(actor->entity.yaw)},
+            {"on_ground", value_flag(actor->walker.on_ground)},
+            {"health", value_number(actor->entity.health)},
             {"weapon", value_text(weapon ? weapon->type->name : NULL)},
-            {"equipped", value_flag(actor->draw == DRAW_COMPLETE)},
+            {"equipped", value_flag(actor->loadout.draw == DRAW_COMPLETE)},
             {"ammo", weapon && weapon->type->fire ? value_integer(weapon->ammo) : (Value){0}},
             {"montage", value_text(body->serial ? body->montage->name : NULL)},
             {"upper_montage", value_text(upper->serial ? upper->montage->name : NULL)}));
@@ -220,7 +226,7 @@ static Value list_actors(const Request *request) {
     ValueField *items = new_fields(request, world->actors.count);
     int count = 0;
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
+        if (!world->actors.items[i]->entity.removed)
             items[count++].value = describe_actor(request, world->actors.items[i]);
     return value_table(items, count);
 }

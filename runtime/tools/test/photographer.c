@@ -9,8 +9,8 @@ ActorId photographer_subject(const World *world, const Viewer *viewer) {
     if (viewer->actor || world->players[0].actor)
         return viewer->actor ? viewer->actor : world->players[0].actor;
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
-            return world->actors.items[i]->id;
+        if (!world->actors.items[i]->entity.removed)
+            return world->actors.items[i]->entity.id;
     return 0;
 }
 

@@ -90,8 +90,8 @@ static InputFrame take_frame(TestPeer *member) {
 
 static void present(TestPeer *member) {
     const Actor *actor = client_actor(member->client);
-    client_present(member->client,
-                   &(Viewer){.actor = actor ? actor->id : 0, .first_person = member->first_person});
+    client_present(member->client, &(Viewer){.actor = actor ? actor->entity.id : 0,
+                                             .first_person = member->first_person});
 }
 
 void test_network_step_client(TestPeer *member) {

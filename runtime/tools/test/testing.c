@@ -3,6 +3,8 @@
 #include "platform/address_space.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/hud.h"
+#include "sim/play/play.h"
+#include "sim/world/query.h"
 #include "tools/test/testing_replay.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -154,7 +156,7 @@ static Presentation *present(lua_State *L) {
 }
 
 static int set_view(lua_State *L) {
-    ActorId actor = lua_isnoneornil(L, 1) ? 0 : check_actor(L, 1)->id;
+    ActorId actor = lua_isnoneornil(L, 1) ? 0 : check_actor(L, 1)->entity.id;
     bool first_person = luaL_checkoption(L, 2, "third", (const char *[]){"third", "first", NULL});
     present(L);
     *testing_of(L)->host.viewer = (Viewer){.actor = actor, .first_person = first_person};
@@ -223,7 +225,7 @@ static int state_class(lua_State *L) {
 
 static int level_bounds(lua_State *L) {
     Vec3 low, high;
-    geometry_bounds(check_world(L)->level->geometry, &low, &high);
+    query_level_bounds(check_world(L), &low, &high);
     push_vec3(L, low);
     push_vec3(L, high);
     return 2;
@@ -232,9 +234,10 @@ static int level_bounds(lua_State *L) {
 /* (actor, flag): sets the `invulnerable` that lies under any override, and gives what it was. */
 static int shield(lua_State *L) {
     Actor *actor = check_actor(L, 1);
-    PropertyValue value = {lua_toboolean(L, 2)};
-    lua_pushboolean(L, actor->properties.underneath[PROPERTY_INVULNERABLE].number != 0);
-    property_write(check_world(L), actor, PROPERTY_INVULNERABLE, value);
+    EntityField field = fields_find(actor->entity.kind, "invulnerable", FOR_WRITING);
+    Value value = value_flag(lua_toboolean(L, 2));
+    lua_pushboolean(L, field_underneath(&actor->entity, field).flag);
+    field_set(check_world(L), &actor->entity, field, value);
     return 1;
 }
 

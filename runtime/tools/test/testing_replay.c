@@ -20,7 +20,7 @@ static int check_player(lua_State *L, int index) {
 /* (seed): makes the test's world like a game's before its level is set. */
 static int begin_game(lua_State *L) {
     World *world = check_world(L);
-    if (world->tick > 0 || world->last_actor > 0 || world->rules)
+    if (world->tick > 0 || world->last_entity > 0 || world->rules)
         raise_error(L, "t:replay starts the game, so nothing may be spawned or stepped before it");
     world->random = (Random){(uint64_t)luaL_checkinteger(L, 1)};
     world->players[0].present = false;

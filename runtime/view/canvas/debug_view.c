@@ -56,13 +56,14 @@ void debug_view_draw_marks(const KeptMarks *marks, Canvas *canvas, const Camera 
 
 static void draw_capsule(const Actor *actor, Vec3 feet, Canvas *canvas, const Camera *camera) {
     Shape shape = actor_shape(actor);
-    Color color = actor_flag(actor, PROPERTY_INVULNERABLE) ? BLUE : actor->frozen ? AMBER : GREEN;
-    if (!actor_flag(actor, PROPERTY_SOLID))
+    Color color = actor->entity.invulnerable ? BLUE : actor->entity.frozen ? AMBER : GREEN;
+    if (!actor->collider.solid)
         color.a = 0.3F;
     Wire wire = {canvas, camera, color};
     double top = greater(2 * shape.half_height - shape.radius, shape.radius);
     wire_capsule(wire, vec3_raised(feet, shape.radius), vec3_raised(feet, top), shape.radius);
-    wire_line(wire, feet, vec3_add_scaled(feet, vec3_from_angles(actor->yaw, 0), 2 * shape.radius));
+    wire_line(wire, feet,
+              vec3_add_scaled(feet, vec3_from_angles(actor->entity.yaw, 0), 2 * shape.radius));
 }
 
 static TextStyle card_style(Color color) {
@@ -105,10 +106,11 @@ static void write_playback(Canvas *canvas, Point *at, const Playback *playback) 
 static void draw_card(Canvas *canvas, const Actor *actor, Point top) {
     int lines = 1;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        lines += actor->slots[slot].serial ? 3 : 0;
-    char *title = text_format("%s %u: %s%s", actor->character->name, actor->id,
-                              actor->state ? actor->state->class_name : "no state",
-                              actor->frozen ? " (hit-stop)" : "");
+        lines += actor->animator.slots[slot].serial ? 3 : 0;
+    char *title =
+        text_format("%s %u: %s%s", actor->character->name, actor->entity.id,
+                    actor->controller.state ? actor->controller.state->class_name : "no state",
+                    actor->entity.frozen ? " (hit-stop)" : "");
     double width = greater(canvas_text_width(canvas, title, card_style(WHITE)) + 2 * CARD_PADDING,
                            lines > 1 ? CARD_WIDTH : 0);
     Rect card = {top.x - width / 2, top.y, width, lines * CARD_LINE + CARD_PADDING};
@@ -117,8 +119,8 @@ static void draw_card(Canvas *canvas, const Actor *actor, Point top) {
     Point at = {card.x + CARD_PADDING, card.y + CARD_PADDING / 2};
     write_line(canvas, &at, WHITE, title);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        if (actor->slots[slot].serial)
-            write_playback(canvas, &at, &actor->slots[slot]);
+        if (actor->animator.slots[slot].serial)
+            write_playback(canvas, &at, &actor->animator.slots[slot]);
 }
 
 void debug_view_draw_actors(const Stage *stage, const World *world, Canvas *canvas,
@@ -126,15 +128,16 @@ void debug_view_draw_actors(const Stage *stage, const World *world, Canvas *canv
     int labels = 0;
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
-        Vec3 feet = vec3_lerp(actor->previous_position, actor->position, stage->glance.blend);
+        Vec3 feet =
+            vec3_lerp(actor->entity.previous_position, actor->entity.position, stage->glance.blend);
         double distance = vec3_distance(feet, camera->position);
-        if (actor->removed || distance > CAPSULE_RANGE)
+        if (actor->entity.removed || distance > CAPSULE_RANGE)
             continue;
         if (!stage_is_inside(stage, actor))
             draw_capsule(actor, feet, canvas, camera);
         /* Under the feet, since the game's own HUD uses the space over the head. */
         Point top;
-        if (actor->id == stage->followed)
+        if (actor->entity.id == stage->followed)
             draw_card(canvas, actor, (Point){canvas_width(canvas) / 2, 16});
         else if (distance < LABEL_RANGE && camera_sees(camera, actor_center(actor), 0) &&
                  camera_project(camera, feet, &top) && labels++ < MOST_LABELS)

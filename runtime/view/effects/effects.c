@@ -1,3 +1,4 @@
+#include "sim/world/query.h"
 #include "view/effects/effects_private.h"
 #include <stdlib.h>
 
@@ -49,8 +50,7 @@ void effect_tangents(Vec3 normal, double degrees, Vec3 *along, Vec3 *across) {
 static Hit trace_level(const World *world, double radius, Vec3 from, Vec3 to) {
     if (!vec3_in_world(from) || !vec3_in_world(to))
         return (Hit){.location = to, .impact_point = to};
-    Scene level = {world->level->geometry, NULL};
-    return trace_sweep(level, (Shape){.radius = radius}, from, to, (TraceFilter){0});
+    return query_trace(world, (Trace){MEETS_SOLIDS, from, to, .shape = {radius, 0}});
 }
 
 static bool lies_on_surface(const World *world, Vec3 point, Vec3 normal) {

@@ -16,7 +16,7 @@ static double frames_per_tick(const Playback *playback) {
 static const Window *find_window(const Actor *actor, const char *name, MontageSlot *slot) {
     const Window *latest = NULL;
     for (MontageSlot each = 0; each < SLOT_COUNT && !latest; each++) {
-        const Playback *playback = &actor->slots[each];
+        const Playback *playback = &actor->animator.slots[each];
         const Section *section = playback->serial ? playback_section(playback) : NULL;
         for (int i = 0; section && i < section->window_count; i++) {
             const Window *window = &section->windows[i];
@@ -35,7 +35,7 @@ static void choose_shape(Trail *trail, const Actor *actor, Name socket) {
         Transform offset;
         trail->socket = viewer_socket_mount(actor, socket, scale, &offset);
         trail->base = trail->tip = offset.position;
-    } else if (actor->draw >= DRAW_IN_HAND) {
+    } else if (actor->loadout.draw >= DRAW_IN_HAND) {
         const Attachment *attachment = &actor_weapon(actor)->type->attachment;
         trail->socket = attachment->hand_socket;
         trail->base = vec3_scale(attachment->shape_from, scale);
@@ -48,10 +48,11 @@ static void choose_shape(Trail *trail, const Actor *actor, Name socket) {
 /* `share` is of the last tick. */
 static void add_sample(Trail *trail, const Actor *actor, double frame, double share) {
     Transform socket;
-    if (!stance_socket(actor, trail->socket, &actor->slots[trail->slot], frame, &socket))
+    if (!stance_socket(actor, trail->socket, &actor->animator.slots[trail->slot], frame, &socket))
         return;
-    double yaw = actor->previous_yaw + wrap_degrees(actor->yaw - actor->previous_yaw) * share;
-    Vec3 position = vec3_lerp(actor->previous_position, actor->position, share);
+    double yaw = actor->entity.previous_yaw +
+                 wrap_degrees(actor->entity.yaw - actor->entity.previous_yaw) * share;
+    Vec3 position = vec3_lerp(actor->entity.previous_position, actor->entity.position, share);
     Transform place = transform_mul(transform_upright(position, yaw), socket);
     if (trail->count == MOST_TRAIL_SAMPLES)
         memmove(trail->samples, trail->samples + 1, (size_t)--trail->count * sizeof(TrailSample));
@@ -61,7 +62,7 @@ static void add_sample(Trail *trail, const Actor *actor, double frame, double sh
 }
 
 static void grow(Trail *trail, const Actor *actor) {
-    const Playback *playback = &actor->slots[trail->slot];
+    const Playback *playback = &actor->animator.slots[trail->slot];
     bool same_pass = playback->serial == trail->serial && playback->pass == trail->pass;
     if (trail->in_window && !same_pass) {
         trail->growing = false;
@@ -98,7 +99,7 @@ Trail *trail_create(const World *world, const FxCommand *command) {
     if (!socket && window && window->sweep == SWEEP_SOCKET)
         socket = window->socket;
 
-    const Playback *playback = &actor->slots[slot];
+    const Playback *playback = &actor->animator.slots[slot];
     Trail *trail = memory_alloc(sizeof *trail);
     trail->slot = slot;
     trail->serial = playback->serial;
@@ -120,7 +121,7 @@ Trail *trail_create(const World *world, const FxCommand *command) {
 
 bool trail_step(Trail *trail, const World *world, const FxCommand *command) {
     const Actor *actor = actor_find(world, command->actor);
-    trail->frozen = actor && actor->frozen;
+    trail->frozen = actor && actor->entity.frozen;
     if (trail->frozen)
         return true;
     trail->clock++;

@@ -1,4 +1,5 @@
 #include "view/render/cast.h"
+#include "sim/combat/projectile.h"
 #include "view/render/skins.h"
 
 #define WEAPON_REACH 150.0 /* how far past its capsule an actor may show */
@@ -59,8 +60,8 @@ static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, L
         return;
     }
     add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig != model->first_person, &look);
-    for (int i = 0; i < actor->weapons.count; i++)
-        add_weapon(parts, puppet, actor, &actor->weapons.items[i], &look);
+    for (int i = 0; i < actor->loadout.weapons.count; i++)
+        add_weapon(parts, puppet, actor, &actor->loadout.weapons.items[i], &look);
 }
 
 /* Whoever the camera is about to enter fades, so that nobody is seen from within. */
@@ -82,7 +83,8 @@ static void add_actor(const Stage *stage, const Actor *actor, const Camera *came
     if (2 * shape.half_height * camera_focal_length(camera) < LEAST_POSED_SIZE * distance) {
         Look look = LOOK_PLAIN;
         look.tint = actor->character->model.color;
-        add_capsule(parts, actor, transform_upright(actor->position, actor->yaw), look);
+        add_capsule(parts, actor, transform_upright(actor->entity.position, actor->entity.yaw),
+                    look);
         return;
     }
     Puppet puppet;
@@ -123,7 +125,7 @@ static void add_mesh_solids(const Level *level, Parts *parts) {
 
 void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->removed)
+        if (!world->actors.items[i]->entity.removed)
             add_actor(stage, world->actors.items[i], camera, parts);
     for (int i = 0; i < world->projectiles.count; i++)
         if (world->projectiles.items[i])

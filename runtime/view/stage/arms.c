@@ -40,7 +40,8 @@ static Showing mirrored(Arms *arms, const Actor *actor) {
     const WeaponType *type = actor_weapon(actor)->type;
     const WeaponMontages *body = &type->third_person, *own = &type->first_person;
     arms->shot_seconds += TICK_SECONDS;
-    for (const Playback *slot = actor->slots; slot < actor->slots + SLOT_COUNT; slot++) {
+    for (const Playback *slot = actor->animator.slots; slot < actor->animator.slots + SLOT_COUNT;
+         slot++) {
         if (!slot->serial)
             continue;
         if (slot->montage == body->equip && own->equip)
@@ -59,9 +60,9 @@ static Showing mirrored(Arms *arms, const Actor *actor) {
 }
 
 static void step_sway(Arms *arms, const Actor *actor) {
-    const Clip *gait = actor->locomotion;
-    bool walks = gait && gait->speed > 0 && actor->on_ground && !actor->frozen;
-    double pace = walks ? vec3_length(vec3_flat(actor->velocity)) / gait->speed : 0;
+    const Clip *gait = actor->animator.locomotion_clip;
+    bool walks = gait && gait->speed > 0 && actor->walker.on_ground && !actor->entity.frozen;
+    double pace = walks ? vec3_length(vec3_flat(actor->walker.velocity)) / gait->speed : 0;
     tween_move(&arms->stride, arms->stride.now + (walks ? pace * TICK_SECONDS / gait->seconds : 0));
     tween_move(&arms->bob, lerp(arms->bob.now, lesser(pace, 1), 0.15));
 }
@@ -75,7 +76,7 @@ void arms_step(Arms *arms, const Actor *actor) {
         *arms = (Arms){.weapon = weapon, .stride = arms->stride, .bob = arms->bob};
     if (!type)
         return;
-    if (actor->frozen && arms->hold.count) {
+    if (actor->entity.frozen && arms->hold.count) {
         fade_hold(&arms->hold);
         fade_hold(&arms->montage);
         return;

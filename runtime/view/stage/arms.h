@@ -1,7 +1,7 @@
 /* The first-person arms. They mirror what the body does with its weapon: a third-person draw or
    reload shows the first-person one at the same progress, and a shot plays the first-person one. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 #include "view/stage/fade.h"
 
 /* All zero has nothing to fade from. */

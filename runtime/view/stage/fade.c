@@ -1,5 +1,5 @@
 #include "view/stage/fade.h"
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 
 static void drop_oldest(Fade *fade, int count) {
     fade->count -= count;

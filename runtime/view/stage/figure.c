@@ -15,14 +15,14 @@
 #define LONGEST_SLIP 300.0
 
 static Showing moving(const Actor *actor) {
-    const Clip *clip = actor->locomotion;
-    return (Showing){clip ? clip->name : NULL, .phase = actor->locomotion_phase,
+    const Clip *clip = actor->animator.locomotion_clip;
+    return (Showing){clip ? clip->name : NULL, .phase = actor->animator.locomotion_phase,
                      .repeats = clip && clip->loops, .seconds = LOCOMOTION_FADE};
 }
 
 Showing figure_holding(const Actor *actor, const Rig *rig, Name hold) {
     const Clip *clip = rig_clip(rig, hold);
-    return (Showing){hold, .phase = clip ? actor->clock * TICK_SECONDS / clip->seconds : 0,
+    return (Showing){hold, .phase = clip ? actor->entity.clock * TICK_SECONDS / clip->seconds : 0,
                      .repeats = true, .seconds = HOLD_FADE};
 }
 
@@ -39,19 +39,21 @@ static void step_clips(Figure *figure, const Actor *actor) {
     const Rig *rig = actor->character->model.rig;
     if (!rig)
         return;
-    Name hold = actor->draw >= DRAW_IN_HAND ? actor_weapon(actor)->type->attachment.hold : NULL;
+    Name hold =
+        actor->loadout.draw >= DRAW_IN_HAND ? actor_weapon(actor)->type->attachment.hold : NULL;
     fade_step(&figure->locomotion, moving(actor));
     fade_step(&figure->hold, figure_holding(actor, rig, hold));
     for (int slot = 0; slot < SLOT_COUNT; slot++)
-        fade_step(&figure->slots[slot], playing(&actor->slots[slot], &figure->blend_out[slot]));
+        fade_step(&figure->slots[slot],
+                  playing(&actor->animator.slots[slot], &figure->blend_out[slot]));
 }
 
 static void step_headings(Figure *figure, const Actor *actor, double ease) {
-    bool strafes = actor_flag(actor, PROPERTY_USE_CONTROL_ROTATION);
+    bool strafes = actor->walker.use_control_rotation;
     /* At a standstill the last gait fades out as it was. */
-    if (strafes && vec3_length(vec3_flat(actor->velocity)) < 10 && ease < 1)
+    if (strafes && vec3_length(vec3_flat(actor->walker.velocity)) < 10 && ease < 1)
         ease = 0;
-    double angle = strafes ? vec3_yaw(actor->velocity) - actor->yaw : 0;
+    double angle = strafes ? vec3_yaw(actor->walker.velocity) - actor->entity.yaw : 0;
     for (int i = 0; i < HEADING_COUNT; i++) {
         double wanted = greater(1 - fabs(wrap_degrees(angle - 90 * i)) / 90, 0);
         tween_move(&figure->headings[i], lerp(figure->headings[i].now, wanted, ease));
@@ -59,17 +61,17 @@ static void step_headings(Figure *figure, const Actor *actor, double ease) {
 }
 
 static void step_place(Figure *figure, const Actor *actor) {
-    double turn = wrap_degrees(actor->yaw - figure->yaw.now);
+    double turn = wrap_degrees(actor->entity.yaw - figure->yaw.now);
     tween_move(&figure->yaw, figure->yaw.now + turn * TURN_EASE);
-    tween_move(&figure->pitch, lerp(figure->pitch.now, actor->aim_pitch, TURN_EASE));
+    tween_move(&figure->pitch, lerp(figure->pitch.now, actor->controller.aim_pitch, TURN_EASE));
 
-    Vec3 travel = vec3_sub(actor->position, actor->previous_position);
-    bool is_step = figure->on_ground && actor->on_ground &&
+    Vec3 travel = vec3_sub(actor->entity.position, actor->entity.previous_position);
+    bool is_step = figure->on_ground && actor->walker.on_ground &&
                    fabs(travel.z) > vec3_length(vec3_flat(travel)) * 1.05;
     double most = actor_number(actor, MOVEMENT_STEP_HEIGHT);
     double lift = clamp(figure->lift.now - (is_step ? travel.z : 0), -most, most);
     tween_move(&figure->lift, lift * (1 - STEP_EASE));
-    figure->on_ground = actor->on_ground;
+    figure->on_ground = actor->walker.on_ground;
 }
 
 static void hold_still(Figure *figure) {
@@ -85,10 +87,10 @@ static void hold_still(Figure *figure) {
 }
 
 static void figure_start(Figure *figure, const Actor *actor) {
-    *figure = (Figure){.id = actor->id,
-                       .yaw.now = actor->yaw,
-                       .pitch.now = actor->aim_pitch,
-                       .health = actor->health};
+    *figure = (Figure){.id = actor->entity.id,
+                       .yaw.now = actor->entity.yaw,
+                       .pitch.now = actor->controller.aim_pitch,
+                       .health = actor->entity.health};
     step_clips(figure, actor);
     step_headings(figure, actor, 1);
     hold_still(figure);
@@ -96,12 +98,12 @@ static void figure_start(Figure *figure, const Actor *actor) {
 
 static void figure_step(Figure *figure, const Actor *actor) {
     tween_move(&figure->flash, greater(figure->flash.now - TICK_SECONDS / FLASH_SECONDS, 0));
-    if (actor->health < figure->health)
+    if (actor->entity.health < figure->health)
         figure->flash = (Tween){1, 1};
-    figure->health = actor->health;
+    figure->health = actor->entity.health;
     figure->slip_before = figure->slip;
     figure->slip = vec3_scale(figure->slip, 1 - SLIP_EASE);
-    if (actor->frozen) {
+    if (actor->entity.frozen) {
         hold_still(figure);
         return;
     }
@@ -115,11 +117,11 @@ void figures_step(Figures *figures, const World *world) {
     figures->count = 0;
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
-        if (actor->removed)
+        if (actor->entity.removed)
             continue;
-        while (read < known && figures->items[read].id < actor->id)
+        while (read < known && figures->items[read].id < actor->entity.id)
             read++;
-        if (read < known && figures->items[read].id == actor->id) {
+        if (read < known && figures->items[read].id == actor->entity.id) {
             if (read != figures->count)
                 figures->items[figures->count] = figures->items[read];
             figure_step(&figures->items[figures->count++], actor);
@@ -154,14 +156,14 @@ bool figures_correct(Figures *figures, ActorId actor, Vec3 offset) {
 }
 
 const Figure *figures_find(const Figures *figures, const Actor *actor, Figure *room) {
-    const Figure *found = figure_of(figures, actor->id);
+    const Figure *found = figure_of(figures, actor->entity.id);
     if (!found)
         figure_start(room, actor);
     return found ? found : room;
 }
 
 Transform figure_place(const Figure *figure, const Actor *actor, double blend) {
-    Vec3 feet = vec3_add(vec3_lerp(actor->previous_position, actor->position, blend),
+    Vec3 feet = vec3_add(vec3_lerp(actor->entity.previous_position, actor->entity.position, blend),
                          vec3_lerp(figure->slip_before, figure->slip, blend));
     return transform_upright(vec3_raised(feet, tween_at(figure->lift, blend)),
                              tween_at(figure->yaw, blend));

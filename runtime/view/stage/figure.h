@@ -1,7 +1,7 @@
 /* How each actor looks from tick to tick: the layers of sim/animation/stance.h, cross-faded, and
    its place, smoothed. None of it reaches gameplay. */
 #pragma once
-#include "sim/world/world.h"
+#include "sim/actor/actor.h"
 #include "view/stage/fade.h"
 
 typedef struct {

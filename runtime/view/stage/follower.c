@@ -1,4 +1,5 @@
 #include "view/stage/follower.h"
+#include "sim/world/query.h"
 
 #define PROBE_RADIUS 14.0 /* takes in the near plane's corners */
 #define RETURN_EASE 0.1   /* the share of its lost length that the arm regains each tick */
@@ -12,9 +13,8 @@ void follower_note_input(Follower *follower, const InputFrame *frame) {
 /* Moves `*point` by as much of `offset` as is clear, up to the share `most`. Returns the share that
    is clear. */
 static double advance(const World *world, Vec3 *point, Vec3 offset, double most) {
-    Hit hit = trace_sweep((Scene){.geometry = world->level->geometry},
-                          (Shape){PROBE_RADIUS, PROBE_RADIUS}, *point, vec3_add(*point, offset),
-                          (TraceFilter){0});
+    Hit hit = query_trace(world, (Trace){MEETS_SOLIDS, *point, vec3_add(*point, offset),
+                                         .shape = {PROBE_RADIUS, PROBE_RADIUS}});
     double length = vec3_length(offset);
     /* Short of touching, so that the next leg does not start inside by a rounding error. */
     double clear = hit.blocked && length > 0 ? greater(hit.distance - 0.1, 0) / length : 1;
@@ -36,8 +36,9 @@ static Arm arm_extend(const Follower *follower, const World *world, const Actor 
                              settings->arm_height);
     Arm arm = {.end = vec3_raised(follower->feet, 2 * PROBE_RADIUS)};
     if (actor)
-        arm.end = vec3_raised(vec3_lerp(actor->previous_position, actor->position, blend),
-                              actor_shape(actor).half_height);
+        arm.end =
+            vec3_raised(vec3_lerp(actor->entity.previous_position, actor->entity.position, blend),
+                        actor_shape(actor).half_height);
     advance(world, &arm.end, (Vec3){0, 0, pivot.z - arm.end.z}, 1);
     advance(world, &arm.end, vec3_flat(vec3_sub(pivot, arm.end)), 1);
     arm.shoulder = advance(world, &arm.end, quat_rotate(rotation, (Vec3){0, settings->shoulder, 0}),
@@ -59,14 +60,14 @@ static void follower_start(Follower *follower, ActorId actor, Vec3 feet, double 
 }
 
 static void follow_aim(Follower *follower, const Actor *actor) {
-    if (follower->has_input && !actor_flag(actor, PROPERTY_LOOK_LOCKED)) {
+    if (follower->has_input && !actor->controller.look_locked) {
         follower->yaw = follower->input_yaw;
         follower->pitch = follower->input_pitch;
     }
-    follower->yaw_turn = wrap_degrees(actor->aim_yaw - follower->yaw);
-    follower->pitch_turn = actor->aim_pitch - follower->pitch;
-    follower->yaw = actor->aim_yaw;
-    follower->pitch = actor->aim_pitch;
+    follower->yaw_turn = wrap_degrees(actor->controller.aim_yaw - follower->yaw);
+    follower->pitch_turn = actor->controller.aim_pitch - follower->pitch;
+    follower->yaw = actor->controller.aim_yaw;
+    follower->pitch = actor->controller.aim_pitch;
     follower->has_input = false;
 }
 
@@ -85,20 +86,21 @@ static void follow_walls(Follower *follower, const World *world, const Actor *ac
 
 static void follow_actor(Follower *follower, const World *world, const Actor *actor,
                          const Figure *figure) {
-    double eye_height = actor_eye(actor).z - actor->position.z;
+    double eye_height = actor_eye(actor).z - actor->entity.position.z;
     /* A nudge out of a wall is a teleport too, but no reason to cut. */
-    if (actor->id != follower->actor ||
-        vec3_distance(actor->previous_position, follower->feet) > 100) {
-        follower_start(follower, actor->id, actor->position, actor->aim_yaw, actor->aim_pitch);
+    if (actor->entity.id != follower->actor ||
+        vec3_distance(actor->entity.previous_position, follower->feet) > 100) {
+        follower_start(follower, actor->entity.id, actor->entity.position,
+                       actor->controller.aim_yaw, actor->controller.aim_pitch);
         follower->eye_height.now = eye_height;
     }
-    follower->feet = actor->position;
+    follower->feet = actor->entity.position;
     follow_aim(follower, actor);
     tween_move(&follower->eye_height, lerp(follower->eye_height.now, eye_height, 0.3));
     double lag = world->content->game.camera.lag;
     double closed = lag > 0 ? 1 - pow(0.1, TICK_SECONDS / lag) : 1;
     follower->anchor_before = follower->anchor;
-    Vec3 shown = vec3_raised(vec3_add(actor->position, figure->slip), figure->lift.now);
+    Vec3 shown = vec3_raised(vec3_add(actor->entity.position, figure->slip), figure->lift.now);
     follower->anchor = vec3_lerp(follower->anchor, shown, closed);
 }
 
@@ -119,7 +121,8 @@ static Vec3 eye_of(const Follower *follower, const World *world, const Actor *ac
                    const Figure *figure, double blend) {
     double middle = actor_shape(actor).half_height;
     double height = tween_at(follower->eye_height, blend) + tween_at(figure->lift, blend);
-    Vec3 eye = vec3_raised(vec3_lerp(actor->previous_position, actor->position, blend), middle);
+    Vec3 eye = vec3_raised(
+        vec3_lerp(actor->entity.previous_position, actor->entity.position, blend), middle);
     advance(world, &eye, (Vec3){0, 0, height - middle}, 1);
     advance(world, &eye, vec3_lerp(figure->slip_before, figure->slip, blend), 1);
     return eye;
@@ -127,7 +130,7 @@ static Vec3 eye_of(const Follower *follower, const World *world, const Actor *ac
 
 Transform follower_place(const Follower *follower, const World *world, const Actor *actor,
                          const Figure *figure, Glance glance) {
-    if (!actor || actor_flag(actor, PROPERTY_LOOK_LOCKED))
+    if (!actor || actor->controller.look_locked)
         glance.yaw = glance.pitch = 0;
     double yaw = follower->yaw - follower->yaw_turn * (1 - glance.blend) + glance.yaw;
     double pitch = follower->pitch - follower->pitch_turn * (1 - glance.blend) + glance.pitch;

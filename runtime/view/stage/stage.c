@@ -54,7 +54,7 @@ void stage_free(Stage *stage) {
 }
 
 bool stage_is_inside(const Stage *stage, const Actor *actor) {
-    return stage->glance.first_person && actor->id == stage->followed;
+    return stage->glance.first_person && actor->entity.id == stage->followed;
 }
 
 /* A model file's arms cannot be cut from its body, so from the eye its lender's are shown. */
