@@ -80,6 +80,7 @@ def variant_suites() -> list[Suite]:
 def arm64_suites() -> list[Suite]:
     """tools/test_arm64.sh names the emulated program in RIPOSTE."""
     return [end_to_end("pinned hash (arm64)", "test_pinned_hash"),
+            end_to_end("pinned import (arm64)", "test_pinned_import"),
             scenarios("determinism (arm64)", os.environ["RIPOSTE"], "fixture", "--timeout", "0",
                       "--filter", "tests/determinism_test.lua")]
 

@@ -6,6 +6,7 @@ import zlib
 
 Vector = tuple[float, float, float]
 
+COMPONENTS = {"b": 5120, "B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
 CUBE_FACES = [(1, 3, 7, 5), (0, 4, 6, 2), (2, 6, 7, 3), (0, 1, 5, 4), (4, 5, 7, 6), (0, 2, 3, 1)]
 
 
@@ -14,14 +15,20 @@ def in_file(place: Vector) -> Vector:
     return (-place[1] / 100, place[2] / 100, place[0] / 100)
 
 
-def png(red: int, green: int, blue: int) -> bytes:
-    """A picture of one colour."""
+def picture(rows: list[list[tuple[int, int, int, int]]]) -> bytes:
+    """A PNG of these pixels, from the top row down."""
     def chunk(kind: bytes, body: bytes) -> bytes:
         check = struct.pack(">I", zlib.crc32(kind + body))
         return struct.pack(">I", len(body)) + kind + body + check
-    rows = (b"\0" + bytes([red, green, blue]) * 4) * 4
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 4, 4, 8, 2, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
+    body = b"".join(b"\0" + bytes(part for pixel in row for part in pixel) for row in rows)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
+            + chunk(b"IDAT", zlib.compress(body)) + chunk(b"IEND", b""))
+
+
+def png(red: int, green: int, blue: int) -> bytes:
+    """A picture of one colour."""
+    return picture([[(red, green, blue, 255)] * 4] * 4)
 
 
 def tga(side: int) -> bytes:
@@ -68,19 +75,30 @@ class Model:
         self.gltf = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
                      "nodes": [top], "accessors": [], "bufferViews": []}
 
-    def _add(self, key: str, item: dict) -> int:
+    def add(self, key: str, item: dict) -> int:
         self.gltf.setdefault(key, []).append(item)
         return len(self.gltf[key]) - 1
 
-    def _accessor(self, rows: list, kind: str, code: str = "f") -> int:
-        body = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
-        view = self._add("bufferViews",
-                         {"buffer": 0, "byteOffset": len(self.blob), "byteLength": len(body)})
+    def view(self, body: bytes, **keys: object) -> int:
+        place = {"buffer": 0, "byteOffset": len(self.blob), "byteLength": len(body)}
         self.blob += body + b"\0" * (-len(body) % 4)
-        return self._add("accessors", {"bufferView": view, "count": len(rows), "type": kind,
-                                       "componentType": {"f": 5126, "H": 5123}[code]})
+        return self.add("bufferViews", {**place, **keys})
 
-    def _node(self, name: str) -> int:
+    def accessor(self, rows: list, kind: str, code: str = "f", **keys: object) -> int:
+        """`code` is as for struct. Rows of small numbers are padded, as vertices must be."""
+        packed = [struct.pack(f"<{len(row)}{code}", *row) for row in rows]
+        padding = b"" if kind == "SCALAR" else bytes(-len(packed[0]) % 4)
+        stride = {"byteStride": len(packed[0] + padding)} if padding else {}
+        view = self.view(b"".join(row + padding for row in packed), **stride)
+        return self.add("accessors", {"bufferView": view, "count": len(rows), "type": kind,
+                                      "componentType": COMPONENTS[code], **keys})
+
+    def mesh(self, name: str, primitive: dict, **node: object) -> None:
+        mesh = self.add("meshes", {"primitives": [primitive]})
+        self.gltf["scenes"][0]["nodes"].append(
+            self.add("nodes", {"name": name, "mesh": mesh, **node}))
+
+    def node(self, name: str) -> int:
         return [node["name"] for node in self.gltf["nodes"]].index(name)
 
     def _in_armature(self, place: Vector) -> Vector:
@@ -93,8 +111,8 @@ class Model:
 
     def bone(self, name: str, parent: str | None, place: Vector) -> None:
         self.places[name], self.parents[name] = place, parent
-        node = self._add("nodes", {"name": name, "translation": self._from_parent(name, place)})
-        self.gltf["nodes"][self._node(parent or "Armature")].setdefault("children", []).append(node)
+        node = self.add("nodes", {"name": name, "translation": self._from_parent(name, place)})
+        self.gltf["nodes"][self.node(parent or "Armature")].setdefault("children", []).append(node)
 
     def _skin(self) -> int:
         binds = []
@@ -102,8 +120,8 @@ class Model:
             axes = [self._in_armature(axis) for axis in [(0, -100, 0), (0, 0, 100), (100, 0, 0)]]
             binds.append([part for axis in axes for part in (*axis, 0)]
                          + [-part for part in self._in_armature(place)] + [1])
-        return self._add("skins", {"joints": [self._node(name) for name in self.places],
-                                   "inverseBindMatrices": self._accessor(binds, "MAT4")})
+        return self.add("skins", {"joints": [self.node(name) for name in self.places],
+                                  "inverseBindMatrices": self.accessor(binds, "MAT4")})
 
     def box(self, name: str, low: Vector, high: Vector, bone: str | None = None,
             material: str = "Plain", texture: str | None = None) -> None:
@@ -112,29 +130,27 @@ class Model:
                    for index in range(8)]
         points = [corners[face[i]] for face in CUBE_FACES for i in (2, 1, 0, 3, 2, 0)]
         square = [(1, 1), (1, 0), (0, 0), (0, 1), (1, 1), (0, 0)]
-        attributes = {"POSITION": self._accessor(points, "VEC3"),
-                      "TEXCOORD_0": self._accessor(square * 6, "VEC2")}
+        attributes = {"POSITION": self.accessor(points, "VEC3"),
+                      "TEXCOORD_0": self.accessor(square * 6, "VEC2")}
         look = {"metallicFactor": 0}
         if texture:
-            image = self._add("images", {"uri": texture})
-            look["baseColorTexture"] = {"index": self._add("textures", {"source": image})}
-        node = {"name": name}
+            image = self.add("images", {"uri": texture})
+            look["baseColorTexture"] = {"index": self.add("textures", {"source": image})}
+        node = {}
         if bone:
             joint = list(self.places).index(bone)
-            attributes["JOINTS_0"] = self._accessor([(joint, 0, 0, 0)] * 36, "VEC4", "H")
-            attributes["WEIGHTS_0"] = self._accessor([(0.5, 0, 0, 0)] * 36, "VEC4")
+            attributes["JOINTS_0"] = self.accessor([(joint, 0, 0, 0)] * 36, "VEC4", "H")
+            attributes["WEIGHTS_0"] = self.accessor([(0.5, 0, 0, 0)] * 36, "VEC4")
             node["skin"] = self._skin()
-        paint = self._add("materials", {"name": material, "pbrMetallicRoughness": look})
-        node["mesh"] = self._add("meshes",
-                                 {"primitives": [{"attributes": attributes, "material": paint}]})
-        self.gltf["scenes"][0]["nodes"].append(self._add("nodes", node))
+        paint = self.add("materials", {"name": material, "pbrMetallicRoughness": look})
+        self.mesh(name, {"attributes": attributes, "material": paint}, **node)
 
     def hang(self, box: str, bone: str, offset: Vector) -> None:
         """Hangs a box from a bone, with no skinning."""
-        node = self._node(box)
+        node = self.node(box)
         self.gltf["scenes"][0]["nodes"].remove(node)
         self.gltf["nodes"][node]["translation"] = in_file(offset)
-        self.gltf["nodes"][self._node(bone)].setdefault("children", []).append(node)
+        self.gltf["nodes"][self.node(bone)].setdefault("children", []).append(node)
 
     def clip(self, name: str, times: list[float], moves: dict[str, list[Vector]] | None = None,
              yaws: dict[str, list[float]] | None = None) -> None:
@@ -149,13 +165,27 @@ class Model:
             halves = [-math.radians(angle) / 2 for angle in angles]
             tracks.append((bone, "rotation", "VEC4",
                            [(*(part * math.sin(h) for part in up), math.cos(h)) for h in halves]))
-        when = self._accessor([(time,) for time in times], "SCALAR")
-        self._add("animations", {
+        when = self.accessor([(time,) for time in times], "SCALAR")
+        self.add("animations", {
             "name": name,
-            "samplers": [{"input": when, "output": self._accessor(rows, kind)}
+            "samplers": [{"input": when, "output": self.accessor(rows, kind)}
                          for _, _, kind, rows in tracks],
-            "channels": [{"sampler": i, "target": {"node": self._node(bone), "path": path}}
+            "channels": [{"sampler": i, "target": {"node": self.node(bone), "path": path}}
                          for i, (bone, path, _, _) in enumerate(tracks)]})
+
+    def track(self, clip: str, bone: str, path: str, times: list[float], rows: list,
+              interpolation: str = "LINEAR", code: str = "f") -> None:
+        """Adds a channel, in the file's own axes and unit, to a clip that may be new."""
+        clips = self.gltf.setdefault("animations", [])
+        if clip not in [each["name"] for each in clips]:
+            clips.append({"name": clip, "samplers": [], "channels": []})
+        animation, = [each for each in clips if each["name"] == clip]
+        animation["channels"].append({"sampler": len(animation["samplers"]),
+                                      "target": {"node": self.node(bone), "path": path}})
+        animation["samplers"].append({
+            "input": self.accessor([(time,) for time in times], "SCALAR"),
+            "output": self.accessor(rows, f"VEC{len(rows[0])}", code, normalized=code != "f"),
+            "interpolation": interpolation})
 
     def text(self, side_file: str | None = None) -> bytes:
         """The JSON. As a .gltf file, it expects `blob` in the side file."""

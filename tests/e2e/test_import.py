@@ -1,9 +1,11 @@
 """Model files as characters, weapons and solids."""
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import models
-from harness import FLAT_OUT, StarterTest, run
+from harness import FLAT_OUT, RIPOSTE, StarterTest, output_of, run
 from model_game import BASIC, ImportTest
 
 SAMPLES = Path("/usr/share/assimp/models")
@@ -22,6 +24,15 @@ t:step(60)
 local amounts = {}
 for i, event in ipairs(t:events("damage", dummy)) do amounts[i] = event.amount end
 t:equal(amounts, world.content("weapons/sword").action.damage)
+"""
+
+WATCH_WALL = """
+local Arena = Rules("Arena")
+function Arena:start()
+  self:every(0.1, function()
+    log("wall at " .. world.trace(vec3(60, 100, 250), vec3(900, 100, 250)).location.x)
+  end)
+end
 """
 
 
@@ -172,13 +183,7 @@ class Solids(ImportTest):
         self.save("keep.gltf", self.keep().text("keep%20data.bin"))
         self.save("keep data.bin", self.keep().blob)
         self.level({"shape": "mesh", "file": "models/keep.gltf", "hide": ["Door"]})
-        self.write("scripts/rules/arena.lua", """
-            local Arena = Rules("Arena")
-            function Arena:start()
-              self:every(0.1, function()
-                log("wall at " .. world.trace(vec3(60, 100, 250), vec3(900, 100, 250)).location.x)
-              end)
-            end""")
+        self.write("scripts/rules/arena.lua", WATCH_WALL)
         game = self.start("play", self.game, "--headless")
         game.wait_for("wall at 300")
         self.save("keep data.bin", self.keep(400).blob)
@@ -188,6 +193,31 @@ class Solids(ImportTest):
         self.assertIn("400", game.wait_for("wall at"))
         self.save("keep data.bin", self.keep(500).blob)
         game.wait_for("wall at 500")
+
+    def test_play_goes_on_while_a_saved_model_is_read(self):
+        """The child that reads a model waits at a gate, so it takes as long as we like."""
+        gate, child = self.scratch / "gate", self.scratch / "child"
+        child.write_text(f"""#!/bin/sh
+            case $1 in MODEL*) echo reading; until [ -e {gate} ]; do sleep 0.02; done ;; esac
+            exec {RIPOSTE} "$@"\n""")
+        child.chmod(0o755)
+        self.addCleanup(gate.touch)
+        self.level({"shape": "mesh", "file": "models/keep.glb", "hide": ["Door"]})
+        self.write("scripts/rules/arena.lua", WATCH_WALL)
+        for command in (["play", "--headless"], ["serve", "--port", 0]):
+            gate.touch()
+            self.save("keep.glb", self.keep().glb())
+            game = self.start(*command, self.game, env={**os.environ, "RIPOSTE_PROGRAM": child})
+            game.wait_for("wall at 300")
+            gate.unlink()
+            self.save("keep.glb", self.keep(400).glb())
+            game.wait_for("reading")
+            self.save("keep.glb", self.keep(500).glb())
+            for _ in range(4):
+                self.assertIn("300", game.wait_for("wall at"))
+            gate.touch()
+            game.wait_for("wall at 500")
+            game.stop()
 
     def test_damaged_files_are_errors_that_name_them(self):
         whole = self.keep().glb()
@@ -243,6 +273,18 @@ class Inspect(ImportTest):
             result = run("inspect", SAMPLES / path)
             for word in words:
                 self.assertIn(word, result.stdout, result.stderr)
+
+    def test_another_assimp_is_refused_by_its_version(self):
+        own = output_of("pkg-config", "--modversion", "assimp").strip()
+        major = own.split(".")[0]
+        source = "".join(f"unsigned aiGetVersion{part}(void) {{ return {number}; }}"
+                         for part, number in (("Major", major), ("Minor", 99), ("Patch", 1)))
+        subprocess.run(["gcc", "-shared", "-xc", "-o", self.scratch / f"libassimp.so.{major}", "-"],
+                       input=source, text=True, check=True)
+        env = {**os.environ, "LD_LIBRARY_PATH": self.scratch}
+        self.assert_exits(run("inspect", SAMPLES / "OBJ/box.obj", env=env), 1,
+                          f"built for Assimp {own}, but Assimp {major}.99.1 is installed")
+        self.assert_exits(run("inspect", SAMPLES / "glTF2/cameras/Cameras.gltf", env=env), 0)
 
     def test_a_wrong_file_fails(self):
         for path, words in (("content/game.json", "is not a .glb"), ("none.glb", "No such file")):
