@@ -33,3 +33,9 @@ static inline double clamp(double value, double low, double high) {
 static inline double lerp(double from, double to, double share) {
     return from + (to - from) * share;
 }
+
+/* A NaN's sign and payload differ between processors, so it is made the one NAN wherever it could
+   become text or bits. */
+static inline double plain_nan(double number) {
+    return isnan(number) ? (double)NAN : number;
+}

@@ -37,6 +37,7 @@ Sandbox *sandbox_create(size_t memory_limit) {
     Random *random = arena_alloc(sandbox->arena, sizeof *random);
     sandbox->vm = vm_create((VmSetup){sandbox->arena, random, sandbox, keep_line});
     lua_State *L = vm_state(sandbox->vm);
+    modules_open(L);
     classes_define_kind(L, "State");
     lua_pushliteral(L, "from the root");
     lua_setfield(L, -2, "default");

@@ -38,7 +38,7 @@ static void fill_view(lua_State *L, const cJSON *json) {
 }
 
 int world_content(lua_State *L) {
-    modules_refuse_while_loading(L, "the world");
+    vm_refuse_while_loading(L, "the world");
     const Content *content = script_of(L)->world->content;
     const ContentFile *file = check_content(L, 1, content->files, "content file");
     push_kept(L, script_of(L)->content_views);

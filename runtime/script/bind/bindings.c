@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 World *check_world(lua_State *L) {
-    modules_refuse_while_loading(L, "the world");
+    vm_refuse_while_loading(L, "the world");
     if (script_of(L)->is_examined)
         raise_error(L, "validate and frame_data run with no play, so of the world they may use "
                        "only world.content");

@@ -26,6 +26,7 @@ Script *script_create(World *world, void (*log)(void *context, const char *line)
     world->host->script_context = script;
     script->vm = vm_create((VmSetup){world->host->arena, &world->random, script, forward_log});
     lua_State *L = vm_state(script->vm);
+    modules_open(L);
     script->owners = keep_new_table(L, NULL);
     script->actors = keep_new_table(L, "v");
     script->content_views = keep_new_table(L, NULL);

@@ -41,7 +41,7 @@ void presentation_warn(Presentation *presentation, const char *line) {
 }
 
 Occasion *presentation_occasion(lua_State *L, const char *function) {
-    modules_refuse_while_loading(L, function);
+    vm_refuse_while_loading(L, function);
     Occasion *occasion = &((Presentation *)vm_host(L))->occasion;
     if (!occasion->world)
         luaL_error(L, "%s can be used only in a handler", function);
@@ -56,6 +56,7 @@ Presentation *presentation_create(void (*log)(void *context, const char *line), 
     Arena *arena = presentation->arena = arena_create(&ADDRESS_SPACE, MEMORY_LIMIT);
     Random *random = arena_alloc(arena, sizeof *random);
     presentation->vm = vm_create((VmSetup){arena, random, presentation, write_line});
+    modules_open(vm_state(presentation->vm));
 
     lua_State *L = vm_state(presentation->vm);
     classes_define_kind(L, CLASS_KIND);

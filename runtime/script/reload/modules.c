@@ -1,7 +1,6 @@
 /* The C side of modules.lua: it hands over the files, and lends powers that no script has. */
 #include "script/reload/modules.h"
 #include "script/reload/modules_heap.h"
-#include "script/vm/code_lines.h"
 #include "script/vm/vm_private.h"
 #include <lualib.h>
 
@@ -9,7 +8,7 @@
 static int compile(lua_State *L) {
     size_t size;
     const char *path = lua_tostring(L, 1), *text = lua_tolstring(L, 2, &size);
-    if (code_compile(L, text, size, lua_pushfstring(L, "@%s", path)))
+    if (vm_compile(L, text, size, lua_pushfstring(L, "@%s", path)))
         return 1;
     lua_pushnil(L);
     lua_insert(L, -2);
@@ -206,18 +205,6 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems) {
     }
     lua_pop(L, 1);
     return count == 0;
-}
-
-bool modules_loading(lua_State *L) {
-    return vm_from(L)->counters->loading;
-}
-
-void modules_refuse_while_loading(lua_State *L, const char *what) {
-    if (modules_loading(L))
-        luaL_error(L,
-                   "%s cannot be used while a file loads; move it into a hook or a function, since "
-                   "every reload runs the file again",
-                   what);
 }
 
 Hash modules_hash(lua_State *L, Hash hash) {

@@ -4,6 +4,9 @@
 #include "base/sources.h"
 #include "script/vm/vm.h"
 
+/* Gives a new Vm its `require`. It comes before all else here. */
+void modules_open(lua_State *L);
+
 /* Offers a class maker as the global `kind`, which is static: State("Dash"), State("Dash", "Roll").
    Pushes the kind's root class, for the caller to fill with default hooks, fields and methods.
    A class inherits from its parent whatever the order of the files, has `name` and `super` (the
@@ -36,11 +39,6 @@ typedef struct {
    every file's problem added, if any fails: the arena must then be restored or destroyed. Tables
    that the host filled in the meantime (such as through a global `test`) are its own affair. */
 bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems);
-
-/* Raises "`what` cannot be used while a file loads; ..." if one is loading. */
-void modules_refuse_while_loading(lua_State *L, const char *what);
-
-bool modules_loading(lua_State *L);
 
 /* Adds `import`, `renew_time` and `suggest` to the table on top of the stack, for the runtime's own
    Lua. modules.c describes them. */

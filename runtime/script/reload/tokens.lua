@@ -4,6 +4,7 @@
 ---@class Token
 ---@field text string As written; for a string, a lone quote, so that it equals no other token.
 ---@field line integer
+---@field at integer Where it starts in the text.
 ---@field is_name boolean?
 ---@field value string? A string's contents, unless it has an escape in it.
 
@@ -76,13 +77,26 @@ function tokens.split(text)
     end
     local after, token = read(text, at)
     if token then
-      token.line = line
+      token.line, token.at = line, at
       list[#list + 1] = token
     end
     at = text:find("%S", after)
   end
   local nothing = { text = "", line = line }
   return setmetatable(list, { __index = function() return nothing end })
+end
+
+---The token that closes the bracket or block that opens at `open`.
+---@param list Token[]
+---@param open integer
+---@return integer
+function tokens.partner(list, open)
+  local index, depth = open, 1
+  while depth > 0 and index < #list do
+    index = index + 1
+    depth = depth + (DEPTH[list[index].text] or 0)
+  end
+  return index
 end
 
 ---The items between the bracket at `open` and its partner.

@@ -109,7 +109,7 @@ static Value read_value(lua_State *L, int index, ValueReader *reader, int depth)
     case LUA_TBOOLEAN: return value_flag(lua_toboolean(L, index));
     case LUA_TNUMBER:
         return lua_isinteger(L, index) ? value_integer(lua_tointeger(L, index))
-                                       : value_number(lua_tonumber(L, index));
+                                       : value_number(plain_nan(lua_tonumber(L, index)));
     case LUA_TSTRING:
         lua_pushvalue(L, index);
         keep_top(L, reader);
@@ -117,8 +117,10 @@ static Value read_value(lua_State *L, int index, ValueReader *reader, int depth)
     case LUA_TTABLE: return read_table(L, index, reader, depth);
     default: break;
     }
-    if (test_vec3(L, index))
-        return value_vector(*test_vec3(L, index));
+    const Vec3 *vector = test_vec3(L, index);
+    if (vector)
+        return value_vector(
+            (Vec3){plain_nan(vector->x), plain_nan(vector->y), plain_nan(vector->z)});
     const ActorId *actor = object_test(L, index, OBJECT_ACTOR); /* its first member */
     if (!actor)
         raise_error(L,

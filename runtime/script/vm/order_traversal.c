@@ -177,8 +177,9 @@ static int trip(lua_State *L) {
 }
 
 /* Finding the first key takes a look at all of them, which would make it quadratic to empty a table
-   through `next(t)`. So a large table gets a tripwire: while that is there no key has been added,
-   and keys that were sorted once can be trusted. It holds these. */
+   through `next(t)`: the cells of a 100 by 100 maze would take over 2 seconds. So a large table
+   gets a tripwire: while that is there no key has been added, and keys that were sorted once can be
+   trusted. It holds these. */
 enum { TRIPWIRE_SCANS = 1, TRIPWIRE_KEYS, TRIPWIRE_KEYS_GONE };
 
 /* Sorting costs about as much as this many scans. */

@@ -1,5 +1,4 @@
 /* string, table, math and utf8, with what would differ between runs replaced. */
-#include "script/reload/modules.h"
 #include "script/vm/vm_private.h"
 #include <limits.h>
 #include <lualib.h>
@@ -23,8 +22,19 @@ static int string_format(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
+/* Lua's own, once no argument can show a NaN's sign or payload. */
+static int string_pack(lua_State *L) {
+    for (int argument = 2; argument <= lua_gettop(L); argument++) {
+        if (lua_type(L, argument) == LUA_TNUMBER && isnan(lua_tonumber(L, argument))) {
+            lua_pushnumber(L, NAN);
+            lua_replace(L, argument);
+        }
+    }
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
 static int math_random(lua_State *L) {
-    modules_refuse_while_loading(L, "math.random");
+    vm_refuse_while_loading(L, "math.random");
     Random *random = vm_from(L)->setup.random;
     int count = lua_gettop(L);
     if (count == 0) {
@@ -120,6 +130,9 @@ static void open_string(lua_State *L) {
     lua_getfield(L, -1, "format");
     lua_pushcclosure(L, string_format, 1);
     lua_setfield(L, -2, "format");
+    lua_getfield(L, -1, "pack");
+    lua_pushcclosure(L, string_pack, 1);
+    lua_setfield(L, -2, "pack");
 
     mark_interruptible(L, (const char *[]){"find", "match", "gsub", "rep", NULL});
     lua_getfield(L, -1, "gmatch"); /* its iterator does the matching */
@@ -134,6 +147,15 @@ static void open_string(lua_State *L) {
     lua_pushboolean(L, false);
     lua_setfield(L, -2, "__metatable");
     lua_pop(L, 2);
+}
+
+/* The only C functions without upvalues that scripts get by a call, and not by a name. */
+static void list_iterators(lua_State *L) {
+    luaL_loadstring(L, "local G = ... return { ipairs = G.ipairs({}), codes = G.utf8.codes(''), "
+                       "lax_codes = G.utf8.codes('', true) }");
+    lua_pushvalue(L, -2);
+    lua_call(L, 1, 1);
+    set_slot(L, SLOT_ITERATORS);
 }
 
 void sandbox_open_libraries(lua_State *L) {
@@ -152,4 +174,5 @@ void sandbox_open_libraries(lua_State *L) {
 
     luaopen_utf8(L);
     publish(L, "utf8");
+    list_iterators(L);
 }

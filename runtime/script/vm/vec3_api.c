@@ -79,7 +79,7 @@ static int vector_equal(lua_State *L) {
 
 /* The sign of a zero means nothing to a reader, and that of a NaN differs between compilers. */
 static double printable(double part) {
-    return isnan(part) ? (double)NAN : part + 0.0;
+    return plain_nan(part + 0.0);
 }
 
 static int vector_tostring(lua_State *L) {

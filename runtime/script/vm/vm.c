@@ -145,7 +145,6 @@ Vm *vm_create(VmSetup setup) {
     vm->probe = lua_newthread(L);
     luaL_ref(L, LUA_REGISTRYINDEX);
     sandbox_open(L);
-    modules_open(L);
     return vm;
 }
 
@@ -289,6 +288,23 @@ void vm_watch_lines(Vm *vm, VmLineWatcher on_line, void *context) {
     vm->on_line = on_line;
     vm->line_context = context;
     lua_sethook(vm_state(vm), on_line_hook, LUA_MASKLINE, 0);
+}
+
+bool vm_loading(lua_State *L) {
+    return vm_from(L)->counters->loading;
+}
+
+void vm_refuse_while_loading(lua_State *L, const char *what) {
+    if (vm_loading(L))
+        luaL_error(L,
+                   "%s cannot be used while a file loads; move it into a hook or a function, since "
+                   "every reload runs the file again",
+                   what);
+}
+
+bool vm_compile(lua_State *L, const char *text, size_t size, const char *chunk_name) {
+    size_t shebang = text[0] == '#' ? strcspn(text, "\n") : 0;
+    return luaL_loadbufferx(L, text + shebang, size - shebang, chunk_name, "t") == LUA_OK;
 }
 
 void vm_run_embedded(lua_State *L, const char *path, int argument_count) {

@@ -1,6 +1,6 @@
 /* One sandboxed, deterministic Lua state, with its whole heap in an arena. The game has one and
    the presentation another. It knows nothing of actors: it offers Lua's safe libraries, `vec3`,
-   `require`, `log` and `print`, and strict globals; its owner adds the rest. */
+   `log` and `print`, and strict globals; its owner adds the rest. */
 #pragma once
 #include "base/arena.h"
 #include "base/hash.h"
@@ -71,6 +71,15 @@ lua_State *vm_running(const Vm *vm);
 
 /* Pops a value and offers it to scripts as a global, which they cannot assign. */
 void vm_define_global(lua_State *L, const char *name);
+
+/* Raises "`what` cannot be used while a file loads; ..." if one is loading. */
+void vm_refuse_while_loading(lua_State *L, const char *what);
+
+bool vm_loading(lua_State *L);
+
+/* Pushes the compiled file; or, returning false, the error. Under the chunk name "=", an error that
+   has a line starts ":12: ". A first line that starts with '#' is passed over. */
+bool vm_compile(lua_State *L, const char *text, size_t size, const char *chunk_name);
 
 /* Runs one of the runtime's own Lua files, such as "script/bind/equipment.lua", with arguments from
    the stack, and leaves its one result. Its frames are never blamed for an error. */

@@ -45,7 +45,8 @@ typedef enum {
     SLOT_ROOT_CLASSES,    /* kind -> class */
     SLOT_LOADER,          /* what modules.lua returns */
     SLOT_OBJECT_METATABLES,
-    SLOT_COUNT = SLOT_OBJECT_METATABLES + OBJECT_KIND_COUNT
+    SLOT_ITERATORS = SLOT_OBJECT_METATABLES + OBJECT_KIND_COUNT, /* gives them names to rank by */
+    SLOT_COUNT
 } RegistrySlot;
 
 /* One for each call, resume or close in progress, on the C stack. */
@@ -145,7 +146,6 @@ void order_open(lua_State *L);
 void vec3_open(lua_State *L);
 
 void sandbox_open(lua_State *L);
-void modules_open(lua_State *L);
 
 /* Raises for __gc and __mode. */
 void sandbox_refuse_collector_key(lua_State *L, const char *key);

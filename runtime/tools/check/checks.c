@@ -3,7 +3,6 @@
 #include "platform/address_space.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation.h"
-#include "script/vm/code_lines.h"
 #include "tools/check/checks_facts.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -187,7 +186,7 @@ void checks_compile(const Sources *sources, Problems *problems) {
     for (int i = 0; i < sources->count; i++, lua_settop(L, 0)) {
         const Source *source = sources->items[i];
         if (!text_ends_with(source->path, ".lua") ||
-            code_compile(L, source->bytes, source->size, "="))
+            vm_compile(L, source->bytes, source->size, "="))
             continue;
         const char *message = lua_tostring(L, -1);
         problems_add(problems, message[0] == ':' ? "%s%s" : "%s:1: %s", source->path, message);

@@ -1,9 +1,9 @@
 #include "tools/test/coverage.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation_private.h"
-#include "script/vm/code_lines.h"
 #include <assert.h>
 #include <inttypes.h>
+#include <lualib.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -100,30 +100,40 @@ void coverage_add(Coverage *coverage, const void *counts, size_t size) {
         coverage->counts[i] += ((const uint64_t *)counts)[i];
 }
 
-static CoverageTotal write_record(const CoveredFile *file, const char *folder, FILE *stream) {
-    bool *has_code = memory_alloc((size_t)file->size * sizeof *has_code);
-    code_lines_mark(file->source, has_code, file->size);
+/* `L` has the function of code_lines.lua on top. */
+static CoverageTotal write_record(lua_State *L, const CoveredFile *file, const char *folder,
+                                  FILE *stream) {
+    lua_pushvalue(L, -1);
+    lua_pushlstring(L, file->source->bytes, file->source->size);
+    lua_call(L, 1, 1);
     CoverageTotal total = {0};
     fprintf(stream, "TN:\nSF:%s/%s\n", folder, file->source->path);
     for (int line = 1; line < file->size; line++) {
         uint64_t count = file->counts[line];
-        if (!has_code[line])
+        bool has_code = lua_rawgeti(L, -1, line) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (!has_code)
             continue;
         fprintf(stream, "DA:%d,%" PRIu64 "\n", line, count);
         total.lines++;
         total.lines_run += count > 0;
     }
     fprintf(stream, "LF:%d\nLH:%d\nend_of_record\n", total.lines, total.lines_run);
-    free(has_code);
+    lua_pop(L, 1);
     return total;
 }
 
 CoverageTotal coverage_write(const Coverage *coverage, const char *folder, FILE *stream) {
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    vm_run_embedded(L, "script/reload/tokens.lua", 0);
+    vm_run_embedded(L, "tools/test/code_lines.lua", 1);
     CoverageTotal total = {0};
     for (int i = 0; i < coverage->files.count; i++) {
-        CoverageTotal own = write_record(&coverage->files.items[i], folder, stream);
+        CoverageTotal own = write_record(L, &coverage->files.items[i], folder, stream);
         total.lines += own.lines;
         total.lines_run += own.lines_run;
     }
+    lua_close(L);
     return total;
 }

@@ -267,7 +267,7 @@ static int blame(lua_State *L) {
 }
 
 static int is_loading(lua_State *L) {
-    lua_pushboolean(L, modules_loading(L));
+    lua_pushboolean(L, vm_loading(L));
     return 1;
 }
 
