@@ -21,7 +21,13 @@ static void release(void *range, size_t size) {
 
 const AddressSpace ADDRESS_SPACE = {reserve, trim, release};
 
+/* Only there under a sanitizer, whose own allocator mallinfo2 does not see. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+
 size_t memory_in_use(void) {
+    if (__sanitizer_get_current_allocated_bytes)
+        return __sanitizer_get_current_allocated_bytes();
     struct mallinfo2 use = mallinfo2();
     return use.uordblks + use.hblkhd;
 }

@@ -5,7 +5,7 @@
 /* For arena_create. */
 extern const AddressSpace ADDRESS_SPACE;
 
-/* The bytes that the whole process has from malloc; 0 under a sanitizer. */
+/* The bytes that the whole process has from malloc. */
 size_t memory_in_use(void);
 
 /* Returns to the system the pages that are free within the heap. */
