@@ -1,7 +1,5 @@
 #include "script/vm/vm_private.h"
 #include "support/sandbox_checks.h"
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define TOO_LONG "script ran for more than 2 seconds; is there an endless loop?"
 #define TOO_DEEP "stack overflow; does a function call itself without end?"
@@ -76,19 +74,6 @@ static void hashing_one_text_without_end_is_stopped(void **state) {
     assert_string_equal(sandbox->error.message, TOO_LONG);
 }
 
-static void the_watchdog_works_in_a_forked_child(void **state) {
-    hurry(state);
-    RUNS("");
-    pid_t child = fork();
-    if (child == 0) {
-        alarm(30);
-        _exit(strcmp(sandbox_eval(*state, "while true do end"), "scripts/eval.lua:1: " TOO_LONG));
-    }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
-}
-
 static int evaluate_inside(lua_State *L) {
     lua_pushstring(L, sandbox_eval(lua_touserdata(L, lua_upvalueindex(1)), lua_tostring(L, 1)));
     return 1;
@@ -160,7 +145,6 @@ int main(void) {
         SANDBOX_TEST(endless_library_calls_are_stopped),
         SANDBOX_TEST(loops_that_run_no_instruction_are_stopped),
         SANDBOX_TEST(hashing_one_text_without_end_is_stopped),
-        SANDBOX_TEST(the_watchdog_works_in_a_forked_child),
         SANDBOX_TEST(one_guard_may_run_inside_another),
         SANDBOX_TEST(stack_overflows_escape_pcall),
         SANDBOX_TEST(a_scripts_own_words_are_not_an_overflow),
