@@ -29,7 +29,7 @@ function Test:wait_until(condition, seconds) end
 ---Checks that two values are equal, at any depth.
 ---@param got any
 ---@param want any
----@param note any Shown on failure.
+---@param note any Shown on failure; a table by its contents.
 function Test:equal(got, want, note) end
 
 ---Checks that two numbers, or two vectors, are close.
@@ -44,7 +44,8 @@ function Test:near(got, want, tolerance, note) end
 ---@param note any
 function Test:ok(value, note) end
 
----Checks that a function, or a hook that it leads to, raises an error.
+---Checks that a function, or a hook that it leads to, raises an error. It is the one way to expect
+---a check to fail: under `pcall` or in a coroutine, a failed check still fails the test.
 ---@param action fun()
 ---@param text string? Part of the message.
 ---@return any error
@@ -66,7 +67,7 @@ function Test:view(actor, view) end
 ---@return table[]
 function Test:effects(kind) end
 
----What the HUD draws now: each `hud` call's table, with its `kind`.
+---What the HUD draws now, from a screenshot's camera: each `hud` call's table, with its `kind`.
 ---@return table[]
 function Test:hud() end
 

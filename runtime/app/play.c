@@ -126,7 +126,7 @@ static bool take_up_game(Play *play) {
     return !session->record_failed;
 }
 
-/* False if play must end on an error. */
+/* False if play must end on an error, or is closed short of its last tick. */
 static bool run_frames(Play *play) {
     /* A run that is to reach a tick must not seem to have succeeded when it is cut short. */
     if (play->front.setup.last_tick < 0)
@@ -134,7 +134,7 @@ static bool run_frames(Play *play) {
     for (double before = clock_seconds();;) {
         double now = clock_seconds();
         if (interrupt_requested() || (play->front.setup.windowed && !serve_window(play)))
-            return true;
+            return play->front.setup.last_tick < 0;
         session_take_saves(play->session);
         if (!take_up_game(play))
             return false;

@@ -235,8 +235,10 @@ int play_online(PlaySetup setup, const NetworkChoice *network) {
     bool succeeded = (network->hosts ? start_host(&online) : join(&online)) && run_frames(&online);
     ViewFrame frame = frame_of(&online);
     succeeded &= front_save_screenshot(&online.front, &frame);
-    if (succeeded && phase_of(&online) == CLIENT_ENDED && setup.last_tick >= 0)
+    if (succeeded && phase_of(&online) == CLIENT_ENDED && setup.last_tick >= 0) {
         print_final_hash(setup.last_tick, client_confirmed_hash(online.client));
+        succeeded = !client_has_met_error(online.client);
+    }
     front_close(&online.front);
     if (online.client)
         succeeded &= client_destroy(online.client);

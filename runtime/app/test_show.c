@@ -89,6 +89,9 @@ bool test_show_finish(TestShow *show) {
         passed += entry->state == ENTRY_DONE && !entry->failure;
         failed += entry->failure != NULL;
     }
+    int left = show->tests.count + show->suite.failed - passed - failed;
+    if (left)
+        fprintf(stderr, "warning: %d did not run to the end\n", left);
     printf("%d passed, %d failed\n", passed, failed);
     destroy(show);
     return failed == 0;

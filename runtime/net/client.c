@@ -1,5 +1,6 @@
 /* A client's course from connecting to leaving, its ticks, and all that it sends. */
 #include "net/client_private.h"
+#include "platform/output.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -64,9 +65,11 @@ static void keep_recording(Client *client, char **text) {
     if (match->recorder) {
         text_append(text, "\nThe recording is kept in %s.", match->setup.record_path);
     } else if (client->setup.desync_folder) {
-        char *path =
-            text_format("%s/desync-tick-%" PRId64 "-player-%d.rec", client->setup.desync_folder,
+        char *stem =
+            text_format("%s/desync-tick-%" PRId64 "-player-%d", client->setup.desync_folder,
                         match->cursor.tick, client->replica.player + 1);
+        char *path = output_free_name(stem, ".rec");
+        free(stem);
         Problems problems = {0};
         if (match_write_recording(match, path, &problems))
             text_append(text, "\nThe recording is kept in %s.", path);
@@ -290,6 +293,10 @@ const Actor *client_actor(const Client *client) {
     return game && client->ready
                ? actor_find(game->world, game->world->players[client->replica.player].actor)
                : NULL;
+}
+
+bool client_has_met_error(const Client *client) {
+    return client->replica.match.has_met_error;
 }
 
 Hash client_confirmed_hash(Client *client) {

@@ -65,6 +65,9 @@ Game *client_game(const Client *client);
 /* The player's, or NULL. */
 const Actor *client_actor(const Client *client);
 
+/* Whether a script has failed in any confirmed tick. */
+bool client_has_met_error(const Client *client);
+
 /* The deep hash of the game as it stood at the confirmed tick. */
 Hash client_confirmed_hash(Client *client);
 

@@ -41,6 +41,15 @@ bool output_check(const char *path, const char *kind, const char *opening) {
     return may;
 }
 
+char *output_free_name(const char *stem, const char *extension) {
+    char *path = text_format("%s%s", stem, extension);
+    for (int number = 2; file_exists(path); number++) {
+        free(path);
+        path = text_format("%s-%d%s", stem, number, extension);
+    }
+    return path;
+}
+
 static FILE *close_for(FILE *file, int reason) {
     fclose(file);
     errno = reason;

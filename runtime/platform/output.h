@@ -13,6 +13,9 @@ bool output_may_replace(const char *path, const char *kind, const char *opening,
 /* The same for a command that has yet to start: it prints the problem. `path` may be NULL. */
 bool output_check(const char *path, const char *kind, const char *opening);
 
+/* The first of "fight.rec", "fight-2.rec" and so on that is free, for the caller to free. */
+char *output_free_name(const char *stem, const char *extension);
+
 /* As file_write, and then keeps the file open for file_append. Until fclose, or the end of the
    process, any other claim on it fails with EBUSY. NULL on failure, with errno set. */
 FILE *output_claim(const char *path, const void *bytes, size_t size);

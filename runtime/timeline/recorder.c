@@ -11,6 +11,10 @@
 
 #define LONGEST_WAIT 0.5
 
+/* Past this much memory, hashing the scripts' data between two ticks would be felt. It is then
+   hashed only when play ends. */
+#define MOST_HASHED_IN_PLAY ((size_t)2 << 20)
+
 struct Recorder {
     char *path;
     FILE *file;
@@ -110,7 +114,8 @@ void recorder_reach(Recorder *recorder, const LogCursor *cursor, Game *game) {
         outcome_swap(&recorder->previous, &recorder->latest);
         recorder->tick_count++;
     }
-    if (!is_tick || cursor->tick % TICK_RATE == 0)
+    bool is_cheap = arena_used(game->host.arena) <= MOST_HASHED_IN_PLAY;
+    if (is_cheap && (!is_tick || cursor->tick % TICK_RATE == 0))
         note_data(recorder, game);
 }
 

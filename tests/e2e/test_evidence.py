@@ -4,7 +4,7 @@ import os
 import signal
 
 from harness import FLAT_OUT, files_under, run
-from test_recordings import SmallGameTest
+from test_recordings import SCRIPT, SmallGameTest
 
 TEST = "tests/pace_test.lua"
 HOP = 'actor:emit("hop", { axis = actor.input:axis("turn") })'
@@ -107,6 +107,8 @@ class Errors(SmallGameTest):
             self.break_at(5, fault)
             self.assert_exits(run(*serve), 1, text, "tick 10 hash")
             self.assertNotIn("No difference", self.assert_exits(self.replay(), 1, "tick 5", text))
+            self.assert_exits(run("play", self.game, "--headless", "--host", 0, "--ticks", 30), 1,
+                              text, "tick 30 hash")
             self.mend()
 
     def test_a_server_that_is_stopped_short_of_its_ticks_does_not_succeed(self):
@@ -126,16 +128,19 @@ class WhatIsCompared(SmallGameTest):
             pack(block.replace(old, new)) for block in unpack(packed)))
 
     def test_script_data_that_no_field_or_event_shows(self):
-        for ticks, at, found, agreed in ((130, 70, 120, 60), (130, 125, 130, 120)):
-            self.write("scripts/tally.lua", "return {}")
+        """A game with much data is not hashed while it plays."""
+        for size, at, found, agreed in ((0, 70, 120, "agreed at tick 60"),
+                                        (0, 125, 130, "agreed at tick 120"), (50000, 70, 130, "")):
+            self.write("scripts/tally.lua",
+                       f"local M = {{}} for i = 1, {size} do M[i] = {{ i }} end return M")
             self.edit("scripts/pacing.lua", "(actor)\n",
                       f"(actor)\nif world.tick == {at} then require('tally').n = 111 end\n")
-            self.record(ticks)
+            self.record(130)
             self.assertEqual(self.replay().stdout.count("compared"), 0)
             self.change_blocks(b"n = 111", b"n = 222")
             self.assert_exits(self.replay("--as-recorded"), 1, f"is at tick {found}\n",
-                              "the scripts' data differs", f"last agreed at tick {agreed}")
-            self.edit("scripts/pacing.lua", "n = 111", "n = nil")
+                              "the scripts' data differs", agreed)
+            self.write("scripts/pacing.lua", SCRIPT)
 
     def test_it_says_when_other_files_keep_hashes_from_being_compared(self):
         self.record()
