@@ -36,6 +36,14 @@ static bool compare(const Replay *replay, const Recording *recording, const Gene
     return is_clean;
 }
 
+static void warn_if_never_run(const Replay *replay) {
+    char *tests = text_format("%s/tests", replay->folder);
+    if (!text_ends_with(replay->test_path, "_test.lua") ||
+        !file_is_within(replay->test_path, tests))
+        fputs("warning: riposte test runs only files under tests/ that end in _test.lua\n", stderr);
+    free(tests);
+}
+
 static bool write_test(const Replay *replay, const Recording *recording, const Generation *files,
                        Problems *problems) {
     const char *error = recording_facts(recording)->error;
@@ -43,8 +51,7 @@ static bool write_test(const Replay *replay, const Recording *recording, const G
                              problems))
         return false;
     printf("Wrote %s.\n", replay->test_path);
-    if (!text_ends_with(replay->test_path, "_test.lua"))
-        fputs("warning: riposte test runs only files under tests/ that end in _test.lua\n", stderr);
+    warn_if_never_run(replay);
     ReplayResult result;
     if (problems->count || !replay_recording(recording, files, (GameSetup){0}, &result, problems))
         return false;

@@ -158,6 +158,12 @@ class WhatIsCompared(SmallGameTest):
         output = self.assert_exits(self.replay(), 1, "breaks off before its first tick")
         self.assertNotIn("No difference", output)
 
+    def test_a_test_that_would_never_run_gets_a_warning(self):
+        self.record()
+        for path, warns in ((TEST, False), ("tests/pace.lua", True), ("pace_test.lua", True)):
+            result = self.replay("--to-test", self.game / path)
+            self.assertEqual("runs only files under tests/" in result.stderr, warns, path)
+
 
 class Overwriting(SmallGameTest):
     def test_no_output_replaces_a_file_of_another_kind(self):

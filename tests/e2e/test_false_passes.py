@@ -76,6 +76,12 @@ class FalsePasses(GameTest):
             "t:near(math.mininteger, 0)": "want 0",
         })
 
+    def test_a_misspelt_kind_of_effect(self):
+        self.assert_all_fail({
+            "t:equal(#t:effects('tracr'), 0)": 'did you mean "tracer"',
+            "t:equal(#t:network({ clients = 1 }).clients[1]:effects('flsh'), 0)": '"flash"',
+        })
+
     def test_notes_and_errors_that_are_tables_show_their_contents(self):
         self.assert_all_fail({
             "t:ok(false, { hp = 3, { 1 } })": "{ { 1 }, hp = 3 }: got false",

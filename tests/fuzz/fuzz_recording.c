@@ -12,7 +12,7 @@
 
 enum { RAW = 'r', UNPACKED = 'u', RECORDED_TICKS = 4 * 8 - 2, MOST_TICKS_REPLAYED = 300 };
 
-static const char title[] = RECORDING_TITLE "1\n";
+static const char title[] = RECORDING_TITLE "2\n";
 static const char *const tiny_game[][2] = {
     {"content/game.json", "{\"player\": \"a\", \"start_level\": \"a\"}"},
     {"content/input.json", "{\"actions\": {\"jump\": []}, \"axes\": {\"walk\": {}}}"},

@@ -44,3 +44,6 @@ typedef struct {
     ActorId actor;
     const char *socket, *window, *name;
 } FxCommand;
+
+/* "tracer", for fx.tracer. */
+const char *fx_kind_name(FxKind kind);

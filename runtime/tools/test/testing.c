@@ -163,8 +163,26 @@ static int set_view(lua_State *L) {
     return 0;
 }
 
+/* NULL for nil. A misspelt kind would pass any check that there is no such effect. */
+static const char *check_effect_kind(lua_State *L) {
+    if (lua_isnoneornil(L, 1))
+        return NULL;
+    Suggestion suggestion = {.wanted = check_name(L, 1, "the kind")};
+    for (FxKind kind = 0; kind < FX_KIND_COUNT; kind++) {
+        if (strcmp(fx_kind_name(kind), suggestion.wanted) == 0)
+            return suggestion.wanted;
+        suggestion_offer(&suggestion, fx_kind_name(kind));
+    }
+    raise_error(L, "no kind of effect \"%s\"%s", suggestion.wanted, suggestion_text(&suggestion));
+}
+
+static int effect_kind(lua_State *L) {
+    lua_pushstring(L, check_effect_kind(L));
+    return 1;
+}
+
 static int effects(lua_State *L) {
-    const char *kind = lua_isnoneornil(L, 1) ? NULL : check_name(L, 1, "the kind");
+    const char *kind = check_effect_kind(L);
     const Presentation *presentation = present(L);
     lua_newtable(L);
     for (int i = 0, count = 0; i < presentation_call_count(presentation); i++) {
@@ -295,6 +313,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"level_bounds", level_bounds},
                                           {"shield", shield},
                                           {"blame", blame},
+                                          {"effect_kind", effect_kind},
                                           {"open_monitor", open_monitor},
                                           {"screenshot", request_screenshot},
                                           {"network", ask_network},

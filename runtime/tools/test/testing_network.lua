@@ -106,7 +106,7 @@ local function new_peer(number)
   end
 
   function peer:effects(kind)
-    return ask("effects", number, { kind = kind and check_text(kind, "the kind") })
+    return ask("effects", number, { kind = host.effect_kind(kind) })
   end
 
   return peer
