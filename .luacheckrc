@@ -20,7 +20,8 @@ files["fixture/scripts"] = { std = "lua54+shared+game" }
 files["fixture/scripts/effects"] = { std = "lua54+shared+effects" }
 files["fixture/tests"] = { std = "lua54+shared+game+tests" }
 files["scripts/effects"] = { std = "lua54+shared+effects" }
-files["tests/support/abuse_effects.lua"] = { std = "lua54+shared+effects" }
+files["fixture/misuse"] = { std = "lua54+shared+game+tests" }
+files["fixture/misuse/abuse_effects.lua"] = { std = "lua54+shared+effects" }
 files["tests"] = { std = "lua54+shared+game+tests" }
 
 -- These declare the API for editors: every global is theirs to set, and no argument is used.

@@ -55,7 +55,7 @@ class WrongArguments(GameTest):
         for name, path in (("abuse", "scripts/lib/abuse.lua"),
                            ("abuse_effects", "scripts/effects/abuse.lua"),
                            ("abuse_game", "tests/abuse_test.lua")):
-            self.write(path, (ROOT / f"tests/support/{name}.lua").read_text(encoding="utf-8"))
+            self.write(path, (ROOT / f"fixture/misuse/{name}.lua").read_text(encoding="utf-8"))
         result = run("test", self.game, "--jobs", 1, program=ROOT / "build/sanitize/riposte",
                      errors="replace")
         self.assert_exits(result, 0)

@@ -31,7 +31,7 @@ static void each_is_stopped_and_named(void **state) {
     char *text;
     size_t size;
     assert_true(sources_read(&sources, ".", false, &problems));
-    assert_true(file_read("tests/support/runaways.lua", 1 << 20, &text, &size));
+    assert_true(file_read("fixture/misuse/runaways.lua", 1 << 20, &text, &size));
     assert_true(sources_put(&sources, PATH, text, size, &problems));
     Names *names = names_create();
     Generation *generation = generation_create(&sources, names, &problems);
