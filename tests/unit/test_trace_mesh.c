@@ -3,13 +3,10 @@
 #include "support/course.h"
 #include "support/distance_oracle.h"
 #include "support/near.h"
+#include "support/triangle_oracle.h"
 #include <stdlib.h>
 
 enum { TRIANGLES = 12, SOLIDS = 10 };
-
-typedef struct {
-    Vec3 corners[3];
-} Corners;
 
 static MeshTriangle stored(Vec3 a, Vec3 b, Vec3 c, int material) {
     return (MeshTriangle){{{a.x, a.y, a.z}, {b.x, b.y, b.z}, {c.x, c.y, c.z}}, material};
@@ -17,36 +14,6 @@ static MeshTriangle stored(Vec3 a, Vec3 b, Vec3 c, int material) {
 
 static Hit sweep(const Geometry *geometry, Shape shape, Vec3 from, Vec3 to) {
     return trace_sweep((Scene){geometry, NULL}, shape, from, to, (TraceFilter){0});
-}
-
-static Vec3 normal_of(const Corners *triangle) {
-    const Vec3 *c = triangle->corners;
-    return vec3_normalized(vec3_cross(vec3_sub(c[1], c[0]), vec3_sub(c[2], c[0])));
-}
-
-/* By areas: a point in the plane is within if the three that it makes add up to the whole. */
-static bool is_within(const Corners *triangle, Vec3 point) {
-    const Vec3 *c = triangle->corners;
-    double parts = 0, whole = vec3_length(vec3_cross(vec3_sub(c[1], c[0]), vec3_sub(c[2], c[0])));
-    for (int i = 0; i < 3; i++)
-        parts += vec3_length(vec3_cross(vec3_sub(c[i], point), vec3_sub(c[(i + 1) % 3], point)));
-    return parts <= whole * (1 + 1e-12);
-}
-
-static double segment_distance(const Corners *triangle, Vec3 a, Vec3 b) {
-    const Vec3 *c = triangle->corners, normal = normal_of(triangle), ends[] = {a, b};
-    double heights[2], least = INFINITY;
-    for (int i = 0; i < 2; i++) {
-        heights[i] = vec3_dot(vec3_sub(ends[i], c[0]), normal);
-        if (is_within(triangle, vec3_add_scaled(ends[i], normal, -heights[i])))
-            least = lesser(least, fabs(heights[i]));
-    }
-    if (heights[0] * heights[1] < 0 &&
-        is_within(triangle, vec3_lerp(a, b, heights[0] / (heights[0] - heights[1]))))
-        return 0;
-    for (int i = 0; i < 3; i++)
-        least = lesser(least, oracle_segment_distance(a, b, c[i], c[(i + 1) % 3]));
-    return least;
 }
 
 typedef struct {
@@ -59,7 +26,8 @@ static double gap_along(const void *context, double share) {
     const Path *path = context;
     Vec3 center = vec3_lerp(path->from, path->to, share);
     double half = greater(path->shape.half_height - path->shape.radius, 0);
-    return segment_distance(path->triangle, vec3_raised(center, -half), vec3_raised(center, half)) -
+    return oracle_triangle_distance(path->triangle, vec3_raised(center, -half),
+                                    vec3_raised(center, half)) -
            path->shape.radius;
 }
 
@@ -78,13 +46,13 @@ static bool check_trace(const Geometry *geometry, const Corners *triangles, Shap
             assert_between(oracle_minimum(gap_along, &(Path){&triangles[i], shape, from, clear}),
                            -2e-6, INFINITY);
         else
-            assert_true(segment_distance(&triangles[i], from, clear) > 0);
+            assert_true(oracle_triangle_distance(&triangles[i], from, clear) > 0);
     if (!hit.blocked)
         return false;
     const Corners *struck = &triangles[hit.material];
     Path path = {struck, shape, from, hit.location};
     assert_near(gap_along(&path, 1), 0, 2e-6);
-    assert_near(segment_distance(struck, hit.impact_point, hit.impact_point), 0, 2e-6);
+    assert_near(oracle_triangle_distance(struck, hit.impact_point, hit.impact_point), 0, 2e-6);
     assert_near(vec3_length(hit.impact_normal), 1, 1e-12);
     assert_true(vec3_dot(hit.impact_normal, vec3_sub(to, from)) < 0);
     path.to = vec3_add(hit.location, hit.impact_normal);

@@ -10,19 +10,20 @@
 #define OVER_NOTHING_COST 4 /* a place with nothing under it counts as this many times as far */
 
 typedef struct {
-    const Walker *walker;
+    const Traversal *traversal;
     Scene scene; /* what must be cleared */
     Vec3 start, best;
     double best_cost;
 } Escape;
 
 static Hit probe(const Escape *escape, Vec3 from, Vec3 to) {
-    return trace_sweep(escape->scene, escape->walker->shape, from, to, escape->walker->filter);
+    return trace_sweep(escape->scene, escape->traversal->shape, from, to,
+                       escape->traversal->filter);
 }
 
-static Hit probe_solids(const Walker *walker, Vec3 from, Vec3 to) {
-    return trace_sweep((Scene){walker->scene.geometry, NULL}, walker->shape, from, to,
-                       walker->filter);
+static Hit probe_solids(const Traversal *traversal, Vec3 from, Vec3 to) {
+    return trace_sweep((Scene){traversal->scene.geometry, NULL}, traversal->shape, from, to,
+                       traversal->filter);
 }
 
 /* How far the capsule must go along the normal of an overlap to leave it. */
@@ -31,13 +32,13 @@ static double depth_of(Shape shape, const Hit *hit) {
            (shape.half_height - shape.radius) * fabs(hit->impact_normal.z);
 }
 
-static bool is_over_something(const Walker *walker, Vec3 place) {
-    return probe_solids(walker, place, vec3_raised(place, -2 * WORLD_EXTENT)).blocked;
+static bool is_over_something(const Traversal *traversal, Vec3 place) {
+    return probe_solids(traversal, place, vec3_raised(place, -2 * WORLD_EXTENT)).blocked;
 }
 
 static void offer(Escape *escape, Vec3 place) {
     double cost = vec3_distance(escape->start, place);
-    if (cost < escape->best_cost && !is_over_something(escape->walker, place)) {
+    if (cost < escape->best_cost && !is_over_something(escape->traversal, place)) {
         if (place.z < escape->start.z - MOVER_SLACK)
             return;
         cost *= OVER_NOTHING_COST;
@@ -50,7 +51,7 @@ static void offer(Escape *escape, Vec3 place) {
 
 /* Pushes out of one solid after another. Only a head that is in a ceiling is pushed down. */
 static void try_pushes(Escape *escape) {
-    const Walker *walker = escape->walker;
+    const Traversal *traversal = escape->traversal;
     Vec3 place = escape->start;
     for (int push = 0; push < MOST_PUSHES; push++) {
         Hit hit = probe(escape, place, place);
@@ -59,17 +60,17 @@ static void try_pushes(Escape *escape) {
             return;
         }
         Vec3 normal = hit.impact_normal;
-        double depth = depth_of(walker->shape, &hit);
-        if (normal.z < 0 && depth > walker->shape.radius)
+        double depth = depth_of(traversal->shape, &hit);
+        if (normal.z < 0 && depth > traversal->shape.radius)
             return;
-        place = normal.z >= walker->flattest_wall ? vec3_raised(place, depth / normal.z)
-                                                  : vec3_add_scaled(place, normal, depth);
+        place = normal.z >= traversal->flattest_wall ? vec3_raised(place, depth / normal.z)
+                                                     : vec3_add_scaled(place, normal, depth);
     }
 }
 
 /* Goes along `way` in growing steps until the capsule fits, then back until it touches. */
 static bool march(const Escape *escape, Vec3 way, double limit, Vec3 *place) {
-    Shape shape = escape->walker->shape;
+    Shape shape = escape->traversal->shape;
     for (double distance = 0;;) {
         *place = vec3_add_scaled(escape->start, way, distance);
         Hit hit = probe(escape, *place, *place);
@@ -94,8 +95,8 @@ static Vec3 heading_from(const Hit *overlap, int index) {
     return vec3_turned(vec3_is_zero(first) ? (Vec3){1, 0, 0} : first, index * 360.0 / HEADINGS);
 }
 
-static Vec3 clear_of_solids(const Walker *walker, Vec3 start) {
-    Escape escape = {walker, {walker->scene.geometry, NULL}, start, start, INFINITY};
+static Vec3 clear_of_solids(const Traversal *traversal, Vec3 start) {
+    Escape escape = {traversal, {traversal->scene.geometry, NULL}, start, start, INFINITY};
     Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;
@@ -110,25 +111,26 @@ static Vec3 clear_of_solids(const Walker *walker, Vec3 start) {
 }
 
 /* Steps aside, but never through a solid nor off the ground that it stands on. */
-static Vec3 clear_of_bodies(const Walker *walker, Vec3 start) {
-    const Bodies *bodies = walker->scene.bodies;
-    if (!bodies || bodies_overlap(bodies, walker->shape, start, NULL, 0) > HOPELESS_PILE)
+static Vec3 clear_of_bodies(const Traversal *traversal, Vec3 start) {
+    const Bodies *bodies = traversal->scene.bodies;
+    if (!bodies || bodies_overlap(bodies, traversal->shape, start, NULL, 0) > HOPELESS_PILE)
         return start;
-    Escape escape = {walker, {NULL, bodies}, start, start, CROWD_RADII * walker->shape.radius};
+    Escape escape = {
+        traversal, {NULL, bodies}, start, start, CROWD_RADII * traversal->shape.radius};
     Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;
-    bool grounded = probe_solids(walker, start, vec3_raised(start, -RESTING_GAP)).blocked;
+    bool grounded = probe_solids(traversal, start, vec3_raised(start, -RESTING_GAP)).blocked;
     for (int i = 0; i < HEADINGS; i++) {
         Vec3 place;
         if (!march(&escape, heading_from(&overlap, i), escape.best_cost, &place) ||
-            probe_solids(walker, start, place).blocked)
+            probe_solids(traversal, start, place).blocked)
             continue;
         if (grounded) {
-            Hit ground =
-                trace_sweep(walker->scene, walker->shape, place,
-                            vec3_raised(place, -walker->step_height - RESTING_GAP), walker->filter);
-            if (!footing_is_walkable(walker, &ground))
+            Hit ground = trace_sweep(traversal->scene, traversal->shape, place,
+                                     vec3_raised(place, -traversal->step_height - RESTING_GAP),
+                                     traversal->filter);
+            if (!footing_is_walkable(traversal, &ground))
                 continue;
             place = ground.location;
         }
@@ -141,11 +143,11 @@ static Vec3 clear_of_bodies(const Walker *walker, Vec3 start) {
 }
 
 void mover_place(Mover *mover, Scene scene) {
-    Walker walker = walker_of(mover, scene);
-    Vec3 start = vec3_raised(mover->feet, walker.shape.half_height);
-    Vec3 place = clear_of_bodies(&walker, clear_of_solids(&walker, start));
+    Traversal traversal = traversal_of(mover, scene);
+    Vec3 start = vec3_raised(mover->feet, traversal.shape.half_height);
+    Vec3 place = clear_of_bodies(&traversal, clear_of_solids(&traversal, start));
     if (!vec3_equal(place, start))
-        mover->feet = vec3_raised(place, -walker.shape.half_height);
+        mover->feet = vec3_raised(place, -traversal.shape.half_height);
     mover->on_ground =
-        footing_find(&walker, mover->feet, RESTING_GAP, (Vec3){0}).kind == FOOTING_GROUND;
+        footing_find(&traversal, mover->feet, RESTING_GAP, (Vec3){0}).kind == FOOTING_GROUND;
 }

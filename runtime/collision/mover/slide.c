@@ -1,8 +1,10 @@
 #include "collision/mover/slide.h"
+#include <assert.h>
 
 #define ROUNDING 1e-12
 
 bool planes_add(Planes *planes, Vec3 normal) {
+    assert(planes->count >= 0 && planes->count <= MOST_PLANES);
     for (int i = 0; i < planes->count; i++) {
         Vec3 difference = vec3_sub(planes->normals[i], normal);
         if (vec3_dot(difference, difference) < 1e-18)
@@ -48,6 +50,30 @@ Vec3 planes_clip(const Planes *planes, Vec3 wish) {
             }
         }
     }
+    return best;
+}
+
+/* The least rate at which the way leaves any of the planes. */
+static double clearance(const Planes *planes, Vec3 way) {
+    double least = 1;
+    for (int i = 0; i < planes->count; i++)
+        least = lesser(least, vec3_dot(planes->normals[i], way));
+    return least;
+}
+
+/* The best way leaves one, two or three of the planes equally fast, and the rest faster. */
+Vec3 planes_way_off(const Planes *planes) {
+    const Vec3 *normals = planes->normals;
+    Vec3 best = {0};
+    for (int i = 0; i < planes->count; i++)
+        for (int j = 0; j <= i; j++)
+            for (int k = 0; k <= j; k++) {
+                Vec3 way = k == j ? vec3_add(normals[i], normals[j])
+                                  : vec3_cross(vec3_sub(normals[j], normals[i]),
+                                               vec3_sub(normals[k], normals[i]));
+                way = vec3_normalized(vec3_dot(way, normals[i]) < 0 ? vec3_scale(way, -1) : way);
+                best = clearance(planes, way) > clearance(planes, best) ? way : best;
+            }
     return best;
 }
 

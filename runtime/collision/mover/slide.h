@@ -17,6 +17,9 @@ bool planes_add(Planes *planes, Vec3 normal);
    never turns back against the wish, which is why nothing jitters in a corner. */
 Vec3 planes_clip(const Planes *planes, Vec3 wish);
 
+/* The direction that leaves them all the most directly, or zero if none leaves them all. */
+Vec3 planes_way_off(const Planes *planes);
+
 /* As if every plane stood upright, so the height is kept. */
 Vec3 planes_clip_as_walls(const Planes *planes, Vec3 wish);
 

@@ -9,4 +9,4 @@ typedef struct {
 } Stride;
 
 /* `wish` is level, and short beside the capsule's radius so that no feature is passed unseen. */
-Stride stride_take(const Walker *walker, Vec3 feet, Vec3 wish);
+Stride stride_take(const Traversal *traversal, Vec3 feet, Vec3 wish);

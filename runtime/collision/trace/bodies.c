@@ -37,7 +37,6 @@ struct BodySearch {
     void (*visit)(BodySearch *search, const Body *body);
     /* For a sweep */
     const TraceFilter *filter;
-    bool escaping;
     /* For an overlap */
     BodyTag *tags;
     int capacity, count;
@@ -224,7 +223,7 @@ static void visit_for_sweep(BodySearch *search, const Body *body) {
     if (is_ignored(search->filter, body->tag) ||
         !prism_sweep_capsule(&body->axis, body->radius, search->sweep, &contact))
         return;
-    if (contact.inside && search->escaping) {
+    if (contact.inside && search->sweep->escaping) {
         if (!goes_deeper(search->sweep, body, &contact))
             return;
         contact.inside = false;
@@ -232,10 +231,8 @@ static void visit_for_sweep(BodySearch *search, const Body *body) {
     sweep_offer(search->sweep, &contact, -1, body->tag);
 }
 
-void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter,
-                  bool escaping) {
-    search_tiers(
-        &(BodySearch){bodies, sweep, visit_for_sweep, .filter = filter, .escaping = escaping});
+void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter) {
+    search_tiers(&(BodySearch){bodies, sweep, visit_for_sweep, .filter = filter});
 }
 
 /* The tags kept so far are a heap with the highest first. Puts `tag` in the place of that one. */

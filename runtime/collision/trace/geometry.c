@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "collision/trace/bvh.h"
 #include "collision/trace/mesh_sweep.h"
+#include <assert.h>
 #include <stdlib.h>
 
 struct Geometry {
@@ -43,6 +44,7 @@ Geometry *geometry_create(const SolidForm *forms, int count) {
             bounds[i] = prism_bounds(&geometry->prisms[i]);
             continue;
         }
+        assert(form->mesh && form->scale > 0);
         if (!geometry->meshes)
             geometry->meshes = memory_alloc(room * sizeof *geometry->meshes);
         geometry->meshes[i] = (PlacedMesh){form->mesh, form->scale, &geometry->prisms[i]};

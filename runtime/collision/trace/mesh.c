@@ -6,6 +6,7 @@
 #include "collision/trace/mesh_sweep.h"
 #include "collision/trace/shells.h"
 #include "collision/trace/triangle.h"
+#include <assert.h>
 #include <stdlib.h>
 
 #define CULLING_MARGIN 0.001 /* cm; more than any tolerance of the exact tests */
@@ -13,7 +14,8 @@
 struct Mesh {
     Bvh bvh;
     MeshTriangle *triangles;
-    int *shells; /* for each triangle */
+    int count;
+    Shells shells;
     Box box;
 };
 
@@ -46,7 +48,7 @@ Mesh *mesh_create(MeshTriangle *triangles, int count) {
         bounds[kept] = bounds_around(box_center(box), vec3_scale(box_size(box), 0.5));
         triangles[kept++] = triangles[i];
     }
-    *mesh = (Mesh){bvh_build(bounds, kept), triangles, shells_find(triangles, kept),
+    *mesh = (Mesh){bvh_build(bounds, kept), triangles, kept, shells_find(triangles, kept),
                    kept ? whole : (Box){.low.x = 0}};
     free(bounds);
     return mesh;
@@ -55,12 +57,17 @@ Mesh *mesh_create(MeshTriangle *triangles, int count) {
 void mesh_destroy(Mesh *mesh) {
     bvh_free(&mesh->bvh);
     free(mesh->triangles);
-    free(mesh->shells);
+    free(mesh->shells.parts);
     free(mesh);
 }
 
 Box mesh_box(const Mesh *mesh) {
     return mesh->box;
+}
+
+const MeshTriangle *mesh_triangles(const Mesh *mesh, int *count) {
+    *count = mesh->count;
+    return mesh->triangles;
 }
 
 static void visit_triangle(const void *context, int item, const Sweep *culling) {
@@ -81,7 +88,7 @@ static void walk(const MeshSearch *search, BvhVisit *visit) {
     Hit reach = {.distance = sweep->hit->distance * shrink};
     Sweep culling = {vec3_scale(sweep->from, shrink), sweep->direction,
                      sweep->length * shrink,          (sweep->radius + CULLING_MARGIN) * shrink,
-                     sweep->half_axis * shrink,       &reach};
+                     sweep->half_axis * shrink,       .hit = &reach};
     bvh_sweep(&search->mesh->bvh, &culling, visit, search);
 }
 
@@ -123,9 +130,40 @@ static bool struck_from_behind(const Mesh *mesh, const Hit *hit) {
     return vec3_dot(triangle_normal(&struck), hit->impact_normal) < 0;
 }
 
-/* A sweep starts within the mesh if it sees only the back of one shell from there, and its hit is
-   then the nearest place seen. Nothing looks down, since scenery is often made with no underside.
-   The looks are askew, so that none runs along the faces or seams of ordinary buildings. */
+/* A line from a point, and how many more times it leaves one shell than it enters it. */
+typedef struct {
+    MeshSearch search;
+    int shell;
+    int *exits;
+} Crossings;
+
+static void visit_crossing(const void *context, int item, const Sweep *culling) {
+    (void)culling;
+    const Crossings *crossings = context;
+    const MeshSearch *search = &crossings->search;
+    ShellPart part = search->mesh->shells.parts[item];
+    Triangle triangle = triangle_of(&search->mesh->triangles[item], search->scale);
+    Contact contact;
+    if (part.shell == crossings->shell && !part.repeated &&
+        triangle_sweep(&triangle, &search->sweep, &contact))
+        *crossings->exits += vec3_dot(triangle_normal(&triangle), contact.normal) < 0 ? 1 : -1;
+}
+
+/* To see the back of a closed shell is not enough: it may be a sheet with a face on each side. */
+static bool is_within_shell(const MeshSearch *search, int shell, Vec3 way) {
+    int exits = 0;
+    Hit far = {.distance = 4 * WORLD_EXTENT};
+    Sweep line = {search->sweep.from, way, far.distance, .hit = &far};
+    Crossings crossings = {{search->mesh, search->scale, line}, shell, &exits};
+    walk(&crossings.search, visit_crossing);
+    return exits > 0;
+}
+
+/* A sweep starts within the mesh if all that it sees from there is the backs of closed shells that
+   hold it, and its hit is then the nearest place seen. Where shells overlap it may see others too,
+   so one that only asks whether it fits is within if any look says so, unless that look is of the
+   outermost shell, which may be a sky. Nothing looks down, since the way out is never through the
+   floor. The looks are askew, so that none runs along the faces or seams of ordinary buildings. */
 static void check_enclosure(const MeshSearch *search) {
     static const Vec3 ways[] = {{0.013, 0.029, 1},
                                 {1, 0.031, 0.017},
@@ -133,19 +171,28 @@ static void check_enclosure(const MeshSearch *search) {
                                 {-0.031, 1, 0.017},
                                 {0.031, -1, 0.017}};
     Vec3 from = search->sweep.from;
-    if (!box_holds(search->mesh->box, vec3_scale(from, 1 / search->scale)))
+    if (!box_holds(search->mesh->shells.closed_box, vec3_scale(from, 1 / search->scale)))
         return;
     Hit nearest = {.distance = INFINITY};
+    bool all_hold = true, inner_holds = false;
     for (int i = 0; i < COUNT_OF(ways); i++) {
         Hit hit = {.distance = 4 * WORLD_EXTENT};
         Sweep look = {from, vec3_normalized(ways[i]), hit.distance, .hit = &hit};
         walk(&(MeshSearch){search->mesh, search->scale, look}, visit_triangle);
-        if (!hit.blocked || !struck_from_behind(search->mesh, &hit))
+        if (!hit.blocked)
             return;
-        if (i > 0 && search->mesh->shells[hit.solid] != search->mesh->shells[nearest.solid])
+        ShellPart part = search->mesh->shells.parts[hit.solid];
+        bool holds = part.closed && struck_from_behind(search->mesh, &hit) &&
+                     is_within_shell(search, part.shell, look.direction);
+        if (!holds && search->sweep.length > 0)
             return;
-        nearest = hit.distance < nearest.distance ? hit : nearest;
+        all_hold &= holds;
+        inner_holds |= holds && !part.outermost;
+        nearest = holds && hit.distance < nearest.distance ? hit : nearest;
     }
+    if (!all_hold && !inner_holds)
+        return;
+    assert(nearest.blocked);
     nearest.started_inside = true;
     nearest.distance = 0;
     nearest.impact_normal = vec3_scale(nearest.impact_normal, -1);
@@ -160,7 +207,7 @@ bool mesh_sweep(PlacedMesh placed, const Sweep *sweep, Contact *contact) {
     search.sweep.direction = turn(sweep->direction, frame->cosine, -frame->sine);
     search.sweep.hit = &hit;
     walk(&search, visit_triangle);
-    if (!hit.blocked || struck_from_behind(placed.mesh, &hit))
+    if (!sweep->escaping && (!hit.blocked || struck_from_behind(placed.mesh, &hit)))
         check_enclosure(&search);
     if (!hit.blocked)
         return false;

@@ -15,3 +15,6 @@ Mesh *mesh_create(MeshTriangle *triangles, int count);
 void mesh_destroy(Mesh *mesh);
 
 Box mesh_box(const Mesh *mesh);
+
+/* Those that have an area. */
+const MeshTriangle *mesh_triangles(const Mesh *mesh, int *count);

@@ -9,6 +9,7 @@ typedef struct {
     double radius;
     double half_axis; /* half of the straight part of the capsule */
     Hit *hit;         /* the nearest so far; its `distance` is `length` until it is blocked */
+    bool escaping;    /* it is a trace_escaping */
 } Sweep;
 
 /* Where a sweep meets one thing. */
@@ -58,6 +59,4 @@ static inline void sweep_offer(const Sweep *sweep, const Contact *contact, int s
 
 void geometry_sweep(const Geometry *geometry, const Sweep *sweep);
 
-/* With `escaping`, a body that the shape starts in counts as one that it touches. */
-void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter,
-                  bool escaping);
+void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter);

@@ -9,7 +9,8 @@ static inline __attribute__((always_inline)) void run(Hit *hit, Scene scene, Sha
                                                       bool escaping) {
     Vec3 path = vec3_sub(to, from);
     double length = vec3_length(path);
-    Sweep sweep = {from, vec3_normalized(path), length, shape.radius, shape_half_axis(shape), hit};
+    Sweep sweep = {
+        from, vec3_normalized(path), length, shape.radius, shape_half_axis(shape), hit, escaping};
     *hit = (Hit){.distance = length,
                  .location = to,
                  .impact_point = to,
@@ -23,7 +24,7 @@ static inline __attribute__((always_inline)) void run(Hit *hit, Scene scene, Sha
     /* No body comes before a solid that stops the sweep at once, unless it starts inside one. */
     bool settled = escaping ? hit->blocked && hit->distance == 0 : hit->started_inside;
     if (scene.bodies && !settled)
-        bodies_sweep(scene.bodies, &sweep, filter, escaping);
+        bodies_sweep(scene.bodies, &sweep, filter);
     if (hit->blocked)
         hit->location = vec3_add_scaled(from, sweep.direction, hit->distance);
 }

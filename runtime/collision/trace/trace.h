@@ -38,8 +38,9 @@ typedef struct {
    a solid before a body, and then the lower index or tag. */
 Hit trace_sweep(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
 
-/* As trace_sweep, but a body that the shape starts in counts as one that it touches: it stops the
-   shape only from going deeper. */
+/* As trace_sweep, for a shape that is making its own way. A body that it starts in counts as one
+   that it touches, and stops it only from going deeper. A mesh is only its triangles: the shape
+   cannot have come through them, so wherever it has got to is not within. */
 Hit trace_escaping(Scene scene, Shape shape, Vec3 from, Vec3 to, TraceFilter filter);
 
 /* Whether a capsule of `radius` about the segment from `a` to `b`, at any angle, overlaps the
