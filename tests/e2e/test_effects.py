@@ -11,16 +11,6 @@ function Probe:shot() shots = shots + 1; %s end
 function Probe:draw_hud() math.random() end
 """
 
-PAINT = """local Paint = Effects("ZPaint")
-local function coat(color)
-  hud.rect({ x = -9, y = -9, width = 9000, height = 9000, color = color })
-end
-function Paint:draw_hud()
-  for _ = 1, %d do coat("#000000") end
-  coat("%s")
-end
-"""
-
 
 class EffectsTest(RangeTest):
     def setUp(self):
@@ -64,17 +54,6 @@ class EffectsTest(RangeTest):
         game.wait_for('scripts/effects/probe.lua:2: fx.flash needs "position"')
         self.probe('log("new " .. shots)')
         self.assertGreater(int(game.wait_for("new ").split()[1]), 4)
-
-    def test_a_hud_that_paints_the_screen_over_and_over_is_cut_short(self):
-        def picture(coats: int, last_color: str) -> bytes:
-            self.write("scripts/effects/paint.lua", PAINT % (coats, last_color))
-            file = self.scratch / "paint.png"
-            self.assert_exits(run("play", self.game, "--ticks", 1, "--screenshot", file), 0)
-            return file.read_bytes()
-
-        black = picture(0, "#000000")
-        self.assertNotEqual(picture(90, "#ff0000"), black)
-        self.assertEqual(picture(110, "#ff0000"), black)
 
     def test_a_picture_of_a_tick_is_repeatable(self):
         pictures = [self.scratch / name for name in ("one.png", "two.png")]

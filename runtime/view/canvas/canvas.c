@@ -1,7 +1,6 @@
 #include "view/canvas/canvas.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "view/render/overdraw.h"
 #include "view/render/shader.h"
 #include "view/text/lettering.h"
 
@@ -21,8 +20,6 @@ struct Canvas {
     LIST(Quad) quads; /* waiting to be drawn */
     GLuint texture;   /* that they use, or 0 */
     double width, pixels_per_unit;
-    float to_clip[16];
-    double overdraw; /* of this layer */
 };
 
 Canvas *canvas_create(void) {
@@ -61,30 +58,16 @@ static void flush(Canvas *canvas) {
     canvas->texture = 0;
 }
 
-/* Around a shape, for its soft edge. */
-static double margin_of(const Canvas *canvas) {
-    return 1 + 1 / canvas->pixels_per_unit;
-}
-
 static void add_quad(Canvas *canvas, Quad quad) {
-    Vec3 center = {quad.x, quad.y, 0};
-    Vec3 along =
-        vec3_scale((Vec3){quad.axis_x, quad.axis_y, 0}, quad.half_width + margin_of(canvas));
-    Vec3 across =
-        vec3_scale((Vec3){-quad.axis_y, quad.axis_x, 0}, quad.half_height + margin_of(canvas));
-    Vec3 rising = vec3_add(along, across), falling = vec3_sub(along, across);
-    Vec3 corners[] = {vec3_add(center, rising), vec3_add(center, falling), vec3_sub(center, rising),
-                      vec3_sub(center, falling)};
-    if (overdraw_spend(&canvas->overdraw, canvas->to_clip, corners))
-        list_push(&canvas->quads, quad);
+    list_push(&canvas->quads, quad);
 }
 
 static void set_plane(Canvas *canvas, const float *to_clip, double pixels_per_unit) {
     canvas->pixels_per_unit = pixels_per_unit;
-    memcpy(canvas->to_clip, to_clip, sizeof canvas->to_clip);
+    float soft_edge = (float)(1 + 1 / pixels_per_unit);
     glUseProgram(canvas->program);
     glUniformMatrix4fv(glGetUniformLocation(canvas->program, "to_clip"), 1, GL_FALSE, to_clip);
-    glUniform1f(glGetUniformLocation(canvas->program, "margin"), (float)margin_of(canvas));
+    glUniform1f(glGetUniformLocation(canvas->program, "margin"), soft_edge);
 }
 
 void canvas_next_frame(Canvas *canvas) {
@@ -93,7 +76,6 @@ void canvas_next_frame(Canvas *canvas) {
 
 void canvas_begin(Canvas *canvas, int width, int height) {
     canvas->letterings.spent = 0;
-    canvas->overdraw = 0;
     canvas->width = (double)CANVAS_HEIGHT * width / height;
     const float to_clip[4][4] = {
         {2 / (float)canvas->width}, {0, -2.0F / CANVAS_HEIGHT}, {0, 0, -1}, {-1, 1, 0, 1}};

@@ -45,7 +45,7 @@ void canvas_destroy(Canvas *canvas);
 /* Call it once a frame: it drops the text that is no longer being shown. */
 void canvas_next_frame(Canvas *canvas);
 
-/* A layer is drawn between these two, and has its own allowances of text and overdraw. The size is
+/* A layer is drawn between these two, and has its own allowance of text. The size is
    the picture's, in pixels. */
 void canvas_begin(Canvas *canvas, int width, int height);
 void canvas_end(Canvas *canvas);

@@ -1,6 +1,5 @@
 /* Turns the effects into triangles for one frame. effects.glsl paints the shapes on them. */
 #include "view/effects/effects_private.h"
-#include "view/render/overdraw.h"
 
 /* The least width of a thin thing, in the canvas's units, so that it does not flicker far away. */
 #define THINNEST 2.2
@@ -30,15 +29,11 @@ typedef struct {
 /* The corners go around it. */
 static void add_quad(const EffectBuilder *builder, const Corner corners[4], Paint paint) {
     static const int ORDER[] = {0, 1, 2, 0, 2, 3};
-    Vec3 points[4];
-    for (int i = 0; i < 4; i++)
-        points[i] = vec3_sub(corners[i].point, builder->camera->position);
-    if (paint.color.a <= 0 ||
-        !overdraw_spend(&builder->mesh->overdraw, builder->camera->view_projection, points))
+    if (paint.color.a <= 0)
         return;
     for (int i = 0; i < COUNT_OF(ORDER); i++) {
         Corner corner = corners[ORDER[i]];
-        Vec3 point = points[ORDER[i]];
+        Vec3 point = vec3_sub(corner.point, builder->camera->position);
         EffectVertex vertex = {{(float)point.x, (float)point.y, (float)point.z},
                                (float)corner.u,
                                (float)corner.v,
@@ -315,7 +310,6 @@ void effects_build_mesh(Effects *effects, const World *world, const Viewer *view
                   {FX_TRACER, add_tracer}};
     EffectBuilder builder = {&effects->mesh, camera, blend};
     effects->mesh.vertices.count = 0;
-    effects->mesh.overdraw = 0;
     for (int layer = 0; layer < COUNT_OF(LAYERS); layer++) {
         const EffectList *list = &effects->lists[LAYERS[layer].kind];
         for (int i = 0; i < list->count; i++)

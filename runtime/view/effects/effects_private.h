@@ -68,7 +68,6 @@ typedef struct {
 typedef struct {
     LIST(EffectVertex) vertices;
     int first_in_front; /* from this vertex on, they belong with LAYER_IN_FRONT */
-    double overdraw;
 } EffectMesh;
 
 struct Effects {

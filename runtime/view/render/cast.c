@@ -25,7 +25,8 @@ static void add_capsule(Parts *parts, const Actor *actor, Transform place, Look 
 
 static void add_rig(Parts *parts, const Puppet *puppet, bool arms_only, const Look *look) {
     if (puppet->rig->skin && !arms_only)
-        parts_add_skin(parts, puppet->rig->skin, puppet->place, &puppet->pose, look);
+        skins_add(parts_skins(parts), puppet->rig->skin, puppet->place, &puppet->pose, look,
+                  (Color){0});
     for (int i = 0; i < puppet->rig->part_count; i++) {
         const Part *part = &puppet->rig->parts[i];
         if (arms_only && !arms_has_bone(puppet->rig, part->bone))

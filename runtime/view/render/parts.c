@@ -1,6 +1,5 @@
 #include "view/render/parts.h"
 #include "base/memory.h"
-#include "view/render/overdraw.h"
 #include "view/render/part_mesh.h"
 #include "view/render/shader.h"
 #include "view/render/skins.h"
@@ -26,7 +25,6 @@ struct Parts {
     PartBatch batches[LAYER_COUNT][PART_SHAPE_COUNT][DETAIL_COUNT];
     Skins *skins;
     Camera camera;
-    double overdraw;
 };
 
 Parts *parts_create(bool fine) {
@@ -61,7 +59,6 @@ void parts_destroy(Parts *parts) {
 
 void parts_begin(Parts *parts, const Camera *camera) {
     parts->camera = *camera;
-    parts->overdraw = 0;
     skins_begin(parts->skins, camera);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
@@ -96,9 +93,6 @@ void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look
     if (!(radius * units_per_centimetre > 0.5) ||
         (layer == LAYER_SHADOW_ONLY && distance > SHADOW_REACH))
         return;
-    if (layer != LAYER_SHADOW_ONLY &&
-        !overdraw_spend_box(&parts->overdraw, &parts->camera, center, vec3_scale(half, 2)))
-        return;
 
     PartInstance instance =
         instance_of(part, offset, quat_mul(frame.rotation, part->place.rotation), half, look);
@@ -109,20 +103,11 @@ void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look
     list_push(&parts->batches[layer][part->shape][detail], instance);
 }
 
-void parts_add_skin(Parts *parts, const Skin *skin, Transform frame, const Pose *pose,
-                    const Look *look) {
-    double scale = look->scale * skin->scale;
-    Vec3 center = transform_point(frame, vec3_scale(box_center(skin->box), scale));
-    Vec3 size = vec3_scale(box_size(skin->box), scale);
-    if (overdraw_spend_box(&parts->overdraw, &parts->camera, center, size))
-        skins_add(parts->skins, skin, frame, pose, look, (Color){0});
-}
-
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look) {
     for (int i = 0; i < prop->part_count; i++)
         parts_add(parts, &prop->parts[i], frame, look);
     if (prop->skin)
-        parts_add_skin(parts, prop->skin, frame, NULL, look);
+        skins_add(parts->skins, prop->skin, frame, NULL, look, (Color){0});
 }
 
 Skins *parts_skins(Parts *parts) {

@@ -33,11 +33,8 @@ void parts_destroy(Parts *parts);
 /* Empties the queue. */
 void parts_begin(Parts *parts, const Camera *camera);
 
-/* Each queues a thing in `frame`, which is in the world, while the allowance of
-   view/render/overdraw.h lasts. A skin is in a resolved pose, or with NULL at rest. */
+/* Each queues a thing in `frame`, which is in the world. */
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look);
-void parts_add_skin(Parts *parts, const struct Skin *skin, Transform frame, const Pose *pose,
-                    const Look *look);
 void parts_add_prop(Parts *parts, const Prop *prop, Transform frame, const Look *look);
 
 /* The queue of model files' meshes, which is emptied and drawn along with this one. */
