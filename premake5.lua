@@ -40,7 +40,7 @@ local function program(name, sources, libraries)
   links({ ":liblua5.4.a", ":libstb.a", "SDL2", "SDL2_ttf", "SDL2_mixer", "epoxy" })
   links({ "fontconfig", "harfbuzz", "fribidi", "enet", "sodium", "cjson", "sleef" })
   links({ "xxhash", "zstd", "utf8proc", "m", "dl", "pthread" })
-  linkoptions({ "-Wl,--as-needed -Wl,--start-group" })
+  linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })
   end

@@ -1,8 +1,8 @@
-#include "app/game_folder.h"
 #include "app/options.h"
 #include "platform/files.h"
 #include "timeline/game.h"
 #include "tools/monkey/monkey.h"
+#include "tools/session/game_folder.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

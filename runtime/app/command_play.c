@@ -1,4 +1,4 @@
-#include "app/play_online.h"
+#include "app/play.h"
 #include "platform/output.h"
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static int play_with_network(const Options *options, const PlayArguments *given,
     if (!network_options_read(options, &given->network, &network))
         status = STATUS_WRONG_CALL;
     else if (!network.address)
-        status = play(setup);
+        status = play_offline(setup);
     else if ((given->speed->count && setup.speed != 1) || setup.profiles)
         status = options_refuse(options, "--%s cannot be used in network play",
                                 setup.profiles ? "profile" : "speed");

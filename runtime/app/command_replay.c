@@ -1,4 +1,4 @@
-#include "app/front.h"
+#include "app/local_player.h"
 #include "app/options.h"
 #include "platform/files.h"
 #include "timeline/replay.h"
@@ -92,7 +92,7 @@ static bool show(const Replay *replay, const Recording *recording) {
                        .replay = recording,
                        .replay_name = replay->path,
                        .as_recorded = replay->as_recorded};
-    return play(setup) == STATUS_OK && is_same;
+    return play_offline(setup) == STATUS_OK && is_same;
 }
 
 /* A game that is killed leaves a good recording, unless it had played nothing. */

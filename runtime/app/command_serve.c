@@ -1,8 +1,8 @@
-#include "app/front.h"
-#include "app/host.h"
+#include "app/local_player.h"
 #include "app/network_options.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "tools/session/host.h"
 #include <stdlib.h>
 
 /* Between ticks it wakes this often, so that a joining client is not kept waiting. */

@@ -55,8 +55,8 @@ static int show_in_window(const Options *options, const TestArguments *given, Su
     TestShow *tests = test_show_create(setup);
     if (!tests)
         return STATUS_FAILED;
-    int status = play((PlaySetup){setup.scenario.folder, .last_tick = -1, .speed = 1,
-                                  .windowed = true, .tests = tests});
+    int status = play_offline((PlaySetup){setup.scenario.folder, .last_tick = -1, .speed = 1,
+                                          .windowed = true, .tests = tests});
     return test_show_finish(tests) ? status : STATUS_FAILED;
 }
 

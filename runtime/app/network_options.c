@@ -1,6 +1,6 @@
 #include "app/network_options.h"
-#include "app/host.h"
 #include "platform/files.h"
+#include "tools/session/host.h"
 #include <errno.h>
 #include <stdlib.h>
 

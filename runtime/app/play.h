@@ -1,6 +1,7 @@
-/* The frame loop: a fixed tick under a window, or under none. */
+/* Playing a game, under a window or under none. */
 #pragma once
-#include "app/test_show.h"
+#include "app/network_options.h"
+#include "tools/live/test_show.h"
 
 typedef struct {
     const char *folder, *level;
@@ -21,5 +22,7 @@ typedef struct {
     bool as_recorded;
 } PlaySetup;
 
-/* Returns the exit status. */
-int play(PlaySetup setup);
+/* Each returns the exit status. The second joins a server, or runs one and joins it like any other
+   player. */
+int play_offline(PlaySetup setup);
+int play_online(PlaySetup setup, const NetworkChoice *network);

@@ -1,44 +1,44 @@
-#include "app/play_online.h"
-#include "app/front.h"
-#include "app/host.h"
+/* Playing on a server: a client, and for the host the server too. */
+#include "app/frame_loop.h"
 #include "net/client.h"
 #include "platform/clock.h"
-#include "platform/interrupt.h"
+#include "tools/panels/dock.h"
+#include "tools/session/host.h"
 #include <stdlib.h>
 
 /* While it catches up, a frame works for this long before it draws the bar again. */
 #define JOINING_FRAME 0.05
 
-#define TROUBLE_SECONDS 8.0
+#define PROBLEM_SECONDS 8.0
 
 typedef struct {
-    Front front;
+    LocalPlayer player;
     const NetworkChoice *network;
     Host *host;     /* NULL for one who joins */
     Client *client; /* NULL while the host's game has not loaded */
     Names *names;
     char *place, *joining, *desync_folder;
-    bool quit;
 
-    Trouble trouble;
-    double trouble_time;
+    KeptProblem problem;
+    double problem_time;
     NetworkGraph graph;
     ClientStatus at_last_sample, at_last_second;
     double last_second;
 } Online;
 
 static void log_line(void *context, const char *line) {
-    front_log(&((Online *)context)->front, line);
+    local_player_log(&((Online *)context)->player, line);
 }
 
 static void report(void *context, const char *problem) {
     Online *online = context;
     fprintf(stderr, "%s\n", problem);
-    trouble_keep(&online->trouble, text_copy(problem), NULL, "A script failed");
-    online->trouble_time = clock_seconds();
+    kept_problem_set(&online->problem, text_copy(problem), NULL, "A script failed");
+    online->problem_time = clock_seconds();
 }
 
-static Game *game_of(const Online *online) {
+static Game *game_of(void *context) {
+    const Online *online = context;
     return online->client ? client_game(online->client) : NULL;
 }
 
@@ -47,7 +47,7 @@ static ClientPhase phase_of(const Online *online) {
 }
 
 static bool connect_to(Online *online, Generation *files, const char *address, int port) {
-    const PlaySetup *setup = &online->front.setup;
+    const PlaySetup *setup = &online->player.setup;
     char *error = NULL;
     Transport *transport = udp_connect(address, port, &error);
     if (!transport) {
@@ -70,10 +70,10 @@ static bool join(Online *online) {
     Problems problems = {0};
     online->names = names_create();
     Generation *files =
-        generation_read(online->front.setup.folder, false, online->names, &problems);
+        generation_read(online->player.setup.folder, false, online->names, &problems);
     problems_print(&problems, stderr);
     problems_clear(&problems);
-    bool connects = files && front_open(&online->front, files) &&
+    bool connects = files && local_player_open(&online->player, files) &&
                     connect_to(online, files, online->network->address, online->network->port);
     generation_release(files);
     return connects;
@@ -81,7 +81,7 @@ static bool join(Online *online) {
 
 /* The server loads the effects only so that a save which breaks them is refused. */
 static bool start_host(Online *online) {
-    const PlaySetup *setup = &online->front.setup;
+    const PlaySetup *setup = &online->player.setup;
     ServerSetup server = {
         .match = {.presents = true, .log = log_line, .report = report, .context = online},
         .level = setup->level,
@@ -91,7 +91,7 @@ static bool start_host(Online *online) {
         .has_own_client = true};
     online->host = host_create(
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
-    return online->host && front_open(&online->front, host_files(online->host));
+    return online->host && local_player_open(&online->player, host_files(online->host));
 }
 
 /* False if play must end. */
@@ -100,7 +100,7 @@ static bool serve(Online *online) {
     if (!host_update(host))
         return false;
     if (!host->server)
-        return online->front.setup.last_tick < 0;
+        return online->player.setup.last_tick < 0;
     bool everywhere = strcmp(host->setup.address, "0.0.0.0") == 0;
     return online->client ||
            connect_to(online, host_files(host), everywhere ? DEFAULT_ADDRESS : host->setup.address,
@@ -113,15 +113,15 @@ static ActorId followed_actor(const Online *online) {
 }
 
 static void present(Online *online, bool after_tick) {
-    Front *front = &online->front;
+    LocalPlayer *player = &online->player;
     const Game *game = game_of(online);
-    for (Correction moved; front->view && client_take_correction(online->client, &moved);)
-        view_correct(front->view, moved.actor, moved.offset);
+    for (Correction moved; player->view && client_take_correction(online->client, &moved);)
+        view_correct(player->view, moved.actor, moved.offset);
     ActorId actor = followed_actor(online);
-    Viewer viewer = after_tick || !front->view ? front_follow_tick(front, game, actor)
-                                               : view_viewer(front->view, actor);
+    Viewer viewer = after_tick || !player->view ? local_player_follow_tick(player, game, actor)
+                                                : view_viewer(player->view, actor);
     client_present(online->client, &viewer);
-    front_start_effects(front, game);
+    local_player_start_effects(player, game);
 }
 
 static void add_sample(Online *online) {
@@ -147,7 +147,7 @@ static void update_graph(Online *online, double now) {
     graph->bytes_out = (double)(status.bytes_out - online->at_last_second.bytes_out) / seconds;
     online->at_last_second = status;
     online->last_second = now;
-    if (phase_of(online) == CLIENT_JOINING && !online->front.setup.windowed)
+    if (phase_of(online) == CLIENT_JOINING && !online->player.setup.windowed)
         fprintf(stderr, "%s: %.0f%%\n", online->joining, status.progress * 100);
 }
 
@@ -160,28 +160,29 @@ static void run_client(Online *online) {
     } while (client_is_catching_up(client) && clock_seconds() < stop);
     Game *game = game_of(online);
     if (before < CLIENT_PLAYING && client_phase(client) == CLIENT_PLAYING) {
-        front_set_debug_channels(&online->front, game);
+        local_player_set_debug_channels(&online->player, game);
         char *line = text_format("Playing as player %d%s%s.", client_status(client).player + 1,
                                  online->host ? ", and hosting " : " on ", online->place);
         log_line(online, line);
         free(line);
-        if (online->front.view)
-            view_forget_presses(online->front.view);
+        if (online->player.view)
+            view_forget_presses(online->player.view);
     }
     while (client_tick_due(client)) {
-        client_step(client, front_take_input(&online->front, game, client_actor(client)));
+        client_step(client, local_player_take_input(&online->player, game, client_actor(client)));
         present(online, true);
         add_sample(online);
     }
     client_send(client);
     if (client_phase(client) == CLIENT_PLAYING)
         present(online, false);
-    if (trouble_check_effects(&online->trouble, game))
-        online->trouble_time = clock_seconds();
+    if (kept_problem_check_effects(&online->problem, game))
+        online->problem_time = clock_seconds();
     update_graph(online, clock_seconds());
 }
 
-static ViewFrame frame_of(const Online *online) {
+static ViewFrame picture(void *context) {
+    Online *online = context;
     ClientPhase phase = phase_of(online);
     const Game *game = phase == CLIENT_PLAYING || phase == CLIENT_ENDED ? game_of(online) : NULL;
     ViewFrame frame = {.world = game ? game->world : NULL,
@@ -189,57 +190,47 @@ static ViewFrame frame_of(const Online *online) {
                        .actor = followed_actor(online),
                        .blend = game ? client_status(online->client).blend : 1,
                        .network = online->client && phase != CLIENT_FAILED ? &online->graph : NULL};
-    bool refused_save = online->host && online->host->trouble.text;
-    frame.problem = trouble_shown(refused_save ? &online->host->trouble : &online->trouble);
+    bool refused_save = online->host && online->host->problem.text;
+    frame.problem = kept_problem_shown(refused_save ? &online->host->problem : &online->problem);
     if (!refused_save && phase == CLIENT_FAILED)
         frame.problem.status = "Not in the game";
     return frame;
 }
 
-static void serve_window(Online *online) {
-    ViewRequests requests = front_poll(&online->front, game_of(online));
-    online->quit = requests.quit;
-    if (requests.wants_tools || requests.toggle_profiler)
-        view_log(online->front.view,
-                 "Pause, rewind, the console and the other tools are off in network play.");
+static void attend(void *context, ViewRequests requests) {
+    Online *online = context;
+    if (clock_seconds() - online->problem_time > PROBLEM_SECONDS)
+        kept_problem_clear(&online->problem);
+    if (requests.toggle_profiler)
+        view_log(online->player.view, TOOLS_ARE_OFF);
 }
 
-/* False if play ends on an error. */
-static bool run_frames(Online *online) {
-    bool windowed = online->front.setup.windowed;
-    interrupt_catch();
-    while (phase_of(online) < CLIENT_ENDED && !online->quit && !interrupt_requested()) {
-        double now = clock_seconds();
-        if (now - online->trouble_time > TROUBLE_SECONDS)
-            trouble_clear(&online->trouble);
-        if (windowed)
-            serve_window(online);
-        if (online->client)
-            run_client(online);
-        if (online->host && phase_of(online) < CLIENT_ENDED && !serve(online))
-            return false;
-        if (windowed) {
-            ViewFrame frame = frame_of(online);
-            view_draw(online->front.view, &frame);
-        }
-        clock_sleep(now + SHORTEST_FRAME - clock_seconds());
-    }
-    return phase_of(online) != CLIENT_FAILED;
+static PlayProgress advance(void *context) {
+    Online *online = context;
+    if (online->client)
+        run_client(online);
+    if (phase_of(online) >= CLIENT_ENDED)
+        return phase_of(online) == CLIENT_ENDED ? PLAY_ENDED : PLAY_FAILED;
+    return !online->host || serve(online) ? PLAY_GOES_ON : PLAY_FAILED;
 }
 
 int play_online(PlaySetup setup, const NetworkChoice *network) {
-    Online online = {.front = front_create(setup),
+    Online online = {.player = local_player_create(setup),
                      .network = network,
                      .desync_folder = text_format("%s/recordings", setup.folder),
                      .last_second = clock_seconds()};
-    bool succeeded = (network->hosts ? start_host(&online) : join(&online)) && run_frames(&online);
-    ViewFrame frame = frame_of(&online);
-    succeeded &= front_save_screenshot(&online.front, &frame);
+    bool succeeded = network->hosts ? start_host(&online) : join(&online);
+    if (succeeded && setup.windowed)
+        view_plug_in(online.player.view, dock_absent_plugin(online.player.view));
+    succeeded = succeeded && frame_loop_run(&online.player, (FrameSource){&online, game_of, attend,
+                                                                          advance, picture});
+    ViewFrame frame = picture(&online);
+    succeeded &= local_player_save_screenshot(&online.player, &frame);
     if (succeeded && phase_of(&online) == CLIENT_ENDED && setup.last_tick >= 0) {
         print_final_hash(setup.last_tick, client_confirmed_hash(online.client));
         succeeded = !client_has_met_error(online.client);
     }
-    front_close(&online.front);
+    local_player_close(&online.player);
     if (online.client)
         succeeded &= client_destroy(online.client);
     if (online.host)
@@ -249,6 +240,6 @@ int play_online(PlaySetup setup, const NetworkChoice *network) {
     free(online.place);
     free(online.joining);
     free(online.desync_folder);
-    trouble_clear(&online.trouble);
+    kept_problem_clear(&online.problem);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }

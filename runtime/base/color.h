@@ -1,5 +1,6 @@
 /* Colours as designers write them. */
 #pragma once
+#include "base/maths.h"
 #include <stdbool.h>
 
 /* sRGB with straight alpha, each from 0 to 1. */
@@ -9,3 +10,9 @@ typedef struct {
 
 /* Reads "#rrggbb" or "#rrggbbaa". False, with `color` untouched, for anything else. */
 bool color_parse(const char *text, Color *color);
+
+/* With `share` of its opacity, which is brought within 0 to 1. */
+static inline Color color_faded(Color color, double share) {
+    color.a *= (float)clamp(share, 0, 1);
+    return color;
+}

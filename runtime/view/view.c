@@ -1,7 +1,7 @@
 #include "view/view.h"
+#include "base/text.h"
 #include "platform/clock.h"
 #include "sim/play/player.h"
-#include "tools/panels/workbench.h"
 #include "view/canvas/debug_view.h"
 #include "view/canvas/hud.h"
 #include "view/canvas/overlay.h"
@@ -10,15 +10,16 @@
 #include "view/devices/devices.h"
 #include "view/devices/window.h"
 #include "view/effects/effects.h"
-#include "view/render/cast.h"
 #include "view/render/renderer.h"
+#include "view/render/world_parts.h"
+#include "view/view_plugin.h"
 
 /* After a stall, the stick turns no further than in this many seconds. */
 #define LONGEST_FRAME 0.1
 #define MOST_SOFTWARE_PIXELS (1280.0 * 800) /* a larger window shows a stretched picture */
 
 struct View {
-    Screen screen;
+    GameWindow window;
     bool offscreen, fine;
     Devices devices;
     double poll_time;
@@ -28,7 +29,8 @@ struct View {
     KeptMarks marks;
     Overlay overlay;
     ProblemPanel problem_panel;
-    Workbench workbench;
+    ViewPlugin plugin;
+    ViewLayout layout; /* as last drawn */
     Effects *effects;
     Audio *audio;
 
@@ -40,13 +42,14 @@ struct View {
 };
 
 View *view_create(ViewSetup setup, char **error) {
-    Screen screen;
-    if (!window_open(&screen, setup, error))
+    GameWindow window;
+    if (!window_open(&window,
+                     (WindowSetup){setup.title, setup.width, setup.height, setup.offscreen}, error))
         return NULL;
     View *view = memory_alloc(sizeof *view);
-    view->screen = screen;
+    view->window = window;
     view->offscreen = setup.offscreen;
-    view->fine = setup.offscreen || !screen.is_software;
+    view->fine = setup.offscreen || !window.is_software;
     view->shows_help = true;
     view->stage.glance.first_person = setup.first_person;
     view->effects = effects_create();
@@ -75,12 +78,11 @@ void view_destroy(View *view) {
     effects_destroy(view->effects);
     overlay_free(&view->overlay);
     problem_panel_free(&view->problem_panel);
-    workbench_free(&view->workbench);
     debug_view_free_marks(&view->marks);
     stage_free(&view->stage);
     if (!view->offscreen)
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-    window_close(&view->screen);
+    window_close(&view->window);
     free(view);
 }
 
@@ -93,21 +95,19 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
     } else if (key == SDL_SCANCODE_F3) {
         requests->toggle_debug = !requests->toggle_debug;
     } else if (key == SDL_SCANCODE_F11) {
-        window_toggle_full_screen(&view->screen);
-    } else {
-        requests->wants_tools |= workbench_is_tool_key(key);
+        window_toggle_full_screen(&view->window);
     }
 }
 
 ViewRequests view_poll(View *view, const Controls *controls) {
-    Workbench *bench = &view->workbench;
-    ViewRequests requests = {.tools = &bench->requests};
-    workbench_clear_requests(bench);
+    const ViewPlugin *plugin = &view->plugin;
+    ViewRequests requests = {0};
     if (view->offscreen)
         return requests;
     Devices *devices = &view->devices;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (!workbench_handle(bench, devices, view->screen.handle, &event))
+        if (!plugin->handle ||
+            !plugin->handle(plugin->context, devices, view->window.handle, &event))
             devices_handle(devices, controls, &event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
@@ -120,7 +120,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     double now = clock_seconds();
     if (controls)
         devices_turn_by_stick(devices, controls, lesser(now - view->poll_time, LONGEST_FRAME));
-    if (bench->has_tools && !bench->hero_listens)
+    if (view->layout.stops_time)
         overlay_age(&view->overlay, now - view->poll_time);
     view->poll_time = now;
     return requests;
@@ -176,15 +176,12 @@ void view_set_first_person(View *view, bool first_person) {
 
 void view_log(View *view, const char *line) {
     overlay_log(&view->overlay, line);
-    view_add_to_console(view, VOICE_LOG, line);
+    if (view->plugin.log)
+        view->plugin.log(view->plugin.context, line);
 }
 
-void view_notify(View *view, const char *text) {
-    workbench_notify(&view->workbench, text);
-}
-
-void view_add_to_console(View *view, Voice voice, const char *text) {
-    console_panel_add(&view->workbench.console, voice, text);
+void view_plug_in(View *view, ViewPlugin plugin) {
+    view->plugin = plugin;
 }
 
 void view_cut(View *view) {
@@ -209,7 +206,7 @@ void view_show_debug(View *view, bool shown) {
 static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
     Stage *stage = &view->stage;
     Glance glance = {frame->blend, view->devices.yaw, view->devices.pitch,
-                     stage->glance.first_person, view->workbench.orbit};
+                     stage->glance.first_person, view->layout.orbit};
     stage_frame(stage, frame->world, frame->actor, glance);
     const CameraSettings *settings = &frame->world->content->game.camera;
     *camera = camera_make(effects_shake(view->effects, stage->camera, frame->blend),
@@ -227,7 +224,7 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
     const World *world = frame->world;
     scenery_update(view->scenery, world->content, world->level);
     parts_begin(view->parts, camera);
-    cast_add_parts(&view->stage, world, camera, view->parts);
+    world_parts_add(&view->stage, world, camera, view->parts);
     effects_add_parts(view->effects, view->parts, frame->blend);
     renderer_draw(view->renderer, &view->picture, camera, view->scenery, view->parts);
 
@@ -238,17 +235,17 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
     effects_draw(view->effects, world, &viewer, camera, frame->blend);
 }
 
-static void draw_readouts(View *view, const ViewFrame *frame, const Camera *camera, Vec3 aim) {
+static void draw_readouts(View *view, const ViewFrame *frame, const Camera *camera, Vec3 aim,
+                          const ViewPlugin *plugin) {
     debug_view_draw_marks(&view->marks, view->canvas, camera);
-    if (frame->tools)
-        markers_draw(view->canvas, camera, frame->tools, frame->world, frame->blend);
+    if (plugin->draw_on_picture)
+        plugin->draw_on_picture(plugin->context, view->canvas, frame, camera);
     if (view->shows_debug)
         debug_view_draw_actors(&view->stage, frame->world, view->canvas, camera);
     if (!frame->presentation)
         return;
     Viewer viewer = view_viewer(view, frame->actor);
-    bool is_crowded =
-        frame->problem.text || (frame->tools && (frame->tools->inspected || frame->tools->title));
+    bool is_crowded = frame->problem.text || view->layout.hides_help;
     HudScreen screen = {.aim = aim,
                         .blend = frame->blend,
                         .help = view->shows_help && !is_crowded,
@@ -263,13 +260,14 @@ static void fit_picture(View *view, int width, int height) {
 }
 
 /* Leaves a layer of the picture open: the runtime's own, whose text no HUD can crowd out. */
-static void draw_picture(View *view, const ViewFrame *frame, Camera *camera) {
+static void draw_picture(View *view, const ViewFrame *frame, const ViewPlugin *plugin,
+                         Camera *camera) {
     canvas_next_frame(view->canvas);
     if (frame->world) {
         Vec3 aim = place_camera(view, frame, camera);
         draw_world(view, frame, camera);
         begin_layer(view);
-        draw_readouts(view, frame, camera, aim);
+        draw_readouts(view, frame, camera, aim, plugin);
         canvas_end(view->canvas);
     } else {
         stage_free(&view->stage);
@@ -291,41 +289,39 @@ static Rect draw_problem(View *view, const ViewFrame *frame, Rect area) {
     return (Rect){0};
 }
 
-/* The game's picture takes the room that the tools' panels leave, so that they hide none of it. */
 void view_draw(View *view, const ViewFrame *frame) {
-    workbench_share_devices(&view->workbench, &view->devices, frame->tools);
-    if (SDL_GetWindowFlags(view->screen.handle) & SDL_WINDOW_MINIMIZED)
-        return;
+    const ViewPlugin *plugin = &view->plugin;
     int width, height;
-    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+    SDL_GL_GetDrawableSize(view->window.handle, &width, &height);
     double pixels = (double)height / CANVAS_HEIGHT;
-    Rect area = workbench_picture_area(frame->tools, width / pixels);
+    view->layout = (ViewLayout){.picture = {0, 0, width / pixels, CANVAS_HEIGHT}};
+    if (plugin->lay_out)
+        plugin->lay_out(plugin->context, &view->devices, &view->problem_panel, &view->layout);
+    if (SDL_GetWindowFlags(view->window.handle) & SDL_WINDOW_MINIMIZED)
+        return;
+    Rect area = view->layout.picture;
     int across = (int)lround(area.width * pixels), down = (int)lround(area.height * pixels);
     Camera camera;
     fit_picture(view, across, down);
-    draw_picture(view, frame, &camera);
+    draw_picture(view, frame, plugin, &camera);
     canvas_end(view->canvas);
     picture_show(&view->picture, height - down - (int)lround(area.y * pixels), across, down);
 
     glViewport(0, 0, width, height);
     canvas_begin(view->canvas, width, height);
-    view->problem_panel.is_folded ^= view->workbench.clicks_problem;
-    view->problem_panel.can_fold = view->workbench.has_tools && !view->devices.has_mouse;
-    view->workbench.clicks_problem = false;
     Rect covered = draw_problem(view, frame, area);
-    if (frame->tools && frame->world)
-        workbench_draw(&view->workbench, view->canvas, frame->tools, frame->world, &camera,
-                       covered);
+    if (plugin->draw_on_window && frame->world)
+        plugin->draw_on_window(plugin->context, view->canvas, frame, &camera, covered);
     canvas_end(view->canvas);
-    SDL_GL_SwapWindow(view->screen.handle);
+    SDL_GL_SwapWindow(view->window.handle);
 }
 
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {
     int width, height;
-    SDL_GL_GetDrawableSize(view->screen.handle, &width, &height);
+    SDL_GL_GetDrawableSize(view->window.handle, &width, &height);
     Camera camera;
     fit_picture(view, width, height);
-    draw_picture(view, frame, &camera);
+    draw_picture(view, frame, &(ViewPlugin){0}, &camera);
     draw_problem(view, frame, (Rect){0, 0, canvas_width(view->canvas), CANVAS_HEIGHT});
     canvas_end(view->canvas);
     return picture_save(&view->picture, path, error);

@@ -3,7 +3,6 @@
  */
 #pragma once
 #include "script/presentation/presentation.h"
-#include "tools/panels/tool_frame.h"
 #include "view/canvas/network_graph.h"
 #include "view/canvas/problem_panel.h"
 
@@ -23,10 +22,8 @@ void view_destroy(View *view);
 /* What the person asked of the program itself. */
 typedef struct {
     bool quit;
-    bool toggle_debug;         /* F3 */
-    bool toggle_profiler;      /* Shift+F3 */
-    bool wants_tools;          /* one of their keys was pressed */
-    const ToolRequests *tools; /* in order; good until the next view_poll */
+    bool toggle_debug;    /* F3 */
+    bool toggle_profiler; /* Shift+F3 */
 } ViewRequests;
 
 /* Reads the devices. Call it once a frame. */
@@ -55,11 +52,6 @@ void view_start_effect(View *view, const World *world, const FxCommand *command)
 /* Shows a line for a few seconds. */
 void view_log(View *view, const char *line);
 
-/* Says what a tool has done, for a few seconds of real time. */
-void view_notify(View *view, const char *text);
-
-void view_add_to_console(View *view, Voice voice, const char *text);
-
 /* After a jump in time: nothing of the ticks followed so far is blended into the next. */
 void view_cut(View *view);
 
@@ -75,7 +67,6 @@ typedef struct {
     ActorId actor;
     double blend; /* from the tick before, 0, to the last tick, 1 */
     ShownProblem problem;
-    const ToolFrame *tools;      /* or NULL; they are drawn only in a window */
     const NetworkGraph *network; /* or NULL */
     const char *profile;         /* the profiler's table, or NULL */
 } ViewFrame;

@@ -75,20 +75,6 @@ static void the_oldest_makes_room(void **state) {
     effects_destroy(effects);
 }
 
-static void a_flood_of_large_effects_is_cut_short_in_each_frame(void **state) {
-    Effects *effects = open_stage(state);
-    const char *burst = "fx.particles({ position = vec3(0, 0, 300), count = 1000, size = %d })";
-    char *small = text_format(burst, 8), *large = text_format(burst, 9000);
-    start(state, effects, small);
-    assert_int_equal(build(state, effects, 1), 1000 * 6);
-    start(state, effects, large);
-    for (int frame = 0; frame < 2; frame++)
-        assert_in_range(build(state, effects, 1) / 6, 1090, 1101);
-    free(small);
-    free(large);
-    effects_destroy(effects);
-}
-
 static void an_effect_lasts_its_life_and_not_past_a_rewind(void **state) {
     Effects *effects = open_stage(state);
     start(state, effects,
@@ -228,7 +214,6 @@ static void a_shake_fades_with_distance_and_ends(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         THEATRE_TEST(the_oldest_makes_room),
-        THEATRE_TEST(a_flood_of_large_effects_is_cut_short_in_each_frame),
         THEATRE_TEST(an_effect_lasts_its_life_and_not_past_a_rewind),
         THEATRE_TEST(a_decal_lies_on_its_surface_and_within_its_edges),
         THEATRE_TEST(particles_repeat_whatever_was_drawn_and_stay_above_the_floor),

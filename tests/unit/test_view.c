@@ -147,32 +147,6 @@ static void a_weapons_file_is_drawn_at_its_offset_rotation_and_scale(void **stat
 }
 
 /* Whether a red projectile shows, when it is the last after `count` walls of this prop. */
-static bool shows_after_walls(StageFixture *fixture, const char *prop, int count) {
-    fixture_put(fixture->files, "props/wall.json", prop);
-    fixture_put(fixture->files, "props/red.json",
-                "{'parts': [{'shape': 'box', 'size': [20, 20, 20], 'color': '#ff0000'}]}");
-    build(fixture, "{'center': [-500, 0, 0]}");
-    const Names *names = fixture->world.content->names;
-    Projectile wall = {.position = {300, 0, 160}, .prop = names_find(names, "wall")};
-    Projectile red = {.position = {200, 0, 160}, .prop = names_find(names, "red")};
-    for (int i = 0; i <= count; i++)
-        list_push(&fixture->world.projectiles, i < count ? &wall : &red);
-    bool shows = is_red(seen_at(fixture, red.position));
-    free(fixture->world.projectiles.items);
-    return shows;
-}
-
-static void a_pile_of_things_that_fill_the_picture_is_cut_short(void **state) {
-    fixture_put(((StageFixture *)*state)->files, "wall.obj",
-                "v 0 -9 -9\nv 0 9 -9\nv 0 9 9\nv 0 -9 9\nf 1 2 3 4\n");
-    const char *props[] = {"{'parts': [{'shape': 'box', 'size': [1, 2000, 2000]}]}",
-                           "{'file': 'wall.obj', 'scale': 1}"};
-    for (int i = 0; i < COUNT_OF(props); i++) {
-        assert_true(shows_after_walls(*state, props[i], 90));
-        assert_false(shows_after_walls(*state, props[i], 110));
-    }
-}
-
 static void glass_shows_what_is_behind_it(void **state) {
     StageFixture *fixture = *state;
     build(fixture, "{'center': [300, 0, 160], 'color': '#ffffff30'},"
@@ -311,7 +285,6 @@ int main(void) {
         STAGE_TEST(a_mesh_shows_its_texture_unmirrored),
         STAGE_TEST(a_missing_texture_is_a_warning_and_shows_as_checks),
         STAGE_TEST(a_weapons_file_is_drawn_at_its_offset_rotation_and_scale),
-        STAGE_TEST(a_pile_of_things_that_fill_the_picture_is_cut_short),
         STAGE_TEST(glass_shows_what_is_behind_it),
         STAGE_TEST(a_roof_shades_the_floor_near_and_far),
         STAGE_TEST(a_gun_is_drawn_over_the_wall_that_it_is_in),

@@ -90,12 +90,12 @@ static int first_shown(const LineEditor *editor, Canvas *canvas, double width) {
 }
 
 static void draw_input(const LineEditor *editor, Widgets *widgets, Rect box) {
-    widgets_label(widgets, ">", box, console_style(INK_BLUE));
+    label_draw(widgets->canvas, ">", box, console_style(INK_BLUE));
     box.x += INDENT;
     box.width -= INDENT;
     int first = first_shown(editor, widgets->canvas, box.width);
-    widgets_label(widgets, editor->text[0] ? editor->text + first : HINT, box,
-                  console_style(editor->text[0] ? INK_TEXT : color_faded(INK_DIM, 0.7)));
+    label_draw(widgets->canvas, editor->text[0] ? editor->text + first : HINT, box,
+               console_style(editor->text[0] ? INK_TEXT : color_faded(INK_DIM, 0.7)));
     double caret = box.x + width_up_to_caret(editor, widgets->canvas, first);
     double opacity = fmod(clock_seconds(), 1) < 0.6 ? 1 : 0.3;
     canvas_rect(widgets->canvas, (Rect){caret - 1, box.y + 7, 2, box.height - 14}, 0,

@@ -11,15 +11,15 @@ static void draw_heading(Widgets *widgets, ActorId inspected, const World *world
     Rect next = {box.x + box.width - 106, box.y + 7, 110, box.height - 14};
     char *title = actor ? text_format("%s %u", actor->character->name, inspected)
                         : text_format("actor %u is not here", inspected);
-    widgets_label(widgets, title, (Rect){box.x, box.y, box.width - next.width, box.height},
-                  (TextStyle){.size = 15, actor ? INK_TEXT : INK_DIM, .bold = true});
+    label_draw(widgets->canvas, title, (Rect){box.x, box.y, box.width - next.width, box.height},
+               (TextStyle){.size = 15, actor ? INK_TEXT : INK_DIM, .bold = true});
     free(title);
     list_push(&widgets->spots, (Spot){.kind = SPOT_BUTTON, next, {.tool = TOOL_NEXT_ACTOR, 1}});
     if (widgets_hover(widgets, next))
         canvas_rect(widgets->canvas, next, 5, INK_RULE);
     next.x += 11 + widgets_badge(widgets, tool_key_name(TOOL_NEXT_ACTOR, 1), rect_inset(next, 5, 4),
                                  INK_RAISED, INK_TEXT);
-    widgets_label(widgets, "Next actor", next, (TextStyle){.size = 12, INK_DIM});
+    label_draw(widgets->canvas, "Next actor", next, (TextStyle){.size = 12, INK_DIM});
 }
 
 static Color value_color(const char *value) {
@@ -33,17 +33,17 @@ static void draw_field(Widgets *widgets, const LiveField *field, Rect row) {
         canvas_rect(widgets->canvas, rect_inset(row, -6, 0), 3, INK_RULE);
         widgets_set_tip(widgets, text_format("%s = %s", field->name, field->value));
     }
-    double taken = 10 + widgets_label(widgets, field->name,
-                                      (Rect){row.x, row.y, row.width * NAME_SHARE, row.height},
-                                      (TextStyle){.size = 12, INK_DIM});
-    widgets_label(
-        widgets, field->value, (Rect){row.x + taken, row.y, row.width - taken, row.height},
-        (TextStyle){.size = 11, value_color(field->value), ALIGN_RIGHT, .monospace = true});
+    double taken = 10 + label_draw(widgets->canvas, field->name,
+                                   (Rect){row.x, row.y, row.width * NAME_SHARE, row.height},
+                                   (TextStyle){.size = 12, INK_DIM});
+    label_draw(widgets->canvas, field->value,
+               (Rect){row.x + taken, row.y, row.width - taken, row.height},
+               (TextStyle){.size = 11, value_color(field->value), ALIGN_RIGHT, .monospace = true});
 }
 
 static void draw_group(Widgets *widgets, const char *group, Rect row) {
-    double taken =
-        8 + widgets_label(widgets, group, row, (TextStyle){.size = 11, INK_BLUE, .bold = true});
+    double taken = 8 + label_draw(widgets->canvas, group, row,
+                                  (TextStyle){.size = 11, INK_BLUE, .bold = true});
     canvas_rect(widgets->canvas, (Rect){row.x + taken, row.y + 8, row.width - taken, 1}, 0,
                 INK_RULE);
 }

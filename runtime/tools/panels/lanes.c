@@ -173,9 +173,10 @@ static void draw_span(const Chart *chart, const LaneSpan *span, Color color, dou
     char *label = span_label(span, chart->tools->inspected);
     Rect beside = {left + width + 3, bar.y, limit - left - width - 6, bar.height};
     if (width < 44 && beside.width > width)
-        widgets_label(widgets, label, beside, (TextStyle){.size = 11, color});
+        label_draw(widgets->canvas, label, beside, (TextStyle){.size = 11, color});
     else
-        widgets_label(widgets, label, rect_inset(bar, 4, 0), (TextStyle){.size = 11, INK_WELL});
+        label_draw(widgets->canvas, label, rect_inset(bar, 4, 0),
+                   (TextStyle){.size = 11, INK_WELL});
     if (widgets_hover(widgets, rect_inset(bar, -2, -1)))
         widgets_set_tip(widgets, span_tip(span, label));
     free(label);
@@ -216,8 +217,8 @@ static void draw_ruler(const Chart *chart) {
                     0, INK_RULE);
         char *number = text_format("%" PRId64, tick);
         if (room > 40)
-            widgets_label(chart->widgets, number, (Rect){x + 4, scale->area.y + 3, room, 16},
-                          (TextStyle){.size = 10, INK_DIM, .monospace = true});
+            label_draw(chart->widgets->canvas, number, (Rect){x + 4, scale->area.y + 3, room, 16},
+                       (TextStyle){.size = 10, INK_DIM, .monospace = true});
         free(number);
     }
 }
@@ -235,8 +236,8 @@ void lanes_draw(Widgets *widgets, const ToolFrame *tools, Rect area) {
         if (i % 2 == 0)
             canvas_rect(widgets->canvas, (Rect){area.x, top, area.width, lane->rows * ROW_HEIGHT},
                         0, (Color){1, 1, 1, 0.03F});
-        widgets_label(widgets, lane->title, (Rect){area.x + 14, top, TITLE_WIDTH, ROW_HEIGHT},
-                      (TextStyle){.size = 11, INK_DIM});
+        label_draw(widgets->canvas, lane->title, (Rect){area.x + 14, top, TITLE_WIDTH, ROW_HEIGHT},
+                   (TextStyle){.size = 11, INK_DIM});
         Spans spans = gather(tools, lane);
         draw_spans(&chart, lane, &spans, top);
         free(spans.items);

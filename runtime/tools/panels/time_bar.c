@@ -77,15 +77,15 @@ static void draw_readout(Widgets *widgets, const ToolFrame *tools, Rect row) {
     Color plate = (Color[]){INK_GREEN, INK_AMBER, INK_BLUE, INK_VIOLET, INK_RED}[tools->mode];
     Rect badge = {row.x, row.y + 3, 62, row.height - 6};
     canvas_rect(widgets->canvas, badge, 4, plate);
-    widgets_label(widgets, PLAY_NAMES[tools->mode], badge,
-                  (TextStyle){.size = 11, INK_WELL, ALIGN_CENTER, .bold = true});
+    label_draw(widgets->canvas, PLAY_NAMES[tools->mode], badge,
+               (TextStyle){.size = 11, INK_WELL, ALIGN_CENTER, .bold = true});
     row.x += badge.width + 10;
     char *time = clock_text(tools->tick);
     char *ticks = text_format("tick %" PRId64 " / %" PRId64, tools->tick,
                               timeline_last_tick(tools->timeline));
-    row.x += 10 + widgets_label(widgets, time, row,
-                                (TextStyle){.size = 14, INK_TEXT, .bold = true, .monospace = true});
-    widgets_label(widgets, ticks, row, (TextStyle){.size = 11, INK_DIM, .monospace = true});
+    row.x += 10 + label_draw(widgets->canvas, time, row,
+                             (TextStyle){.size = 14, INK_TEXT, .bold = true, .monospace = true});
+    label_draw(widgets->canvas, ticks, row, (TextStyle){.size = 11, INK_DIM, .monospace = true});
     free(time);
     free(ticks);
 }
@@ -109,8 +109,8 @@ static void draw_button(Widgets *widgets, const ToolButton *button, Rect box, bo
         11 + widgets_badge(widgets, tool_key_name(button->tool, button->amount), key,
                            button->lit ? INK_BLUE : INK_RAISED, button->lit ? INK_WELL : INK_TEXT);
     if (has_label)
-        widgets_label(widgets, button->label, box,
-                      (TextStyle){.size = 12, button->lit ? INK_TEXT : INK_DIM});
+        label_draw(widgets->canvas, button->label, box,
+                   (TextStyle){.size = 12, button->lit ? INK_TEXT : INK_DIM});
 }
 
 /* From the right, so that those whose labels change move no others. In a narrow window the last

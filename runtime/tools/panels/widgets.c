@@ -4,7 +4,7 @@
 
 #define TIP_WIDTH 460.0
 
-enum { MOST_LABEL_BYTES = 400, MOST_TIP_BYTES = 800 };
+enum { MOST_TIP_BYTES = 800 };
 
 void widgets_begin(Widgets *widgets, Canvas *canvas) {
     widgets->canvas = canvas;
@@ -12,18 +12,12 @@ void widgets_begin(Widgets *widgets, Canvas *canvas) {
     widgets_set_tip(widgets, NULL);
 }
 
-/* The first `size` bytes, less any part of a character, and … if there are more. */
-static char *shortened(const char *text, size_t size) {
-    size = text_fitting_size(text, size);
-    return text_format("%.*s%s", (int)size, text, text[size] ? "…" : "");
-}
-
 void widgets_end(Widgets *widgets) {
     if (!widgets->tip)
         return;
     Canvas *canvas = widgets->canvas;
     TextStyle style = {.size = 12, INK_TEXT};
-    char *start = shortened(widgets->tip, MOST_TIP_BYTES);
+    char *start = label_shortened(widgets->tip, MOST_TIP_BYTES);
     char *text = canvas_wrap(canvas, start, TIP_WIDTH, style);
     Rect plate = {.width = canvas_text_width(canvas, text, style) + 16,
                   .height = text_height(text, style) + 11};
@@ -75,31 +69,11 @@ void widgets_panel(Widgets *widgets, Rect area, SpotKind kind) {
     widgets_cover(widgets, area, kind);
 }
 
-double widgets_label(Widgets *widgets, const char *text, Rect box, TextStyle style) {
-    if (box.width < style.size)
-        return 0;
-    size_t size = text_length_within(text, MOST_LABEL_BYTES);
-    char *shown = shortened(text, size);
-    double width = canvas_text_width(widgets->canvas, shown, style);
-    while (width > box.width && size > 0) {
-        size = (size_t)greater((double)size * box.width / width - 1, 0);
-        free(shown);
-        shown = shortened(text, size);
-        width = canvas_text_width(widgets->canvas, shown, style);
-    }
-    Point at = {box.x + box.width * align_share(style.align),
-                box.y + box.height / 2 - style.size * 0.64};
-    if (size > 0)
-        canvas_text(widgets->canvas, shown, at, style);
-    free(shown);
-    return width;
-}
-
 double widgets_badge(Widgets *widgets, const char *text, Rect box, Color plate, Color ink) {
     TextStyle style = {.size = 11, ink, ALIGN_CENTER, .bold = true};
     box.width = greater(canvas_text_width(widgets->canvas, text, style) + 10, box.height);
     canvas_rect(widgets->canvas, box, 4, plate);
-    widgets_label(widgets, text, box, style);
+    label_draw(widgets->canvas, text, box, style);
     return box.width;
 }
 

@@ -1,7 +1,7 @@
 #include "view/canvas/canvas.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 #include "view/text/lettering.h"
 
 enum { MOST_TEXT_PIXELS = 400, PLANE_PIXELS_PER_UNIT = 2 };

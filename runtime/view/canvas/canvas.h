@@ -1,26 +1,10 @@
-/* Flat drawing over the picture. The canvas is CANVAS_HEIGHT units high whatever the window's
-   size, with its origin at the top left. Later things cover earlier ones. */
+/* Flat drawing over the picture. Later things cover earlier ones. */
 #pragma once
 #include "base/color.h"
 #include "base/maths.h"
-
-enum { CANVAS_HEIGHT = 720 };
+#include "view/stage/canvas_units.h"
 
 typedef struct Canvas Canvas;
-
-typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
-    double x, y, width, height;
-} Rect;
-
-/* With `share` of its opacity, which is brought within 0 to 1. */
-static inline Color color_faded(Color color, double share) {
-    color.a *= (float)clamp(share, 0, 1);
-    return color;
-}
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 

@@ -1,5 +1,6 @@
 /* What the simulation is doing, drawn over the picture. */
 #pragma once
+#include "view/canvas/canvas.h"
 #include "view/stage/camera.h"
 #include "view/stage/stage.h"
 

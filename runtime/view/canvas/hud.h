@@ -1,6 +1,7 @@
 /* Puts what the game's `draw_hud` handlers draw on the canvas. */
 #pragma once
 #include "script/presentation/presentation.h"
+#include "view/canvas/canvas.h"
 #include "view/stage/camera.h"
 
 /* Call between canvas_begin and canvas_end. The caller fills in the screen's `blend`, `help` (F1),

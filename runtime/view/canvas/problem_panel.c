@@ -1,5 +1,6 @@
 #include "view/canvas/problem_panel.h"
-#include "tools/panels/widgets.h"
+#include "base/text.h"
+#include "view/canvas/label.h"
 #include <stdlib.h>
 
 #define MARGIN 20.0
@@ -61,7 +62,6 @@ static void fit_text(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, 
 }
 
 static void draw_excerpt(Canvas *canvas, const Excerpt *excerpt, Rect box) {
-    Widgets widgets = {.canvas = canvas};
     canvas_rect(canvas, box, 5, INK_WELL);
     for (int i = 0; i < excerpt->count; i++) {
         Rect row = {box.x, box.y + 4 + i * CODE_LINE, box.width, CODE_LINE};
@@ -71,30 +71,28 @@ static void draw_excerpt(Canvas *canvas, const Excerpt *excerpt, Rect box) {
             canvas_rect(canvas, (Rect){row.x, row.y, 3, row.height}, 0, INK_RED);
         }
         char *number = text_format("%d", excerpt->first_number + i);
-        widgets_label(&widgets, number, (Rect){row.x, row.y, GUTTER - 12, row.height},
-                      (TextStyle){.size = 12,
-                                  is_culprit ? INK_RED : color_faded(INK_DIM, 0.7),
-                                  ALIGN_RIGHT,
-                                  .monospace = true});
+        label_draw(canvas, number, (Rect){row.x, row.y, GUTTER - 12, row.height},
+                   (TextStyle){.size = 12,
+                               is_culprit ? INK_RED : color_faded(INK_DIM, 0.7),
+                               ALIGN_RIGHT,
+                               .monospace = true});
         free(number);
-        widgets_label(&widgets, excerpt->lines[i],
-                      (Rect){row.x + GUTTER, row.y, row.width - GUTTER - 8, row.height},
-                      (TextStyle){.size = 13, is_culprit ? INK_TEXT : INK_DIM, .monospace = true});
+        label_draw(canvas, excerpt->lines[i],
+                   (Rect){row.x + GUTTER, row.y, row.width - GUTTER - 8, row.height},
+                   (TextStyle){.size = 13, is_culprit ? INK_TEXT : INK_DIM, .monospace = true});
     }
 }
 
 static void draw_heading(const ProblemPanel *panel, Canvas *canvas, const char *status, Rect box) {
-    Widgets widgets = {.canvas = canvas};
     canvas_rect(canvas, box, 8, HEADING_RED);
     if (!panel->is_folded)
         canvas_rect(canvas, (Rect){box.x, box.y + box.height - 8, box.width, 8}, 0, HEADING_RED);
     box = rect_inset(box, PADDING, 0);
     if (panel->can_fold)
-        box.width -= PADDING +
-                     widgets_label(&widgets, panel->is_folded ? "Click to unfold" : "Click to fold",
-                                   box, (TextStyle){.size = 12, {1, 1, 1, 0.8F}, ALIGN_RIGHT});
-    widgets_label(&widgets, status ? status : "Error", box,
-                  (TextStyle){16, {1, 1, 1, 1}, .bold = true});
+        box.width -=
+            PADDING + label_draw(canvas, panel->is_folded ? "Click to unfold" : "Click to fold",
+                                 box, (TextStyle){.size = 12, {1, 1, 1, 0.8F}, ALIGN_RIGHT});
+    label_draw(canvas, status ? status : "Error", box, (TextStyle){16, {1, 1, 1, 1}, .bold = true});
 }
 
 Rect problem_panel_draw(ProblemPanel *panel, Canvas *canvas, ShownProblem problem, Rect area) {

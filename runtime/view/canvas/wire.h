@@ -1,5 +1,6 @@
 /* Outlines of things in the world, drawn on the canvas and so in front of everything. */
 #pragma once
+#include "view/canvas/canvas.h"
 #include "view/stage/camera.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "view/devices/window.h"
+#include "base/text.h"
 #include <epoxy/gl.h>
+#include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
 /* SDL's look for a session bus leaks inside D-Bus. */
@@ -8,9 +10,9 @@ const char *__lsan_default_suppressions(void) {
 }
 #endif
 
-static bool refuse(Screen *screen, char **error, char *message) {
+static bool refuse(GameWindow *window, char **error, char *message) {
     *error = message;
-    window_close(screen);
+    window_close(window);
     return false;
 }
 
@@ -25,17 +27,17 @@ static bool is_software(void) {
     return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe");
 }
 
-bool window_open(Screen *screen, ViewSetup setup, char **error) {
-    *screen = (Screen){0};
+bool window_open(GameWindow *window, WindowSetup setup, char **error) {
+    *window = (GameWindow){0};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (setup.offscreen)
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
-        return refuse(screen, error, text_format("cannot open a window: %s", SDL_GetError()));
+        return refuse(window, error, text_format("cannot open a window: %s", SDL_GetError()));
     if (is_unseen_by_accident())
-        return refuse(screen, error,
+        return refuse(window, error,
                       text_copy("cannot open a window: there is no display; set DISPLAY, or "
                                 "play with --headless or --screenshot"));
 
@@ -44,34 +46,34 @@ bool window_open(Screen *screen, ViewSetup setup, char **error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    screen->handle = SDL_CreateWindow(setup.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    window->handle = SDL_CreateWindow(setup.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       setup.width, setup.height, flags);
-    if (screen->handle)
-        screen->context = SDL_GL_CreateContext(screen->handle);
-    if (!screen->context)
-        return refuse(screen, error, text_format("cannot start OpenGL 3.3: %s", SDL_GetError()));
+    if (window->handle)
+        window->context = SDL_GL_CreateContext(window->handle);
+    if (!window->context)
+        return refuse(window, error, text_format("cannot start OpenGL 3.3: %s", SDL_GetError()));
 
-    screen->is_software = is_software();
-    SDL_GL_SetSwapInterval(screen->is_software ? 0 : 1);
-    SDL_SetWindowMinimumSize(screen->handle, 320, 180);
+    window->is_software = is_software();
+    SDL_GL_SetSwapInterval(window->is_software ? 0 : 1);
+    SDL_SetWindowMinimumSize(window->handle, 320, 180);
     /* Or an input method would take the keys that move the hero. */
     SDL_StopTextInput();
     return true;
 }
 
-void window_close(Screen *screen) {
-    if (screen->context)
-        SDL_GL_DeleteContext(screen->context);
+void window_close(GameWindow *window) {
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
 /* This unloads the driver, after which all that its globals held would be reported as leaked. */
 #ifndef __SANITIZE_ADDRESS__
-    if (screen->handle)
-        SDL_DestroyWindow(screen->handle);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 #endif
-    *screen = (Screen){0};
+    *window = (GameWindow){0};
 }
 
-void window_toggle_full_screen(Screen *screen) {
-    bool is_full = SDL_GetWindowFlags(screen->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(screen->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void window_toggle_full_screen(GameWindow *window) {
+    bool is_full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

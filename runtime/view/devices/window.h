@@ -1,16 +1,22 @@
 /* The SDL window and its OpenGL 3.3 context. */
 #pragma once
-#include "view/view.h"
 #include <SDL.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *title;
+    int width, height;
+    bool offscreen; /* it is never shown, and needs no display */
+} WindowSetup;
 
 typedef struct {
     SDL_Window *handle;
     SDL_GLContext context;
     bool is_software; /* the processor draws, so every pixel is dear */
-} Screen;
+} GameWindow;
 
 /* False, with `*error` the caller's to free and nothing left open. */
-bool window_open(Screen *screen, ViewSetup setup, char **error);
-void window_close(Screen *screen);
+bool window_open(GameWindow *window, WindowSetup setup, char **error);
+void window_close(GameWindow *window);
 
-void window_toggle_full_screen(Screen *screen);
+void window_toggle_full_screen(GameWindow *window);

@@ -1,7 +1,7 @@
 /* Effects test depth and never write it, so those that overlap blend in a fixed order and cannot
    flicker. */
 #include "view/effects/effects_private.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 
 static void prepare_drawing(Effects *effects) {
     effects->program = shader_load("effects");

@@ -1,7 +1,7 @@
 /* Every shape is a profile, from the bottom up, carried round a ring. */
 #include "view/render/part_mesh.h"
 #include "base/memory.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 
 enum { MOST_SIDES = 24, MOST_ROWS = MOST_SIDES / 2 + 2 };
 

@@ -1,7 +1,7 @@
 #include "view/render/parts.h"
 #include "base/memory.h"
+#include "view/gpu/shader.h"
 #include "view/render/part_mesh.h"
-#include "view/render/shader.h"
 #include "view/render/skins.h"
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "view/render/renderer.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 #include <stdlib.h>
 
 #define SUN_YAW 52.0 /* the way that its light travels */

@@ -1,5 +1,5 @@
 #include "view/render/scenery.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 #include <stdlib.h>
 
 enum { CLUSTER_SIZE = 128, CUBE_INDICES = 36 };

@@ -1,5 +1,5 @@
 #include "view/render/skins.h"
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 #include "view/render/skin_store.h"
 #include <stdlib.h>
 

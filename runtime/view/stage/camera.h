@@ -2,7 +2,7 @@
    to OpenGL is relative to the camera: a shader is given `point - camera->position`. */
 #pragma once
 #include "base/transform.h"
-#include "view/canvas/canvas.h"
+#include "view/stage/canvas_units.h"
 
 #define CAMERA_NEAR 5.0 /* nothing nearer is drawn */
 

@@ -2,13 +2,13 @@
    on an error for the fix. Errors go to standard error as they come, and are kept for the screen.
 
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
-   the calls here, which keep `halted` and `trouble` true; read it from `timeline`. */
+   the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
-#include "app/game_folder.h"
-#include "app/trouble.h"
 #include "timeline/recording.h"
 #include "timeline/timeline.h"
 #include "tools/check/background_check.h"
+#include "tools/session/game_folder.h"
+#include "tools/session/kept_problem.h"
 
 /* Something other than a player that makes and steps the game, such as a test. The folder's tests/
    are then among the files. */
@@ -44,7 +44,7 @@ typedef struct {
     bool record_failed;      /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
     bool halted;
-    Trouble trouble;
+    KeptProblem problem;
     int reload_count;   /* of saves accepted */
     int start_count;    /* of games begun */
     bool saves_restart; /* for the caller to set: a save begins a new game, and reloads nothing */

@@ -1,4 +1,4 @@
-#include "app/tools.h"
+#include "tools/live/live_tools.h"
 #include "platform/clock.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,38 +8,41 @@
 
 enum { USUAL_LANE_TICKS = 4 * TICK_RATE, FEWEST_LANE_TICKS = 20, MOST_LANE_TICKS = 60 * TICK_RATE };
 
-Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *recording_name,
-                    TestShow *tests) {
-    Tools *tools = memory_alloc(sizeof *tools);
+LiveTools *live_tools_create(Session *session, View *view, TickHooks hooks,
+                             const char *recording_name, TestShow *tests) {
+    LiveTools *tools = memory_alloc(sizeof *tools);
     bool watches = recording_name || tests;
-    *tools = (Tools){.time = {session, view, hooks, .only_watches = watches, .watching = watches,
-                              .loop_start = -1},
-                     .recording_name = recording_name,
-                     .tests = tests,
-                     .lane_ticks = USUAL_LANE_TICKS};
+    *tools = (LiveTools){.time = {session, view, hooks, .only_watches = watches,
+                                  .watching = watches, .loop_start = -1},
+                         .recording_name = recording_name,
+                         .tests = tests,
+                         .lane_ticks = USUAL_LANE_TICKS};
+    view_plug_in(view, dock_plugin(&tools->dock));
     return tools;
 }
 
-void tools_destroy(Tools *tools) {
+void live_tools_destroy(LiveTools *tools) {
+    view_plug_in(tools->time.view, (ViewPlugin){0});
+    dock_free(&tools->dock);
     live_fields_free(&tools->frame.fields);
     marks_free(&tools->time.marks);
     free(tools);
 }
 
-static void announce(const Tools *tools, const char *text) {
+static void announce(LiveTools *tools, const char *text) {
     puts(text);
-    view_notify(tools->time.view, text);
+    dock_notify(&tools->dock, text);
 }
 
-static const World *world_of(const Tools *tools) {
+static const World *world_of(const LiveTools *tools) {
     return tools->time.session->game->world;
 }
 
-static ActorId hero_of(const Tools *tools) {
+static ActorId hero_of(const LiveTools *tools) {
     return tools->tests ? test_show_viewer(tools->tests).actor : world_of(tools)->players[0].actor;
 }
 
-static void inspect(Tools *tools, ActorId id) {
+static void inspect(LiveTools *tools, ActorId id) {
     const Actor *actor = actor_find(world_of(tools), id);
     tools->inspected = actor ? id : 0;
     tools->visited = 0;
@@ -62,21 +65,21 @@ static ActorId actor_after(const World *world, ActorId from, int direction) {
     return first;
 }
 
-static void toggle_inspector(Tools *tools) {
+static void toggle_inspector(LiveTools *tools) {
     ActorId hero = actor_find(world_of(tools), hero_of(tools)) ? hero_of(tools)
                                                                : actor_after(world_of(tools), 0, 1);
     inspect(tools, tools->inspected ? 0 : hero);
 }
 
 /* One that was picked by key may be out of sight, so the camera goes to it. */
-static void inspect_next(Tools *tools, int direction) {
+static void inspect_next(LiveTools *tools, int direction) {
     inspect(tools, actor_after(world_of(tools),
                                tools->inspected ? tools->inspected : hero_of(tools), direction));
     tools->visited = tools->inspected;
 }
 
 /* About the playhead. */
-static void zoom_lanes(Tools *tools, int direction) {
+static void zoom_lanes(LiveTools *tools, int direction) {
     double before = (double)tools->lane_ticks, tick = (double)world_of(tools)->tick;
     double after = round(clamp(direction > 0 ? before / ZOOM_FACTOR : before * ZOOM_FACTOR,
                                FEWEST_LANE_TICKS, MOST_LANE_TICKS));
@@ -85,20 +88,20 @@ static void zoom_lanes(Tools *tools, int direction) {
     tools->lane_ticks = (int64_t)after;
 }
 
-static void fit_lanes(Tools *tools, int64_t first, int64_t last) {
+static void fit_lanes(LiveTools *tools, int64_t first, int64_t last) {
     tools->lane_first = first;
     tools->lane_ticks =
         (int64_t)clamp((double)(last - first + 1), FEWEST_LANE_TICKS, MOST_LANE_TICKS);
 }
 
-static void mark_loop(Tools *tools) {
+static void mark_loop(LiveTools *tools) {
     TimeControl *time = &tools->time;
     time_control_mark_loop(time);
     if (time->loop_last)
         fit_lanes(tools, time->loop_first, time->loop_last);
 }
 
-static void write_test(Tools *tools) {
+static void write_test(LiveTools *tools) {
     TimeControl *time = &tools->time;
     int64_t tick = time_control_tick(time);
     if (time->loop_last)
@@ -106,27 +109,27 @@ static void write_test(Tools *tools) {
     char *message;
     bool written = session_write_test(time->session, &message);
     fprintf(written ? stdout : stderr, "%s\n", message);
-    view_notify(time->view, message);
+    dock_notify(&tools->dock, message);
     free(message);
     if (!time->session->halted)
         time_control_go_to(time, tick);
 }
 
-static void run_line(Tools *tools, const char *line) {
+static void run_line(LiveTools *tools, const char *line) {
     TimeControl *time = &tools->time;
     char *answer;
     printf("> %s\n", line);
-    view_add_to_console(time->view, VOICE_TYPED, line);
+    console_panel_add(&tools->dock.console, VOICE_TYPED, line);
     bool succeeded = session_console(time->session, line, tools->inspected, &answer);
     if (answer[0]) {
         printf("%s %s\n", succeeded ? "=" : "!", answer);
-        view_add_to_console(time->view, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
+        console_panel_add(&tools->dock.console, succeeded ? VOICE_ANSWER : VOICE_ERROR, answer);
     }
     free(answer);
     time_control_note_change(time);
 }
 
-static void go_on(Tools *tools, bool other_way) {
+static void go_on(LiveTools *tools, bool other_way) {
     TimeControl *time = &tools->time;
     PlayMode mode = time_control_mode(time);
     bool watches = time->only_watches || time->loop_last ? !other_way : other_way;
@@ -159,7 +162,7 @@ static void begin_loop_at(TimeControl *time, int64_t tick) {
     time_control_mark_loop(time);
 }
 
-static void show_next_test(Tools *tools, int direction) {
+static void show_next_test(LiveTools *tools, int direction) {
     TimeControl *time = &tools->time;
     if (!tools->tests || !test_show_move(tools->tests, direction))
         return;
@@ -169,7 +172,7 @@ static void show_next_test(Tools *tools, int direction) {
     session_restart(time->session);
 }
 
-static void serve(Tools *tools, const ToolRequest *request) {
+static void serve(LiveTools *tools, const ToolRequest *request) {
     TimeControl *time = &tools->time;
     int direction = request->amount < 0 ? -1 : 1;
     switch (request->tool) {
@@ -195,7 +198,7 @@ static void serve(Tools *tools, const ToolRequest *request) {
 }
 
 /* A loop or a console line drops what was ahead, but a test has its own way of going on. */
-static void complete_test(Tools *tools) {
+static void complete_test(LiveTools *tools) {
     TimeControl *time = &tools->time;
     int64_t tick = time_control_tick(time);
     session_seek(time->session, timeline_last_tick(time->session->timeline));
@@ -203,7 +206,7 @@ static void complete_test(Tools *tools) {
     time_control_go_to(time, tick);
 }
 
-static void serve_in_game(Tools *tools, const ToolRequest *request) {
+static void serve_in_game(LiveTools *tools, const ToolRequest *request) {
     const TimeControl *time = &tools->time;
     bool was_looping = time->loop_last;
     serve(tools, request);
@@ -215,7 +218,7 @@ static void serve_in_game(Tools *tools, const ToolRequest *request) {
 
 /* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
    being looked at. */
-static void take_up_game(Tools *tools) {
+static void take_up_game(LiveTools *tools) {
     TimeControl *time = &tools->time;
     bool starts_over = tools->was_at_end || (tools->tests && !time->paused);
     int64_t tick = starts_over ? 0 : time->shown_tick;
@@ -237,7 +240,7 @@ static void take_up_game(Tools *tools) {
     }
 }
 
-static void follow_session(Tools *tools) {
+static void follow_session(LiveTools *tools) {
     TimeControl *time = &tools->time;
     Session *session = time->session;
     if (session->game && session->start_count != tools->start_count) {
@@ -252,7 +255,7 @@ static void follow_session(Tools *tools) {
 }
 
 /* Left alone, the show goes from one passing test to the next. */
-static void move_on_by_itself(Tools *tools) {
+static void move_on_by_itself(LiveTools *tools) {
     if (!tools->was_at_end)
         tools->end_time = clock_seconds();
     else if (tools->tests && !tools->is_touched && !test_show_failure(tools->tests).text &&
@@ -260,7 +263,8 @@ static void move_on_by_itself(Tools *tools) {
         show_next_test(tools, 1);
 }
 
-void tools_update(Tools *tools, const ToolRequests *requests) {
+void live_tools_update(LiveTools *tools) {
+    const ToolRequests *requests = &tools->dock.requests;
     TimeControl *time = &tools->time;
     Session *session = time->session;
     tools->is_touched |= tools->start_count && session->start_count != tools->start_count;
@@ -276,6 +280,7 @@ void tools_update(Tools *tools, const ToolRequests *requests) {
             serve_in_game(tools, request);
         follow_session(tools);
     }
+    dock_clear_requests(&tools->dock);
     session->saves_restart =
         tools->tests || (time->only_watches && !time->loop_last && !session->setup.as_recorded);
     if (session->game)

@@ -1,11 +1,13 @@
-/* The live tools of a window: they do what the view reports was asked, and tell it what to show.
+/* The live tools of a window: they do what their dock reports was asked, and tell it what to show.
    docs/guides/live-editing.md is their manual. */
 #pragma once
-#include "app/test_show.h"
-#include "app/time_control.h"
+#include "tools/live/test_show.h"
+#include "tools/live/time_control.h"
+#include "tools/panels/dock.h"
 
 typedef struct {
     TimeControl time;
+    Dock dock;                     /* plugged into the view */
     const char *recording_name;    /* of the one being shown; or NULL */
     TestShow *tests;               /* or NULL */
     int start_count, reload_count; /* the session's, as last seen */
@@ -17,15 +19,15 @@ typedef struct {
     ActorId visited;   /* whom the camera follows while play is not live; or 0 */
     int64_t lane_first, lane_ticks;
     ToolFrame frame;
-} Tools;
+} LiveTools;
 
 /* `recording_name` and `tests` may be NULL. */
-Tools *tools_create(Session *session, View *view, TickHooks hooks, const char *recording_name,
-                    TestShow *tests);
-void tools_destroy(Tools *tools);
+LiveTools *live_tools_create(Session *session, View *view, TickHooks hooks,
+                             const char *recording_name, TestShow *tests);
+void live_tools_destroy(LiveTools *tools);
 
 /* Call it each frame after the session has taken its saves, with or without a game. */
-void tools_update(Tools *tools, const ToolRequests *requests);
+void live_tools_update(LiveTools *tools);
 
-/* Adds the tools to a frame. What it adds lasts until the next call. */
-void tools_dress_frame(Tools *tools, ViewFrame *frame);
+/* Call it before each view_draw. It may change whom the frame follows, and its problem. */
+void live_tools_dress_frame(LiveTools *tools, ViewFrame *frame);

@@ -2,8 +2,8 @@
    played, and looping. Each call needs the session to have a game, and prints a line of what it has
    done. */
 #pragma once
-#include "app/marks.h"
-#include "app/session.h"
+#include "tools/live/marks.h"
+#include "tools/session/session.h"
 #include "view/view.h"
 
 /* A `shown_tick` that no tick follows on from. */

@@ -1,11 +1,11 @@
 /* What the window shows of the live tools. */
-#include "app/tools.h"
+#include "tools/live/live_tools.h"
 
 static void add_button(ToolFrame *frame, Tool tool, int amount, const char *label, bool lit) {
     frame->buttons[frame->button_count++] = (ToolButton){tool, amount, label, lit};
 }
 
-static void add_ways_on(const Tools *tools, ToolFrame *frame) {
+static void add_ways_on(const LiveTools *tools, ToolFrame *frame) {
     const TimeControl *time = &tools->time;
     const char *play = timeline_in_past(frame->timeline) ? "Play from here" : "Play";
     const char *watch = time->loop_last ? "Go on" : "Watch";
@@ -16,7 +16,7 @@ static void add_ways_on(const Tools *tools, ToolFrame *frame) {
         add_button(frame, TOOL_OTHER_WAY, 0, watches ? play : watch, false);
 }
 
-static void add_buttons(const Tools *tools, ToolFrame *frame) {
+static void add_buttons(const LiveTools *tools, ToolFrame *frame) {
     const TimeControl *time = &tools->time;
     bool marks_end = time->loop_start >= 0;
     add_ways_on(tools, frame);
@@ -37,7 +37,7 @@ static void add_buttons(const Tools *tools, ToolFrame *frame) {
 }
 
 /* Live play runs in at the right. Otherwise the lanes keep still until the playhead leaves them. */
-static void place_lanes(Tools *tools, const ToolFrame *frame) {
+static void place_lanes(LiveTools *tools, const ToolFrame *frame) {
     int64_t span = tools->lane_ticks, first = tools->lane_first, tick = frame->tick;
     int64_t latest = timeline_last_tick(frame->timeline) - span * 7 / 8;
     if (frame->mode == PLAY_LIVE)
@@ -49,7 +49,7 @@ static void place_lanes(Tools *tools, const ToolFrame *frame) {
     tools->lane_first = (int64_t)greater(lesser((double)first, (double)latest), 0);
 }
 
-static void add_inspector(Tools *tools, ToolFrame *frame) {
+static void add_inspector(LiveTools *tools, ToolFrame *frame) {
     const Session *session = tools->time.session;
     place_lanes(tools, frame);
     frame->inspected = tools->inspected;
@@ -59,7 +59,7 @@ static void add_inspector(Tools *tools, ToolFrame *frame) {
     frame->fields = inspect_actor(session->game, tools->inspected);
 }
 
-static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
+static void add_test(const LiveTools *tools, ToolFrame *frame, ViewFrame *picture) {
     ShownProblem failure = test_show_failure(tools->tests);
     frame->title = test_show_title(tools->tests);
     frame->has_verdict = true;
@@ -70,10 +70,11 @@ static void add_test(const Tools *tools, ToolFrame *frame, ViewFrame *picture) {
         picture->problem = failure;
 }
 
-void tools_dress_frame(Tools *tools, ViewFrame *picture) {
+void live_tools_dress_frame(LiveTools *tools, ViewFrame *picture) {
     TimeControl *time = &tools->time;
     const Session *session = time->session;
     ToolFrame *frame = &tools->frame;
+    tools->dock.tools = session->game ? frame : NULL;
     if (!session->game)
         return;
     const Loop *loop = timeline_current_loop(session->timeline);
@@ -99,5 +100,4 @@ void tools_dress_frame(Tools *tools, ViewFrame *picture) {
         tools->visited = 0;
     if (actor_find(session->game->world, tools->visited))
         picture->actor = tools->visited;
-    picture->tools = frame;
 }

@@ -1,4 +1,4 @@
-#include "app/host.h"
+#include "tools/session/host.h"
 #include "platform/clock.h"
 #include <stdlib.h>
 
@@ -19,10 +19,10 @@ static void apply(Host *host, Save *save) {
         server_reload(host->server, generation, &save->problems);
     else if (generation)
         start(host, generation, &save->problems);
-    trouble_clear(&host->trouble);
+    kept_problem_clear(&host->problem);
     if (save->problems.count)
-        trouble_report(&host->trouble, problems_text(&save->problems), &save->sources,
-                       host->server ? NOT_RELOADED : NOT_STARTED);
+        kept_problem_report(&host->problem, problems_text(&save->problems), &save->sources,
+                            host->server ? NOT_RELOADED : NOT_STARTED);
     else if (generation)
         problems_print(&generation->content->warnings, stderr);
     generation_release(generation);
@@ -48,7 +48,7 @@ bool host_destroy(Host *host) {
     bool recorded = !host->server || server_destroy(host->server);
     host->transport->destroy(host->transport);
     game_folder_close(&host->folder);
-    trouble_clear(&host->trouble);
+    kept_problem_clear(&host->problem);
     free(host);
     return recorded;
 }

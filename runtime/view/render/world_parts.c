@@ -1,4 +1,4 @@
-#include "view/render/cast.h"
+#include "view/render/world_parts.h"
 #include "sim/combat/projectile.h"
 #include "view/render/skins.h"
 
@@ -124,7 +124,7 @@ static void add_mesh_solids(const Level *level, Parts *parts) {
     }
 }
 
-void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
+void world_parts_add(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             add_actor(stage, world->actors.items[i], camera, parts);

@@ -1,4 +1,4 @@
-#include "app/game_folder.h"
+#include "tools/session/game_folder.h"
 #include "content/kinds/preload.h"
 #include "platform/files.h"
 #include "platform/source_folder.h"

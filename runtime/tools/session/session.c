@@ -1,4 +1,4 @@
-#include "app/session.h"
+#include "tools/session/session.h"
 #include "timeline/replay.h"
 #include "tools/test/recorded_test.h"
 #include <stdlib.h>
@@ -10,8 +10,8 @@ static const Generation *newest_files(const Session *session) {
 /* Shows them, if there are any, and leaves the list empty. */
 static void show_problems(Session *session, Problems *problems, const char *status) {
     if (problems->count)
-        trouble_report(&session->trouble, problems_text(problems), &newest_files(session)->sources,
-                       status);
+        kept_problem_report(&session->problem, problems_text(problems),
+                            &newest_files(session)->sources, status);
     problems_clear(problems);
 }
 
@@ -92,8 +92,8 @@ static void apply(Session *session, Generation *generation, Problems *problems) 
 static void take_save(Session *session, Save *save) {
     const GameSetup *game = &session->setup.game;
     bool was_playing = session->game != NULL;
-    if (!save->is_unchanged || session->trouble.text) {
-        trouble_clear(&session->trouble);
+    if (!save->is_unchanged || session->problem.text) {
+        kept_problem_clear(&session->problem);
         Generation *generation = save_load(save, session->folder.names);
         if (generation)
             apply(session, generation, &save->problems);
@@ -102,8 +102,8 @@ static void take_save(Session *session, Save *save) {
                              : session->halted ? "Not reloaded; play is still paused"
                                                : NOT_RELOADED;
         if (save->problems.count)
-            trouble_report(&session->trouble, problems_text(&save->problems), &save->sources,
-                           status);
+            kept_problem_report(&session->problem, problems_text(&save->problems), &save->sources,
+                                status);
         else if (was_playing && game->log)
             game->log(game->log_context, "Reloaded.");
     }
@@ -143,7 +143,7 @@ bool session_destroy(Session *session) {
     problems_clear(&problems);
     background_check_free(&session->background_check);
     game_folder_close(&session->folder);
-    trouble_clear(&session->trouble);
+    kept_problem_clear(&session->problem);
     free(session);
     return recorded;
 }
@@ -172,11 +172,11 @@ bool session_runs(const Session *session) {
 /* Halts on an error, or lifts a halt. */
 static bool note_outcome(Session *session, bool succeeded, const ScriptError *error) {
     if (!succeeded)
-        trouble_report(&session->trouble, script_error_text(error),
-                       &session->game->generation->sources,
-                       "Play is paused just before this error");
+        kept_problem_report(&session->problem, script_error_text(error),
+                            &session->game->generation->sources,
+                            "Play is paused just before this error");
     else if (session->halted)
-        trouble_clear(&session->trouble);
+        kept_problem_clear(&session->problem);
     session->halted = !succeeded;
     return succeeded;
 }

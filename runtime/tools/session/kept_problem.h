@@ -11,17 +11,18 @@ typedef struct {
     char *text;
     const char *status; /* what it means for play */
     Excerpt excerpt;    /* what `text` points at */
-} Trouble;
+} KeptProblem;
 
 /* Takes over `text`, which is about `sources`. Either may be NULL. */
-void trouble_keep(Trouble *trouble, char *text, const Sources *sources, const char *status);
+void kept_problem_set(KeptProblem *problem, char *text, const Sources *sources, const char *status);
 
 /* Also prints it on standard error, with the line that it points at, unless it is on show. */
-void trouble_report(Trouble *trouble, char *text, const Sources *sources, const char *status);
+void kept_problem_report(KeptProblem *problem, char *text, const Sources *sources,
+                         const char *status);
 
-/* Takes any error of the game's effects, and reports it unless there is trouble already. Whether it
-   did. `game` may be NULL. */
-bool trouble_check_effects(Trouble *trouble, const Game *game);
+/* Takes any error of the game's effects, and reports it unless there is a problem already. Whether
+   it did. `game` may be NULL. */
+bool kept_problem_check_effects(KeptProblem *problem, const Game *game);
 
-ShownProblem trouble_shown(const Trouble *trouble);
-void trouble_clear(Trouble *trouble);
+ShownProblem kept_problem_shown(const KeptProblem *problem);
+void kept_problem_clear(KeptProblem *problem);

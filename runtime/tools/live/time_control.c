@@ -1,4 +1,4 @@
-#include "app/time_control.h"
+#include "tools/live/time_control.h"
 #include <inttypes.h>
 
 /* Longer than any cross-fade, and than most sparks and trails last. */

@@ -1,4 +1,4 @@
-#include "view/render/shader.h"
+#include "view/gpu/shader.h"
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 /* A test's body is in the snapshots, but what it reads of events and effects is not, nor is how far
    its runner has got. So after any jump in time the test is played again from its start, with the
    console lines of the log; tests are short. */
-#include "app/test_show.h"
+#include "tools/live/test_show.h"
 #include "tools/runner/report.h"
 #include "tools/test/photographer.h"
 #include <stdlib.h>
@@ -29,7 +29,7 @@ struct TestShow {
     int jump_count;
     const Generation *generation;
 
-    Trouble failure;
+    KeptProblem failure;
     Path path, ghost;
     bool first_person; /* as the test last chose, which the person may overrule */
 };
@@ -54,7 +54,7 @@ static void destroy(TestShow *show) {
     suite_free(&show->suite);
     generation_release(show->listed);
     names_destroy(show->names);
-    trouble_clear(&show->failure);
+    kept_problem_clear(&show->failure);
     free(show->tests.items);
     free(show->title);
     free(show->path.items);
@@ -112,7 +112,7 @@ bool test_show_move(TestShow *show, int direction) {
 /* Takes over `failure`. */
 static void give_verdict(TestShow *show, char *failure, const Sources *sources, bool counts) {
     ShownTest test = show->tests.items[show->current];
-    trouble_keep(&show->failure, failure, sources, "The test fails here");
+    kept_problem_set(&show->failure, failure, sources, "The test fails here");
     if (!counts)
         return;
     free(test.entry->failure);
@@ -247,7 +247,7 @@ const char *test_show_title(const TestShow *show) {
 }
 
 ShownProblem test_show_failure(const TestShow *show) {
-    return trouble_shown(&show->failure);
+    return kept_problem_shown(&show->failure);
 }
 
 Viewer test_show_viewer(const TestShow *show) {

@@ -1,4 +1,4 @@
-#include "app/marks.h"
+#include "tools/live/marks.h"
 #include <stdlib.h>
 
 /* How many are before `tick`. New marks nearly always go at the end. */

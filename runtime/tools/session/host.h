@@ -1,9 +1,9 @@
 /* A server on a game's folder, as `serve` and `play --host` run it: it listens on UDP, and reloads
    every peer with whatever is saved. */
 #pragma once
-#include "app/game_folder.h"
-#include "app/trouble.h"
 #include "net/server.h"
+#include "tools/session/game_folder.h"
+#include "tools/session/kept_problem.h"
 
 enum { DEFAULT_PORT = 7777 };
 
@@ -17,8 +17,8 @@ typedef struct {
     HostSetup setup; /* with the port that it got */
     GameFolder folder;
     Transport *transport;
-    Server *server;  /* NULL until the files have loaded */
-    Trouble trouble; /* why the last save was not applied */
+    Server *server;      /* NULL until the files have loaded */
+    KeptProblem problem; /* why the last save was not applied */
 } Host;
 
 /* NULL, with the reason printed, if it cannot listen. */

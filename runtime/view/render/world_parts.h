@@ -3,4 +3,4 @@
 #include "view/render/parts.h"
 #include "view/stage/stage.h"
 
-void cast_add_parts(const Stage *stage, const World *world, const Camera *camera, Parts *parts);
+void world_parts_add(const Stage *stage, const World *world, const Camera *camera, Parts *parts);

@@ -1,9 +1,9 @@
 /* `riposte test --show`: the chosen tests, one at a time, as the game of a session. Each is played
    to its end at once, so that its verdict and its whole length are known before it is watched. */
 #pragma once
-#include "app/marks.h"
-#include "app/session.h"
+#include "tools/live/marks.h"
 #include "tools/runner/suite.h"
+#include "tools/session/session.h"
 #include "view/view.h"
 
 typedef struct TestShow TestShow;

@@ -1,4 +1,4 @@
-#include "app/profiler.h"
+#include "tools/live/profiler.h"
 #include "platform/clock.h"
 #include <limits.h>
 #include <stdlib.h>

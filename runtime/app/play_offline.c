@@ -1,0 +1,192 @@
+/* Playing alone: a session, with the live tools if there is a window. */
+#include "app/commands.h"
+#include "app/frame_loop.h"
+#include "platform/clock.h"
+#include "tools/live/live_tools.h"
+#include "tools/live/profiler.h"
+
+/* A frame stops stepping after this long, so that the window and saves are still served; time that
+   is owed beyond MOST_OWED is forgiven, so that a stall is not followed by a rush. */
+#define LONGEST_STEPPING 0.05
+#define MOST_OWED 0.25
+
+typedef struct {
+    LocalPlayer player;
+    Session *session;
+    LiveTools *tools; /* NULL without a window */
+    Profiler profiler;
+    int start_count;              /* the session's, as last seen */
+    bool cannot_record;           /* from the start of a game */
+    double ticks_owed, owed_time; /* the second is when the first was reckoned */
+} Offline;
+
+static void log_line(void *context, const char *line) {
+    const Offline *offline = context;
+    if (!(offline->tools && offline->tools->time.hushed))
+        local_player_log(&offline->player, line);
+}
+
+static ActorId followed_actor(const Offline *offline) {
+    if (offline->player.setup.tests && offline->session->game)
+        return test_show_viewer(offline->player.setup.tests).actor;
+    const Actor *actor = session_actor(offline->session);
+    return actor ? actor->entity.id : 0;
+}
+
+static void present_tick(void *context) {
+    Offline *offline = context;
+    Game *game = offline->session->game;
+    if (offline->player.setup.tests) {
+        test_show_present(offline->player.setup.tests, offline->player.view,
+                          offline->player.debug_view);
+        return;
+    }
+    Viewer viewer = local_player_follow_tick(&offline->player, game, followed_actor(offline));
+    game_present(game, &viewer);
+    local_player_start_effects(&offline->player, game);
+}
+
+static bool play_tick(void *context) {
+    Offline *offline = context;
+    session_resume(offline->session);
+    return session_step(offline->session,
+                        local_player_take_input(&offline->player, offline->session->game,
+                                                session_actor(offline->session)));
+}
+
+static bool run_tick(Offline *offline) {
+    if (offline->tools)
+        return time_control_run(&offline->tools->time);
+    if (!play_tick(offline))
+        return false;
+    present_tick(offline);
+    return true;
+}
+
+static bool time_passes(const Offline *offline) {
+    return session_runs(offline->session) && !(offline->tools && offline->tools->time.paused);
+}
+
+/* 0 is as fast as possible. */
+static double speed_of(const Offline *offline) {
+    double share = offline->tools ? time_control_speed(&offline->tools->time) : 1;
+    return offline->player.setup.speed == 0 && share < 1 ? share
+                                                         : offline->player.setup.speed * share;
+}
+
+static bool at_last_tick(const Offline *offline) {
+    const Game *game = offline->session->game;
+    return game && offline->player.setup.last_tick >= 0 &&
+           game->world->tick >= offline->player.setup.last_tick;
+}
+
+static void step_for(Offline *offline, double seconds) {
+    double speed = speed_of(offline), stop = clock_seconds() + LONGEST_STEPPING;
+    offline->ticks_owed += lesser(seconds, MOST_OWED) * speed * TICK_RATE;
+    while ((speed == 0 || offline->ticks_owed >= 1) && !at_last_tick(offline) &&
+           clock_seconds() < stop) {
+        if (!run_tick(offline))
+            break;
+        offline->ticks_owed--;
+    }
+    offline->ticks_owed = clamp(offline->ticks_owed, 0, greater(1, MOST_OWED * speed * TICK_RATE));
+}
+
+static ViewFrame frame_of(const Offline *offline, double blend) {
+    const Session *session = offline->session;
+    return (ViewFrame){.world = session->game ? session->game->world : NULL,
+                       .presentation = session->game ? session->game->presentation : NULL,
+                       .actor = followed_actor(offline),
+                       .blend = blend,
+                       .problem = kept_problem_shown(&session->problem)};
+}
+
+static Game *game_of(void *context) {
+    return ((Offline *)context)->session->game;
+}
+
+/* A test sets up its own game. */
+static void take_up_game(Offline *offline) {
+    const Session *session = offline->session;
+    if (!session->game || session->start_count == offline->start_count ||
+        offline->player.setup.tests)
+        return;
+    offline->start_count = session->start_count;
+    offline->cannot_record = session->record_failed;
+    local_player_set_debug_channels(&offline->player, session->game);
+    if (!offline->tools)
+        present_tick(offline);
+}
+
+static void attend(void *context, ViewRequests requests) {
+    Offline *offline = context;
+    offline->profiler.on ^= requests.toggle_profiler;
+    session_take_saves(offline->session);
+    take_up_game(offline);
+    if (offline->tools)
+        live_tools_update(offline->tools);
+    profiler_follow(&offline->profiler, offline->session->game);
+}
+
+static bool hurries(const Offline *offline) {
+    return time_passes(offline) && speed_of(offline) == 0;
+}
+
+static PlayProgress advance(void *context) {
+    Offline *offline = context;
+    if (offline->cannot_record)
+        return PLAY_FAILED;
+    double now = clock_seconds();
+    if (time_passes(offline))
+        step_for(offline, now - offline->owed_time);
+    offline->owed_time = now;
+    kept_problem_check_effects(&offline->session->problem, offline->session->game);
+    if (!session_runs(offline->session) && offline->player.setup.last_tick >= 0)
+        return PLAY_FAILED;
+    return at_last_tick(offline) ? PLAY_ENDED : hurries(offline) ? PLAY_HURRIES : PLAY_GOES_ON;
+}
+
+static ViewFrame picture(void *context) {
+    Offline *offline = context;
+    bool blends = time_passes(offline) && !hurries(offline);
+    ViewFrame frame = frame_of(offline, blends ? lesser(offline->ticks_owed, 1) : 1);
+    frame.profile = profiler_table(&offline->profiler, false);
+    if (offline->tools)
+        live_tools_dress_frame(offline->tools, &frame);
+    return frame;
+}
+
+int play_offline(PlaySetup setup) {
+    Offline offline = {.player = local_player_create(setup), .profiler.on = setup.profiles};
+    GameSetup game = {
+        .seed = setup.seed, .presents = true, .log = log_line, .log_context = &offline};
+    offline.session = session_create(
+        (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
+                       setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
+                       .advises = setup.last_tick < 0, .only_forward = !setup.windowed});
+    bool succeeded = local_player_open(
+        &offline.player, offline.session->game ? offline.session->game->generation : NULL);
+    if (succeeded && setup.record_path)
+        session_record(offline.session, setup.record_path);
+    if (succeeded && setup.windowed)
+        offline.tools = live_tools_create(offline.session, offline.player.view,
+                                          (TickHooks){&offline, play_tick, present_tick},
+                                          setup.replay_name, setup.tests);
+    offline.owed_time = clock_seconds();
+    succeeded =
+        succeeded &&
+        frame_loop_run(&offline.player, (FrameSource){&offline, game_of, attend, advance, picture});
+    ViewFrame last = frame_of(&offline, 1);
+    last.profile = profiler_table(&offline.profiler, true);
+    succeeded &= local_player_save_screenshot(&offline.player, &last);
+    kept_problem_check_effects(&offline.session->problem, offline.session->game);
+    profiler_finish(&offline.profiler, offline.session->game);
+    if (succeeded && at_last_tick(&offline))
+        print_final_hash(offline.session->game->world->tick, game_deep_hash(offline.session->game));
+    if (offline.tools)
+        live_tools_destroy(offline.tools);
+    offline.tools = NULL;
+    local_player_close(&offline.player);
+    succeeded &= session_destroy(offline.session);
+    return succeeded ? STATUS_OK : STATUS_FAILED;
+}
