@@ -23,10 +23,10 @@ typedef struct {
 
 typedef struct {
     int32_t parts[3];
-} Key;
+} VertexKey;
 
 /* For each key, the index of the first that equals it. The caller frees the result. */
-static int *find_firsts(const Key *keys, int count) {
+static int *find_firsts(const VertexKey *keys, int count) {
     int *firsts = memory_alloc((size_t)count * sizeof *firsts);
     /* Open addressing: a slot holds one more than an index. */
     size_t room = (size_t)count + (size_t)count / 2 + 1;
@@ -70,7 +70,7 @@ static int next_corner(int corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
-static int *find_places(const Corners *corners, Key *keys) {
+static int *find_places(const Corners *corners, VertexKey *keys) {
     for (int corner = 0; corner < corners->corner_count; corner++) {
         const float *at = corners->triangles[corner / 3].corners[corner % 3];
         /* Adding zero turns -0 into 0. */
@@ -79,12 +79,12 @@ static int *find_places(const Corners *corners, Key *keys) {
     return find_firsts(keys, corners->corner_count);
 }
 
-static void mark_repeats(const Corners *corners, Key *keys, ShellPart *parts) {
+static void mark_repeats(const Corners *corners, VertexKey *keys, ShellPart *parts) {
     int count = corners->corner_count / 3;
     for (int i = 0; i < count; i++) {
         const int *at = &corners->places[(size_t)3 * i];
         int least = at[0] < at[1] && at[0] < at[2] ? 0 : at[1] < at[2] ? 1 : 2;
-        keys[i] = (Key){{at[least], at[(least + 1) % 3], at[(least + 2) % 3]}};
+        keys[i] = (VertexKey){{at[least], at[(least + 1) % 3], at[(least + 2) % 3]}};
     }
     int *firsts = find_firsts(keys, count);
     for (int i = 0; i < count; i++)
@@ -93,11 +93,11 @@ static void mark_repeats(const Corners *corners, Key *keys, ShellPart *parts) {
 }
 
 /* For the first edge between each two places, how many more edges run its way than the other. */
-static int *find_surpluses(const Corners *corners, Key *keys, const ShellPart *parts) {
+static int *find_surpluses(const Corners *corners, VertexKey *keys, const ShellPart *parts) {
     const int *places = corners->places;
     for (int edge = 0; edge < corners->corner_count; edge++) {
         int from = places[edge], to = places[next_corner(edge)];
-        keys[edge] = from < to ? (Key){{from, to}} : (Key){{to, from}};
+        keys[edge] = from < to ? (VertexKey){{from, to}} : (VertexKey){{to, from}};
     }
     int *firsts = find_firsts(keys, corners->corner_count);
     int *surpluses = memory_alloc((size_t)corners->corner_count * sizeof *surpluses);
@@ -160,7 +160,7 @@ Shells shells_find(const MeshTriangle *triangles, int count) {
     assert(count < 1 << 28);
     ShellPart *parts = memory_alloc((size_t)count * sizeof *parts);
     Corners corners = {triangles, 3 * count, NULL};
-    Key *keys = memory_alloc((size_t)corners.corner_count * sizeof *keys);
+    VertexKey *keys = memory_alloc((size_t)corners.corner_count * sizeof *keys);
     corners.places = find_places(&corners, keys);
     int *shells = sets_create(count);
     for (int corner = 0; corner < corners.corner_count; corner++)
