@@ -4,6 +4,11 @@
 #include "content/formats/scene.h"
 #include <assimp/scene.h>
 
+/* The version that the program is built against, such as "5.4.3". */
+#define TEXT_OF(words) #words
+#define VERSION_TEXT(version) TEXT_OF(version)
+#define ASSIMP_VERSION_TEXT VERSION_TEXT(ASSIMP_VERSION)
+
 void assimp_read(ModelScene *scene, const Source *file);
 
 /* The rest is what its parts share. This gives NULL, and Assimp's reason, for a bad file. It fails
@@ -17,3 +22,6 @@ struct aiString assimp_material_text(const struct aiMaterial *material, const ch
                                      unsigned type, unsigned index);
 
 void assimp_add_materials(ModelScene *scene, const struct aiScene *theirs);
+
+/* Takes out of a scene that was read from FBX what later versions of Assimp do differently. */
+void assimp_mend_fbx(ModelScene *scene);

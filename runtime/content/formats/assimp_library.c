@@ -7,10 +7,6 @@
 #include <assimp/version.h>
 #include <stdlib.h>
 
-#define TEXT_OF(words) #words
-#define VERSION_TEXT(version) TEXT_OF(version)
-#define OWN_VERSION VERSION_TEXT(ASSIMP_VERSION)
-
 static struct {
     __typeof__(aiImportFileExWithProperties) *import;
     __typeof__(aiCreatePropertyStore) *create_settings;
@@ -24,7 +20,7 @@ static void *find(ModelScene *scene, Library *library, const char *symbol) {
     void *found = library ? library_find(library, symbol) : NULL;
     if (!found)
         isolated_fail(scene->job, "this kind of model needs the library Assimp %s (%s)",
-                      OWN_VERSION, library_error());
+                      ASSIMP_VERSION_TEXT, library_error());
     return found;
 }
 
@@ -34,16 +30,16 @@ static void check_version(ModelScene *scene, Library *library) {
                                   *minor = find(scene, library, "aiGetVersionMinor"),
                                   *patch = find(scene, library, "aiGetVersionPatch");
     const char *version = scene_text(scene, "%u.%u.%u", major(), minor(), patch());
-    if (strcmp(version, OWN_VERSION) != 0)
+    if (strcmp(version, ASSIMP_VERSION_TEXT) != 0)
         isolated_fail(scene->job,
                       "this program was built for Assimp %s, but Assimp %s is installed; "
                       "build it again",
-                      OWN_VERSION, version);
+                      ASSIMP_VERSION_TEXT, version);
 }
 
 static void load(ModelScene *scene) {
     Library *library =
-        library_open(scene_text(scene, "libassimp.so.%ld", strtol(OWN_VERSION, NULL, 10)));
+        library_open(scene_text(scene, "libassimp.so.%ld", strtol(ASSIMP_VERSION_TEXT, NULL, 10)));
     check_version(scene, library);
     assimp.import = find(scene, library, "aiImportFileExWithProperties");
     assimp.create_settings = find(scene, library, "aiCreatePropertyStore");

@@ -193,4 +193,6 @@ void assimp_read(ModelScene *scene, const Source *file) {
     for (unsigned i = 0; i < theirs->mNumAnimations; i++)
         add_clip(scene, theirs->mAnimations[i]);
     free(conversion.nodes.items);
+    if (text_same_letters(text_after_last(file->path, "."), "fbx"))
+        assimp_mend_fbx(scene);
 }
