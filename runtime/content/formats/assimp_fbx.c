@@ -13,7 +13,7 @@ static Vec3 undo(const Affine *a, Vec3 v) {
                       1 / vec3_dot(x, a->x));
 }
 
-/* Assimp 5.3 and 5.4 bind a mesh as if it stood where its parent stands in its own parent. */
+/* Assimp 5.4 binds a mesh as if it stood where its parent stands in its own parent. */
 static void mend_binds(const ModelScene *scene, SceneMesh *mesh) {
     const SceneNode *nodes = scene->nodes.items;
     Affine taken = affine_of(nodes[nodes[mesh->node].parent].matrix), place = AFFINE_IDENTITY;
@@ -33,8 +33,7 @@ static void mend_binds(const ModelScene *scene, SceneMesh *mesh) {
 void assimp_mend_fbx(ModelScene *scene) {
     /* From 5.4 it turns the root to the file's axes, which the scene's `axes` do already. */
     memcpy(scene->nodes.items[0].matrix, (float[])MATRIX_IDENTITY, sizeof(float[16]));
-    if (!text_starts_with(ASSIMP_VERSION_TEXT, "5.3.") &&
-        !text_starts_with(ASSIMP_VERSION_TEXT, "5.4."))
+    if (!text_starts_with(ASSIMP_VERSION_TEXT, "5.4."))
         return;
     for (int i = 0; i < scene->meshes.count; i++)
         if (scene->meshes.items[i].node > 0)

@@ -3,6 +3,7 @@
 #include "content/kinds/preload.h"
 #include "base/asset_cache.h"
 #include "content/kinds/content.h"
+#include "platform/address_space.h"
 #include "platform/thread.h"
 #include <stdlib.h>
 
@@ -12,6 +13,7 @@ struct Preload {
     Region lent;
     Content *content;
     Problems problems;
+    size_t bytes_before;
     Thread *thread;
 };
 
@@ -33,7 +35,8 @@ static void load(void *context) {
 
 Preload *preload_start(const Sources *sources, Names *names) {
     Preload *preload = memory_alloc(sizeof *preload);
-    *preload = (Preload){names, names_create(), .sources = sources_copy(sources)};
+    *preload = (Preload){names, names_create(), .sources = sources_copy(sources),
+                         .bytes_before = memory_in_use()};
     asset_cache_lend(names, preload->own_names, &preload->lent);
     preload->thread = thread_start(load, preload);
     return preload;
@@ -43,7 +46,7 @@ bool preload_is_done(const Preload *preload) {
     return thread_is_done(preload->thread);
 }
 
-void preload_finish(Preload *preload, Region *holder, Problems *problems) {
+size_t preload_finish(Preload *preload, Region *holder, Problems *problems) {
     thread_join(preload->thread);
     asset_cache_hand_over(preload->own_names, preload->games_names, holder);
     for (int i = 0; i < preload->problems.count; i++)
@@ -53,5 +56,7 @@ void preload_finish(Preload *preload, Region *holder, Problems *problems) {
     region_free(&preload->lent);
     sources_free(&preload->sources);
     names_destroy(preload->own_names);
+    size_t before = preload->bytes_before, after = memory_in_use();
     free(preload);
+    return after > before ? after - before : 0;
 }

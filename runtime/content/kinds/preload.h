@@ -16,5 +16,5 @@ Preload *preload_start(const Sources *sources, Names *names);
 bool preload_is_done(const Preload *preload);
 
 /* Waits for it and releases it. What it made is in the cache for as long as `holder` lasts, and
-   what it found wrong is added to `problems`. */
-void preload_finish(Preload *preload, Region *holder, Problems *problems);
+   what it found wrong is added to `problems`. Returns about how many bytes it made. */
+size_t preload_finish(Preload *preload, Region *holder, Problems *problems);

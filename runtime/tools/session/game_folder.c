@@ -14,9 +14,10 @@ GameFolder game_folder_open(const char *path, bool with_tests) {
 }
 
 static Save finish_preload(GameFolder *folder) {
-    preload_finish(folder->preload, &folder->waiting.models, &folder->waiting.problems);
+    Save save = folder->waiting;
+    save.model_bytes = preload_finish(folder->preload, &save.models, &save.problems);
     folder->preload = NULL;
-    return folder->waiting;
+    return save;
 }
 
 void game_folder_close(GameFolder *folder) {
@@ -73,7 +74,10 @@ Generation *save_load(Save *save, Names *names) {
     if (save->problems.count)
         return NULL;
     Sources own = sources_copy(&save->sources);
-    return generation_create(&own, names, &save->problems);
+    Generation *generation = generation_create(&own, names, &save->problems);
+    if (generation)
+        generation->bytes += save->model_bytes;
+    return generation;
 }
 
 void save_free(Save *save) {

@@ -9,6 +9,7 @@ typedef struct {
     Problems problems; /* in reading them, and then in using them */
     bool is_unchanged; /* from the files that are running */
     Region models;     /* holds those that were read ahead for it */
+    size_t model_bytes;
 } Save;
 
 typedef struct {
