@@ -96,6 +96,7 @@ GltfRows gltf_decompress(Gltf *gltf, GltfValue primitive, GltfAttribute *attribu
             add_attribute(gltf, &file, accessor_of(gltf, named, attributes[i].name), &attributes[i],
                           id);
     }
+    assert(file.count > 0);
     const struct aiMesh *mesh =
         decode(gltf, &file, gltf_view(gltf, extension),
                gltf_shape(accessor_of(gltf, primitive, "indices"), 1, 1).count);

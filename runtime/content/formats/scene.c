@@ -5,6 +5,8 @@
 ModelScene *scene_read(IsolatedJob *job, const Source *file) {
     ModelScene *scene = memory_alloc(sizeof *scene);
     *scene = (ModelScene){job, .unit = 100, .axes = MATRIX_IDENTITY};
+    if (file->size == 0)
+        scene_fail_as_damaged(scene, "it is empty");
     const char *ending = text_after_last(file->path, ".");
     if (text_same_letters(ending, "gltf") || text_same_letters(ending, "glb")) {
         if (gltf_read(scene, file))
