@@ -194,10 +194,9 @@ static char *fill_in(void *context, const Source *source, int line, const char *
     return NULL;
 }
 
-typedef enum { DRAFT_PASSES, DRAFT_FAILS, DRAFT_DOES_NOT_LOAD } DraftOutcome;
-
-/* Replaces `*text` with one that has its expectations. */
-static DraftOutcome run_draft(char **text, const Generation *files, Problems *problems) {
+/* Replaces `*text` with one that has its expectations, or else sets `*failure`, for the caller to
+   free. False, with problems added, if the game does not load. */
+static bool run_draft(char **text, const Generation *files, char **failure, Problems *problems) {
     static const char path[] = "tests/recorded_test.lua";
     Sources sources = sources_copy(&files->sources);
     Generation *generation = sources_put(&sources, path, *text, strlen(*text), problems)
@@ -205,16 +204,14 @@ static DraftOutcome run_draft(char **text, const Generation *files, Problems *pr
                                  : NULL;
     ScenarioSetup setup = {.updater = {text, fill_in}};
     ScenarioFile *file = generation ? scenario_open(generation, path, setup, problems) : NULL;
-    char *failure = file ? scenario_run(file, 0) : NULL;
-    DraftOutcome outcome = !file ? DRAFT_DOES_NOT_LOAD : failure ? DRAFT_FAILS : DRAFT_PASSES;
-    if (failure)
-        problems_add(problems, "%s", failure);
-    if (file)
+    bool has_loaded = file != NULL;
+    if (file) {
+        *failure = scenario_run(file, 0);
         scenario_close(file);
-    free(failure);
+    }
     generation_release(generation);
     sources_free(&sources);
-    return outcome;
+    return has_loaded;
 }
 
 /* Each line that is written here, with * for what varies. */
@@ -287,19 +284,22 @@ bool recorded_test_write(const char *path, const InputLog *log, bool ends_in_err
     }
     if (!may_replace(path, problems))
         return false;
-    char *text = draft_test(path, log, false, generation);
-    DraftOutcome outcome = run_draft(&text, generation, problems);
-    bool keeps_error = ends_in_error && outcome == DRAFT_FAILS, written = false;
-    if (keeps_error) {
+    char *text = draft_test(path, log, false, generation), *failure = NULL;
+    bool has_loaded = run_draft(&text, generation, &failure, problems), written = false;
+    if (failure && ends_in_error) {
         free(text);
         text = draft_test(path, log, true, generation);
+    } else if (failure) {
+        problems_add(problems, "%s", failure);
     }
-    if (outcome != DRAFT_PASSES && !keeps_error)
+    if (!has_loaded || (failure && !ends_in_error))
         problems_add(problems, "%s: not written, since the play fails on today's files", path);
     else if (!(written = file_write(path, text, strlen(text))))
         problems_add(problems, "%s: cannot be written: %s", path, strerror(errno));
-    else if (keeps_error)
-        problems_add(problems, "%s: this test fails until that error is mended", path);
+    else if (failure)
+        problems_add(problems, "The test fails until this error is mended:\n%.*s",
+                     (int)strcspn(failure, "\n"), failure);
+    free(failure);
     free(text);
     return written;
 }
