@@ -79,6 +79,7 @@ class Errors(SmallGameTest):
         process.wait_for("boom")
         self.assert_exits(self.replay(), 1, "stops at tick 20 ")
         self.write("scripts/other.lua", "return {}")
+        process.wait_for("Reloaded.")
         process.wait_for("boom")
         self.assert_exits(self.replay("--as-recorded"), 1, "stops at tick 20 ")
         self.mend()
