@@ -179,6 +179,16 @@ class Clips(Gltf):
               t:near(actor:socket("tip") - actor.position, vec3(want[2], 0, want[1]), 0.01)
             end""")
 
+    def test_another_file_moves_a_joint_that_is_named_like_its_armature(self):
+        model, moves = rig(), rig()
+        model.gltf["nodes"][0]["name"] = "root"
+        moves.clip("Dash", [0, 1], {"root": [(0, 0, 0), (200, 0, 0)]})
+        self.save("moves.glb", moves.glb())
+        self.character("rig", model, sockets={"tip": "tip"}, clips={
+            "idle": "Idle", "dash": {"file": "models/moves.glb", "clip": "Dash"}})
+        self.montage("dash", "dash", root_motion="clip")
+        self.passes('t:near(play(t, "rig", "dash", 30):socket("tip").x, 200, 0.01)')
+
     def test_weights_may_be_bytes_and_a_skin_needs_no_bind_matrices(self):
         model = rig()
         attributes = primitive(model)["attributes"]

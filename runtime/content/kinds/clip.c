@@ -1,7 +1,8 @@
-/* Reads clips, and hands each to its skeleton. */
-#include "content/kinds/clip_keys.h"
+/* The kinds of file that make rigs and props. Clips are read here, and each is handed to its
+ * skeleton. */
 #include "content/kinds/kinds.h"
-#include "content/kinds/rig_fields.h"
+#include "content/rig/clip_keys.h"
+#include "content/rig/rig_fields.h"
 
 static bool is_moved_by_limb(const Rig *rig, int bone, int end) {
     int top = rig->bones[rig->bones[end].parent].parent;
@@ -119,6 +120,20 @@ static const ContentField clip_fields[] = {
     {0}};
 static const Record clip_record = {
     .size = sizeof(ClipFile), .fields = clip_fields, .finish = finish_clip};
+
+const ContentKind skeleton_kind = {
+    .path = "skeletons",
+    .noun = "skeleton",
+    .record = &skeleton_record,
+    .table = offsetof(Content, rigs),
+    .doc = "A jointed figure, with its origin at its feet, facing +X. See "
+           "[Animation](../guides/animation.md)."};
+
+const ContentKind prop_kind = {.path = "props",
+                               .noun = "prop",
+                               .record = &prop_record,
+                               .table = offsetof(Content, props),
+                               .doc = "A rigid thing, such as a weapon or an arrow."};
 
 const ContentKind clip_kind = {
     .path = "clips",

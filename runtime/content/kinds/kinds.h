@@ -1,4 +1,4 @@
-/* Every kind of content file. Each is defined beside the code that reads it. */
+/* Every kind of content file. */
 #pragma once
 #include "content/kinds/content.h"
 #include "content/schema/fields.h"

@@ -117,6 +117,17 @@ static const AssetClip *choose_clip(const Node *node, const Asset *asset, const 
     return NULL;
 }
 
+/* A joint "Root#2" below an empty "Root" is plain "Root" in a file that has no such empty. */
+static int find_without_number(const Asset *own, const Asset *other, const char *name) {
+    const char *mark = strrchr(name, '#');
+    char *plain = text_copy_part(name, mark ? (size_t)(mark - name) : 0);
+    int first = mark ? asset_find_bone(own, plain) : -1;
+    int found =
+        first > 0 && box_is_empty(own->bones[first].flesh) ? asset_find_bone(other, plain) : -1;
+    free(plain);
+    return found;
+}
+
 /* NULL, with a problem reported, if the file does not move the model's bones. */
 static const int *match_bones(const Node *file, const Asset *own, const Motion *motion) {
     int *sources = node_alloc(file, own->bone_count, sizeof *sources), flesh = 0, matched = 0;
@@ -125,6 +136,8 @@ static const int *match_bones(const Node *file, const Asset *own, const Motion *
         sources[i] = asset_find_bone(motion->asset, name);
         if (sources[i] < 0 && colon)
             sources[i] = asset_find_bone(motion->asset, colon + 1);
+        if (sources[i] < 0)
+            sources[i] = find_without_number(own, motion->asset, name);
         flesh += !box_is_empty(own->bones[i].flesh);
         matched += !box_is_empty(own->bones[i].flesh) && sources[i] > 0;
     }

@@ -1,8 +1,7 @@
 /* A file lists keys by frame, and each names only what it moves. They are broken up into marks, one
    for each value, which are then sorted into a curve for each bone and channel. */
-#include "content/kinds/clip_keys.h"
-#include "content/kinds/kinds.h"
-#include "content/kinds/rig_fields.h"
+#include "content/rig/clip_keys.h"
+#include "content/rig/rig_fields.h"
 #include <stdlib.h>
 
 enum { MOST_KEYS = 1000, MOST_POSE_DEPTH = 8 };
@@ -113,7 +112,10 @@ static bool is_bone_entry(const Node *entry) {
 /* The file of the clip that a "pose" names, or NULL. */
 static const Document *find_pose(const Node *pose, const char *name) {
     const Loader *loader = pose->loader;
-    const Document *document = loader_document(loader, &clip_kind, name);
+    char *full = text_format("clips/%s", name);
+    const Document *document =
+        content_search(loader->documents, loader->document_count, sizeof(Document), full);
+    free(full);
     if (document)
         return document;
     Suggestion suggestion = {.wanted = name};

@@ -9,6 +9,9 @@ const Part *parts_read(const Node *list, const Rig *rig, int *count);
 const Socket *sockets_read(const Node *list, const Rig *rig, int *count);
 extern const Record part_record, socket_record;
 
+/* Of a whole file: a Rig with no clips yet, and a Prop. */
+extern const Record skeleton_record, prop_record;
+
 /* The index of the bone called `text`; or -1, with a problem reported at `node`. */
 int rig_require_bone(const Node *node, const Rig *rig, const char *text);
 

@@ -1,6 +1,5 @@
 /* Reads skeletons. Mirror images follow all the bones that the file lists, in the same order. */
-#include "content/kinds/kinds.h"
-#include "content/kinds/rig_fields.h"
+#include "content/rig/rig_fields.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -164,12 +163,4 @@ static const ContentField skeleton_fields[] = {
     {"parts", FIELD_CUSTOM, 0, .read = read_parts, .record = &part_record, .form = "list",
      .fallback = "[]", .doc = "The shapes that it is drawn with."},
     {0}};
-static const Record skeleton_record = {.size = sizeof(Rig), .fields = skeleton_fields};
-
-const ContentKind skeleton_kind = {
-    .path = "skeletons",
-    .noun = "skeleton",
-    .record = &skeleton_record,
-    .table = offsetof(Content, rigs),
-    .doc = "A jointed figure, with its origin at its feet, facing +X. See "
-           "[Animation](../guides/animation.md)."};
+const Record skeleton_record = {.size = sizeof(Rig), .fields = skeleton_fields};

@@ -1,6 +1,5 @@
 /* Reads parts and sockets, and props, which are nothing else. */
-#include "content/kinds/kinds.h"
-#include "content/kinds/rig_fields.h"
+#include "content/rig/rig_fields.h"
 #include "content/rig/skin_read.h"
 
 enum { MOST_PARTS = 1024, MOST_SOCKETS = 256 };
@@ -153,11 +152,4 @@ static void finish_prop(const Node *node, void *item, bool sound) {
     ((Prop *)item)->skin = skin;
 }
 
-static const Record prop_record = {
-    .size = sizeof(Prop), .fields = prop_fields, .finish = finish_prop};
-
-const ContentKind prop_kind = {.path = "props",
-                               .noun = "prop",
-                               .record = &prop_record,
-                               .table = offsetof(Content, props),
-                               .doc = "A rigid thing, such as a weapon or an arrow."};
+const Record prop_record = {.size = sizeof(Prop), .fields = prop_fields, .finish = finish_prop};
