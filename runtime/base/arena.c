@@ -22,6 +22,14 @@ enum { SMALL_CLASSES = 16, CLASS_COUNT = SMALL_CLASSES + 4 * 32 };
 /* After a restore that frees more than this, the memory goes back to the system. */
 #define TRIM_ABOVE ((size_t)16 << 20)
 
+/* A smaller arena is looked through as quickly as the system is asked. */
+#define WATCH_ABOVE ((size_t)512 << 10)
+
+/* The first write to a forgotten page costs as much as looking at it several times, and most pages
+   that were written will be again. So they are forgotten only after this many saves and restores,
+   or when there are this many bytes of them. */
+enum { LOOKS_BEFORE_FORGETTING = 32, MOST_REMEMBERED = 4 << 20 };
+
 typedef struct FreeBlock {
     struct FreeBlock *next;
 } FreeBlock;
@@ -38,6 +46,14 @@ struct Arena {
     size_t limit;
     void (*on_full)(void *context);
     void *context;
+
+    /* The arena as last saved or restored. It still is so, but for pages that `watch` lists. */
+    ArenaImage mirror;
+    WriteWatch *watch; /* or NULL */
+    bool watch_tried;
+    int looks;            /* since writes were forgotten */
+    uint64_t *written;    /* as arena_image.h has it, from the last look */
+    size_t written_bytes; /* likewise */
 };
 
 static int class_of(size_t size) {
@@ -64,6 +80,7 @@ Arena *arena_create(const AddressSpace *space, size_t limit) {
     }
     Arena *arena = memory_alloc(sizeof *arena);
     *arena = (Arena){.space = space, .ledger = range, .limit = limit};
+    arena->written = memory_alloc(arena_image_groups(limit) * sizeof *arena->written);
     arena->ledger->used = sizeof(Ledger);
     return arena;
 }
@@ -71,6 +88,10 @@ Arena *arena_create(const AddressSpace *space, size_t limit) {
 void arena_destroy(Arena *arena) {
     UNPOISON(arena->ledger, arena->ledger->used);
     arena->space->release(arena->ledger, arena->limit);
+    if (arena->watch)
+        arena->space->watch_end(arena->watch);
+    arena_image_free(&arena->mirror);
+    free(arena->written);
     free(arena);
 }
 
@@ -148,6 +169,11 @@ bool arena_contains(const Arena *arena, const void *address) {
     return (size_t)address - (size_t)arena->ledger < arena->limit;
 }
 
+size_t arena_offset(const Arena *arena, const void *address) {
+    assert(arena_contains(arena, address));
+    return (size_t)address - (size_t)arena->ledger;
+}
+
 size_t arena_used(const Arena *arena) {
     return arena->ledger->used;
 }
@@ -161,20 +187,54 @@ static void poison_free_blocks(const Ledger *ledger) {
     }
 }
 
-void arena_save(const Arena *arena, ArenaImage *image) {
-    image->size = arena->ledger->used;
-    image->bytes = memory_resize(image->bytes, image->size);
-    UNPOISON(arena->ledger, image->size);
-    memcpy(image->bytes, arena->ledger, image->size);
+static void note_written(void *context, size_t from, size_t to) {
+    Arena *arena = context;
+    arena->written_bytes += to - from;
+    to = to < arena->mirror.size ? to : arena->mirror.size;
+    for (size_t page = from / IMAGE_PAGE; page * IMAGE_PAGE < to; page++)
+        arena->written[page / GROUP_PAGES] |= (uint64_t)1 << page % GROUP_PAGES;
+}
+
+static void begin_look(Arena *arena) {
+    size_t size = arena->mirror.size;
+    memset(arena->written, 0, arena_image_groups(size) * sizeof *arena->written);
+    arena->written_bytes = 0;
+    if (!arena->watch || !arena->space->watch_list(arena->watch, size, note_written, arena))
+        note_written(arena, 0, size);
+    UNPOISON(arena->ledger, arena->ledger->used);
+}
+
+/* The arena is now just as its mirror. */
+static void end_look(Arena *arena) {
     poison_free_blocks(arena->ledger);
+    bool is_due =
+        ++arena->looks >= LOOKS_BEFORE_FORGETTING || arena->written_bytes > MOST_REMEMBERED;
+    if (!is_due || arena->mirror.size <= WATCH_ABOVE)
+        return;
+    if (!arena->watch_tried)
+        arena->watch = arena->space->watch_begin(arena->ledger, arena->limit);
+    arena->watch_tried = true;
+    if (arena->watch)
+        arena->space->watch_forget(arena->watch, arena->mirror.size);
+    arena->looks = 0;
+}
+
+void arena_save(Arena *arena, ArenaImage *image) {
+    arena_image_free(image); /* first, so that its pages can be used again */
+    begin_look(arena);
+    arena_image_read(&arena->mirror, (char *)arena->ledger, arena->ledger->used, arena->written);
+    arena_image_share(image, &arena->mirror);
+    end_look(arena);
 }
 
 void arena_restore(Arena *arena, const ArenaImage *image) {
     assert(image->size >= sizeof(Ledger) && image->size <= arena->limit);
     size_t used = arena->ledger->used;
-    UNPOISON(arena->ledger, used);
-    memcpy(arena->ledger, image->bytes, image->size);
-    poison_free_blocks(arena->ledger);
+    begin_look(arena);
+    arena_image_write(image, (char *)arena->ledger, &arena->mirror, arena->written);
+    arena_image_free(&arena->mirror);
+    arena_image_share(&arena->mirror, image);
     if (used > image->size + TRIM_ABOVE)
         arena->space->trim(arena->ledger, image->size, used);
+    end_look(arena);
 }

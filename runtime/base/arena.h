@@ -1,18 +1,21 @@
 /* Memory that can be saved and put back whole. An arena is one reserved range of addresses whose
    allocator keeps all its own state inside it, so a copy of the used part is a snapshot, and
    pointers into the arena stay right after a restore. Blocks are aligned to 16 bytes and carry no
-   header: whoever frees one gives its size. */
+   header: whoever frees one gives its size.
+
+   Saving copies only the pages that have changed since the last save or restore. Where the system
+   can tell which pages were written, neither looks at any other. */
 #pragma once
+#include "base/arena_image.h"
 #include "base/memory.h"
 #include <stdbool.h>
 
 typedef struct Arena Arena;
 
-/* A saved arena. All zero is empty; release it with free(image.bytes). */
-typedef struct {
-    void *bytes;
-    size_t size;
-} ArenaImage;
+typedef struct WriteWatch WriteWatch;
+
+/* Is told of the bytes from `from` up to `to`, counted from the start of a range. */
+typedef void WrittenSpan(void *context, size_t from, size_t to);
 
 /* What an arena needs of the system; platform/address_space.h has it. */
 typedef struct {
@@ -21,6 +24,14 @@ typedef struct {
     /* Says that what is between `kept` and `used` need not be remembered. */
     void (*trim)(void *range, size_t kept, size_t used);
     void (*release)(void *range, size_t size);
+
+    /* Starts to note writes to a whole range. NULL if the system cannot. */
+    WriteWatch *(*watch_begin)(void *range, size_t size);
+    /* Tells `note` of at least every write to the first `size` bytes since they were last
+       forgotten. False if it cannot tell. */
+    bool (*watch_list)(WriteWatch *watch, size_t size, WrittenSpan *note, void *context);
+    void (*watch_forget)(WriteWatch *watch, size_t size);
+    void (*watch_end)(WriteWatch *watch);
 } AddressSpace;
 
 /* Reserves addresses for `limit` bytes. */
@@ -46,8 +57,11 @@ bool arena_contains(const Arena *arena, const void *address);
 /* The size that an image would have now. */
 size_t arena_used(const Arena *arena);
 
-/* Overwrites `image`, reusing its memory. */
-void arena_save(const Arena *arena, ArenaImage *image);
+/* How far from the arena's start an address in it is. */
+size_t arena_offset(const Arena *arena, const void *address);
+
+/* Overwrites `image`. */
+void arena_save(Arena *arena, ArenaImage *image);
 
 /* `image` must have been saved from this arena. */
 void arena_restore(Arena *arena, const ArenaImage *image);

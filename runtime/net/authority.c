@@ -76,6 +76,27 @@ static TickOutcome skip_runaway(Authority *authority, char **problem) {
     return TICK_AGAIN;
 }
 
+static void tell_deep_hash(Authority *authority) {
+    const DeepHash *hashing = &authority->hashing;
+    TickHash deep = {hashing->tick, deep_hash_is_under_way(hashing) ? 0 : hashing->hash};
+    if (deep.tick != authority->deep.tick || deep.hash != authority->deep.hash)
+        authority->deep_news = authority->match.cursor.tick;
+    authority->deep = deep;
+}
+
+static void hash_a_part(Authority *authority) {
+    Game *game = authority->match.game;
+    int64_t tick = game->world->tick;
+    if (tick % HASHING_INTERVAL != 0)
+        return;
+    script_set_time_limit(game->script, REPLAY_SECONDS);
+    if (deep_hash_is_under_way(&authority->hashing))
+        deep_hash_advance(&authority->hashing, game, HASHING_WORK);
+    else if (tick % TICK_RATE == 0 && tick - authority->deep_news >= DEEP_NEWS_TICKS)
+        deep_hash_begin(&authority->hashing, game, HASHING_WORK);
+    tell_deep_hash(authority);
+}
+
 TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem) {
     Match *match = &authority->match;
     if (match->log.bytes.size > LARGEST_LOG - LARGEST_SERVER_PACKET) {
@@ -97,15 +118,16 @@ TickOutcome authority_step(Authority *authority, const TickInput *input, char **
     commit(authority, &entry, outcome == SCRIPT_FAULT ? &error : NULL);
     authority->last = (TickHash){match->cursor.tick, match_quick_hash(match)};
     if (match->cursor.tick % TICK_RATE == 0)
-        authority_hash_deeply(authority);
+        take_snapshot(authority);
+    hash_a_part(authority);
     return TICK_PLAYED;
 }
 
 void authority_hash_deeply(Authority *authority) {
     Game *game = authority->match.game;
     script_set_time_limit(game->script, REPLAY_SECONDS);
-    authority->deep = (TickHash){game->world->tick, game_save_and_hash(game, &authority->snapshot)};
-    authority->snapshot_cursor = authority->match.cursor;
+    deep_hash_begin(&authority->hashing, game, INT64_MAX);
+    tell_deep_hash(authority);
 }
 
 bool authority_reload(Authority *authority, Generation *generation, Problems *problems) {
@@ -133,6 +155,7 @@ bool authority_console(Authority *authority, const ConsoleLine *line, char **ans
 
 bool authority_free(Authority *authority) {
     snapshot_free(&authority->snapshot);
+    deep_hash_free(&authority->hashing);
     free(authority->manifests.items);
     return match_free(&authority->match);
 }

@@ -4,13 +4,19 @@
 #include "net/match.h"
 #include "net/protocol.h"
 
+/* For how many ticks clients are told of a change to `deep`. */
+enum { DEEP_NEWS_TICKS = 15 };
+
 /* Start from `{.match.setup = ..., .script_seconds = ...}`, and do not move it. */
 typedef struct {
     Match match;
     double script_seconds;
     size_t opening_size;  /* of the log's first entry, which is the first files */
     LIST(Hash) manifests; /* of every set of files that has been in force, the first first */
-    TickHash last, deep;
+    TickHash last;
+    DeepHash hashing;
+    TickHash deep;     /* what clients are told of that; the hash is 0 while it is under way */
+    int64_t deep_news; /* the tick at which that last changed */
     Snapshot snapshot;
     LogCursor snapshot_cursor;
 } Authority;
@@ -28,7 +34,8 @@ typedef enum {
 /* Unless the tick is played, `*problem` says why, and is the caller's to free. */
 TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem);
 
-/* Takes the deep hash of this tick now, as it does by itself once a second. */
+/* Takes the whole deep hash of this tick now. By itself it begins one each second, or as soon as
+   the last has been taken and told. */
 void authority_hash_deeply(Authority *authority);
 
 /* As game_reload and rerun_console; what succeeds is logged. */

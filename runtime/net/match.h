@@ -1,11 +1,15 @@
 /* What the server and each client have alike: a game, and the input log that it has played up to
    `cursor`. Online, a script error never stops play; it is reported, once for each place. */
 #pragma once
+#include "timeline/deep_hash.h"
 #include "timeline/recorder.h"
 #include "timeline/rerun.h"
 
 /* How long a tick that has already passed on the server may take to play again. */
 enum { REPLAY_SECONDS = 30 };
+
+/* A deep hash that is under way gets this much work, a few milliseconds, every so many ticks. */
+enum { HASHING_WORK = 60000, HASHING_INTERVAL = 15 };
 
 typedef struct {
     bool presents;

@@ -76,9 +76,9 @@ typedef struct {
 
 typedef struct {
     uint32_t serial;
-    LogPiece tail; /* reaches the end of the log */
-    TickHash last; /* that end's tick, and its quick hash */
-    TickHash deep;
+    LogPiece tail;        /* reaches the end of the log */
+    TickHash last;        /* that end's tick, and its quick hash */
+    TickHash deep;        /* the tick is 0 for none, and the hash 0 for one that has only begun */
     int64_t newest_frame; /* the tick of the last one that has come from this client */
     /* Its newest INPUT, or 0; when that came, in ticks; and how many seconds ago. */
     uint32_t echo;

@@ -1,5 +1,6 @@
 #include "net/replica.h"
 #include "script/bind/runaway.h"
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A guess that takes longer is given up, and the server is left to judge that tick. */
@@ -46,17 +47,34 @@ static TickHash *deep_place(Replica *replica, int64_t tick) {
 
 void replica_expect(Replica *replica, TickHash last, TickHash deep) {
     replica->expected[last.tick % EXPECTED_HASHES] = last;
-    if (deep.tick)
-        *deep_place(replica, deep.tick) = deep;
+    TickHash *known = deep_place(replica, deep.tick);
+    if (deep.tick > known->tick || (deep.tick == known->tick && deep.hash))
+        *known = deep;
 }
 
-static bool agrees(Replica *replica) {
+/* It keeps pace with the server, so little is left to do when the server's result comes. */
+static bool agrees_deeply(Replica *replica, char **problem) {
     Game *game = replica->match.game;
+    DeepHash *own = &replica->hashing;
     int64_t tick = game->world->tick;
+    if (deep_place(replica, tick)->tick == tick)
+        deep_hash_begin(own, game, HASHING_WORK);
+    else if (tick % HASHING_INTERVAL == 0)
+        deep_hash_advance(own, game, HASHING_WORK);
+    const TickHash *expected = deep_place(replica, own->tick);
+    if (!own->tick || expected->tick != own->tick || !expected->hash)
+        return true;
+    deep_hash_advance(own, game, INT64_MAX);
+    if (own->hash != expected->hash && own->tick != tick)
+        *problem = text_format("The games already differed at tick %" PRId64 ".", own->tick);
+    return own->hash == expected->hash;
+}
+
+static bool agrees(Replica *replica, char **problem) {
+    int64_t tick = replica->match.game->world->tick;
     const TickHash *quick = &replica->expected[tick % EXPECTED_HASHES];
-    const TickHash *deep = deep_place(replica, tick);
     if ((quick->tick == tick && match_quick_hash(&replica->match) != quick->hash) ||
-        (deep->tick == tick && game_save_and_hash(game, &replica->confirmed) != deep->hash))
+        !agrees_deeply(replica, problem))
         return false;
     if (quick->tick == tick)
         replica->agreed_tick = tick;
@@ -117,7 +135,7 @@ static bool confirm_entry(Replica *replica, const LogEntry *entry, char **proble
     while (match->log.end.tick - match->cursor.tick > STALE_TICKS &&
            replica->cues.waiting.count > waiting)
         free(replica->cues.waiting.items[--replica->cues.waiting.count]);
-    return entry->kind != ENTRY_INPUT || agrees(replica);
+    return entry->kind != ENTRY_INPUT || agrees(replica, problem);
 }
 
 static void go_back(Replica *replica) {
@@ -224,6 +242,7 @@ Hash replica_confirmed_hash(Replica *replica) {
 
 bool replica_free(Replica *replica) {
     snapshot_free(&replica->confirmed);
+    deep_hash_free(&replica->hashing);
     cues_free(&replica->cues);
     free(replica->corrections.items);
     return match_free(&replica->match);

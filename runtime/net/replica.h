@@ -27,6 +27,7 @@ typedef struct {
     int64_t barrier;        /* a tick that ran too long when guessed, and must be waited for */
 
     TickHash expected[EXPECTED_HASHES], expected_deep[4];
+    DeepHash hashing;    /* of a tick that the server is hashing too */
     int64_t agreed_tick; /* the last whose hash was the server's */
 
     Cues cues;

@@ -66,7 +66,7 @@ static void send_update(Server *server, Guest *guest, bool reliable) {
         .echo = guest->echo,
         .echo_clock = guest->echo_clock,
         .echo_age = server->now - guest->echo_time};
-    if (authority->last.tick - authority->deep.tick < MOST_TICKS_OWED)
+    if (authority->last.tick - authority->deep_news < DEEP_NEWS_TICKS)
         packet.update.deep = authority->deep;
     server_send(server, guest, &packet, reliable);
 }

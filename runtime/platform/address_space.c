@@ -1,4 +1,5 @@
 #include "platform/address_space.h"
+#include "platform/write_watch.h"
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -19,7 +20,9 @@ static void release(void *range, size_t size) {
     munmap(range, size);
 }
 
-const AddressSpace ADDRESS_SPACE = {reserve, trim, release};
+const AddressSpace ADDRESS_SPACE = {
+    reserve,        trim, release, write_watch_begin, write_watch_list, write_watch_forget,
+    write_watch_end};
 
 /* Only there under a sanitizer, whose own allocator mallinfo2 does not see. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
@@ -30,8 +33,4 @@ size_t memory_in_use(void) {
         return __sanitizer_get_current_allocated_bytes();
     struct mallinfo2 use = mallinfo2();
     return use.uordblks + use.hblkhd;
-}
-
-void memory_give_back(void) {
-    malloc_trim(0);
 }

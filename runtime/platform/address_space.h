@@ -7,6 +7,3 @@ extern const AddressSpace ADDRESS_SPACE;
 
 /* The bytes that the whole process has from malloc. */
 size_t memory_in_use(void);
-
-/* Returns to the system the pages that are free within the heap. */
-void memory_give_back(void);

@@ -55,6 +55,8 @@ static void load_scripts(void *context) {
                               work->problems);
     if (loaded && world_rebind(game->world, content, work->problems))
         script_refresh_content(game->script);
+    if (loaded)
+        script_collect_for_play(game->script);
 }
 
 /* The presentation goes last, since it cannot be undone. */
@@ -100,6 +102,7 @@ static void begin_play(void *context) {
     world_set_level(work->game->world, work->level);
     world_start_rules(work->game->world);
     players_set_present(work->game->world, work->players);
+    script_collect_for_play(work->game->script);
 }
 
 const Level *game_find_level(const Content *content, const char *level, Problems *problems) {
@@ -174,36 +177,9 @@ void game_restore(Game *game, const Snapshot *snapshot) {
 }
 
 void snapshot_free(Snapshot *snapshot) {
-    free(snapshot->image.bytes);
+    arena_image_free(&snapshot->image);
     generation_release(snapshot->generation);
     *snapshot = (Snapshot){0};
-}
-
-typedef struct {
-    Script *script;
-    Hash hash;
-} Hashing;
-
-static void take_hash(void *context) {
-    Hashing *work = context;
-    work->hash = script_deep_hash(work->script);
-}
-
-Hash game_save_and_hash(Game *game, Snapshot *snapshot) {
-    /* Hashing needs memory and time; should either run out, the world's own hash must do. */
-    game_save(game, snapshot);
-    Hashing work = {game->script, world_hash(game->world)};
-    ScriptError error;
-    if (script_run(game->script, take_hash, &work, &error) == SCRIPT_FATAL)
-        game_restore(game, snapshot);
-    return work.hash;
-}
-
-Hash game_deep_hash(Game *game) {
-    Snapshot before = {0};
-    Hash hash = game_save_and_hash(game, &before);
-    snapshot_free(&before);
-    return hash;
 }
 
 void game_present(Game *game, const Viewer *viewer) {

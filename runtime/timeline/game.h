@@ -70,11 +70,8 @@ void game_save(const Game *game, Snapshot *snapshot);
 void game_restore(Game *game, const Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
 
-/* The world's hash with the scripts' data in it. */
+/* The world's hash with the scripts' data in it, all at once; see deep_hash.h. */
 Hash game_deep_hash(Game *game);
-
-/* game_save and game_deep_hash, for the cost of the second alone. */
-Hash game_save_and_hash(Game *game, Snapshot *snapshot);
 
 /* Shows the presentation every event that it has not seen. */
 void game_present(Game *game, const Viewer *viewer);

@@ -1,15 +1,12 @@
 #include "timeline/keyframes.h"
-#include "platform/address_space.h"
 #include <stdlib.h>
-
-enum { THINNED_BETWEEN_TRIMS = 16 };
 
 size_t keyframes_bytes(const Keyframes *keyframes, const Generation *in_use) {
     size_t bytes = 0;
     const Generation *previous = NULL;
     for (int i = 0; i < keyframes->list.count; i++) {
         const Snapshot *snapshot = &keyframes->list.items[i].snapshot;
-        bytes += snapshot->image.size;
+        bytes += keyframes->list.items[i].bytes;
         if (snapshot->generation != previous && snapshot->generation != in_use)
             bytes += snapshot->generation->bytes;
         previous = snapshot->generation;
@@ -43,34 +40,41 @@ static int index_at(const Keyframes *keyframes, int64_t tick, size_t offset) {
     return index;
 }
 
-void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *cursor) {
-    int before = index_at(keyframes, cursor->tick, cursor->offset);
-    if (before >= 0 && keyframes->list.items[before].cursor.offset == cursor->offset)
-        return;
-    Keyframe keyframe = {.cursor = *cursor};
-    /* With no budget the one before would go next, and its memory is quicker to fill than new. */
-    if (!keyframes->budget && before > 0 &&
-        keyframes->list.items[before].cursor.offset != keyframes->pinned_offset) {
-        keyframe.snapshot = keyframes->list.items[before].snapshot;
-        list_remove(&keyframes->list, before);
-        before--;
-    }
-    game_save(game, &keyframe.snapshot);
-    list_push(&keyframes->list, keyframe);
-    Keyframe *place = &keyframes->list.items[before + 1];
-    memmove(place + 1, place, (size_t)(keyframes->list.count - before - 2) * sizeof *place);
-    *place = keyframe;
-    while (keyframes_bytes(keyframes, game->generation) > keyframes->budget) {
+/* After a change to what comes before `index`, which may be the end. */
+static void weigh(Keyframes *keyframes, int index) {
+    Keyframe *items = keyframes->list.items;
+    if (index < keyframes->list.count)
+        items[index].bytes =
+            arena_image_bytes(&items[index].snapshot.image,
+                              index ? &items[index - 1].snapshot.image : &(ArenaImage){0});
+}
+
+static void thin(Keyframes *keyframes, const Game *game, const LogCursor *cursor) {
+    size_t least = keyframes->least_heaps * arena_used(game->host.arena);
+    size_t budget = keyframes->budget > least ? keyframes->budget : least;
+    while (keyframes_bytes(keyframes, game->generation) > budget) {
         int dropped = least_missed(keyframes, cursor);
         if (dropped < 0)
             break;
         snapshot_free(&keyframes->list.items[dropped].snapshot);
         list_remove(&keyframes->list, dropped);
-        /* Snapshots slowly grow, so the holes that old ones leave are too small to be used again.
-         */
-        if (++keyframes->thinned_count % THINNED_BETWEEN_TRIMS == 0)
-            memory_give_back();
+        weigh(keyframes, dropped);
     }
+}
+
+void keyframes_add(Keyframes *keyframes, const Game *game, const LogCursor *cursor) {
+    int before = index_at(keyframes, cursor->tick, cursor->offset);
+    if (before >= 0 && keyframes->list.items[before].cursor.offset == cursor->offset)
+        return;
+    Keyframe keyframe = {.cursor = *cursor};
+    game_save(game, &keyframe.snapshot);
+    list_push(&keyframes->list, keyframe);
+    Keyframe *place = &keyframes->list.items[before + 1];
+    memmove(place + 1, place, (size_t)(keyframes->list.count - before - 2) * sizeof *place);
+    *place = keyframe;
+    weigh(keyframes, before + 1);
+    weigh(keyframes, before + 2);
+    thin(keyframes, game, cursor);
 }
 
 const Keyframe *keyframes_find(const Keyframes *keyframes, int64_t tick, size_t offset) {

@@ -6,11 +6,13 @@
 typedef struct {
     Snapshot snapshot;
     LogCursor cursor;
+    size_t bytes; /* that it does not share with the one before */
 } Keyframe;
 
 typedef struct {
     LIST(Keyframe) list; /* in the log's order */
-    size_t budget, thinned_count;
+    size_t budget;
+    size_t least_heaps;   /* the budget is never less than this many whole copies of the game */
     size_t pinned_offset; /* the one here is never thinned out */
 } Keyframes;
 

@@ -4,15 +4,19 @@
 
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 
+/* The first keyframe and the present may share nothing, and a reload may come between. */
+enum { DEFAULT_LEAST_HEAPS = 4 };
+
 Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor) {
     Timeline *timeline = memory_alloc(sizeof *timeline);
-    *timeline = (Timeline){.game = game,
-                           .log = *log,
-                           .cursor = *cursor,
-                           .keyframes = {.budget = DEFAULT_BUDGET},
-                           .survives_errors = input_log_start(log).survives_errors,
-                           .newest = generation_retain(game->generation),
-                           .failed_tick = -1};
+    *timeline =
+        (Timeline){.game = game,
+                   .log = *log,
+                   .cursor = *cursor,
+                   .keyframes = {.budget = DEFAULT_BUDGET, .least_heaps = DEFAULT_LEAST_HEAPS},
+                   .survives_errors = input_log_start(log).survives_errors,
+                   .newest = generation_retain(game->generation),
+                   .failed_tick = -1};
     *log = (InputLog){0};
     keyframes_add(&timeline->keyframes, game, &timeline->cursor);
     return timeline;
@@ -41,6 +45,7 @@ void timeline_destroy(Timeline *timeline) {
 
 void timeline_set_budget(Timeline *timeline, size_t bytes) {
     timeline->keyframes.budget = bytes;
+    timeline->keyframes.least_heaps = 0;
 }
 
 size_t timeline_snapshot_bytes(const Timeline *timeline) {

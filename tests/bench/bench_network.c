@@ -2,9 +2,10 @@
    All times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN] */
 #include "platform/clock.h"
 #include "sim/play/player.h"
+#include "support/large_game.h"
 #include "support/network_rig.h"
 
-enum { MEASURED_TICKS = 60 * TICK_RATE, ROLLBACK_TICKS = 10 };
+enum { MEASURED_TICKS = 60 * TICK_RATE };
 
 /* What IPv4, UDP and ENet add to each packet. */
 enum { HEADER_BYTES = 20 + 8 + 4 + 8 };
@@ -142,34 +143,10 @@ static void measure_client(TestNetwork *network, Puppets *puppets, Generation *f
     test_network_leave(member);
 }
 
-/* What a client does on a correction: a restore, a confirmed tick, a save and the ticks ahead. */
 static void measure_rollback(Generation *files) {
     Game *game = rig_start(files, (GameSetup){.seed = 1}, UINT16_MAX);
-    Bot bots[MOST_PLAYERS];
-    for (int i = 0; i < MOST_PLAYERS; i++)
-        bots[i] = (Bot){.random = {i}};
-    Snapshot snapshot = {0};
-    game_save(game, &snapshot);
-    ScriptError error;
-    double seconds = 0;
-    for (int tick = 0; tick < MEASURED_TICKS; tick++) {
-        TickInput input = {.present = UINT16_MAX, .driven = UINT16_MAX};
-        for (int i = 0; i < MOST_PLAYERS; i++)
-            input.frames[i] = bot_next(&bots[i], &files->content->controls,
-                                       actor_find(game->world, game->world->players[i].actor));
-        double start = clock_cpu_seconds();
-        game_restore(game, &snapshot);
-        rig_expect(game_step(game, &input, &error) == SCRIPT_OK, NULL, error.message);
-        game_save(game, &snapshot);
-        for (int i = 0; i < MOST_PLAYERS; i++)
-            input.frames[i].pressed = 0;
-        for (int ahead = 1; ahead < ROLLBACK_TICKS; ahead++)
-            rig_expect(game_step(game, &input, &error) == SCRIPT_OK, NULL, error.message);
-        seconds += clock_cpu_seconds() - start;
-    }
-    printf("rollback of %d ticks            %8.3f ms, with a snapshot of %.2f MB\n", ROLLBACK_TICKS,
-           seconds / MEASURED_TICKS * 1000, (double)snapshot.image.size / 1e6);
-    snapshot_free(&snapshot);
+    printf("rollback of %d ticks            %8.3f ms\n", ROLLBACK_TICKS,
+           rig_time_rollbacks(game, UINT16_MAX, MEASURED_TICKS) * 1000);
     game_destroy(game);
 }
 

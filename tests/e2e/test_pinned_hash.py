@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import FIXTURE, FLAT_OUT, ROOT, run
 
-PINNED_VERSION, PINNED_HASH = 2, "f83e8b4fd56d03d2"
+PINNED_VERSION, PINNED_HASH = 2, "b3f69d6b36449be3"
 
 RECORDING = ROOT / "tests/e2e/pinned_minute.rec"
 PLAY = ("play", FIXTURE, *FLAT_OUT, "--level", "brawl", "--bot", 7, "--ticks", 3600)

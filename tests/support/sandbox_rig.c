@@ -1,11 +1,13 @@
 #include "support/sandbox_rig.h"
 #include "platform/address_space.h"
+#include "script/vm/vm_hash.h"
 #include <stdlib.h>
 
 typedef struct {
     Sandbox *sandbox;
     const char *code;
     Problems problems;
+    VmHasher *hasher;
     Hash hash;
 } Job;
 
@@ -89,7 +91,7 @@ static const char *run(Job *job, void (*body)(void *context)) {
     for (int i = 0; i < job->problems.count; i++)
         append(sandbox->text, sizeof sandbox->text, "\n", job->problems.items[i]);
     problems_clear(&job->problems);
-    free(image.bytes);
+    arena_image_free(&image);
     if (lua_gettop(vm_state(sandbox->vm)) != 0)
         abort();
     return sandbox->text;
@@ -124,12 +126,23 @@ const char *sandbox_eval(Sandbox *sandbox, const char *code) {
 
 static void hash(void *context) {
     Job *job = context;
-    job->hash = modules_hash(vm_state(job->sandbox->vm), 0);
+    lua_State *L = vm_state(job->sandbox->vm);
+    modules_push_data(L);
+    vm_hasher_begin(job->hasher, L);
+    vm_hasher_advance(job->hasher, INT64_MAX, &job->hash);
+}
+
+bool sandbox_try_hash(Sandbox *sandbox, Hash *result) {
+    Job job = {.sandbox = sandbox, .hasher = vm_hasher_create()};
+    bool completed = vm_guard(sandbox->vm, hash, &job, &sandbox->error);
+    vm_hasher_destroy(job.hasher);
+    *result = job.hash;
+    return completed;
 }
 
 Hash sandbox_hash(Sandbox *sandbox) {
-    Job job = {.sandbox = sandbox};
-    if (!vm_guard(sandbox->vm, hash, &job, &sandbox->error))
+    Hash result;
+    if (!sandbox_try_hash(sandbox, &result))
         abort();
-    return job.hash;
+    return result;
 }

@@ -29,3 +29,6 @@ const char *sandbox_eval(Sandbox *sandbox, const char *code);
 
 /* The deep hash of every module. Aborts if that fails. */
 Hash sandbox_hash(Sandbox *sandbox);
+
+/* Or returns false, with `error` filled in and the sandbox to be destroyed. */
+bool sandbox_try_hash(Sandbox *sandbox, Hash *result);

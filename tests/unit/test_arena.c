@@ -68,7 +68,7 @@ static void a_restored_arena_repeats_its_future(void **state) {
     assert_int_equal(arena_used(arena), image.size);
     churn(arena, work, 1000);
     assert_memory_equal(work, &first, sizeof first);
-    free(image.bytes);
+    arena_image_free(&image);
     arena_destroy(arena);
 }
 

@@ -156,7 +156,7 @@ static void a_snapshot_holds_the_index(void **state) {
     BodyTag found = 0;
     assert_int_equal(bodies_overlap(fixture->bodies, COURSE_HERO, (Vec3){0}, &found, 1), 1);
     assert_int_equal(found, 1);
-    free(image.bytes);
+    arena_image_free(&image);
 }
 
 int main(void) {

@@ -61,16 +61,12 @@ static void loops_that_run_no_instruction_are_stopped(void **state) {
              TOO_LONG);
 }
 
-static void hash_the_modules(void *context) {
-    modules_hash(context, 0);
-}
-
 static void hashing_one_text_without_end_is_stopped(void **state) {
     Sandbox *sandbox = *state;
     PUT("scripts/a.lua", "local t, s = {}, ('x'):rep(2e7) for i = 1, 1e5 do t[i] = s end return t");
     LOADS();
     hurry(state);
-    assert_false(vm_guard(sandbox->vm, hash_the_modules, vm_state(sandbox->vm), &sandbox->error));
+    assert_false(sandbox_try_hash(sandbox, &(Hash){0}));
     assert_string_equal(sandbox->error.message, TOO_LONG);
 }
 

@@ -127,8 +127,8 @@ void hook_leave(Script *script);
 /* console.c */
 /* Pushes the line as a function, or raises. */
 void console_push_line(lua_State *L, const char *text, int player, ActorId inspected);
-/* Adds the console's variables, if there are any. */
-Hash console_hash(lua_State *L, Hash hash);
+/* Pushes the table of the console's variables. */
+void console_push_variables(lua_State *L);
 
 /* describe.c */
 /* Adds the value to the text in `buffer`, as Lua would write it; what does not fit is "...". */

@@ -86,13 +86,6 @@ void console_run(Script *script, const char *text, int player, ActorId inspected
     call_script(L, 1, 0);
 }
 
-Hash console_hash(lua_State *L, Hash hash) {
-    int top = lua_gettop(L);
-    if (lua_getfield(L, LUA_REGISTRYINDEX, VARIABLES) == LUA_TTABLE) {
-        lua_pushnil(L);
-        if (lua_next(L, top + 1))
-            hash = vm_hash_value(L, top + 1, hash);
-    }
-    lua_settop(L, top);
-    return hash;
+void console_push_variables(lua_State *L) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, VARIABLES);
 }

@@ -110,6 +110,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
                  const Content *content, Problems *problems) {
     lua_State *L = vm_state(script->vm);
     size_t before = problems->reports;
+    vm_collect_for_loading(script->vm);
     hooks_forget_skips(script);
     script->new_names = 0;
     if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))
@@ -117,6 +118,10 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
     class_uses_check(L, content, false, problems);
     check_classes_in_use(L, script->world, content, problems);
     return problems->reports == before;
+}
+
+void script_collect_for_play(Script *script) {
+    vm_collect_for_play(script->vm);
 }
 
 static void list_instance(lua_State *L, const Owner *owner) {
@@ -141,7 +146,7 @@ static void list_actor_data(lua_State *L, const Actor *actor) {
     }
 }
 
-Hash script_deep_hash(Script *script) {
+void script_begin_hash(Script *script, VmHasher *hasher) {
     lua_State *L = vm_state(script->vm);
     const World *world = script->world;
     lua_newtable(L);
@@ -149,7 +154,9 @@ Hash script_deep_hash(Script *script) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             list_actor_data(L, world->actors.items[i]);
-    Hash hash = vm_hash_value(L, -1, modules_hash(L, world_hash(world)));
-    lua_pop(L, 1);
-    return console_hash(L, hash);
+    modules_push_data(L);
+    lua_setfield(L, -2, "modules");
+    console_push_variables(L);
+    lua_setfield(L, -2, "console");
+    vm_hasher_begin(hasher, L);
 }

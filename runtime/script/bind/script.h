@@ -2,6 +2,7 @@
 #pragma once
 #include "base/hash.h"
 #include "script/vm/script_error.h"
+#include "script/vm/vm_hash.h"
 #include "sim/actor/actor.h"
 
 /* For the arena that holds a world and its scripts. */
@@ -33,5 +34,8 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
 /* Inside script_run, once the world has new content: updates what world.content has given out. */
 void script_refresh_content(Script *script);
 
-/* Inside script_run. The world's hash, and all the scripts' data. */
-Hash script_deep_hash(Script *script);
+/* Inside script_run, after script_load and when a level has begun: readies the collector. */
+void script_collect_for_play(Script *script);
+
+/* Inside script_run. Begins the hash of all the scripts' data. */
+void script_begin_hash(Script *script, VmHasher *hasher);

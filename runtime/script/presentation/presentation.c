@@ -80,8 +80,8 @@ void presentation_destroy(Presentation *presentation) {
     arena_destroy(presentation->arena);
     free(presentation->hud.items);
     free(presentation->calls);
-    free(presentation->loaded.bytes);
-    free(presentation->saved.bytes);
+    arena_image_free(&presentation->loaded);
+    arena_image_free(&presentation->saved);
     free(presentation);
 }
 
@@ -158,7 +158,7 @@ bool presentation_load(Presentation *presentation, const Sources *sources, const
     } else {
         arena_restore(presentation->arena, &before);
     }
-    free(before.bytes);
+    arena_image_free(&before);
     return load.succeeded;
 }
 

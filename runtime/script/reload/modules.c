@@ -207,13 +207,10 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems) {
     return count == 0;
 }
 
-Hash modules_hash(lua_State *L, Hash hash) {
+void modules_push_data(lua_State *L) {
     lua_createtable(L, 2, 0);
     push_loader_field(L, "modules");
     lua_rawseti(L, -2, 1);
     push_loader_field(L, "classes");
     lua_rawseti(L, -2, 2);
-    hash = vm_hash_value(L, -1, hash);
-    lua_pop(L, 1);
-    return hash;
 }

@@ -44,6 +44,6 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems);
    Lua. modules.c describes them. */
 void modules_lend(lua_State *L);
 
-/* Adds the data of every module and class, as vm_hash_value does. A reload with no edit leaves it
-   unchanged. */
-Hash modules_hash(lua_State *L, Hash hash);
+/* Pushes a table that leads to the data of every module and class, for vm_hash.h. A reload with no
+   edit leaves its hash unchanged. */
+void modules_push_data(lua_State *L);

@@ -85,9 +85,10 @@ bool vm_compile(lua_State *L, const char *text, size_t size, const char *chunk_n
    the stack, and leaves its one result. Its frames are never blamed for an error. */
 void vm_run_embedded(lua_State *L, const char *path, int argument_count);
 
-/* Adds to `hash` all data that can be reached from the value at `index`, in canonical order:
-   tables, upvalues, vectors and which object is which; never code, addresses or serials. */
-Hash vm_hash_value(lua_State *L, int index, Hash hash);
+/* Inside the guard, before and after making what may be much lasting data. In a large heap each
+   takes time in proportion to it, and play then need not. */
+void vm_collect_for_loading(Vm *vm);
+void vm_collect_for_play(Vm *vm);
 
 /* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */
 void vm_push_sorted_keys(lua_State *L, int table_index);

@@ -28,12 +28,17 @@ typedef struct {
     uint64_t role : 3;
 } Stamp;
 
+/* See vm_collector.c. */
+typedef enum { PACE_USUAL, PACE_YOUNG, PACE_GENTLE } CollectorPace;
+
 /* The part of a Vm that snapshots hold. */
 typedef struct {
     uint64_t serial;
     uint32_t label;
     int cursor_count, ranked_count;
     bool loading;
+    CollectorPace pace;
+    int old_kb; /* the heap's size when PACE_YOUNG began */
 } VmCounters;
 
 /* Values kept in the registry. Each starts as an empty table. */
@@ -110,6 +115,11 @@ bool function_set_runs(const FunctionSet *set, lua_State *thread, int level);
 /* lua_resume and lua_resetthread, watched. An error's value is left on top of `thread`. */
 int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count);
 int vm_reset_thread(lua_State *thread);
+
+/* vm_collector.c */
+
+/* After each guarded run: suits the pace to the heap's size. */
+void collector_review(Vm *vm);
 
 /* vm_errors.c */
 

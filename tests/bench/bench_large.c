@@ -1,0 +1,126 @@
+/* The starter beside itself with 50 MB of script data. All times are processor time.
+   Usage: bench_large [MINUTES OF PLAY] */
+#include "net/server.h"
+#include "support/large_game.h"
+#include "timeline/timeline.h"
+#include "tools/inspect/inspect.h"
+
+enum { ITEMS = 125000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61, GAME_COUNT = 2 };
+
+static double milliseconds_since(double start) {
+    return (clock_cpu_seconds() - start) * 1000;
+}
+
+/* Returns the longest tick, with its keyframe. */
+static double play_to(Timeline *timeline, Game *game, Bot *bot, int64_t tick) {
+    double longest = 0;
+    for (ScriptError error; game->world->tick < tick;) {
+        TickInput input = rig_bot_input(bot, game->world);
+        double start = clock_cpu_seconds();
+        rig_expect(timeline_step(timeline, &input, &error), NULL, error.message);
+        longest = greater(longest, milliseconds_since(start));
+    }
+    return longest;
+}
+
+static double longest_step_back(Timeline *timeline) {
+    int64_t last = timeline_last_tick(timeline);
+    double longest = 0;
+    ScriptError error;
+    for (int back = 1; back <= STEPS_BACK; back++) {
+        double start = clock_cpu_seconds();
+        rig_expect(timeline_seek(timeline, last - back, &error), NULL, error.message);
+        longest = greater(longest, milliseconds_since(start));
+    }
+    rig_expect(timeline_seek(timeline, last, &error), NULL, error.message);
+    return longest;
+}
+
+typedef enum { NO_GARBAGE, BRIEF_GARBAGE, LASTING_GARBAGE } Garbage;
+
+static void measure_play(Generation *files, Garbage garbage, int minutes) {
+    static const char *const WITH[] = {"", " with brief garbage", " with lasting garbage"};
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, 1);
+    if (garbage)
+        rig_start_garbage(game, garbage == LASTING_GARBAGE);
+    Timeline *timeline = timeline_create(game);
+    Bot bot = {.random = {1}};
+    double start = clock_cpu_seconds();
+    double longest = play_to(timeline, game, &bot, 2L * MINUTE);
+    double early = longest_step_back(timeline);
+    longest = greater(longest, play_to(timeline, game, &bot, (int64_t)minutes * MINUTE));
+    printf("  %d minutes%s: a tick %.3f ms, the longest %.1f ms; %zu MB of snapshots\n", minutes,
+           WITH[garbage], milliseconds_since(start) / minutes / MINUTE, longest,
+           timeline_snapshot_bytes(timeline) >> 20);
+    printf("    the longest step back: %.1f ms at 2 minutes, %.1f ms at the end\n", early,
+           longest_step_back(timeline));
+    timeline_destroy(timeline);
+    game_destroy(game);
+}
+
+static void measure_idle_server(Generation *files) {
+    Problems problems = {0};
+    Transport *listener = local_listen();
+    Server *server =
+        server_create((ServerSetup){.seed = 1, .last_tick = -1}, files, listener, &problems);
+    rig_expect(server, &problems, "the server starts");
+    double total = 0, longest = 0;
+    for (int tick = 0; tick <= MINUTE; tick++) {
+        double start = clock_cpu_seconds();
+        server_update(server, tick * TICK_SECONDS);
+        double taken = milliseconds_since(start);
+        total += taken;
+        longest = greater(longest, taken);
+    }
+    printf("  an idle server: %.1f ms a second; its longest tick %.1f ms\n", total / 60, longest);
+    server_destroy(server);
+    listener->destroy(listener);
+}
+
+static void measure_rollback(Generation *files, int players) {
+    uint16_t mask = (uint16_t)((1U << players) - 1);
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, mask);
+    printf("  a rollback of %d ticks, %d playing: %.3f ms\n", ROLLBACK_TICKS, players,
+           rig_time_rollbacks(game, mask, MINUTE) * 1000);
+    game_destroy(game);
+}
+
+static void measure_tools(Generation *files) {
+    double start = clock_cpu_seconds();
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, 1);
+    Snapshot first = {0};
+    game_save(game, &first);
+    printf("  loading, and the first snapshot: %.0f ms, for %.1f MB\n", milliseconds_since(start),
+           (double)first.image.size / (1 << 20));
+    start = clock_cpu_seconds();
+    for (int frame = 0; frame < MINUTE; frame++) {
+        LiveFields fields = inspect_actor(game, game->world->players[0].actor);
+        live_fields_free(&fields);
+    }
+    printf("  the inspector, a frame: %.3f ms\n", milliseconds_since(start) / MINUTE);
+    start = clock_cpu_seconds();
+    game_deep_hash(game);
+    printf("  a whole deep hash: %.1f ms\n", milliseconds_since(start));
+    snapshot_free(&first);
+    game_destroy(game);
+}
+
+int main(int count, char **arguments) {
+    int minutes = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 60;
+    Names *names = names_create();
+    for (int is_large = 0; is_large < GAME_COUNT; is_large++) {
+        Sources sources = rig_starter_sources(false);
+        Generation *files = rig_files(is_large ? rig_with_items(sources, ITEMS) : sources, names);
+        puts(is_large ? "With the data" : "The starter");
+        measure_tools(files);
+        measure_idle_server(files);
+        measure_rollback(files, 1);
+        measure_rollback(files, MOST_PLAYERS);
+        measure_play(files, NO_GARBAGE, minutes);
+        measure_play(files, BRIEF_GARBAGE, 2 + minutes / 6);
+        measure_play(files, LASTING_GARBAGE, 2 + minutes / 6);
+        generation_release(files);
+    }
+    names_destroy(names);
+    return 0;
+}
