@@ -35,7 +35,8 @@ static inline void soak_play(Soak *soak, int ticks) {
         game_present(soak->game, &viewer);
         presentation_clear_calls(soak->game->presentation);
         if (i % TICK_RATE == 0)
-            presentation_draw_hud(soak->game->presentation, world, &viewer, NULL);
+            presentation_draw_hud(soak->game->presentation, world, &viewer,
+                                  &(HudScreen){.width = 1280});
     }
 }
 
