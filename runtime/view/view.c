@@ -213,7 +213,7 @@ static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
                           glance.first_person ? settings->first_person_field_of_view
                                               : settings->field_of_view,
                           (double)view->picture.width / view->picture.height);
-    return quat_rotate(stage->camera.rotation, (Vec3){1, 0, 0});
+    return stage->aim;
 }
 
 static void begin_layer(View *view) {

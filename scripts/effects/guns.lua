@@ -27,7 +27,9 @@ function Gun:fire(shot)
   for pellet, impact in ipairs(shot.impacts) do
     fx.tracer({ from = shot.muzzle, to = impact.impact_point, size = self.tracer_size })
     if impact.blocked then
-      impacts.play(impact, { scale = self.impact_scale, silent = pellet > 2 })
+      impacts.play(impact, {
+        attacker = shot.shooter, scale = self.impact_scale, silent = pellet > 2,
+      })
     end
   end
 end

@@ -65,10 +65,27 @@ local function placed(template, impact, scale)
   return call
 end
 
+-- A blow that cannot hurt, as on a friend or in the middle of a roll, shows nothing.
+---@param attacker_id integer?
+---@param target_id integer?
+---@return boolean
+function impacts.is_harmless(attacker_id, target_id)
+  local attacker, target = hud.actor(attacker_id), hud.actor(target_id)
+  if not target then
+    return false
+  end
+  local is_friend = attacker ~= nil and attacker.id ~= target.id and target.team ~= nil
+    and attacker.team == target.team
+  return is_friend or target.invulnerable
+end
+
 -- A surface that is not listed above looks like concrete.
 ---@param impact Impact
----@param options { scale: number, silent: boolean? }
+---@param options { attacker: integer?, scale: number, silent: boolean? }
 function impacts.play(impact, options)
+  if impacts.is_harmless(options.attacker, impact.target) then
+    return
+  end
   local surface = SURFACES[impact.surface] or SURFACES.concrete
   for _, burst in ipairs(surface.bursts) do
     fx.particles(placed(burst, impact, options.scale))

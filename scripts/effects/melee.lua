@@ -1,4 +1,6 @@
 -- Swings and hits. Each method is named after the event that it hears.
+local impacts = require "effects.impacts"
+
 ---@class MeleeEffects: Effects
 local Melee = Effects("Melee")
 
@@ -41,8 +43,7 @@ end
 
 ---@param event EffectEvent
 function Melee:hit(event)
-  local target = hud.actor(event.target)
-  if target and target.invulnerable then
+  if impacts.is_harmless(event.actor, event.target) then
     return
   end
   local style = STYLES[event.weapon] or STYLES.default

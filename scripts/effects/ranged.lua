@@ -49,9 +49,9 @@ function Ranged:notify(event)
   end
 end
 
----@param event Impact
+---@param event Impact|EffectEvent
 function Ranged:projectile_hit(event)
-  impacts.play(event, { scale = 0.6 })
+  impacts.play(event, { attacker = event.actor, scale = 0.6 })
 end
 
 return Ranged

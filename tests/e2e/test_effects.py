@@ -1,14 +1,34 @@
 """Whatever effect scripts do, the game is the same."""
+import ctypes
 import os
 import shutil
 import subprocess
 
 from firing_range import RangeTest
-from harness import run
+from harness import StarterTest, run
 
 PROBE = """local Probe, shots = Effects("Probe"), 0
 function Probe:shot() shots = shots + 1; %s end
 function Probe:draw_hud() math.random() end
+"""
+
+THIN_WALL = """
+for name, x in pairs({ hidden = 0, shown = 100, nobody = -1500 }) do
+  test(name, function(t)
+    t:level({ solids = {
+      { center = { 0, 0, -50 }, size = { 4000, 4000, 100 } },
+      { center = { 36, 0, 400 }, size = { 3, 3000, 800 } },
+    } })
+    local hero = world.spawn("hero", { position = vec3(x, 0, 0) })
+    hero:equip("shotgun")
+    t:view(world.spawn("hero", { position = vec3(260, -200, 0), yaw = 140 }), "first")
+    t:wait(1)
+    hero.input:tap("attack")
+    t:step(2)
+    t:equal(#t:events("shot"), 1)
+    t:screenshot(name)
+  end)
+end
 """
 
 
@@ -73,3 +93,23 @@ class EffectsTest(RangeTest):
     def test_ten_minutes_of_automatic_fire_leave_memory_flat(self):
         # The event log takes the first eight minutes to fill.
         self.assertLess(self.peak_megabytes(18) - self.peak_megabytes(8), 3)
+
+
+def colours_of(png) -> bytes:
+    stb = ctypes.CDLL("libstb.so.0")
+    stb.stbi_load.restype = ctypes.c_void_p
+    width, height = ctypes.c_int(), ctypes.c_int()
+    pixels = stb.stbi_load(bytes(png), ctypes.byref(width), ctypes.byref(height), None, 3)
+    return ctypes.string_at(pixels, 3 * width.value * height.value)
+
+
+class ThinWallTest(StarterTest):
+    def test_nothing_of_a_gun_or_its_effects_shows_behind_it(self):
+        self.write("tests/wall_test.lua", THIN_WALL)
+        (self.game / "scripts/effects/hud/actor_bars.lua").unlink()
+        self.assert_exits(run("test", self.game, "--filter", "wall_test"), 0, "3 passed")
+        hidden, shown, nobody = (colours_of(self.game / f"screenshots/{name}.png")
+                                 for name in ("hidden", "shown", "nobody"))
+        # The filter of the shadow map lets a trace of shade through so thin a wall.
+        self.assertLess(max(abs(one - other) for one, other in zip(hidden, nobody)), 12)
+        self.assertGreater(max(abs(one - other) for one, other in zip(shown, nobody)), 100)

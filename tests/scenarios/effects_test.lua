@@ -85,3 +85,22 @@ test("the HUD shows the ammunition and the controls", function(t)
   t:ok(has(t:hud(), "text", tostring(hero.ammo)))
   t:ok(has(t:hud(), "text", "Jump"))
 end)
+
+for weapon, range in pairs({ sword = 110, pistol = 400, bow = 400 }) do
+  for team, shows in pairs({ red = true, blue = false }) do
+    test(("a %s %s"):format(weapon, shows and "marks a foe" or "leaves a friend be"), function(t)
+      local target = world.spawn("dummy", { position = vec3(range, 0, 0), team = team })
+      local hero = armed_hero(t, weapon)
+      hero.team = "blue"
+      hero.input:press("attack")
+      t:wait(0.6)
+      hero.input:release("attack")
+      t:wait(1)
+      t:ok(#t:events(shows and "damage" or "refused", target) > 0, "the blow arrived")
+      local sounds = t:effects("sound")
+      t:equal(has(sounds, "name", "hit") or has(sounds, "name", "impact_flesh"), shows)
+      local bursts = t:effects("particles")
+      t:equal(has(bursts, "style", "spark") or has(bursts, "style", "drop"), shows)
+    end)
+  end
+end

@@ -108,6 +108,51 @@ static void the_camera_is_never_in_a_solid_or_beyond_one(void **state) {
     }
 }
 
+/* Whether the hero's body, at this height, is in the picture and far enough away to be drawn. */
+static void assert_hero_shows(StageFixture *fixture, double height) {
+    Camera camera = camera_make(stage_glance(fixture, THIRD),
+                                stage_content(fixture)->game.camera.field_of_view, 16.0 / 9);
+    Vec3 body = vec3_raised(fixture->hero.entity.position, height);
+    Point at;
+    assert_true(camera_project(&camera, body, &at));
+    assert_between(at.x, 0, 1280);
+    assert_between(at.y, 0, 720);
+    assert_between(vec3_distance(body, camera.position), actor_shape(&fixture->hero).radius + 20,
+                   300);
+}
+
+static void the_hero_stays_in_view_at_a_wall_or_in_a_corner_and_aims_as_before(void **state) {
+    StageFixture *fixture = *state;
+    fixture_put(fixture->files, "levels/arena.json",
+                "{'solids': [{'center': [0, 0, -50], 'size': [9000, 9000, 100]},"
+                "{'center': [-84, 0, 200], 'size': [100, 9000, 400]},"
+                "{'center': [0, 84, 200], 'size': [9000, 100, 400]}]}");
+    stage_load(fixture);
+    const Vec3 places[] = {{0, -900, 0}, {900, 0, 0}, {0, 0, 0}, {30, -30, 0}};
+    for (int i = 0; i < COUNT_OF(places); i++)
+        for (int yaw = 0; yaw < 360; yaw += 15)
+            for (int pitch = -40; pitch <= 40; pitch += 40) {
+                fixture->hero.entity.position = places[i];
+                fixture->hero.controller.aim_yaw = yaw;
+                fixture->hero.controller.aim_pitch = pitch;
+                stage_ticks(fixture, 30);
+                assert_hero_shows(fixture, 140);
+                assert_near(vec3_distance(fixture->stage.aim, vec3_from_angles(yaw, pitch)), 0,
+                            1e-9);
+            }
+}
+
+static void a_small_hero_keeps_the_whole_arm_and_stays_in_view(void **state) {
+    StageFixture *fixture = *state;
+    for (int height = 20; height >= 2; height -= 9) {
+        fixture->hero.walker.numbers[MOVEMENT_CAPSULE_HEIGHT] = height;
+        stage_ticks(fixture, 60);
+        assert_at(stage_glance(fixture, THIRD).position, -200, 50, 140, 0.01);
+        assert_hero_shows(fixture, height / 2.0);
+        assert_between(stage_glance(fixture, FIRST).position.z, height * 0.6, height);
+    }
+}
+
 static void mouse_motion_shows_before_any_tick_has_it(void **state) {
     StageFixture *fixture = *state;
     stage_ticks(fixture, 1);
@@ -151,6 +196,8 @@ int main(void) {
         STAGE_TEST(a_teleport_or_a_rewind_cuts),
         STAGE_TEST(a_wall_shortens_the_arm_at_once_and_it_returns_gently),
         STAGE_TEST(the_camera_is_never_in_a_solid_or_beyond_one),
+        STAGE_TEST(the_hero_stays_in_view_at_a_wall_or_in_a_corner_and_aims_as_before),
+        STAGE_TEST(a_small_hero_keeps_the_whole_arm_and_stays_in_view),
         STAGE_TEST(mouse_motion_shows_before_any_tick_has_it),
         STAGE_TEST(a_turn_by_a_script_is_spread_between_ticks_the_short_way),
         STAGE_TEST(it_stays_where_its_actor_was_removed),

@@ -194,13 +194,19 @@ static void a_wrong_call_names_the_key_and_the_cause(void **state) {
                 "hud.circle: a frame may have at most 8192 things");
 }
 
-static void other_keys_are_kept_and_only_a_near_miss_is_warned_of_once(void **state) {
-    RUNS("for _ = 1, 3 do fx.flash({ position = p, colour = '#ff0000', marker = 7 }) end");
+static void an_option_that_is_near_no_real_one_is_warned_of_too(void **state) {
+    RUNS("fx.shake({ pos = p })");
+    assert_string_equal(THEATRE->printed, "scripts/effects/test.lua:1: warning: fx.shake does not "
+                                          "use 'pos'; a key of your own starts with _\n");
+}
+
+static void other_keys_are_kept_and_warned_of_once_unless_marked(void **state) {
+    RUNS("for _ = 1, 3 do fx.flash({ position = p, colour = '#ff0000', _marker = 7 }) end");
     assert_string_equal(THEATRE->printed, "scripts/effects/test.lua:1: warning: fx.flash does not "
                                           "use 'colour'; did you mean 'color'?\n");
     const Event *call = presentation_call(THEATRE->presentation, 2);
     assert_string_equal(call->kind, "flash");
-    assert_int_equal(value_get(call->fields, "marker").integer, 7);
+    assert_int_equal(value_get(call->fields, "_marker").integer, 7);
     assert_int_equal(value_get(call->fields, "size").type, VALUE_NIL);
     assert_near(presentation_command(THEATRE->presentation, 2)->size, 30, 0);
 }
@@ -269,7 +275,8 @@ int main(void) {
         THEATRE_TEST(one_ticks_handlers_share_their_time),
         THEATRE_TEST(a_slow_leak_turns_no_handler_off),
         THEATRE_TEST(a_wrong_call_names_the_key_and_the_cause),
-        THEATRE_TEST(other_keys_are_kept_and_only_a_near_miss_is_warned_of_once),
+        THEATRE_TEST(an_option_that_is_near_no_real_one_is_warned_of_too),
+        THEATRE_TEST(other_keys_are_kept_and_warned_of_once_unless_marked),
         THEATRE_TEST(only_the_newest_calls_are_kept),
         THEATRE_TEST(the_hud_projects_and_sees_as_the_camera_does),
         THEATRE_TEST(the_hud_reads_copies),

@@ -2,6 +2,7 @@
    It reads copies of events and actors and produces plain commands, which view/ draws or a test
    reads. Nothing that it does can reach the simulation. */
 #pragma once
+#include "collision/trace/trace.h"
 #include "script/presentation/fx.h"
 #include "script/presentation/hud.h"
 #include "script/vm/script_error.h"
@@ -53,7 +54,12 @@ void presentation_clear_calls(Presentation *presentation);
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
                                       const Viewer *viewer, const HudScreen *screen);
 
-/* Where a socket of the actor's weapon, or else of its body, is for this viewer. */
+/* The solid, if any, that lies between an actor's body and a point that it reaches out to, as a
+   barrel is longer than the capsule is wide. `viewer` may be NULL. */
+Hit viewer_reach(const Viewer *viewer, const World *world, const Actor *actor, Vec3 point);
+
+/* Where a socket of the actor's weapon, or else of its body, is for this viewer. One that has gone
+   through a solid is brought back to the near side. */
 bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
                    Transform *place);
 

@@ -109,19 +109,18 @@ static bool is_known(const TableKey *keys, const char *name) {
     return false;
 }
 
-static void warn_if_misspelt(lua_State *L, const char *function, const TableKey *keys,
-                             const char *name) {
+static void warn_of_unknown(lua_State *L, const char *function, const TableKey *keys,
+                            const char *name) {
     Suggestion suggestion = {.wanted = name};
     for (; keys->name; keys++) {
         if (!table_keys_given(L, keys->name))
             suggestion_offer(&suggestion, keys->name);
     }
-    if (!suggestion.best[0])
-        return;
+    const char *advice =
+        suggestion.best[0] ? suggestion_text(&suggestion) : "; a key of your own starts with _";
     luaL_where(L, 1);
-    presentation_warn(vm_host(L),
-                      lua_pushfstring(L, "%swarning: %s does not use \"%s\"%s", lua_tostring(L, -1),
-                                      function, name, suggestion_text(&suggestion)));
+    presentation_warn(vm_host(L), lua_pushfstring(L, "%swarning: %s does not use \"%s\"%s",
+                                                  lua_tostring(L, -1), function, name, advice));
     lua_pop(L, 2);
 }
 
@@ -130,8 +129,8 @@ static void check_other_keys(lua_State *L, const char *function, const TableKey 
         if (lua_type(L, -2) != LUA_TSTRING)
             luaL_error(L, "%s: every value needs a name, as in { %s = ... }", function, keys->name);
         const char *name = lua_tostring(L, -2);
-        if (!is_known(keys, name))
-            warn_if_misspelt(L, function, keys, name);
+        if (name[0] != '_' && !is_known(keys, name))
+            warn_of_unknown(L, function, keys, name);
     }
 }
 

@@ -2,6 +2,9 @@
 #include "script/presentation/presentation_private.h"
 #include "script/vm/object.h"
 #include "sim/animation/stance.h"
+#include "sim/world/query.h"
+
+#define OFF_THE_WALL 2.0
 
 /* A socket of the first-person arms, holding the weapon still. */
 static bool arms_socket(const Actor *actor, Name name, Transform *place) {
@@ -32,8 +35,8 @@ Name viewer_socket_mount(const Actor *actor, Name socket, double scale, Transfor
     return weapon->socket;
 }
 
-bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
-                   Transform *place) {
+static bool unhindered_socket(const Viewer *viewer, const World *world, const Actor *actor,
+                              const char *socket, Transform *place) {
     if (viewer->shown_socket && viewer->shown_socket(viewer->context, actor, socket, place))
         return true;
     Name name = names_find(world->content->names, socket);
@@ -47,6 +50,26 @@ bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor,
     if (found)
         *place = transform_mul(*place, offset);
     return found;
+}
+
+/* From the eye, a point that is brought back along the trace keeps its place in the picture. */
+Hit viewer_reach(const Viewer *viewer, const World *world, const Actor *actor, Vec3 point) {
+    Vec3 from = actor_eye(actor);
+    if (!viewer || !viewer_looks_through(viewer, actor->entity.id))
+        from.z = clamp(point.z, lesser(actor_center(actor).z, from.z), from.z);
+    Hit hit = query_trace(world, (Trace){MEETS_SOLIDS, from, .to = point});
+    hit.blocked &= !hit.started_inside;
+    return hit;
+}
+
+bool viewer_socket(const Viewer *viewer, const World *world, const Actor *actor, const char *socket,
+                   Transform *place) {
+    if (!unhindered_socket(viewer, world, actor, socket, place))
+        return false;
+    Hit hit = viewer_reach(viewer, world, actor, place->position);
+    if (hit.blocked)
+        place->position = vec3_add_scaled(hit.impact_point, hit.impact_normal, OFF_THE_WALL);
+    return true;
 }
 
 /* The shooter's socket; or `fallback`, if it has gone or has no such socket. */

@@ -1,4 +1,5 @@
 /* Turns the effects into triangles for one frame. effects.glsl paints the shapes on them. */
+#include "sim/world/query.h"
 #include "view/effects/effects_private.h"
 
 /* The least width of a thin thing, in the canvas's units, so that it does not flicker far away. */
@@ -11,6 +12,7 @@
 
 typedef struct {
     EffectMesh *mesh;
+    const World *world;
     const Camera *camera;
     double blend;
 } EffectBuilder;
@@ -67,13 +69,25 @@ static double visible_radius(const EffectBuilder *builder, Vec3 point, double si
     return size > 0 ? greater(size, THINNEST * unit) / 2 : 0;
 }
 
-/* It is drawn nearer and smaller, which looks the same but keeps it from cutting into a wall. */
+/* How far it is clear from a point that may lie on a surface, up to `most`. */
+static double clear_length(const EffectBuilder *builder, Vec3 point, Vec3 direction, double most) {
+    Hit hit = query_trace(builder->world, (Trace){MEETS_SOLIDS, vec3_add(point, direction),
+                                                  .to = vec3_add_scaled(point, direction, most)});
+    return hit.blocked && most > 1 ? hit.distance + 1 : most;
+}
+
+/* It is drawn nearer and smaller, which looks the same but keeps it from cutting into a wall. Just
+   behind a wall it is drawn further and larger, so that none of it comes through. */
 static void add_billboard(const EffectBuilder *builder, Vec3 center, double size, Paint paint) {
     const Camera *camera = builder->camera;
     double depth = camera_depth(camera, center), radius = visible_radius(builder, center, size);
     if (depth < CAMERA_NEAR || !camera_sees(camera, center, radius))
         return;
-    double nearer = greater(0.5, 1 - radius * 0.7 / depth);
+    Vec3 back = vec3_normalized(vec3_sub(camera->position, center));
+    double reach = lesser(4 * radius, depth);
+    double nearer = clear_length(builder, center, back, reach) < reach
+                        ? 1 + reach / depth
+                        : greater(0.5, 1 - radius * 0.7 / depth);
     double sine = sin_degrees(paint.detail * 360), cosine = cos_degrees(paint.detail * 360);
     Vec3 right = vec3_scale(camera->right, radius * nearer);
     Vec3 up = vec3_scale(camera->up, radius * nearer);
@@ -268,8 +282,8 @@ static void add_trail(const EffectBuilder *builder, const Effect *effect) {
     add_ribbon(builder, effect, SPRITE_RIBBON);
 }
 
-static void add_flash(const EffectBuilder *builder, const Effect *effect, const World *world,
-                      const Viewer *viewer) {
+static void add_flash(const EffectBuilder *builder, const Effect *effect, const Viewer *viewer) {
+    const World *world = builder->world;
     const FxCommand *flash = &effect->command;
     Vec3 position = flash->position, direction = flash->direction;
     const Actor *actor = flash->socket ? actor_find(world, flash->actor) : NULL;
@@ -282,19 +296,22 @@ static void add_flash(const EffectBuilder *builder, const Effect *effect, const 
     double size = flash->size * (0.85 + 0.3 * detail) * (1 - 0.3 * gone);
     Color color = color_faded(flash->color, 1.2 * (1 - gone * gone));
     if (!vec3_is_zero(flash->direction)) {
-        add_streak(builder, position, vec3_add_scaled(position, direction, size * 1.5), size * 0.55,
-                   (Paint){SPRITE_FLAME, color, detail});
-        position = vec3_add_scaled(position, direction, size * 0.12);
+        double length = size * 1.5;
+        if (!viewer_looks_through(viewer, flash->actor))
+            length = clear_length(builder, position, direction, length);
+        add_streak(builder, position, vec3_add_scaled(position, direction, length),
+                   lesser(size * 0.55, length), (Paint){SPRITE_FLAME, color, detail});
+        position = vec3_add_scaled(position, direction, length * 0.08);
     }
     add_billboard(builder, position, size, (Paint){SPRITE_STAR, color, detail});
 }
 
 /* The first-person gun is drawn over the world, even where it is in a wall; so is its flash. */
-static void add_flashes(const EffectBuilder *builder, const EffectList *flashes, const World *world,
+static void add_flashes(const EffectBuilder *builder, const EffectList *flashes,
                         const Viewer *viewer, bool in_front) {
     for (int i = 0; i < flashes->count; i++) {
         if (viewer_looks_through(viewer, flashes->items[i].command.actor) == in_front)
-            add_flash(builder, &flashes->items[i], world, viewer);
+            add_flash(builder, &flashes->items[i], viewer);
     }
 }
 
@@ -308,14 +325,14 @@ void effects_build_mesh(Effects *effects, const World *world, const Viewer *view
                   {FX_TRAIL, add_trail},
                   {FX_PARTICLES, add_burst},
                   {FX_TRACER, add_tracer}};
-    EffectBuilder builder = {&effects->mesh, camera, blend};
+    EffectBuilder builder = {&effects->mesh, world, camera, blend};
     effects->mesh.vertices.count = 0;
     for (int layer = 0; layer < COUNT_OF(LAYERS); layer++) {
         const EffectList *list = &effects->lists[LAYERS[layer].kind];
         for (int i = 0; i < list->count; i++)
             LAYERS[layer].add(&builder, &list->items[i]);
     }
-    add_flashes(&builder, &effects->lists[FX_FLASH], world, viewer, false);
+    add_flashes(&builder, &effects->lists[FX_FLASH], viewer, false);
     effects->mesh.first_in_front = effects->mesh.vertices.count;
-    add_flashes(&builder, &effects->lists[FX_FLASH], world, viewer, true);
+    add_flashes(&builder, &effects->lists[FX_FLASH], viewer, true);
 }

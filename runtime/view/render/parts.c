@@ -15,6 +15,7 @@ typedef struct {
     float core[3], shine;
     float rounding[3], glow;
     Color color;
+    float cut[4];
 } PartInstance;
 
 typedef LIST(PartInstance) PartBatch;
@@ -38,7 +39,7 @@ Parts *parts_create(bool fine) {
             parts->meshes[shape][detail] = part_mesh_create(shape, detail);
             glBindVertexArray(parts->meshes[shape][detail].layout);
             glBindBuffer(GL_ARRAY_BUFFER, parts->buffer);
-            shader_feed(2, (int[]){4, 4, 4, 4, 4}, 5, 0, 1);
+            shader_feed(2, (int[]){4, 4, 4, 4, 4, 4}, 6, 0, 1);
         }
     return parts;
 }
@@ -78,7 +79,7 @@ static PartInstance instance_of(const Part *part, Vec3 center, Quat rotation, Ve
                           part->shine,
                           {rounding.x, rounding.y, rounding.z},
                           part->glow,
-                          color};
+                          .color = color};
 }
 
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look) {
@@ -96,6 +97,7 @@ void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look
 
     PartInstance instance =
         instance_of(part, offset, quat_mul(frame.rotation, part->place.rotation), half, look);
+    cut_plane(look->cut, &parts->camera, instance.cut);
     if (layer == LAYER_WORLD && instance.color.a < 1)
         layer = LAYER_FADED;
     double girth = greater(half.x, half.y) * units_per_centimetre;
@@ -115,6 +117,7 @@ Skins *parts_skins(Parts *parts) {
 }
 
 static void draw_layer(Parts *parts, Layer layer, int finest) {
+    glEnable(GL_CLIP_DISTANCE0);
     glBindBuffer(GL_ARRAY_BUFFER, parts->buffer);
     for (int shape = 0; shape < PART_SHAPE_COUNT; shape++)
         for (int detail = 0; detail < DETAIL_COUNT; detail++) {
@@ -128,6 +131,7 @@ static void draw_layer(Parts *parts, Layer layer, int finest) {
             glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL,
                                     batch->count);
         }
+    glDisable(GL_CLIP_DISTANCE0);
 }
 
 void parts_draw_shadows(Parts *parts, bool coarse) {

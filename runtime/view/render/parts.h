@@ -16,6 +16,20 @@ typedef enum {
 /* LAYER_IN_FRONT is drawn into the depths from 0 to this. */
 #define IN_FRONT_DEPTH 0.05
 
+/* Nothing is drawn behind the plane through `point` that faces `normal`. All zero cuts nothing. */
+typedef struct {
+    Vec3 point, normal;
+} Cut;
+
+/* As a shader takes it: a point relative to the camera is kept if its dot product with this is not
+   negative. */
+static inline void cut_plane(Cut cut, const Camera *camera, float plane[4]) {
+    plane[0] = (float)cut.normal.x;
+    plane[1] = (float)cut.normal.y;
+    plane[2] = (float)cut.normal.z;
+    plane[3] = (float)vec3_dot(cut.normal, vec3_sub(camera->position, cut.point));
+}
+
 /* How a group of parts is shown. Start from LOOK_PLAIN. */
 typedef struct {
     double scale;   /* of each part's size and place */
@@ -23,6 +37,7 @@ typedef struct {
     double flash;   /* toward white, from 0 to 1 */
     double opacity; /* from 0 to 1 */
     Layer layer;
+    Cut cut;
 } Look;
 
 #define LOOK_PLAIN ((Look){.scale = 1, .tint = {1, 1, 1, 1}, .opacity = 1})

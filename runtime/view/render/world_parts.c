@@ -1,4 +1,5 @@
 #include "view/render/world_parts.h"
+#include "script/presentation/presentation.h"
 #include "sim/combat/projectile.h"
 #include "view/render/skins.h"
 
@@ -9,6 +10,8 @@
 /* The camera's distance from the hero's capsule over which the hero fades away. */
 #define FADE_START 50.0
 #define FADE_END 8.0
+
+#define CUT_DEPTH 0.5 /* into a solid, so that no gap shows */
 
 static void add_capsule(Parts *parts, const Actor *actor, Transform place, Look look) {
     Shape shape = actor_shape(actor);
@@ -51,18 +54,47 @@ static void add_weapon(Parts *parts, const Puppet *puppet, const Actor *actor, c
         parts_add_prop(parts, attachment->prop, place, look);
 }
 
+/* The face of the solid into which the weapon in hand reaches, if it does. */
+static Cut find_cut(const Puppet *puppet, const World *world, const Actor *actor) {
+    const Weapon *weapon = actor_weapon(actor);
+    Transform place;
+    if (!weapon || !puppet_prop(puppet, weapon, weapon->socket, &place))
+        return (Cut){0};
+    const Prop *prop = weapon->type->attachment.prop;
+    for (int i = 0; i < prop->socket_count; i++) {
+        Vec3 socket = vec3_scale(prop->sockets[i].place.position, puppet->scale);
+        Hit hit = viewer_reach(NULL, world, actor, transform_point(place, socket));
+        if (hit.blocked)
+            return (Cut){vec3_add_scaled(hit.impact_point, hit.impact_normal, -CUT_DEPTH),
+                         hit.impact_normal};
+    }
+    return (Cut){0};
+}
+
+/* A wall has the whole body before it, but the top of a crate does not. */
+static bool spares_body(Cut cut, const Actor *actor) {
+    Shape shape = actor_shape(actor);
+    double middle = vec3_dot(vec3_sub(actor_center(actor), cut.point), cut.normal);
+    return middle >= shape.radius + (shape.half_height - shape.radius) * fabs(cut.normal.z);
+}
+
 static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, Layer layer,
-                       double opacity) {
+                       double opacity, Cut cut) {
     const Model *model = &actor->character->model;
-    Look look = {puppet->scale, model->color, puppet->flash, opacity, layer};
+    Look look = {puppet->scale, model->color, puppet->flash, opacity, .layer = layer};
+    if (spares_body(cut, actor))
+        look.cut = cut;
     if (!puppet->rig) {
         if (layer != LAYER_IN_FRONT)
             add_capsule(parts, actor, puppet->place, look);
         return;
     }
     add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig != model->first_person, &look);
-    for (int i = 0; i < actor->loadout.weapons.count; i++)
-        add_weapon(parts, puppet, actor, &actor->loadout.weapons.items[i], &look);
+    for (int i = 0; i < actor->loadout.weapons.count; i++) {
+        const Weapon *weapon = &actor->loadout.weapons.items[i];
+        look.cut = weapon == actor_weapon(actor) ? cut : (Cut){0};
+        add_weapon(parts, puppet, actor, weapon, &look);
+    }
 }
 
 /* Whoever the camera is about to enter fades, so that nobody is seen from within. */
@@ -74,7 +106,8 @@ static double opacity_of(const Actor *actor, Vec3 feet, const Camera *camera) {
     return clamp((gap - FADE_END) / (FADE_START - FADE_END), 0, 1);
 }
 
-static void add_actor(const Stage *stage, const Actor *actor, const Camera *camera, Parts *parts) {
+static void add_actor(const Stage *stage, const World *world, const Actor *actor,
+                      const Camera *camera, Parts *parts) {
     Shape shape = actor_shape(actor);
     Vec3 center = actor_center(actor);
     double distance = vec3_distance(center, camera->position);
@@ -94,10 +127,11 @@ static void add_actor(const Stage *stage, const Actor *actor, const Camera *came
     /* From the eye, an enemy at arm's length must stay solid. */
     double opacity =
         stage->glance.first_person ? !is_inside : opacity_of(actor, puppet.place.position, camera);
-    add_puppet(parts, &puppet, actor, opacity > 0 ? LAYER_WORLD : LAYER_SHADOW_ONLY, opacity);
+    add_puppet(parts, &puppet, actor, opacity > 0 ? LAYER_WORLD : LAYER_SHADOW_ONLY, opacity,
+               find_cut(&puppet, world, actor));
     if (is_inside) {
         stage_own_arms(stage, actor, &puppet);
-        add_puppet(parts, &puppet, actor, LAYER_IN_FRONT, 1);
+        add_puppet(parts, &puppet, actor, LAYER_IN_FRONT, 1, (Cut){0});
     }
 }
 
@@ -127,7 +161,7 @@ static void add_mesh_solids(const Level *level, Parts *parts) {
 void world_parts_add(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
-            add_actor(stage, world->actors.items[i], camera, parts);
+            add_actor(stage, world, world->actors.items[i], camera, parts);
     for (int i = 0; i < world->projectiles.count; i++)
         if (world->projectiles.items[i])
             add_projectile(stage, world, world->projectiles.items[i], parts);

@@ -8,6 +8,7 @@ layout(location = 3) in vec4 rotation;
 layout(location = 4) in vec4 core_shine;
 layout(location = 5) in vec4 rounding_glow;
 layout(location = 6) in vec4 color;
+layout(location = 7) in vec4 cut;
 
 out vec3 point, smooth_normal;
 flat out vec4 paint;
@@ -22,6 +23,7 @@ void main() {
     smooth_normal = rotated(normalize(outward / rounding_glow.xyz));
     paint = vec4(to_linear(color.rgb), color.a);
     finish = vec3(core_shine.w, rounding_glow.w, center_flash.w);
+    gl_ClipDistance[0] = dot(vec4(point, 1.0), cut);
     gl_Position = view_projection * vec4(point, 1.0);
 }
 #endif

@@ -1,8 +1,16 @@
 #include "view/stage/follower.h"
 #include "sim/world/query.h"
+#include "view/stage/camera.h"
 
 #define PROBE_RADIUS 14.0 /* takes in the near plane's corners */
 #define RETURN_EASE 0.1   /* the share of its lost length that the arm regains each tick */
+
+/* The camera likes to be this far from the actor's capsule. It keeps to one way of getting there
+   while that gives it half as much. */
+#define ELBOW_ROOM 50.0
+#define SIDESTEP_EASE 0.25
+#define FRAMING 0.7     /* how far toward the picture's edge the actor may be */
+#define NECK_SHARE 0.85 /* of its height */
 
 void follower_note_input(Follower *follower, const InputFrame *frame) {
     follower->has_input = true;
@@ -11,10 +19,14 @@ void follower_note_input(Follower *follower, const InputFrame *frame) {
 }
 
 /* Moves `*point` by as much of `offset` as is clear, up to the share `most`. Returns the share that
-   is clear. */
+   is clear. A probe that has no room where it starts, as in a small actor, is made smaller. */
 static double advance(const World *world, Vec3 *point, Vec3 offset, double most) {
-    Hit hit = query_trace(world, (Trace){MEETS_SOLIDS, *point, vec3_add(*point, offset),
-                                         .shape = {PROBE_RADIUS, PROBE_RADIUS}});
+    Trace probe = {MEETS_SOLIDS, *point, vec3_add(*point, offset), .shape.radius = PROBE_RADIUS};
+    Hit hit = query_trace(world, probe);
+    while (hit.started_inside && probe.shape.radius > 0.5) {
+        probe.shape.radius /= 2;
+        hit = query_trace(world, probe);
+    }
     double length = vec3_length(offset);
     /* Short of touching, so that the next leg does not start inside by a rounding error. */
     double clear = hit.blocked && length > 0 ? greater(hit.distance - 0.1, 0) / length : 1;
@@ -23,7 +35,7 @@ static double advance(const World *world, Vec3 *point, Vec3 offset, double most)
 }
 
 typedef struct {
-    Vec3 end;
+    Vec3 pivot, end;
     double shoulder, reach; /* the shares that are clear */
 } Arm;
 
@@ -41,6 +53,7 @@ static Arm arm_extend(const Follower *follower, const World *world, const Actor 
                         actor_shape(actor).half_height);
     advance(world, &arm.end, (Vec3){0, 0, pivot.z - arm.end.z}, 1);
     advance(world, &arm.end, vec3_flat(vec3_sub(pivot, arm.end)), 1);
+    arm.pivot = arm.end;
     arm.shoulder = advance(world, &arm.end, quat_rotate(rotation, (Vec3){0, settings->shoulder, 0}),
                            tween_at(follower->shoulder, blend));
     double length = settings->arm_length * (1 + glance.orbit.stretch);
@@ -76,10 +89,91 @@ static void ease_out(Tween *share, double before, double clear) {
     *share = (Tween){lesser(before, clear), lesser(lerp(before, 1, RETURN_EASE), clear)};
 }
 
+/* The step that takes the end of a short arm clear of the body: to the shoulder's side, or else to
+   the other, or else up. A game may ask for a camera inside the body, and then gets it. */
+static Vec3 find_sidestep(Follower *follower, const World *world, const Actor *actor, Arm arm,
+                          Quat rotation) {
+    const CameraSettings *settings = &world->content->game.camera;
+    Shape shape = actor_shape(actor);
+    double room = shape.radius + ELBOW_ROOM;
+    Vec3 offset = vec3_sub(arm.end, arm.pivot);
+    double lacking = room * room - vec3_dot(offset, offset);
+    int way_before = follower->way_out;
+    follower->way_out = 0;
+    if (lacking <= 0 || vec3_length((Vec3){settings->arm_length, settings->shoulder, 0}) < room)
+        return (Vec3){0};
+    Vec3 side = quat_rotate(rotation, (Vec3){0, settings->shoulder < 0 ? -1 : 1, 0});
+    double aside = vec3_dot(offset, side), needed = sqrt(lacking + aside * aside);
+    double above = actor->entity.position.z + 2 * shape.half_height + ELBOW_ROOM;
+    const Vec3 ways[] = {vec3_scale(side, needed - aside),
+                         vec3_scale(side, -needed - aside),
+                         {0, 0, greater(above - arm.end.z, 0)}};
+    for (int way = 0; way < COUNT_OF(ways); way++) {
+        Vec3 end = arm.end;
+        advance(world, &end, ways[way], 1);
+        double enough = shape.radius + ELBOW_ROOM * (way < way_before ? 0.8 : 0.5);
+        if (vec3_distance(end, arm.pivot) >= enough) {
+            follower->way_out = way;
+            return vec3_sub(end, arm.end);
+        }
+    }
+    return (Vec3){0};
+}
+
+static bool is_framed(const World *world, Vec3 offset, double yaw, double pitch) {
+    Camera camera = camera_make((Transform){.rotation = quat_from_angles(pitch, yaw, 0)},
+                                world->content->game.camera.field_of_view, 16.0 / 9);
+    double ahead = FRAMING * vec3_dot(offset, camera.forward);
+    return fabs(vec3_dot(offset, camera.right)) <= ahead * camera.slope_x &&
+           fabs(vec3_dot(offset, camera.up)) <= ahead * camera.slope_y;
+}
+
+/* The least turn toward the actor that has it well inside the picture. */
+static void find_turn(const Follower *follower, const World *world, const Actor *actor, Arm arm,
+                      double *yaw, double *pitch) {
+    Shape shape = actor_shape(actor);
+    Vec3 subject = arm.pivot;
+    subject.z = lesser(subject.z, follower->anchor.z + 2 * shape.half_height * NECK_SHARE);
+    Vec3 offset = vec3_sub(subject, arm.end);
+    if (vec3_length(offset) < shape.radius ||
+        is_framed(world, offset, follower->yaw, follower->pitch))
+        return;
+    double across = vec3_length(vec3_flat(offset));
+    *yaw = across > 1 ? wrap_degrees(vec3_yaw(offset) - follower->yaw) : 0;
+    *pitch = atan2_degrees(offset.z, across) - follower->pitch;
+    double too_little = 0, enough = 1;
+    while (enough - too_little > 1e-4) {
+        double share = (too_little + enough) / 2;
+        if (is_framed(world, offset, follower->yaw + share * *yaw,
+                      follower->pitch + share * *pitch))
+            enough = share;
+        else
+            too_little = share;
+    }
+    *yaw *= enough;
+    *pitch *= enough;
+}
+
+static void keep_in_view(Follower *follower, const World *world, const Actor *actor, Arm arm,
+                         Quat rotation) {
+    double ease = follower->has_settled ? SIDESTEP_EASE : 1, yaw = 0, pitch = 0;
+    follower->sidestep_before = follower->sidestep;
+    if (actor) {
+        Vec3 wanted = find_sidestep(follower, world, actor, arm, rotation);
+        follower->sidestep = vec3_lerp(follower->sidestep, wanted, ease);
+        advance(world, &arm.end, follower->sidestep, 1);
+        find_turn(follower, world, actor, arm, &yaw, &pitch);
+    }
+    tween_move(&follower->yaw_to_actor, lerp(follower->yaw_to_actor.now, yaw, ease));
+    tween_move(&follower->pitch_to_actor, lerp(follower->pitch_to_actor.now, pitch, ease));
+    follower->has_settled = true;
+}
+
 static void follow_walls(Follower *follower, const World *world, const Actor *actor) {
     double shoulder = follower->shoulder.now, reach = follower->reach.now;
-    Arm arm = arm_extend(follower, world, actor,
-                         quat_from_angles(follower->pitch, follower->yaw, 0), (Glance){.blend = 1});
+    Quat rotation = quat_from_angles(follower->pitch, follower->yaw, 0);
+    Arm arm = arm_extend(follower, world, actor, rotation, (Glance){.blend = 1});
+    keep_in_view(follower, world, actor, arm, rotation);
     ease_out(&follower->shoulder, shoulder, arm.shoulder);
     ease_out(&follower->reach, reach, arm.reach);
 }
@@ -128,15 +222,21 @@ static Vec3 eye_of(const Follower *follower, const World *world, const Actor *ac
     return eye;
 }
 
-Transform follower_place(const Follower *follower, const World *world, const Actor *actor,
-                         const Figure *figure, Glance glance) {
+Vantage follower_place(const Follower *follower, const World *world, const Actor *actor,
+                       const Figure *figure, Glance glance) {
     if (!actor || actor->controller.look_locked)
         glance.yaw = glance.pitch = 0;
     double yaw = follower->yaw - follower->yaw_turn * (1 - glance.blend) + glance.yaw;
     double pitch = follower->pitch - follower->pitch_turn * (1 - glance.blend) + glance.pitch;
-    Quat rotation = quat_from_angles(clamp(pitch + glance.orbit.pitch, -MOST_PITCH, MOST_PITCH),
-                                     yaw + glance.orbit.yaw, 0);
+    yaw += glance.orbit.yaw;
+    pitch = clamp(pitch + glance.orbit.pitch, -MOST_PITCH, MOST_PITCH);
+    Quat rotation = quat_from_angles(pitch, yaw, 0);
+    Vec3 aim = quat_rotate(rotation, (Vec3){1, 0, 0});
     if (actor && glance.first_person)
-        return (Transform){eye_of(follower, world, actor, figure, glance.blend), rotation};
-    return (Transform){arm_extend(follower, world, actor, rotation, glance).end, rotation};
+        return (Vantage){{eye_of(follower, world, actor, figure, glance.blend), rotation}, aim};
+    Vec3 end = arm_extend(follower, world, actor, rotation, glance).end;
+    advance(world, &end, vec3_lerp(follower->sidestep_before, follower->sidestep, glance.blend), 1);
+    yaw += tween_at(follower->yaw_to_actor, glance.blend);
+    pitch += tween_at(follower->pitch_to_actor, glance.blend);
+    return (Vantage){{end, quat_from_angles(clamp(pitch, -MOST_PITCH, MOST_PITCH), yaw, 0)}, aim};
 }

@@ -1,4 +1,5 @@
-/* The camera that follows an actor: at its eye, or on a lagging arm that shortens at walls. */
+/* The camera that follows an actor: at its eye, or on a lagging arm that shortens at walls. When
+   that would lose the actor, it steps clear of the body and turns toward it. */
 #pragma once
 #include "view/stage/figure.h"
 
@@ -9,7 +10,11 @@ typedef struct {
     Vec3 anchor_before, anchor; /* the same, lagging */
     Tween eye_height;
     Tween shoulder, reach; /* the shares of the offset and of the arm that walls allow */
-    double yaw, pitch;     /* the actor's aim */
+    bool has_settled;      /* until then, nothing below is eased */
+    int way_out;           /* the direction in which it last stepped clear */
+    Vec3 sidestep_before, sidestep;
+    Tween yaw_to_actor, pitch_to_actor;
+    double yaw, pitch; /* the actor's aim */
     /* How far something other than the player turned it in the last tick. */
     double yaw_turn, pitch_turn;
     bool has_input; /* whether the player has given the coming tick this aim: */
@@ -37,6 +42,10 @@ void follower_note_input(Follower *follower, const InputFrame *frame);
 void follower_step(Follower *follower, const World *world, const Actor *actor,
                    const Figure *figure);
 
-/* The camera, looking along its +X. It is never inside a solid unless the actor is. */
-Transform follower_place(const Follower *follower, const World *world, const Actor *actor,
-                         const Figure *figure, Glance glance);
+typedef struct {
+    Transform camera; /* looking along its +X; never inside a solid unless the actor is */
+    Vec3 aim;         /* the way that it would look, had it not turned toward the actor */
+} Vantage;
+
+Vantage follower_place(const Follower *follower, const World *world, const Actor *actor,
+                       const Figure *figure, Glance glance);

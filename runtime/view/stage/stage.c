@@ -5,7 +5,9 @@ static void place_camera(Stage *stage, const World *world) {
     const Actor *actor = actor_find(world, stage->followed);
     Figure room;
     const Figure *figure = actor ? figures_find(&stage->figures, actor, &room) : NULL;
-    stage->camera = follower_place(&stage->follower, world, actor, figure, stage->glance);
+    Vantage vantage = follower_place(&stage->follower, world, actor, figure, stage->glance);
+    stage->camera = vantage.camera;
+    stage->aim = vantage.aim;
 }
 
 static void follow(Stage *stage, const World *world, ActorId followed) {

@@ -15,6 +15,7 @@ typedef struct {
     /* Of the frame being drawn, or else of the last tick. */
     Glance glance;
     Transform camera;
+    Vec3 aim; /* as in a Vantage */
 } Stage;
 
 /* An actor's rig as it is shown. */
@@ -29,7 +30,7 @@ typedef struct {
 /* Moves on to the world's tick. If that is not the next one, nothing is blended across the gap. */
 void stage_step(Stage *stage, const World *world, ActorId followed);
 
-/* Sets `glance` and `camera` for a frame, after catching up if a tick was not followed. */
+/* Sets `glance`, `camera` and `aim` for a frame, after catching up if a tick was not followed. */
 void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glance);
 
 /* As figures_correct; the camera glides too. */
