@@ -111,8 +111,8 @@ static void take_up_game(Offline *offline) {
     if (!session->game || session->start_count == offline->start_count ||
         offline->player.setup.tests)
         return;
+    offline->cannot_record = session->record_failed && !offline->start_count;
     offline->start_count = session->start_count;
-    offline->cannot_record = session->record_failed;
     local_player_set_debug_channels(&offline->player, session->game);
     if (!offline->tools)
         present_tick(offline);

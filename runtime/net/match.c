@@ -47,6 +47,14 @@ static void report_fault(Match *match, const ScriptError *error) {
     free(text);
 }
 
+static void log_reload(Match *match) {
+    char *heading = text_format("Reloaded at tick %" PRId64, match->cursor.tick);
+    char *text = reload_report_text(&match->game->reload_report, heading);
+    match_log(match, "%s", text);
+    free(text);
+    free(heading);
+}
+
 void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault) {
     ByteReader lines = {.data = match->held_lines.data, .size = match->held_lines.size};
     while (lines.at < lines.size)
@@ -58,7 +66,7 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
     if (entry->kind == ENTRY_FILES) {
         match->reported.count = 0;
         if (!match->silent)
-            match_log(match, "Reloaded at tick %" PRId64 ".", match->cursor.tick);
+            log_reload(match);
     }
     if (!match->recorder)
         return;

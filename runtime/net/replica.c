@@ -31,7 +31,7 @@ static void load_effects(Match *match) {
     Problems problems = {0};
     if (game->presentation && !match->silent)
         presentation_load(game->presentation, &game->generation->sources, game->generation->content,
-                          &problems);
+                          NULL, &problems);
     match_report_problems(match, &problems, "These effects were not loaded; the game plays on.");
 }
 

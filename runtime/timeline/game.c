@@ -30,6 +30,7 @@ typedef struct {
     Generation *generation;
     const Level *level;
     uint16_t players;
+    ReloadReport *report;
 } Work;
 
 static bool run(void (*body)(void *), Work work) {
@@ -52,7 +53,7 @@ static void load_scripts(void *context) {
     if (tool->before_load)
         tool->before_load(tool->context, game);
     bool loaded = script_load(game->script, &work->generation->sources, tool->script_path, content,
-                              work->problems);
+                              work->report, work->problems);
     if (loaded && world_rebind(game->world, content, work->problems))
         script_refresh_content(game->script);
     if (loaded)
@@ -61,10 +62,17 @@ static void load_scripts(void *context) {
 
 /* The presentation goes last, since it cannot be undone. */
 static bool load(Game *game, Generation *generation, Problems *problems) {
-    return run(load_scripts, (Work){game, problems, .generation = generation}) &&
-           (!game->presentation || game->quiet ||
-            presentation_load(game->presentation, &generation->sources, generation->content,
-                              problems));
+    ReloadReport report = {0};
+    bool loaded =
+        run(load_scripts, (Work){game, problems, .generation = generation, .report = &report}) &&
+        (!game->presentation || game->quiet ||
+         presentation_load(game->presentation, &generation->sources, generation->content, &report,
+                           problems));
+    bool is_news = loaded && !game->quiet;
+    reload_report_clear(is_news ? &game->reload_report : &report);
+    if (is_news)
+        game->reload_report = report;
+    return loaded;
 }
 
 Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
@@ -92,6 +100,7 @@ void game_destroy(Game *game) {
     arena_destroy(game->host.arena);
     event_log_free(&game->host.events);
     debug_free(&game->host.debug);
+    reload_report_clear(&game->reload_report);
     region_free(&game->levels);
     generation_release(game->generation);
     free(game);
@@ -182,6 +191,26 @@ void snapshot_free(Snapshot *snapshot) {
     *snapshot = (Snapshot){0};
 }
 
+typedef struct {
+    Script *script;
+    Hash hash;
+} Hashing;
+
+static void take_code_hash(void *context) {
+    Hashing *work = context;
+    work->hash = script_code_hash(work->script);
+}
+
+Hash game_code_hash(Game *game) {
+    Snapshot before = {0};
+    game_save(game, &before);
+    Hashing work = {game->script, 0};
+    script_run(game->script, take_code_hash, &work, &(ScriptError){0});
+    game_restore(game, &before);
+    snapshot_free(&before);
+    return work.hash;
+}
+
 void game_present(Game *game, const Viewer *viewer) {
     for (; game->events_presented < game->world->event_count; game->events_presented++) {
         const Event *event = event_log_at(&game->host.events, game->events_presented);
@@ -198,7 +227,7 @@ void game_renew_presentation(Game *game) {
     game->presentation = presentation_create(log_line, game);
     game->quiet = true;
     presentation_load(game->presentation, &game->generation->sources, game->generation->content,
-                      &problems);
+                      NULL, &problems);
     game->quiet = was_quiet;
     problems_clear(&problems);
 }

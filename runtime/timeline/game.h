@@ -35,8 +35,9 @@ struct Game {
     Script *script;
     Presentation *presentation; /* or NULL */
     Generation *generation;
-    Region levels;            /* those made from JSON, which belong to no generation */
-    int64_t events_presented; /* the number of the next event for the presentation */
+    ReloadReport reload_report; /* of the last reload that succeeded and was not `quiet` */
+    Region levels;              /* those made from JSON, which belong to no generation */
+    int64_t events_presented;   /* the number of the next event for the presentation */
     bool quiet; /* while ticks are stepped again: no `log`, and a reload leaves the presentation */
 };
 
@@ -72,6 +73,9 @@ void snapshot_free(Snapshot *snapshot);
 
 /* The world's hash with the scripts' data in it, all at once; see deep_hash.h. */
 Hash game_deep_hash(Game *game);
+
+/* As script_code_hash. */
+Hash game_code_hash(Game *game);
 
 /* Shows the presentation every event that it has not seen. */
 void game_present(Game *game, const Viewer *viewer);

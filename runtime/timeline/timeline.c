@@ -219,9 +219,9 @@ bool timeline_reload(Timeline *timeline, Generation *generation, Problems *probl
     return accepted;
 }
 
-/* Listeners are the one thing that a line can start which the hash does not cover. */
+/* The deep hash covers neither listeners nor which function is where. */
 static Hash data_hash(Game *game) {
-    return hash_integer(game_deep_hash(game), game->world->listeners_begun);
+    return hash_integer(game_deep_hash(game) ^ game_code_hash(game), game->world->listeners_begun);
 }
 
 /* Runs a line and undoes it. */

@@ -73,6 +73,48 @@ static void time_seeks(Timeline *timeline, const char *what, int64_t reach) {
     print_times(what, seconds);
 }
 
+static Generation *with_script(const Generation *files, const char *path, const char *text) {
+    Problems problems = {0};
+    Sources sources = sources_copy(&files->sources);
+    rig_expect(sources_put(&sources, path, text, strlen(text), &problems), &problems, path);
+    return rig_files(sources, files->content->names);
+}
+
+static double seconds_to_save(Game *game, const char *path, const char *text) {
+    Problems problems = {0};
+    Generation *files = with_script(game->generation, path, text);
+    double start = clock_cpu_seconds();
+    rig_expect(game_reload(game, files, &problems), &problems, "a save loads");
+    double seconds = clock_cpu_seconds() - start;
+    generation_release(files);
+    return seconds;
+}
+
+/* With 50 MB of small tables that a file makes as it loads. */
+static void time_large_saves(const Generation *starter) {
+    static const char DATA[] =
+        "local tiles = {} for i = 1, 250000 do\n"
+        "  tiles[i] = { x = i %% 500, y = i // 500, kind = 'grass', cost = i == 9 and %d or 1 }\n"
+        "end return tiles";
+    char *data = text_format(DATA, 2), *edited = text_format(DATA, 3);
+    Generation *files = with_script(starter, "scripts/tiles.lua", data);
+    double start = clock_cpu_seconds();
+    Game *game = rig_start(files, (GameSetup){.seed = 1, .presents = true}, 1);
+    double start_up = clock_cpu_seconds() - start, longest = 0;
+    for (int round = 0; round < 5; round++)
+        longest = greater(longest, seconds_to_save(game, "scripts/other.lua",
+                                                   round % 2 ? "return 1" : "return 2"));
+    printf("with 250,000 tables made at load: start-up %.0f ms; saving another file, worst of 5, "
+           "%.0f ms (%.1fx)\n",
+           start_up * 1000, longest * 1000, longest / start_up);
+    printf("  saving an edit of that data: %.0f ms\n",
+           seconds_to_save(game, "scripts/tiles.lua", edited) * 1000);
+    game_destroy(game);
+    generation_release(files);
+    free(data);
+    free(edited);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
     return remove(path);
@@ -100,6 +142,7 @@ int main(void) {
     time_seeks(timeline, "seek anywhere", PLAYED_TICKS);
     timeline_destroy(timeline);
     game_destroy(game);
+    time_large_saves(files);
     generation_release(files);
     names_destroy(names);
     return nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);

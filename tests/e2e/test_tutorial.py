@@ -139,7 +139,8 @@ class Tutorial(StarterTest):
             else:
                 self.write(path, text)
             if self.playing:
-                self.assertEqual(self.playing.wait_for("eloaded"), "Reloaded.", self.playing.seen)
+                self.assertEqual(self.playing.wait_for("eloaded")[:9], "Reloaded.",
+                                 self.playing.seen)
 
     def keep_promise(self, body: str) -> None:
         self.write("tests/promise_test.lua", 'local support = require("tests.scenarios.support")\n'

@@ -4,6 +4,7 @@ local annotations, registered_text = ...
 
 -- Lua's own, which editors know already.
 local STANDARD = [[ _G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall
+  class_commons unpack
   print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring
   type utf8 xpcall ]]
 

@@ -107,7 +107,7 @@ static inline const char *theatre_load(Theatre *theatre, const char *text) {
     theatre_write(theatre, "scripts/effects/test.lua", text);
     Problems problems = {0};
     bool loaded = presentation_load(theatre->presentation, &theatre->files.sources,
-                                    theatre->files.content, &problems);
+                                    theatre->files.content, NULL, &problems);
     assert_int_equal(loaded, problems.count == 0);
     return fixture_report(&theatre->files, &problems);
 }

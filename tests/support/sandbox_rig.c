@@ -57,6 +57,7 @@ void sandbox_destroy(Sandbox *sandbox) {
     vm_destroy(sandbox->vm);
     arena_destroy(sandbox->arena);
     sources_free(&sandbox->sources);
+    reload_report_clear(&sandbox->report);
     free(sandbox);
 }
 
@@ -99,11 +100,12 @@ static const char *run(Job *job, void (*body)(void *context)) {
 
 static void load(void *context) {
     Job *job = context;
-    ModuleSet set = {&job->sandbox->sources, loads, may_require, NULL};
+    ModuleSet set = {&job->sandbox->sources, loads, may_require, .report = &job->sandbox->report};
     modules_load(vm_state(job->sandbox->vm), &set, &job->problems);
 }
 
 const char *sandbox_load(Sandbox *sandbox) {
+    reload_report_clear(&sandbox->report);
     return run(&(Job){.sandbox = sandbox}, load);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     bool fatal;        /* whether the last call was abandoned */
     char text[8192];   /* what the last call returned */
     char log[1024];
+    ReloadReport report; /* of the last load */
 } Sandbox;
 
 Sandbox *sandbox_create(size_t memory_limit);

@@ -74,11 +74,11 @@ static void an_edited_record_merges_by_key(void **state) {
           "2 4 nil 1 x 1 5");
 }
 
-static void an_edit_reaches_a_table_that_play_swapped_in(void **state) {
+static void a_table_that_play_swapped_in_is_left(void **state) {
     SAVE("return { stats = { hits = 0, max = 3 }, queue = { 1 }, next = { 1 } }");
     RUNS(A "a.stats, a.queue, a.next = { hits = 2, max = 3 }, {}, nil");
     SAVE("return { stats = { hits = 0, max = 4 }, queue = { 8 }, next = { 9 } }");
-    GIVES(A "return a.stats.hits, a.stats.max, a.queue[1], a.next[1]", "2 4 8 9");
+    GIVES(A "return a.stats.hits, a.stats.max, a.queue[1], a.next[1]", "2 3 nil 9");
 }
 
 #define MODES(easy, start)                                                                         \
@@ -255,7 +255,7 @@ int main(void) {
         SANDBOX_TEST(items_of_an_edited_list_start_afresh),
         SANDBOX_TEST(named_items_of_a_list_keep_running),
         SANDBOX_TEST(an_edited_record_merges_by_key),
-        SANDBOX_TEST(an_edit_reaches_a_table_that_play_swapped_in),
+        SANDBOX_TEST(a_table_that_play_swapped_in_is_left),
         SANDBOX_TEST(a_choice_among_tables_survives_their_edit),
         SANDBOX_TEST(editing_a_choice_leaves_the_tables_alone),
         SANDBOX_TEST(a_stored_function_becomes_the_new_one),

@@ -14,9 +14,10 @@ static void globals_are_strict(void **state) {
 static void only_the_safe_globals_exist(void **state) {
     GIVES("local names = {} for name in pairs(_G) do names[#names + 1] = name end\n"
           "return table.concat(names, ' '), string.dump, ('').dump",
-          "State _G _VERSION assert class coroutine error getmetatable ipairs kept log math new "
+          "State _G _VERSION assert class class_commons coroutine error getmetatable ipairs kept "
+          "log math new "
           "next pairs pcall print rawequal rawget rawlen rawset require select setmetatable string "
-          "table tonumber tostring type utf8 vec3 xpcall nil nil");
+          "table tonumber tostring type unpack utf8 vec3 xpcall nil nil");
 }
 
 static void shared_tables_cannot_be_changed(void **state) {
@@ -32,9 +33,12 @@ static void shared_tables_cannot_be_changed(void **state) {
 
 static void the_collector_cannot_be_observed(void **state) {
     RAISES("setmetatable({}, { __gc = print })", "__gc" NO_COLLECTOR);
-    RAISES("setmetatable({}, { __mode = 'k' })", "__mode" NO_COLLECTOR);
-    RAISES("local m = {} setmetatable({}, m) m.__mode = 'v'", "__mode" NO_COLLECTOR);
-    RAISES("local m = {} setmetatable({}, m) rawset(m, '__mode', 'v')", "__mode" NO_COLLECTOR);
+    RAISES("local m = {} setmetatable({}, m) m.__gc = print", "__gc" NO_COLLECTOR);
+    RUNS("local m, n = {}, {} kept[1], kept[2] = setmetatable({}, m), setmetatable({}, n)\n"
+         "kept[3], m.__mode = setmetatable({}, { __mode = 'v' }), 'v' rawset(n, '__mode', 'v')\n"
+         "for _, weak in ipairs(kept) do weak[1] = {} end");
+    lua_gc(vm_state(((Sandbox *)*state)->vm), LUA_GCCOLLECT);
+    GIVES("return #kept[1], #kept[2], #kept[3]", "1 1 1");
     GIVES("local m = {} local t = setmetatable({}, m) m.__index = { x = 1 }\n"
           "return t.x, getmetatable(t) == m, getmetatable(m)",
           "1 true nil");

@@ -17,7 +17,59 @@ void check_callback(lua_State *L, int index, Owner *owner) {
     lua_pop(L, 2);
 }
 
-/* Stands in for a method that a reload has removed. */
+/* Pops a callback, and adds a problem if it is the name of a method that `owner` has lost. */
+static void check_method(lua_State *L, Owner *owner, const char *caller, Problems *problems) {
+    int callback = lua_gettop(L);
+    if (owner && owner->class_name && lua_type(L, callback) == LUA_TSTRING) {
+        const char *name = lua_tostring(L, callback), *kind = class_kind_name(owner->kind);
+        push_instance(L, owner);
+        if (lua_getfield(L, -1, name) != LUA_TFUNCTION)
+            problems_add(problems,
+                         "%s: %s(\"%s\") has lost the method \"%s\", but a %s still calls it; keep "
+                         "that name until the %s has ended, or restart the level",
+                         classes_place(L, kind, owner->class_name), kind, owner->class_name, name,
+                         caller, caller);
+    }
+    lua_settop(L, callback - 1);
+}
+
+static void check_owned(lua_State *L, const Owned *owned, const char *caller, Problems *problems) {
+    push_kept(L, owned->script);
+    lua_getiuservalue(L, -1, 1);
+    check_method(L, owned->owner, caller, problems);
+    lua_pop(L, 1);
+}
+
+static void check_timers(lua_State *L, const TimerQueue *timers, Problems *problems) {
+    for (int i = 0; i < timers->count; i++)
+        check_owned(L, &timers->items[i]->owned, "timer", problems);
+}
+
+static void check_marks(lua_State *L, const Playback *playback, Problems *problems) {
+    for (int i = 0; playback->serial && i < playback->marks.count; i++) {
+        push_kept(L, playback->marks.items[i].function);
+        check_method(L, playback->owner, "montage", problems);
+    }
+}
+
+void check_methods_in_use(lua_State *L, Problems *problems) {
+    const World *world = script_of(L)->world;
+    check_timers(L, &world->timers, problems);
+    for (int i = 0; i < world->actors.count; i++) {
+        const Actor *actor = world->actors.items[i];
+        check_timers(L, &actor->entity.timers, problems);
+        for (int slot = 0; slot < COUNT_OF(actor->animator.slots); slot++)
+            check_marks(L, &actor->animator.slots[slot], problems);
+    }
+    for (int i = 0; i < world->audiences.count; i++) {
+        const Audience *audience = world->audiences.items[i];
+        for (int j = 0; j < audience->listeners.count; j++)
+            if (audience->listeners.items[j])
+                check_owned(L, &audience->listeners.items[j]->owned, "listener", problems);
+    }
+}
+
+/* Stands in for a method that play has removed, or that an owner's new class lacks. */
 static int raise_lost_method(lua_State *L) {
     raise_error(L, "the method \"%s\" is gone, but a timer, listener or montage still calls it",
                 lua_tostring(L, lua_upvalueindex(1)));

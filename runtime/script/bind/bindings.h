@@ -179,6 +179,9 @@ void push_input(lua_State *L, int actor_index);
 
 /* bind_timer.c. Each `start_` takes its arguments from `first` on, and pushes a handle. */
 void define_timers(lua_State *L);
+/* After a reload: adds a problem for each method that is gone but still due to be called by name.
+ */
+void check_methods_in_use(lua_State *L, Problems *problems);
 int start_timer(lua_State *L, Owner *owner, int first, bool repeats);
 int start_task(lua_State *L, Owner *owner, int first);
 int start_listener(lua_State *L, Owner *owner, int first);

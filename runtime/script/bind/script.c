@@ -1,5 +1,6 @@
 #include "script/bind/bindings.h"
 #include "script/bind/console.h"
+#include "script/reload/heap.h"
 #include "sim/play/play.h"
 #include <stdlib.h>
 
@@ -107,16 +108,21 @@ static void check_classes_in_use(lua_State *L, const World *world, const Content
 }
 
 bool script_load(Script *script, const Sources *sources, const char *test_path,
-                 const Content *content, Problems *problems) {
+                 const Content *content, ReloadReport *report, Problems *problems) {
     lua_State *L = vm_state(script->vm);
     size_t before = problems->reports;
     vm_collect_for_loading(script->vm);
     hooks_forget_skips(script);
     script->new_names = 0;
-    if (!modules_load(L, &(ModuleSet){sources, loads, may_require, test_path}, problems))
+    /* A test's file has to declare its tests again. */
+    ModuleSet set = {sources,   loads,  may_require,
+                     test_path, report, .rests_if_unedited = !test_path};
+    if (!modules_load(L, &set, problems))
         return false;
     class_uses_check(L, content, false, problems);
     check_classes_in_use(L, script->world, content, problems);
+    if (problems->reports == before)
+        check_methods_in_use(L, problems);
     return problems->reports == before;
 }
 
@@ -159,4 +165,8 @@ void script_begin_hash(Script *script, VmHasher *hasher) {
     console_push_variables(L);
     lua_setfield(L, -2, "console");
     vm_hasher_begin(hasher, L);
+}
+
+Hash script_code_hash(Script *script) {
+    return heap_function_places(vm_state(script->vm));
 }

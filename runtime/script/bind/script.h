@@ -1,6 +1,7 @@
 /* The game's Lua state, bound to its world: the class makers, `world`, actors and the rest. */
 #pragma once
 #include "base/hash.h"
+#include "script/reload/notes.h"
 #include "script/vm/script_error.h"
 #include "script/vm/vm_hash.h"
 #include "sim/actor/actor.h"
@@ -27,9 +28,10 @@ ScriptOutcome script_run(Script *script, void (*body)(void *context), void *cont
 
 /* Inside script_run. Loads or reloads scripts/, and the file `test_path` too if that is not NULL;
    then checks that every class which `content` names, or the world is using, exists. False, with
-   problems added, if not: the arena must then be restored or destroyed. */
+   problems added, if not: the arena must then be restored or destroyed. A reload adds what it did
+   to `report`, if there is one. */
 bool script_load(Script *script, const Sources *sources, const char *test_path,
-                 const Content *content, Problems *problems);
+                 const Content *content, ReloadReport *report, Problems *problems);
 
 /* Inside script_run, once the world has new content: updates what world.content has given out. */
 void script_refresh_content(Script *script);
@@ -39,3 +41,7 @@ void script_collect_for_play(Script *script);
 
 /* Inside script_run. Begins the hash of all the scripts' data. */
 void script_begin_hash(Script *script, VmHasher *hasher);
+
+/* Inside script_run. The deep hash is blind to code; this changes when a function takes another's
+   place. It is good only within one process. */
+Hash script_code_hash(Script *script);

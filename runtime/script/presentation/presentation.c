@@ -98,6 +98,7 @@ typedef struct {
     Presentation *presentation;
     const Sources *sources;
     const Content *content;
+    ReloadReport *report;
     Problems *problems;
     bool succeeded;
 } Load;
@@ -135,7 +136,8 @@ static void gather_classes(lua_State *L, const Presentation *presentation) {
 static void load_scripts(void *context) {
     Load *load = context;
     lua_State *L = vm_state(load->presentation->vm);
-    ModuleSet set = {load->sources, is_effect_script, is_shared_script, NULL};
+    ModuleSet set = {load->sources, is_effect_script, is_shared_script, .report = load->report,
+                     .rests_if_unedited = true};
     if (!modules_load(L, &set, load->problems) ||
         !class_uses_check(L, load->content, true, load->problems))
         return;
@@ -145,10 +147,10 @@ static void load_scripts(void *context) {
 }
 
 bool presentation_load(Presentation *presentation, const Sources *sources, const Content *content,
-                       Problems *problems) {
+                       ReloadReport *report, Problems *problems) {
     ArenaImage before = {0};
     arena_save(presentation->arena, &before);
-    Load load = {presentation, sources, content, problems, false};
+    Load load = {presentation, sources, content, report, problems, false};
     ScriptError fatal;
     if (!vm_guard(presentation->vm, load_scripts, &load, &fatal))
         problems_add(problems, "%s", fatal.message);

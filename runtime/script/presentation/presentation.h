@@ -5,6 +5,7 @@
 #include "collision/trace/trace.h"
 #include "script/presentation/fx.h"
 #include "script/presentation/hud.h"
+#include "script/reload/notes.h"
 #include "script/vm/script_error.h"
 #include "sim/actor/actor.h"
 
@@ -30,9 +31,10 @@ Presentation *presentation_create(void (*log)(void *context, const char *line), 
 void presentation_destroy(Presentation *presentation);
 
 /* Loads or reloads the effect scripts, and checks the content's CLASS_EFFECTS uses. False, with
-   problems added and nothing changed, if anything is wrong. Keeps neither argument. */
+   problems added and nothing changed, if anything is wrong. Keeps no argument. `report` may be
+   NULL. */
 bool presentation_load(Presentation *presentation, const Sources *sources, const Content *content,
-                       Problems *problems);
+                       ReloadReport *report, Problems *problems);
 
 /* Remembers the present state of the scripts, and goes back to it, as each test needs. */
 void presentation_save(Presentation *presentation);

@@ -64,6 +64,19 @@ const char *classes_complaint(lua_State *L, const char *kind, const char *name) 
                            suggestion_text(&suggestion));
 }
 
+const char *classes_place(lua_State *L, const char *kind, const char *name) {
+    push_slot(L, SLOT_LOADER);
+    lua_getfield(L, -1, "class_places");
+    lua_pushfstring(L, "%s %s", kind, name);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushliteral(L, "scripts");
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+    return lua_tostring(L, -1);
+}
+
 void classes_instantiate(lua_State *L) {
     lua_newtable(L);
     luaL_getmetafield(L, -2, "instance_metatable");

@@ -24,11 +24,11 @@ local classes = {}
 ---@type table<string, table>
 local roots = {}
 
----@param class table
----@return string
-local function class_tostring(class)
+-- In C's wrapping, or the deep hash would go on into what it has captured.
+---@type fun(class: table): string
+local class_tostring = native.offer(function(class)
   return native.metatable(class).title
-end
+end)
 
 ---@param kind string
 ---@param name string? Nil for the kind's root.

@@ -1,6 +1,8 @@
 /* The C side of modules.lua: it hands over the files, and lends powers that no script has. */
 #include "script/reload/modules.h"
-#include "script/reload/modules_heap.h"
+#include "script/reload/fold.h"
+#include "script/reload/heap.h"
+#include "script/reload/outline.h"
 #include "script/vm/vm_private.h"
 #include <lualib.h>
 
@@ -68,29 +70,96 @@ static int native_is_class(lua_State *L) {
     return 1;
 }
 
+/* (thing): its serial; or with no argument, the last one given out. */
 static int native_serial(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)vm_from(L)->counters->serial);
+    uint64_t serial = lua_isnone(L, 1) ? vm_from(L)->counters->serial : stamp_at(L, 1)->serial;
+    lua_pushinteger(L, (lua_Integer)serial);
     return 1;
 }
 
-/* (new, old): the first function takes the second's label and place in the order of keys. */
-static int native_succeed(lua_State *L) {
-    *stamp_at(L, 1) = *stamp_at(L, 2);
+/* (begins): takes serials from the range of loads, or from that of play again. */
+static int native_count_as_load(lua_State *L) {
+    VmCounters *counters = vm_from(L)->counters;
+    bool begins = lua_toboolean(L, 1);
+    uint64_t serial = counters->serial;
+    if (begins == (serial >= FIRST_SERIAL_OF_PLAY)) {
+        counters->serial = counters->other_serial;
+        counters->other_serial = serial;
+    }
+    if (begins)
+        counters->serial_before_load = counters->serial;
     return 0;
 }
 
-/* The chunk name and first line of a game's function, or nothing for any other value. */
+static int native_is_new(lua_State *L) {
+    const Stamp *stamp = stamp_at(L, 1);
+    lua_pushboolean(L, stamp && is_of_this_load(vm_from(L)->counters, stamp->serial));
+    return 1;
+}
+
+static int native_is_of_play(lua_State *L) {
+    lua_pushboolean(L, stamp_at(L, 1)->serial >= FIRST_SERIAL_OF_PLAY);
+    return 1;
+}
+
+/* (new, old): whichever lives on has the old label, and the new place in the order of keys. */
+static int native_succeed(lua_State *L) {
+    Stamp *made = stamp_at(L, 1), *old = stamp_at(L, 2);
+    if (made) {
+        made->label = old->label;
+        old->serial = made->serial;
+    }
+    return 0;
+}
+
+/* The path and the first and last lines of a function of a game's file, or nothing. */
 static int native_origin(lua_State *L) {
     if (!lua_isfunction(L, 1) || lua_iscfunction(L, 1))
         return 0;
     lua_Debug info;
     lua_settop(L, 1);
     lua_getinfo(L, ">S", &info);
-    if (text_starts_with(info.short_src, RUNTIME_CHUNK))
+    if (info.source[0] != '@')
         return 0;
-    lua_pushlstring(L, info.source, info.srclen);
+    lua_pushstring(L, info.source + 1);
     lua_pushinteger(L, info.linedefined);
-    return 2;
+    lua_pushinteger(L, info.lastlinedefined);
+    return 3;
+}
+
+static int hash_piece(lua_State *L, const void *bytes, size_t size, void *hash) {
+    (void)L;
+    *(Hash *)hash = hash_bytes(*(Hash *)hash, bytes, size);
+    return 0;
+}
+
+/* (function): a hash of it as compiled, which tells apart two that are written on one line. */
+static int native_compiled(lua_State *L) {
+    Hash hash = 0;
+    lua_dump(L, hash_piece, &hash, true);
+    lua_pushinteger(L, (lua_Integer)hash);
+    return 1;
+}
+
+/* (eagerly): whether the collector begins a cycle long before the heap has doubled. */
+static int native_collect_eagerly(lua_State *L) {
+    enum { EAGER_PAUSE = 112, USUAL_PAUSE = 200 };
+    bool eagerly = lua_toboolean(L, 1);
+    lua_gc(L, LUA_GCSETPAUSE, eagerly ? EAGER_PAUSE : USUAL_PAUSE);
+    if (eagerly)
+        lua_gc(L, LUA_GCCOLLECT);
+    return 0;
+}
+
+/* (text): its hash. */
+static int native_digest(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)hash_bytes(0, lua_tostring(L, 1), lua_rawlen(L, 1)));
+    return 1;
+}
+
+static int native_library_globals(lua_State *L) {
+    sandbox_push_library_globals(L);
+    return 1;
 }
 
 /* Lua's own `next`, for loops whose order does not matter. */
@@ -139,13 +208,31 @@ void modules_lend(lua_State *L) {
 
 void modules_open(lua_State *L) {
     static const luaL_Reg NATIVE[] = {
-        {"compile", native_compile},   {"run", native_run},
-        {"place", native_place},       {"mark_class", native_mark_class},
-        {"is_class", native_is_class}, {"serial", native_serial},
-        {"succeed", native_succeed},   {"origin", native_origin},
-        {"any_next", native_any_next}, {"metatable", native_metatable},
-        {"offer", native_offer},       {"made_since", heap_made_since},
-        {"replace", heap_replace},     {0},
+        {"compile", native_compile},
+        {"run", native_run},
+        {"place", native_place},
+        {"mark_class", native_mark_class},
+        {"is_class", native_is_class},
+        {"serial", native_serial},
+        {"count_as_load", native_count_as_load},
+        {"is_new", native_is_new},
+        {"is_of_play", native_is_of_play},
+        {"succeed", native_succeed},
+        {"origin", native_origin},
+        {"compiled", native_compiled},
+        {"library_globals", native_library_globals},
+        {"collect_eagerly", native_collect_eagerly},
+        {"digest", native_digest},
+        {"any_next", native_any_next},
+        {"metatable", native_metatable},
+        {"offer", native_offer},
+        {"census", heap_census},
+        {"replace", heap_replace},
+        {"fold", fold_tables},
+        {"take_order", fold_take_order},
+        {"mark", outline_mark},
+        {"functions", outline_functions},
+        {0},
     };
     luaL_newlib(L, NATIVE);
     luaopen_debug(L);
@@ -184,6 +271,20 @@ static void push_files(lua_State *L, const ModuleSet *set) {
     }
 }
 
+/* From the list of notes on top of the stack. */
+static void read_notes(lua_State *L, ReloadReport *report) {
+    static const char *const KINDS[] = {"applied", "left", "old code", NULL};
+    for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, -1); i++, lua_pop(L, 5)) {
+        lua_rawgeti(L, -1, i);
+        lua_getfield(L, -1, "kind");
+        lua_getfield(L, -2, "path");
+        lua_getfield(L, -3, "line");
+        lua_getfield(L, -4, "text");
+        reload_report_add(report, (NoteKind)luaL_checkoption(L, -4, NULL, KINDS),
+                          lua_tostring(L, -3), (int)lua_tointeger(L, -2), lua_tostring(L, -1));
+    }
+}
+
 bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems) {
     /* Labels given out while files load come out the same each time, and so look unedited. */
     VmCounters *counters = vm_from(L)->counters;
@@ -191,13 +292,17 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems) {
     counters->label = 0;
     push_loader_field(L, "load");
     push_files(L, set);
+    lua_pushboolean(L, set->rests_if_unedited);
     ScriptError error;
-    if (!vm_call(L, 2, 1, &error)) {
+    if (!vm_call(L, 3, 2, &error)) {
         problems_add(problems, "%s", error.message);
         return false;
     }
     if (label > counters->label)
         counters->label = label;
+    if (set->report)
+        read_notes(L, set->report);
+    lua_pop(L, 1);
     lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, -1, i);

@@ -2,6 +2,7 @@
    values kept. Call all of it inside vm_guard. */
 #pragma once
 #include "base/sources.h"
+#include "script/reload/notes.h"
 #include "script/vm/vm.h"
 
 /* Gives a new Vm its `require`. It comes before all else here. */
@@ -22,6 +23,9 @@ void classes_push_all(lua_State *L, const char *kind);
 /* NULL if the class exists. Otherwise pushes and returns words that say it does not. */
 const char *classes_complaint(lua_State *L, const char *kind, const char *name);
 
+/* Pushes and returns where the class is defined, as "path:line". */
+const char *classes_place(lua_State *L, const char *kind, const char *name);
+
 /* Replaces the class on top of the stack with a new instance: an empty table that inherits. */
 void classes_instantiate(lua_State *L);
 
@@ -33,6 +37,8 @@ typedef struct {
        tests/rig.lua. */
     bool (*may_require)(const void *context, const char *path);
     const void *context;
+    ReloadReport *report;   /* or NULL; a reload adds what it did */
+    bool rests_if_unedited; /* no file runs again unless one of them has changed */
 } ModuleSet;
 
 /* The first call loads; each later one reloads (docs/guides/live-editing.md). False, with

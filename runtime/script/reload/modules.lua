@@ -7,12 +7,12 @@
 ---@type Native
 local native = ...
 local classes = native.import("script/reload/classes")
-local survey = native.import("script/reload/reload_survey")
-local pair = native.import("script/reload/reload_pairing", survey)
-local merge = native.import("script/reload/reload_merge", survey)
+local declarations = native.import("script/reload/declarations")
+local reload = native.import("script/reload/reload", declarations)
 
 ---@class Load
 ---@field classes ClassLoad
+---@field declarations Declarations
 ---@field running string[] The files that have begun and not ended, outermost first.
 ---@field failures table<string, string> By path.
 ---@field problems string[]
@@ -22,6 +22,10 @@ local loader = {
   modules = {},
   ---@type ClassesByKind
   classes = {},
+  ---@type table Those of the files in scripts/vendor/.
+  globals = {},
+  ---@type table<string, string> As "path:line", by kind and name.
+  class_places = {},
 }
 
 ---@type table<string, string|false> The text of each file yet to run; false if it is out of reach.
@@ -30,8 +34,8 @@ local texts = {}
 ---@type Load?
 local current
 
----@type Survey? Of the files that are live.
-local surveyed
+---@type table<string, string|false> The text of every file.
+local all_texts = {}
 
 ---@type table<string, true> Files that ran only because play required them.
 local late = {}
@@ -39,7 +43,9 @@ local late = {}
 ---@param path string
 ---@return string
 local function module_name(path)
-  return (path:gsub("^scripts/", ""):gsub("%.lua$", ""):gsub("/", "."))
+  local folder = path:match("^(.+/.+)/init%.lua$")
+  local stem = folder and all_texts[folder .. ".lua"] == nil and folder or path:gsub("%.lua$", "")
+  return (stem:gsub("^scripts/", ""):gsub("/", "."))
 end
 
 -- Lua shortens a long path, and gives no place at all for some faults.
@@ -54,20 +60,49 @@ local function syntax_problem(path, message)
   return path .. ":1: " .. message:gsub("^C stack overflow$", "the code is nested too deeply")
 end
 
+-- What the marks in a file's text call, through its _ENV.
+local mark = native.offer(function(_, line, ...)
+  if not current then
+    error("attempt to call a table value", 0)
+  end
+  declarations.mark(current.declarations, current.running[#current.running], line, ...)
+end)
+native.metatable(_G).__call = mark
+
+-- The marks may hide a mistake's place, or be too much for a file at one of Lua's limits.
+---@param path string
+---@return function?, string?
+local function compile(path)
+  local chunk, message = native.compile(path, native.mark(texts[path])), nil
+  if not chunk then
+    chunk, message = native.compile(path, texts[path])
+  end
+  if chunk and path:find("^scripts/vendor/") then
+    native.debug.setupvalue(chunk, 1, loader.globals)
+  end
+  return chunk, message
+end
+
 ---@param load Load
 ---@param path string
 local function run_file(load, path)
-  local chunk, result = native.compile(path, texts[path])
-  local succeeded = false
+  local chunk, result = compile(path)
+  local succeeded, declared = false, load.declarations
+  local outer_statement, last_statement = declared.statement, nil
   if chunk then
     table.insert(load.running, path)
+    declarations.enter(declared)
     succeeded, result = native.run(chunk, module_name(path), path)
+    last_statement = declared.statement
+    declarations.enter(declared, outer_statement)
     table.remove(load.running)
   else
     result = syntax_problem(path, result)
   end
   if succeeded then
     loader.modules[path] = result == nil or result
+    declarations.add(declared, { holder = loader.modules, key = path, thing = loader.modules[path],
+      label = module_name(path), path = path, line = 1, statement = last_statement })
     texts[path] = nil
   else
     load.failures[path] = result
@@ -103,12 +138,13 @@ local function seems_to_define(path, kind, name)
   return (texts[path] or ""):find(pattern) ~= nil
 end
 
--- Runs the files, and reports what went wrong.
+-- Runs the files, and then `finish` unless something went wrong.
 ---@param paths string[]
 ---@param before_each fun()?
----@return string[] problems
-local function run_files(paths, before_each)
-  local load = { running = {}, failures = {}, problems = {} }
+---@param finish fun(declared: Declarations, roots: table, texts: table): Note[]?
+---@return string[] problems, Note[]?
+local function run_files(paths, before_each, finish)
+  local load = { running = {}, failures = {}, problems = {}, declarations = declarations.begin() }
   load.classes = classes.begin_load(function(kind, name)
     for path in pairs(texts) do
       if current == load and seems_to_define(path, kind, name) then
@@ -123,7 +159,6 @@ local function run_files(paths, before_each)
     end
     run_once(load, path)
   end
-  current = nil
   classes.finish_load(load.classes, loader.classes, function(kind, name)
     for path in pairs(load.failures) do
       if seems_to_define(path, kind, name) then
@@ -132,7 +167,11 @@ local function run_files(paths, before_each)
     end
     return false
   end, load.problems)
-  return load.problems
+  load.classes = nil
+  local notes = not load.problems[1] and finish(load.declarations, loader, all_texts)
+  current = nil
+  native.count_as_load(false)
+  return load.problems, notes or {}
 end
 
 ---@param name string
@@ -158,8 +197,12 @@ local function resolve(name)
   if type(name) ~= "string" then
     error('require needs a module\'s name, as in require "lib.motion"', 0)
   end
-  local file = name:gsub("%.", "/") .. ".lua"
-  for _, path in ipairs({ "scripts/" .. file, file:match("^tests/.*") }) do
+  local stem = name:gsub("%.", "/")
+  local paths = { "scripts/" .. stem .. ".lua", "scripts/" .. stem .. "/init.lua" }
+  if stem:find("^tests/") then
+    paths[3], paths[4] = stem .. ".lua", stem .. "/init.lua"
+  end
+  for _, path in ipairs(paths) do
     if texts[path] or loader.modules[path] ~= nil then
       return path
     elseif texts[path] == false then
@@ -174,12 +217,8 @@ end
 -- Runs a file that no other required while loading, and surveys it as though one had.
 ---@param path string
 local function require_late(path)
-  local serial = native.serial()
-  local problems = run_files({ path })
-  if surveyed then
-    survey.extend(surveyed, native.made_since(serial))
-    survey.update_roots(surveyed)
-  end
+  native.count_as_load(true)
+  local problems = run_files({ path }, nil, reload.add_late)
   if problems[1] then
     error(problems[1], 0)
   end
@@ -215,34 +254,56 @@ loader.require = native.offer(require_module)
 function loader.define_kind(kind)
   loader.classes[kind] = {}
   local function make(name, parent_name)
-    return classes.define(current and current.classes, loader.classes, kind, name, parent_name)
+    local load = current and current.classes
+    local class = classes.define(load, loader.classes, kind, name, parent_name)
+    if current then
+      local place = native.place()
+      loader.class_places[kind .. " " .. name] = place
+      local path, line = place:match("^(.*):(%d+)$")
+      declarations.add(current.declarations, { holder = loader.classes[kind], key = name,
+        thing = class, label = name, path = path or "?", line = tonumber(line) or 1 })
+    end
+    return class
   end
   return classes.define_kind(kind), native.offer(make)
 end
 
+---@param files table<string, string|false>
+---@return boolean
+local function is_unedited(files)
+  for path, text in pairs(files) do
+    if all_texts[path] ~= text then
+      return false
+    end
+  end
+  for path in pairs(all_texts) do
+    if files[path] == nil then
+      return false
+    end
+  end
+  return next(files) ~= nil
+end
+
 ---@param files table<string, string|false> Every script's text; false if it is out of reach.
 ---@param paths string[] Those that run by themselves.
----@return string[] problems
-function loader.load(files, paths)
-  local old, serial = surveyed, native.serial()
-  surveyed = nil -- out of the heap walks' way
-  texts, loader.modules, loader.classes = files, {}, classes.none()
+---@param rests_if_unedited boolean
+---@return string[] problems, Note[]
+function loader.load(files, paths, rests_if_unedited)
+  if rests_if_unedited and is_unedited(files) then
+    return {}, {}
+  end
+  native.count_as_load(true)
+  texts, all_texts = {}, files
+  for path, text in pairs(files) do
+    texts[path] = text
+  end
+  -- A reload's last step puts the live tables back in these places.
+  loader.modules, loader.classes, loader.globals = {}, classes.none(), native.library_globals()
+  native.metatable(loader.globals).__call = mark
   for path in pairs(late) do
     table.insert(paths, path)
   end
-  local problems = run_files(paths, native.renew_time)
-  if problems[1] then
-    return problems
-  end
-  native.renew_time()
-  local new = survey.empty(loader.modules, loader.classes)
-  survey.extend(new, native.made_since(serial))
-  surveyed = new
-  if old then
-    -- This reaches the new survey and the loader's own tables too, so they name the live things.
-    native.replace(merge(pair(new, old)))
-  end
-  return problems
+  return run_files(paths, native.renew_time, reload.finish)
 end
 
 return loader

@@ -73,7 +73,11 @@ static void offer_locals(lua_State *L, Suggestion *suggestion) {
     lua_pop(L, 1);
 }
 
-static int refuse_global_read(lua_State *L) {
+static int read_missing_global(lua_State *L) {
+    push_slot(L, SLOT_LIBRARY_GLOBALS);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) != LUA_TNIL)
+        return 1;
     Suggestion suggestion = {.wanted = vm_tostring(L, 2)};
     for (int i = 0; i < COUNT_OF(WITHHELD); i++) {
         if (strcmp(suggestion.wanted, WITHHELD[i].name) == 0)
@@ -111,9 +115,31 @@ void vm_define_global(lua_State *L, const char *name) {
     lua_pop(L, 1);
 }
 
-void sandbox_refuse_collector_key(lua_State *L, const char *key) {
-    if (strcmp(key, "__gc") == 0 || strcmp(key, "__mode") == 0)
-        luaL_error(L, "%s is not offered to scripts: collection differs from run to run", key);
+static int read_library_global(lua_State *L) {
+    if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "_G") == 0) {
+        lua_pushvalue(L, 1);
+        return 1;
+    }
+    push_slot(L, SLOT_GLOBALS);
+    lua_pushvalue(L, 2);
+    lua_rawget(L, -2);
+    return 1;
+}
+
+void sandbox_push_library_globals(lua_State *L) {
+    lua_newtable(L);
+    lua_createtable(L, 0, 3);
+    lua_pushcfunction(L, read_library_global);
+    lua_setfield(L, -2, "__index");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    set_slot(L, SLOT_LIBRARY_GLOBALS);
+}
+
+void sandbox_refuse_finalizer(lua_State *L) {
+    luaL_error(L, "__gc is not offered to scripts: collection differs from run to run");
 }
 
 bool sandbox_push_metatable(lua_State *L, int index) {
@@ -129,8 +155,14 @@ static int base_rawset(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 3);
     luaL_argcheck(L, !has_role(L, 1, ROLE_SEALED), 1, "the table is read-only");
-    if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && has_role(L, -1, ROLE_GUARD))
-        sandbox_refuse_collector_key(L, lua_tostring(L, 2));
+    if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && has_role(L, -1, ROLE_GUARD)) {
+        if (strcmp(lua_tostring(L, 2), "__gc") == 0)
+            sandbox_refuse_finalizer(L);
+        if (strcmp(lua_tostring(L, 2), "__mode") == 0) {
+            lua_settop(L, 1);
+            return 1;
+        }
+    }
     if (!lua_isnil(L, 3))
         order_note_new_key(L, 1);
     lua_settop(L, 3);
@@ -147,13 +179,17 @@ static int base_getmetatable(lua_State *L) {
     return 1;
 }
 
-/* Lua heeds a __mode that is added later, so a plain metatable is given a guard against one. */
+/* A weak table would show when the collector ran, so __mode is taken out and the table stays
+   strong. Lua heeds one that is added later, so a plain metatable is given a guard against that. */
 static void vet_metatable(lua_State *L, int index) {
-    static const char *const KEYS[] = {"__gc", "__mode"};
-    for (int i = 0; i < COUNT_OF(KEYS); i++) {
-        lua_pushstring(L, KEYS[i]);
-        if (lua_rawget(L, index) != LUA_TNIL)
-            sandbox_refuse_collector_key(L, KEYS[i]);
+    lua_pushliteral(L, "__gc");
+    if (lua_rawget(L, index) != LUA_TNIL)
+        sandbox_refuse_finalizer(L);
+    lua_pushliteral(L, "__mode");
+    if (lua_rawget(L, index) != LUA_TNIL) {
+        lua_pushliteral(L, "__mode");
+        lua_pushnil(L);
+        lua_rawset(L, index);
     }
     if (!sandbox_push_metatable(L, index)) {
         push_slot(L, SLOT_METATABLE_GUARD);
@@ -266,7 +302,7 @@ void sandbox_open(lua_State *L) {
     vec3_open(L);
 
     lua_createtable(L, 0, 1);
-    lua_pushcfunction(L, refuse_global_read);
+    lua_pushcfunction(L, read_missing_global);
     lua_setfield(L, -2, "__index");
     lua_setmetatable(L, -2);
     vm_seal(L, "_G");

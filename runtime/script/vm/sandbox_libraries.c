@@ -166,7 +166,11 @@ void sandbox_open_libraries(lua_State *L) {
     luaopen_table(L);
     luaL_setfuncs(L, TABLE, 0);
     mark_interruptible(L, (const char *[]){"concat", "insert", "move", "remove", "unpack", NULL});
+    lua_getfield(L, -1, "unpack"); /* libraries look for it where Lua 5.1 had it */
+    lua_setfield(L, -3, "unpack");
     publish(L, "table");
+    lua_pushboolean(L, false); /* tells class libraries to share no global with one another */
+    lua_setfield(L, -2, "class_commons");
 
     luaopen_math(L);
     luaL_setfuncs(L, MATH, 0);

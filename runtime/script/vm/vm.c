@@ -128,6 +128,7 @@ Vm *vm_create(VmSetup setup) {
     Vm *vm = memory_alloc(sizeof *vm);
     vm->setup = setup;
     vm->counters = arena_alloc(setup.arena, sizeof *vm->counters);
+    vm->counters->other_serial = FIRST_SERIAL_OF_PLAY;
     vm->watchdog = (Watchdog){.on_late = on_late,
                               .context = vm,
                               .allowed_periods = SCRIPT_SECONDS * WATCHDOG_PERIODS_PER_SECOND};

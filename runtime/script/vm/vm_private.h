@@ -15,7 +15,7 @@ typedef enum {
     ROLE_SEALED,
     ROLE_SCRIPT_COROUTINE,
     /* Two metatables that we put on tables with none, and that scripts never see. */
-    ROLE_GUARD,   /* refuses __gc and __mode in a script's metatable */
+    ROLE_GUARD,   /* keeps __gc and __mode out of a script's metatable */
     ROLE_TRIPWIRE /* goes when a key is added; see order_traversal.c */
 } StampRole;
 
@@ -23,7 +23,8 @@ typedef enum {
    since hashing and reloading use some up. What scripts see in `tostring` is the label, given out
    on first use, which therefore depends on nothing but what scripts did. */
 typedef struct {
-    uint64_t serial : 40;
+    uint64_t serial : 39;
+    uint64_t is_met : 1; /* only during a walk of the heap */
     uint64_t label : 21;
     uint64_t role : 3;
 } Stamp;
@@ -31,9 +32,14 @@ typedef struct {
 /* See vm_collector.c. */
 typedef enum { PACE_USUAL, PACE_YOUNG, PACE_GENTLE } CollectorPace;
 
+/* What files make as they load counts from 1, and what play makes from here. So the first sorts
+   before the second however many saves there have been. */
+#define FIRST_SERIAL_OF_PLAY ((uint64_t)1 << 36)
+
 /* The part of a Vm that snapshots hold. */
 typedef struct {
-    uint64_t serial;
+    uint64_t serial, other_serial; /* the last of the range in use, and of the other */
+    uint64_t serial_before_load;
     uint32_t label;
     int cursor_count, ranked_count;
     bool loading;
@@ -41,9 +47,14 @@ typedef struct {
     int old_kb; /* the heap's size when PACE_YOUNG began */
 } VmCounters;
 
+static inline bool is_of_this_load(const VmCounters *counters, uint64_t serial) {
+    return serial > counters->serial_before_load && serial < FIRST_SERIAL_OF_PLAY;
+}
+
 /* Values kept in the registry. Each starts as an empty table. */
 typedef enum {
     SLOT_GLOBALS,         /* behind the sealed view that scripts have */
+    SLOT_LIBRARY_GLOBALS, /* those that the files in scripts/vendor/ have assigned */
     SLOT_METATABLE_GUARD, /* the metatable of scripts' metatables */
     SLOT_CURSORS,         /* table -> where `next` has got to in it */
     SLOT_FUNCTION_RANKS,  /* C function without upvalues -> its place in the order of keys */
@@ -157,8 +168,12 @@ void vec3_open(lua_State *L);
 
 void sandbox_open(lua_State *L);
 
-/* Raises for __gc and __mode. */
-void sandbox_refuse_collector_key(lua_State *L, const char *key);
+/* Raises the error for __gc. */
+void sandbox_refuse_finalizer(lua_State *L);
+
+/* Pushes new globals for the files of libraries: a table that they may write, in which whatever is
+   missing is one of the usual globals, or nil. The game's own files can read it too. */
+void sandbox_push_library_globals(lua_State *L);
 
 /* lua_getmetatable, blind to guards and tripwires. */
 bool sandbox_push_metatable(lua_State *L, int index);

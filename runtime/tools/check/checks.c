@@ -67,7 +67,7 @@ static void load_game(void *context) {
     Content without_uses = *bench->content;
     without_uses.class_uses.count = 0;
     bench->game_loaded =
-        script_load(bench->script, &bench->runnable, NULL, &without_uses, &problems);
+        script_load(bench->script, &bench->runnable, NULL, &without_uses, NULL, &problems);
     for (int i = 0; i < problems.count; i++)
         problems_add(&bench->findings->problems, "%s", problems.items[i]);
     problems_clear(&problems);
@@ -132,9 +132,9 @@ void checks_examine(const Sources *sources, const Content *content, Findings *fi
     Content without_uses = *content;
     without_uses.class_uses.count = 0;
     bench.effects_loaded =
-        presentation_load(presentation, &bench.runnable, &without_uses, &findings->problems);
+        presentation_load(presentation, &bench.runnable, &without_uses, NULL, &findings->problems);
     if (bench.effects_loaded)
-        presentation_load(presentation, &bench.runnable, content, &findings->problems);
+        presentation_load(presentation, &bench.runnable, content, NULL, &findings->problems);
     presentation_destroy(presentation);
     ScriptError error;
     if (opened && run(&bench, examine_text, &error))

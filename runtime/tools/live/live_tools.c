@@ -134,7 +134,7 @@ static void go_on(LiveTools *tools, bool other_way) {
     PlayMode mode = time_control_mode(time);
     bool watches = time->only_watches || time->loop_last ? !other_way : other_way;
     if (mode == PLAY_HALTED && !other_way)
-        announce(tools, "The next tick fails. Save a fix, or go back.");
+        announce(tools, "The next tick fails. Save a fix, go back, or restart with Shift+F5.");
     else if (mode != PLAY_PAUSED && !other_way)
         time_control_pause(time);
     else if (watches || tools->tests)
@@ -172,6 +172,19 @@ static void show_next_test(LiveTools *tools, int direction) {
     session_restart(time->session);
 }
 
+/* The new game plays from its first tick, wherever the old one stood. */
+static void restart(LiveTools *tools) {
+    TimeControl *time = &tools->time;
+    if (!session_start_over(time->session))
+        return;
+    time->loop_first = time->loop_last = 0;
+    time->paused = false;
+    time->watching = time->only_watches;
+    time->shown_tick = 0;
+    tools->inspected = tools->visited = 0;
+    tools->lane_first = 0;
+}
+
 static void serve(LiveTools *tools, const ToolRequest *request) {
     TimeControl *time = &tools->time;
     int direction = request->amount < 0 ? -1 : 1;
@@ -192,6 +205,7 @@ static void serve(LiveTools *tools, const ToolRequest *request) {
     case TOOL_INSPECT: inspect(tools, (ActorId)request->amount); break;
     case TOOL_CONSOLE: printf("The console is %s.\n", request->amount ? "open" : "closed"); break;
     case TOOL_RUN_LINE: run_line(tools, request->text); break;
+    case TOOL_RESTART:
     case TOOL_NEXT_TEST:
     case TOOL_NONE: break;
     }
@@ -276,6 +290,8 @@ void live_tools_update(LiveTools *tools) {
             request->tool != TOOL_NEXT_TEST && (tools->is_touched || request->tool != TOOL_SLOWER);
         if (request->tool == TOOL_NEXT_TEST)
             show_next_test(tools, (int)request->amount);
+        else if (request->tool == TOOL_RESTART)
+            restart(tools);
         else if (session->game)
             serve_in_game(tools, request);
         follow_session(tools);

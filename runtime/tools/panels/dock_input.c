@@ -15,12 +15,13 @@ typedef struct {
     int64_t amount, shifted_amount;
     bool repeats;
     bool is_the_games; /* while play is live */
+    Tool shifted_tool; /* if it is another */
 } ToolKey;
 
 static const ToolKey KEYS[] = {
     {SDL_SCANCODE_F2, "F2", .tool = TOOL_INSPECTOR},
     {SDL_SCANCODE_F4, "F4", TOOL_SLOWER, 1, -1, .repeats = false},
-    {SDL_SCANCODE_F5, "F5", .tool = TOOL_PAUSE},
+    {SDL_SCANCODE_F5, "F5", .tool = TOOL_PAUSE, .shifted_tool = TOOL_RESTART},
     {SDL_SCANCODE_F6, "F6", TOOL_STEP, -1, -TICK_RATE, .repeats = true},
     {SDL_SCANCODE_F7, "F7", TOOL_STEP, 1, TICK_RATE, .repeats = true},
     {SDL_SCANCODE_F8, "F8", .tool = TOOL_LOOP},
@@ -28,14 +29,14 @@ static const ToolKey KEYS[] = {
     {SDL_SCANCODE_F10, "F10", .tool = TOOL_OTHER_WAY},
     {SDL_SCANCODE_F12, "F12", TOOL_NEXT_ACTOR, 1, -1, .repeats = true},
     {SDL_SCANCODE_GRAVE, "`", .tool = TOOL_CONSOLE},
-    {SDL_SCANCODE_LEFT, "Left", TOOL_STEP, -1, -TICK_RATE, true, true},
-    {SDL_SCANCODE_RIGHT, "Right", TOOL_STEP, 1, TICK_RATE, true, true},
-    {SDL_SCANCODE_UP, "Up", TOOL_SEEK_MARK, -1, -1, true, true},
-    {SDL_SCANCODE_DOWN, "Down", TOOL_SEEK_MARK, 1, 1, true, true},
-    {SDL_SCANCODE_HOME, "Home", TOOL_SEEK, 0, 0, false, true},
-    {SDL_SCANCODE_END, "End", TOOL_SEEK, INT32_MAX, INT32_MAX, false, true},
-    {SDL_SCANCODE_PAGEUP, "PgUp", TOOL_NEXT_TEST, -1, -1, false, true},
-    {SDL_SCANCODE_PAGEDOWN, "PgDn", TOOL_NEXT_TEST, 1, 1, false, true},
+    {SDL_SCANCODE_LEFT, "Left", TOOL_STEP, -1, -TICK_RATE, true, .is_the_games = true},
+    {SDL_SCANCODE_RIGHT, "Right", TOOL_STEP, 1, TICK_RATE, true, .is_the_games = true},
+    {SDL_SCANCODE_UP, "Up", TOOL_SEEK_MARK, -1, -1, true, .is_the_games = true},
+    {SDL_SCANCODE_DOWN, "Down", TOOL_SEEK_MARK, 1, 1, true, .is_the_games = true},
+    {SDL_SCANCODE_HOME, "Home", TOOL_SEEK, 0, 0, false, .is_the_games = true},
+    {SDL_SCANCODE_END, "End", TOOL_SEEK, INT32_MAX, INT32_MAX, false, .is_the_games = true},
+    {SDL_SCANCODE_PAGEUP, "PgUp", TOOL_NEXT_TEST, -1, -1, false, .is_the_games = true},
+    {SDL_SCANCODE_PAGEDOWN, "PgDn", TOOL_NEXT_TEST, 1, 1, false, .is_the_games = true},
 };
 
 const char *tool_key_name(Tool tool, int amount) {
@@ -48,9 +49,12 @@ const char *tool_key_name(Tool tool, int amount) {
 static bool refuse_tool_key(void *view, Devices *devices, SDL_Window *window,
                             const SDL_Event *event) {
     (void)devices, (void)window;
-    for (int i = 0; i < COUNT_OF(KEYS) && event->type == SDL_KEYDOWN && !event->key.repeat; i++)
+    for (int i = 0; i < COUNT_OF(KEYS) && event->type == SDL_KEYDOWN && !event->key.repeat; i++) {
+        bool restarts = KEYS[i].shifted_tool == TOOL_RESTART && event->key.keysym.mod & KMOD_SHIFT;
         if (KEYS[i].key == event->key.keysym.scancode && !KEYS[i].is_the_games)
-            view_log(view, TOOLS_ARE_OFF);
+            view_log(view, restarts ? "A network game restarts only when its host starts it again."
+                                    : TOOLS_ARE_OFF);
+    }
     return false;
 }
 
@@ -93,9 +97,10 @@ static bool press_tool_key(Dock *dock, Devices *devices, const SDL_KeyboardEvent
         /* Shift and the backquote is the ~ of ~=. */
         if (key->tool == TOOL_CONSOLE && types && shifted)
             return false;
+        Tool tool = shifted && key->shifted_tool ? key->shifted_tool : key->tool;
         if (key->repeats || !event->repeat)
             ask(dock, devices,
-                (ToolRequest){.tool = key->tool, shifted ? key->shifted_amount : key->amount});
+                (ToolRequest){.tool = tool, shifted ? key->shifted_amount : key->amount});
         return true;
     }
     return false;

@@ -7,6 +7,7 @@
 typedef enum {
     TOOL_NONE,
     TOOL_PAUSE,      /* or go on */
+    TOOL_RESTART,    /* the level, under the newest files */
     TOOL_OTHER_WAY,  /* go on, by watching where TOOL_PAUSE would play, and the reverse */
     TOOL_STEP,       /* by `amount` ticks, either way */
     TOOL_SCRUB,      /* to tick `amount`, with more to come */

@@ -1,4 +1,5 @@
 #include "tools/session/session.h"
+#include "platform/output.h"
 #include "timeline/replay.h"
 #include "tools/test/recorded_test.h"
 #include <stdlib.h>
@@ -42,23 +43,31 @@ static void start_replay(Session *session, const Generation *generation, Problem
 static void start_recording(Session *session) {
     Problems problems = {0};
     const InputLog *log = timeline_log(session->timeline);
-    session->recorder =
-        recorder_create(session->record_path, log, &log->end, session->game, &problems);
+    const char *path = session->next_record_path ? session->next_record_path : session->record_path;
+    session->recorder = recorder_create(path, log, &log->end, session->game, &problems);
     session->record_failed = !session->recorder;
     timeline_set_recorder(session->timeline, session->recorder);
     show_problems(session, &problems, "Nothing is being recorded");
 }
 
-static void start_play(Session *session, Generation *generation, Problems *problems) {
+/* NULL, with problems added, if it does not start. */
+static Game *make_game(const Session *session, GameSetup setup, Generation *generation,
+                       Problems *problems) {
     const SessionDriver *driver = session->setup.driver;
-    Game *game = driver ? driver->create(driver->context, generation, problems)
-                        : game_create(generation, session->setup.game, problems);
+    if (driver)
+        return driver->create(driver->context, generation, problems);
+    Game *game = game_create(generation, setup, problems);
+    if (!game || game_start(game, session->setup.level, 1, problems))
+        return game;
+    game_destroy(game);
+    return NULL;
+}
+
+/* `game` may be NULL. */
+static void start_play(Session *session, Game *game) {
+    const SessionDriver *driver = session->setup.driver;
     if (!game)
         return;
-    if (!driver && !game_start(game, session->setup.level, 1, problems)) {
-        game_destroy(game);
-        return;
-    }
     session->game = game;
     session->timeline = timeline_create(game);
     if (session->setup.only_forward)
@@ -67,6 +76,14 @@ static void start_play(Session *session, Generation *generation, Problems *probl
         timeline_set_stepper(session->timeline, driver->step, driver->context);
     if (session->record_path)
         start_recording(session);
+}
+
+static void note_accepted(Session *session, const Generation *generation) {
+    problems_print(&generation->content->warnings, stderr);
+    session->halted = false;
+    if (session->setup.advises)
+        background_check_examine(&session->background_check, session->folder.path,
+                                 session->folder.with_tests);
 }
 
 static void apply(Session *session, Generation *generation, Problems *problems) {
@@ -78,34 +95,59 @@ static void apply(Session *session, Generation *generation, Problems *problems) 
     else if (session->setup.replay)
         start_replay(session, session->setup.as_recorded ? NULL : generation, problems);
     else
-        start_play(session, generation, problems);
-    if (problems->count == 0) {
-        problems_print(&generation->content->warnings, stderr);
-        session->halted = false;
-        if (session->setup.advises)
-            background_check_examine(&session->background_check, session->folder.path,
-                                     session->folder.with_tests);
-    }
+        start_play(session, make_game(session, session->setup.game, generation, problems));
+    if (problems->count == 0)
+        note_accepted(session, generation);
+}
+
+static void log_line(const Session *session, const char *line) {
+    const GameSetup *game = &session->setup.game;
+    if (game->log)
+        game->log(game->log_context, line);
+}
+
+/* Whether files that were refused are sound, and only do not fit the game as it stands. */
+static bool would_start(const Session *session, Generation *generation) {
+    if (!generation || session->setup.driver || session->setup.replay ||
+        session->setup.only_forward)
+        return false;
+    Problems problems = {0};
+    GameSetup unheard = {.seed = session->setup.game.seed,
+                         .presents = session->setup.game.presents};
+    Game *game = make_game(session, unheard, generation, &problems);
+    problems_clear(&problems);
+    if (game)
+        game_destroy(game);
+    return game != NULL;
+}
+
+static const char *status_of_refusal(const Session *session, Generation *generation) {
+    if (!session->game)
+        return NOT_STARTED;
+    if (would_start(session, generation))
+        return "Not reloaded; Shift+F5 restarts the level under these files";
+    return session->halted ? "Not reloaded; play is still paused" : NOT_RELOADED;
 }
 
 /* Releases the save. One that changes nothing still lifts a halt or takes away an old problem. */
 static void take_save(Session *session, Save *save) {
-    const GameSetup *game = &session->setup.game;
     bool was_playing = session->game != NULL;
     if (!save->is_unchanged || session->problem.text) {
         kept_problem_clear(&session->problem);
+        if (was_playing)
+            reload_report_clear(&session->game->reload_report);
         Generation *generation = save_load(save, session->folder.names);
         if (generation)
             apply(session, generation, &save->problems);
-        generation_release(generation);
-        const char *status = !session->game    ? NOT_STARTED
-                             : session->halted ? "Not reloaded; play is still paused"
-                                               : NOT_RELOADED;
-        if (save->problems.count)
+        if (save->problems.count) {
             kept_problem_report(&session->problem, problems_text(&save->problems), &save->sources,
-                                status);
-        else if (was_playing && game->log)
-            game->log(game->log_context, "Reloaded.");
+                                status_of_refusal(session, generation));
+        } else if (was_playing) {
+            char *text = reload_report_text(&session->game->reload_report, "Reloaded");
+            log_line(session, text);
+            free(text);
+        }
+        generation_release(generation);
     }
     save_free(save);
 }
@@ -138,7 +180,8 @@ bool session_destroy(Session *session) {
     Problems problems = {0};
     end_game(session);
     bool recorded = (!session->recorder || recorder_close(session->recorder, &problems)) &&
-                    !session->record_failed;
+                    !session->record_failed && !session->recording_was_lost;
+    free(session->next_record_path);
     problems_print(&problems, stderr);
     problems_clear(&problems);
     background_check_free(&session->background_check);
@@ -163,6 +206,53 @@ void session_take_saves(Session *session) {
 void session_restart(Session *session) {
     end_game(session);
     begin_game(session);
+}
+
+/* What was played before a restart may be just what was worth keeping. */
+static void move_to_next_recording(Session *session) {
+    Problems problems = {0};
+    session->recording_was_lost |=
+        session->record_failed ||
+        (session->recorder && !recorder_close(session->recorder, &problems));
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
+    session->recorder = NULL;
+    const char *path = session->record_path, *ending = text_ends_with(path, ".rec") ? ".rec" : "";
+    char *stem = text_copy_part(path, strlen(path) - strlen(ending));
+    free(session->next_record_path);
+    session->next_record_path = output_free_name(stem, ending);
+    free(stem);
+}
+
+bool session_start_over(Session *session) {
+    if (!session->game || session->setup.driver || session->setup.replay) {
+        session_restart(session);
+        return session->game != NULL;
+    }
+    Save save = game_folder_read(&session->folder, NULL);
+    Generation *generation = save_load(&save, session->folder.names);
+    Game *game =
+        generation ? make_game(session, session->setup.game, generation, &save.problems) : NULL;
+    kept_problem_clear(&session->problem);
+    if (game) {
+        end_game(session);
+        if (session->record_path)
+            move_to_next_recording(session);
+        session->start_count++;
+        start_play(session, game);
+        note_accepted(session, generation);
+        char *line = text_copy("Restarted.");
+        if (session->recorder)
+            text_append(&line, " Now recording to %s.", session->next_record_path);
+        log_line(session, line);
+        free(line);
+    } else {
+        kept_problem_report(&session->problem, problems_text(&save.problems), &save.sources,
+                            "Not restarted; the game is as it was");
+    }
+    generation_release(generation);
+    save_free(&save);
+    return game != NULL;
 }
 
 bool session_runs(const Session *session) {

@@ -40,6 +40,8 @@ typedef struct {
     Game *game;              /* NULL until the files have loaded */
     Timeline *timeline;      /* likewise */
     const char *record_path; /* or NULL */
+    char *next_record_path;  /* in its place, once the level has been restarted */
+    bool recording_was_lost; /* one from before a restart is not whole */
     Recorder *recorder;      /* or NULL */
     bool record_failed;      /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
@@ -65,6 +67,11 @@ void session_take_saves(Session *session);
 
 /* Ends the game, and begins another from the folder's files. */
 void session_restart(Session *session);
+
+/* The designer's way out: the level starts again under the folder's files, with no history, and a
+   recording goes on in a new file. False if they do not load, which leaves a game of one's own as
+   it was. */
+bool session_start_over(Session *session);
 
 /* Whether there is a game and it can step. */
 bool session_runs(const Session *session);

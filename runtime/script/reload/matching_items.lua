@@ -1,0 +1,144 @@
+-- Matches things whose only name is a place in a list, or among a table's keys. Each is known by
+-- what is written for it; its place counts only where it cannot have moved unseen.
+
+---@type Native, table
+local native, written = ...
+
+---@class Item
+---@field thing any
+---@field position integer? Nil for one that an earlier save deleted.
+---@field spelling Spelling
+
+---@param of Survey
+---@param partners table
+---@return boolean
+local function is_free(of, partners, thing)
+  return of.start[thing] ~= nil and not partners[thing] and not of.place[thing]
+end
+
+---@param of Survey
+---@param partners table
+---@param things any[]
+---@param items Item[]
+---@param is_placed boolean
+---@return Item[]
+local function add_free_items(of, partners, things, items, is_placed)
+  for position, thing in ipairs(things) do
+    native.renew_time()
+    if is_free(of, partners, thing) then
+      items[#items + 1] = { thing = thing, position = is_placed and position or nil,
+        spelling = written.spell(of, thing) }
+    end
+  end
+  return items
+end
+
+-- Plain data stays in its place while it keeps its strings, and so does whatever is unedited. This
+-- settles most of a long list without keeping anything about each item.
+---@param self Matching
+---@param link fun(self: Matching, new: any, old: any)
+---@param is_same fun(new: Spelling, old: Spelling): boolean
+local function link_in_place(self, link, things, old_things, is_same)
+  for position, thing in ipairs(things) do
+    native.renew_time()
+    local old = old_things[position]
+    if is_free(self.new, self.old_of, thing) and is_free(self.old, self.new_of, old)
+      and is_same(written.spell(self.new, thing), written.spell(self.old, old)) then
+      link(self, thing, old)
+    end
+  end
+end
+
+---@type fun(new: Spelling, old: Spelling): boolean
+local function is_unedited_or_plain(new, old)
+  return new.whole == old.whole or not (new.has_code or old.has_code) and new.strings == old.strings
+end
+
+---@type fun(new: Spelling, old: Spelling): boolean
+local function has_same_shape(new, old)
+  return new.shape == old.shape
+end
+
+---@param items Item[]
+---@param partners table
+---@param aspect "whole"|"shape"|"strings"
+---@return table<integer, Item[]> By that hash.
+local function group(items, partners, aspect)
+  local groups = {}
+  for _, item in ipairs(items) do
+    native.renew_time()
+    local hash = not partners[item.thing] and item.spelling[aspect]
+    if groups[hash] then
+      table.insert(groups[hash], item)
+    elseif hash then
+      groups[hash] = { item }
+    end
+  end
+  return groups
+end
+
+-- Items that are wholly alike go in order. Any others must have no rival, though one that is there
+-- comes before one that was deleted.
+---@param self Matching
+---@param link fun(self: Matching, new: any, old: any)
+---@param aspect "whole"|"shape"|"strings"
+local function link_alike(self, link, items, old_items, aspect)
+  local groups = group(items, self.old_of, aspect)
+  local old_groups = group(old_items, self.new_of, aspect)
+  for _, item in ipairs(items) do
+    native.renew_time()
+    local hash = (aspect ~= "shape" or item.spelling.has_code) and item.spelling[aspect]
+    local news, olds = groups[hash], old_groups[hash]
+    if olds and news and news[1] == item then
+      local has_rival = news[2] or olds[2] and (olds[2].position or not olds[1].position)
+      for index = 1, aspect ~= "whole" and has_rival and 0 or math.min(#news, #olds) do
+        link(self, news[index].thing, olds[index].thing)
+      end
+    end
+  end
+end
+
+---@param items Item[]
+---@param partners table
+---@return Item?
+local function only_one_left(items, partners)
+  local left
+  for _, item in ipairs(items) do
+    if item.position and not partners[item.thing] then
+      if left then
+        return nil
+      end
+      left = item
+    end
+  end
+  return left
+end
+
+---@param self Matching
+---@param link fun(self: Matching, new: any, old: any)
+---@param things any[]
+---@param old_things any[]
+---@param former any[]? Items that earlier saves deleted.
+return function(self, link, things, old_things, former)
+  local kept_length = #things == #old_things
+  if kept_length then
+    link_in_place(self, link, things, old_things, is_unedited_or_plain)
+  end
+  local items = add_free_items(self.new, self.old_of, things, {}, true)
+  if not items[1] then
+    return
+  end
+  local old_items = add_free_items(self.old, self.new_of, old_things, {}, true)
+  add_free_items(self.old, self.new_of, former or {}, old_items, false)
+  link_alike(self, link, items, old_items, "whole")
+  if kept_length then
+    link_in_place(self, link, things, old_things, has_same_shape)
+  end
+  link_alike(self, link, items, old_items, "shape")
+  link_alike(self, link, items, old_items, "strings")
+  local item, old = only_one_left(items, self.old_of), only_one_left(old_items, self.new_of)
+  if kept_length and item and old and item.position == old.position
+    and item.spelling.strings == old.spelling.strings then
+    link(self, item.thing, old.thing)
+  end
+end
