@@ -222,6 +222,7 @@ static void end_look(Arena *arena) {
 void arena_save(Arena *arena, ArenaImage *image) {
     arena_image_free(image); /* first, so that its pages can be used again */
     begin_look(arena);
+    arena->written_bytes += arena->ledger->used - arena->mirror.size;
     arena_image_read(&arena->mirror, (char *)arena->ledger, arena->ledger->used, arena->written);
     arena_image_share(image, &arena->mirror);
     end_look(arena);

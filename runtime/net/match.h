@@ -9,7 +9,7 @@
 enum { REPLAY_SECONDS = 30 };
 
 /* A deep hash that is under way gets this much work, a few milliseconds, every so many ticks. */
-enum { HASHING_WORK = 60000, HASHING_INTERVAL = 15 };
+enum { HASHING_WORK = 30000, HASHING_INTERVAL = 10 };
 
 typedef struct {
     bool presents;

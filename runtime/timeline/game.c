@@ -144,6 +144,8 @@ ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) 
     Profile *profile = script_profile(game->script);
     double began = profile ? clock_seconds() : 0;
     ScriptOutcome outcome = script_run(game->script, step, &(Step){game->world, input}, error);
+    if (outcome != SCRIPT_FATAL && !game->quiet) /* a guessed tick would pay for it many times */
+        script_review_collector(game->script);
     if (profile) {
         profile->ticks++;
         profile->tick_seconds += clock_seconds() - began;

@@ -4,8 +4,8 @@
 
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 
-/* The first keyframe and the present may share nothing, and a reload may come between. */
-enum { DEFAULT_LEAST_HEAPS = 4 };
+/* The first keyframe and the present may share nothing, and those between need room too. */
+enum { DEFAULT_LEAST_HEAPS = 3 };
 
 Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor) {
     Timeline *timeline = memory_alloc(sizeof *timeline);

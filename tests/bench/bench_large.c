@@ -5,7 +5,7 @@
 #include "timeline/timeline.h"
 #include "tools/inspect/inspect.h"
 
-enum { ITEMS = 125000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61, GAME_COUNT = 2 };
+enum { ITEMS = 125000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };
 
 static double milliseconds_since(double start) {
     return (clock_cpu_seconds() - start) * 1000;
@@ -38,11 +38,17 @@ static double longest_step_back(Timeline *timeline) {
 
 typedef enum { NO_GARBAGE, BRIEF_GARBAGE, LASTING_GARBAGE } Garbage;
 
-static void measure_play(Generation *files, Garbage garbage, int minutes) {
-    static const char *const WITH[] = {"", " with brief garbage", " with lasting garbage"};
-    Game *game = rig_start(files, (GameSetup){.seed = 1}, 1);
+static const char *const WITH[] = {"", " with brief garbage", " with lasting garbage"};
+
+static Game *start_game(Generation *files, uint16_t players, Garbage garbage) {
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, players);
     if (garbage)
         rig_start_garbage(game, garbage == LASTING_GARBAGE);
+    return game;
+}
+
+static void measure_play(Generation *files, Garbage garbage, int minutes) {
+    Game *game = start_game(files, 1, garbage);
     Timeline *timeline = timeline_create(game);
     Bot bot = {.random = {1}};
     double start = clock_cpu_seconds();
@@ -77,11 +83,11 @@ static void measure_idle_server(Generation *files) {
     listener->destroy(listener);
 }
 
-static void measure_rollback(Generation *files, int players) {
+static void measure_rollback(Generation *files, int players, Garbage garbage) {
     uint16_t mask = (uint16_t)((1U << players) - 1);
-    Game *game = rig_start(files, (GameSetup){.seed = 1}, mask);
-    printf("  a rollback of %d ticks, %d playing: %.3f ms\n", ROLLBACK_TICKS, players,
-           rig_time_rollbacks(game, mask, MINUTE) * 1000);
+    Game *game = start_game(files, mask, garbage);
+    printf("  a rollback of %d ticks, %d playing%s: %.3f ms\n", ROLLBACK_TICKS, players,
+           WITH[garbage], rig_time_rollbacks(game, mask, MINUTE) * 1000);
     game_destroy(game);
 }
 
@@ -108,17 +114,18 @@ static void measure_tools(Generation *files) {
 int main(int count, char **arguments) {
     int minutes = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 60;
     Names *names = names_create();
-    for (int is_large = 0; is_large < GAME_COUNT; is_large++) {
+    for (int is_large = 0; is_large <= 1; is_large++) {
         Sources sources = rig_starter_sources(false);
         Generation *files = rig_files(is_large ? rig_with_items(sources, ITEMS) : sources, names);
         puts(is_large ? "With the data" : "The starter");
         measure_tools(files);
         measure_idle_server(files);
-        measure_rollback(files, 1);
-        measure_rollback(files, MOST_PLAYERS);
+        measure_rollback(files, 1, NO_GARBAGE);
+        measure_rollback(files, MOST_PLAYERS, NO_GARBAGE);
+        measure_rollback(files, 1, BRIEF_GARBAGE);
         measure_play(files, NO_GARBAGE, minutes);
-        measure_play(files, BRIEF_GARBAGE, 2 + minutes / 6);
-        measure_play(files, LASTING_GARBAGE, 2 + minutes / 6);
+        measure_play(files, BRIEF_GARBAGE, 2 + minutes * 3 / 10);
+        measure_play(files, LASTING_GARBAGE, 2 + minutes * 3 / 10);
         generation_release(files);
     }
     names_destroy(names);

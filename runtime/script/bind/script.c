@@ -130,6 +130,10 @@ void script_collect_for_play(Script *script) {
     vm_collect_for_play(script->vm);
 }
 
+void script_review_collector(Script *script) {
+    vm_review_collector(script->vm);
+}
+
 static void list_instance(lua_State *L, const Owner *owner) {
     if (!owner || !owner->instance)
         return;

@@ -39,6 +39,9 @@ void script_refresh_content(Script *script);
 /* Inside script_run, after script_load and when a level has begun: readies the collector. */
 void script_collect_for_play(Script *script);
 
+/* As vm_review_collector. */
+void script_review_collector(Script *script);
+
 /* Inside script_run. Begins the hash of all the scripts' data. */
 void script_begin_hash(Script *script, VmHasher *hasher);
 

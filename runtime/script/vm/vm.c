@@ -185,7 +185,6 @@ bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *f
     watchdog_enter(&vm->watchdog);
     body(context);
     watchdog_leave(&vm->watchdog);
-    collector_review(vm);
     return end_guard(vm, true);
 }
 

@@ -26,7 +26,7 @@ void vm_collect_for_loading(Vm *vm) {
 }
 
 void vm_collect_for_play(Vm *vm) {
-    collector_review(vm);
+    vm_review_collector(vm);
     if (vm->counters->pace != PACE_GENTLE)
         return;
     lua_State *L = vm_state(vm);
@@ -37,7 +37,7 @@ void vm_collect_for_play(Vm *vm) {
     lua_gc(L, LUA_GCSTEP, 0); /* or the first would wait as long as a whole cycle does */
 }
 
-void collector_review(Vm *vm) {
+void vm_review_collector(Vm *vm) {
     int kb = heap_kb(vm), old_kb = vm->counters->old_kb;
     if (kb < LARGE_KB)
         take_steps(vm, PACE_USUAL);

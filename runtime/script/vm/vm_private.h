@@ -127,11 +127,6 @@ bool function_set_runs(const FunctionSet *set, lua_State *thread, int level);
 int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count);
 int vm_reset_thread(lua_State *thread);
 
-/* vm_collector.c */
-
-/* After each guarded run: suits the pace to the heap's size. */
-void collector_review(Vm *vm);
-
 /* vm_errors.c */
 
 /* Every error passes through here before anything can catch it. Its value is on top of `L`, and it
