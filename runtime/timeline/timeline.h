@@ -23,9 +23,9 @@ Timeline *timeline_create(Game *game);
 Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor);
 void timeline_destroy(Timeline *timeline);
 
-/* The most bytes for snapshots and the older content that they pin: unless set, 256 MB or four
- * times the game's memory, whichever is more. Those of tick 0, of a loop's start and the latest one
- * are kept whatever their size. */
+/* The most bytes for snapshots and the older content that they pin. Unless set it is 256 MB, or
+   three times the game's memory if that is more. Those of tick 0, of a loop's start and the latest
+   one are kept whatever their size. */
 void timeline_set_budget(Timeline *timeline, size_t bytes);
 size_t timeline_snapshot_bytes(const Timeline *timeline);
 

@@ -5,22 +5,27 @@
 #include "timeline/timeline.h"
 #include "tools/inspect/inspect.h"
 
-enum { ITEMS = 125000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };
+enum { ITEMS = 150000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };
 
 static double milliseconds_since(double start) {
     return (clock_cpu_seconds() - start) * 1000;
 }
 
-/* Returns the longest tick, with its keyframe. */
-static double play_to(Timeline *timeline, Game *game, Bot *bot, int64_t tick) {
-    double longest = 0;
+typedef struct {
+    double longest;
+    int slow_count; /* of those that took longer than a tick lasts */
+} TickTimes;
+
+/* A tick's time includes its keyframe's. */
+static void play_to(Timeline *timeline, Game *game, Bot *bot, int64_t tick, TickTimes *times) {
     for (ScriptError error; game->world->tick < tick;) {
         TickInput input = rig_bot_input(bot, game->world);
         double start = clock_cpu_seconds();
         rig_expect(timeline_step(timeline, &input, &error), NULL, error.message);
-        longest = greater(longest, milliseconds_since(start));
+        double taken = milliseconds_since(start);
+        times->longest = greater(times->longest, taken);
+        times->slow_count += taken > TICK_SECONDS * 1000;
     }
-    return longest;
 }
 
 static double longest_step_back(Timeline *timeline) {
@@ -52,12 +57,13 @@ static void measure_play(Generation *files, Garbage garbage, int minutes) {
     Timeline *timeline = timeline_create(game);
     Bot bot = {.random = {1}};
     double start = clock_cpu_seconds();
-    double longest = play_to(timeline, game, &bot, 2L * MINUTE);
+    TickTimes times = {0};
+    play_to(timeline, game, &bot, 2L * MINUTE, &times);
     double early = longest_step_back(timeline);
-    longest = greater(longest, play_to(timeline, game, &bot, (int64_t)minutes * MINUTE));
-    printf("  %d minutes%s: a tick %.3f ms, the longest %.1f ms; %zu MB of snapshots\n", minutes,
-           WITH[garbage], milliseconds_since(start) / minutes / MINUTE, longest,
-           timeline_snapshot_bytes(timeline) >> 20);
+    play_to(timeline, game, &bot, (int64_t)minutes * MINUTE, &times);
+    printf("  %d minutes%s: a tick %.3f ms, the longest %.1f ms, %d slow; %zu MB of snapshots\n",
+           minutes, WITH[garbage], milliseconds_since(start) / minutes / MINUTE, times.longest,
+           times.slow_count, timeline_snapshot_bytes(timeline) >> 20);
     printf("    the longest step back: %.1f ms at 2 minutes, %.1f ms at the end\n", early,
            longest_step_back(timeline));
     timeline_destroy(timeline);

@@ -6,7 +6,7 @@
 #include "timeline/rerun.h"
 
 /* Adds scripts/items.lua, which makes two small tables for each item as it loads, and finds the
-   first by place and by name. There are about 2,500 items to a megabyte. */
+   first by place and by name. As Lua counts, 150,000 items take 51 MB. */
 static inline Sources rig_with_items(Sources sources, int count) {
     char *text = text_format("local items = { list = {}, by_name = {} }\n"
                              "for i = 1, %d do\n"

@@ -3,15 +3,22 @@
 #include "support/network_fixture.h"
 #include "timeline/deep_hash.h"
 
-/* Enough for the collector to treat the heap as large, and for a deep hash to take seconds. */
-enum { ITEMS = 30000 };
-
-static int set_up(void **state) {
+static int set_up_with(void **state, int items) {
     NetworkFixture *fixture = *state = memory_alloc(sizeof *fixture);
     fixture->names = names_create();
     fixture->files =
-        rig_with_empty_level(rig_with_items(rig_fixture_sources(), ITEMS), fixture->names);
+        rig_with_empty_level(rig_with_items(rig_fixture_sources(), items), fixture->names);
     return 0;
+}
+
+/* Enough for the collector to treat the heap as large. */
+static int set_up_large(void **state) {
+    return set_up_with(state, 30000);
+}
+
+/* Enough for a server to take its deep hash in several parts. */
+static int set_up_middling(void **state) {
+    return set_up_with(state, 8000);
 }
 
 static void play(Game *game, Bot *bot, int ticks) {
@@ -64,7 +71,7 @@ static void a_hash_in_parts_is_that_of_its_tick_and_disturbs_nothing(void **stat
     Hash whole = game_deep_hash(other);
     DeepHash deep = {0};
     deep_hash_begin(&deep, game, 1);
-    const char *change = "require('items').list[12345].tags[2] = 'changed'";
+    const char *change = "require('items').list[1234].tags[2] = 'changed'";
     type(game, change);
     assert_int_not_equal(game_deep_hash(game), whole);
     int parts = 0;
@@ -72,7 +79,7 @@ static void a_hash_in_parts_is_that_of_its_tick_and_disturbs_nothing(void **stat
         play(game, &bot, 5);
         deep_hash_advance(&deep, game, 1 + (int64_t)random_below(&random, 20000));
     }
-    assert_in_range(parts, 20, 200);
+    assert_in_range(parts, 8, 50);
     assert_int_equal(deep.hash, whole);
     type(other, change);
     play(other, &others_bot, 5 * parts);
@@ -90,7 +97,7 @@ static void peers_agree_through_a_reload_and_a_late_join(void **state) {
     fixture_edit(fixture, "scripts/note.lua", "return { value = 1 }");
     Problems problems = {0};
     rig_expect(server_reload(network->server, fixture->files, &problems), &problems, "it reloads");
-    rig_steps(network, 8 * TICK_RATE);
+    rig_steps(network, 4 * TICK_RATE);
     assert_all_agree(network);
 }
 
@@ -99,24 +106,25 @@ static void a_desync_in_quiet_data_is_found_by_the_next_hash(void **state) {
     NetworkFixture *fixture = *state;
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
     TestPeer *member = rig_join(network, fixture->files, BAD_LINK);
-    while (rig_tick(network) < 100)
+    while (rig_tick(network) < 65)
         test_network_step(network);
-    type(server_game(network->server), "require('items').list[29999].tags[1] = 0");
+    type(server_game(network->server), "require('items').list[7999].tags[1] = 0");
     assert_int_equal(rig_wait(network, member, CLIENT_FAILED), CLIENT_FAILED);
     assert_int_equal(lines_with(&member->problems, "already differed at tick"), 1);
     assert_int_equal(lines_with(&member->problems, "already differed at tick 60."), 0);
-    assert_in_range(rig_tick(network), 100, 8 * TICK_RATE);
+    assert_in_range(rig_tick(network), 120, 4 * TICK_RATE);
 }
 
-#define LARGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, test_network_tear_down)
+#define LARGE_TEST(test, set_up)                                                                   \
+    cmocka_unit_test_setup_teardown(test, set_up, test_network_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LARGE_TEST(garbage_leaves_the_quiet_pages_alone),
-        LARGE_TEST(garbage_that_has_grown_old_is_collected_too),
-        LARGE_TEST(a_hash_in_parts_is_that_of_its_tick_and_disturbs_nothing),
-        LARGE_TEST(peers_agree_through_a_reload_and_a_late_join),
-        LARGE_TEST(a_desync_in_quiet_data_is_found_by_the_next_hash),
+        LARGE_TEST(garbage_leaves_the_quiet_pages_alone, set_up_large),
+        LARGE_TEST(garbage_that_has_grown_old_is_collected_too, set_up_large),
+        LARGE_TEST(a_hash_in_parts_is_that_of_its_tick_and_disturbs_nothing, set_up_middling),
+        LARGE_TEST(peers_agree_through_a_reload_and_a_late_join, set_up_middling),
+        LARGE_TEST(a_desync_in_quiet_data_is_found_by_the_next_hash, set_up_middling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
