@@ -87,6 +87,7 @@ static ImagePage **own_place(ArenaImage *image, size_t page) {
     return &(*group)->pages[page % GROUP_PAGES];
 }
 
+/* Padding is compared too, which Valgrind remarks on; at worst a page is copied needlessly. */
 static void read_page(ArenaImage *image, const char *memory, size_t page) {
     const char *bytes = memory + page * IMAGE_PAGE;
     const ImagePage *old = image->groups[page / GROUP_PAGES]->pages[page % GROUP_PAGES];
