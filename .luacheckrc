@@ -4,7 +4,8 @@ self = false
 exclude_files = { "build" }
 
 local shared = { "vec3", "log" }
-local game = { "State", "Equipment", "Action", "Brain", "Rules", "world", "wait", "wait_until" }
+local game = { "State", "Equipment", "Action", "Brain", "Rules", "Trait", "Object",
+  "world", "wait", "wait_until" }
 
 stds.shared = { read_globals = shared }
 stds.game = { read_globals = game }

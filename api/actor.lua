@@ -3,6 +3,9 @@
 
 ---What `override` can set. Each is also a writable field of the actor.
 ---@alias Property
+---| "time_scale"
+---| "visible"
+---| "tint"
 ---| "invulnerable"
 ---| "look_locked"
 ---| "can_move"
@@ -93,24 +96,30 @@ function Input:set_axis(axis, value) end
 ---@field direction Vec3? The way that it travels; away from the source.
 ---@field knockback number|Vec3|nil A speed along `direction`, or a velocity, for `on_hurt` to use.
 ---@field hit_stop number? Seconds for which the one who is hurt freezes.
+---@field part string? The hurtbox that was struck, whose `factor` then multiplies `amount`.
 ---@field data any Anything else.
 
 ---A character in the world. The same actor is always the same value, so it can be a key. Using a
 ---removed one, except for `id` and `valid`, is an error.
 ---@class Actor
 ---@field character string The name of its file in content/characters/.
----@field max_health number Its health when it is whole.
+---@field team string? Friends do not hurt each other. Writable.
+---@field time_scale number How fast its montages, movement, timers and `dt` run.
+---@field in_hit_stop boolean Whether it is frozen.
 ---@field id integer Rises with each spawn, and is never used again.
 ---@field valid boolean False once it has been removed.
 ---@field data table Free for scripts. It starts as a copy of the `data` in its file.
 ---@field health number Never below 0. Setting it calls no hook. Writable.
----@field team string? Friends do not hurt each other. Writable.
+---@field max_health number Its whole health. Lowering it lowers `health` to match. Writable.
+---@field visible boolean Whether it is drawn.
+---@field tint string? A colour to show it in, such as "#ff8000".
 ---@field invulnerable boolean Whether damage is refused.
----@field position Vec3 Its feet. Setting it teleports it, to the nearest place where it fits. Writable.
+---@field position Vec3 Its feet, or its origin. Setting it teleports it. Writable.
 ---@field yaw number The way that it faces. Writable.
 ---@field forward Vec3 The direction that it faces.
----@field in_hit_stop boolean Whether it is frozen.
 ---@field state string The name of its state.
+---@field brain Brain? The instance of its brain.
+---@field traits string[] The names of its traits.
 ---@field player Player? Who drives it.
 ---@field input Input Its controls.
 ---@field aim Vec3 The direction of its aim.
@@ -119,6 +128,8 @@ function Input:set_axis(axis, value) end
 ---@field look_locked boolean Whether its player's aim is ignored.
 ---@field velocity Vec3 In cm/s. Writable.
 ---@field on_ground boolean Whether it stands on something.
+---@field floor Object? The object that it stands on.
+---@field carrier Actor? Who carries it.
 ---@field eye Vec3 Where shots start.
 ---@field center Vec3 The middle of its capsule.
 ---@field can_move boolean Whether `move` does anything.
@@ -161,6 +172,35 @@ function Actor:change_state(state, args) end
 ---@return boolean landed
 ---@return string? reason "dead", "friend", "invulnerable", "removed", or an `on_damage`'s reason.
 function Actor:damage(damage) end
+
+---Gives it a trait, or calls `refresh` on the one that it has.
+---@param trait string
+---@param args any Passed to `start` or `refresh`.
+---@return boolean added
+---@return string? reason "busy" while that trait or the actor is ending, or "limit".
+function Actor:add_trait(trait, args) end
+
+---Ends one of its traits.
+---@param trait string
+---@return boolean had_it
+function Actor:remove_trait(trait) end
+
+---The instance of one of its traits, or nil if it does not have it.
+---@param trait string
+---@return Trait?
+function Actor:trait(trait) end
+
+---Adds a weapon to those that it carries.
+---@param weapon string
+---@return boolean given
+---@return string? reason "carried" if it has one already, or "limit".
+function Actor:give(weapon) end
+
+---Takes a weapon from it, in any state. One that is in hand is put away first.
+---@param weapon string
+---@return boolean taken
+---@return string? reason "not_carried", or "busy" while its weapon is changing.
+function Actor:take(weapon) end
 
 ---Steers it for this tick. A length of 1 is `max_speed`; several calls add up.
 ---@param direction Vec3

@@ -256,19 +256,25 @@ function hud.visible(point) end
 ---An actor as it is shown. Changing the copy changes nothing.
 ---@class ActorCopy
 ---@field character string The name of its file in content/characters/.
----@field max_health number Its health when it is whole.
+---@field team string? Friends do not hurt each other.
+---@field time_scale number How fast its montages, movement, timers and `dt` run.
 ---@field id integer Rises with each spawn, and is never used again.
 ---@field health number Never below 0. Setting it calls no hook.
----@field team string? Friends do not hurt each other.
+---@field max_health number Its whole health. Lowering it lowers `health` to match.
+---@field visible boolean Whether it is drawn.
+---@field tint string? A colour to show it in, such as "#ff8000".
 ---@field invulnerable boolean Whether damage is refused.
----@field position Vec3 Its feet. Setting it teleports it, to the nearest place where it fits.
+---@field position Vec3 Its feet, or its origin. Setting it teleports it.
 ---@field yaw number The way that it faces.
 ---@field state string The name of its state.
+---@field traits string[] The names of its traits.
 ---@field aim_yaw number The way that it aims.
 ---@field aim_pitch number How far up it aims.
 ---@field first_person boolean Whether the picture is seen from its eye.
 ---@field velocity Vec3 In cm/s.
 ---@field on_ground boolean Whether it stands on something.
+---@field floor integer? The object that it stands on.
+---@field carrier integer? Who carries it.
 ---@field eye Vec3 Where shots start.
 ---@field height number The height of its capsule.
 ---@field weapons string[] Every weapon that it carries.

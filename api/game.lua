@@ -5,7 +5,7 @@
 ---the newest code. Rules have no actor, so theirs are called with `self` alone.
 ---@alias Callback string|function
 
----What `after`, `every`, `run` and `on` return.
+---What `after`, `every`, `run`, `on` and `carry` return.
 ---@class Handle
 ---@field active boolean False once it has finished or been cancelled.
 local Handle = {}
@@ -67,14 +67,16 @@ function Owner:frame_data() end
 
 ---A blow found by a sweeping window.
 ---@class MeleeHit
----@field target Actor Who was struck.
----@field point Vec3 Where, on its capsule.
----@field normal Vec3 Out of its capsule there.
+---@field target Actor|Object Who was struck: an actor, or an object that has health.
+---@field object Object? The same, if it is an object.
+---@field part string? The hurtbox that was struck. Pass it on in the damage.
+---@field point Vec3 Where, on its surface.
+---@field normal Vec3 Out of its surface there.
 ---@field window string The window's name.
 ---@field montage string The montage's name.
 ---@field weapon string? The weapon in hand.
 
----An instance that belongs to an actor: a state, an equipment, an action or a brain.
+---An instance that belongs to an actor: a state, an equipment, an action, a brain or a trait.
 ---@class ActorOwner: Owner
 local ActorOwner = {}
 
@@ -83,7 +85,25 @@ local ActorOwner = {}
 ---@param value number|boolean|string
 function ActorOwner:override(property, value) end
 
----Ends its own override early.
+---Multiplies a numeric property until this ends. Each owner has one factor for a property, and all
+---factors apply on top of any override.
+---@param property Property
+---@param factor number
+function ActorOwner:multiply(property, factor) end
+
+---@class CarryOptions
+---@field offset Vec3? Where the other's feet are, in the socket's frame.
+---@field yaw number? Turns the other about its own height.
+
+---Carries another actor at one of this one's sockets, until the handle is cancelled or this ends.
+---The other then goes to the nearest place where it fits, with any velocity given to it meanwhile.
+---@param other Actor
+---@param socket string
+---@param options CarryOptions?
+---@return Handle
+function ActorOwner:carry(other, socket, options) end
+
+---Ends its own override and its own factor early.
 ---@param property Property
 function ActorOwner:release(property) end
 
@@ -113,7 +133,7 @@ function ActorOwner:on_window_open(actor, name) end
 ---@param name string
 function ActorOwner:on_window_close(actor, name) end
 
----Hook: a sweeping window has met an actor, for the first time in that window.
+---Hook: a sweeping window has met an actor or an object, for the first time in that window.
 ---@param actor Actor
 ---@param hit MeleeHit
 function ActorOwner:on_hit(actor, hit) end
@@ -168,7 +188,7 @@ function StateClass:enter(actor, from, args) end
 
 ---Hook: every tick, from the one after `enter`.
 ---@param actor Actor
----@param dt number Always 1/60.
+---@param dt number 1/60, times the actor's `time_scale`.
 function StateClass:update(actor, dt) end
 
 ---Hook: the actor is leaving it.
@@ -212,8 +232,8 @@ function StateClass:start_action() end
 ---@field params table The weapon's `equipment`.
 local EquipmentClass = {}
 
----Hook: it has been asked for. The default faces the aim if `use_control_rotation`, and enters the
----Equip state; with no montage it runs `begin_equip` and `end_equip` at once.
+---Hook: it has been asked for. The default faces the aim if `use_control_rotation`, and enters
+---game.json's `equip_state`; with no montage it runs `begin_equip` and `end_equip` at once.
 ---@param actor Actor
 function EquipmentClass:equip(actor) end
 
@@ -278,11 +298,49 @@ function BrainClass:start(actor) end
 ---@param dt number
 function BrainClass:update(actor, dt) end
 
----Hook: as a state's, and asked last.
+---Hook: as a state's, and asked after the equipment.
 ---@param actor Actor
 ---@param damage Damage
 ---@return string? reason
 function BrainClass:on_damage(actor, damage) end
+
+---What an actor has beside its state, such as stamina or a status effect. It has at most one of
+---each class, and each adding makes a new instance.
+---@class Trait: ActorOwner
+local TraitClass = {}
+
+---Hook: it has been added.
+---@param actor Actor
+---@param args any What `add_trait` was given.
+function TraitClass:start(actor, args) end
+
+---Hook: it has been added again, while the actor still has it.
+---@param actor Actor
+---@param args any
+function TraitClass:refresh(actor, args) end
+
+---Hook: every tick from the next, after the state's and the action's `update`.
+---@param actor Actor
+---@param dt number
+function TraitClass:update(actor, dt) end
+
+---Hook: it is ending, for whatever reason.
+---@param actor Actor
+function TraitClass:stop(actor) end
+
+---Hook: as a state's, and asked last.
+---@param actor Actor
+---@param damage Damage
+---@return string? reason
+function TraitClass:on_damage(actor, damage) end
+
+---Hook: as a state's, and called after it.
+---@param actor Actor
+---@param damage Damage
+function TraitClass:on_hurt(actor, damage) end
+
+---Ends it.
+function TraitClass:finish() end
 
 ---The rules of the game as a whole, named by `rules` in game.json. There is one instance.
 ---@class Rules: Owner
@@ -318,6 +376,12 @@ function Action(name, parent) end
 ---@param parent string?
 ---@return Brain
 function Brain(name, parent) end
+
+---Defines a trait.
+---@param name string
+---@param parent string?
+---@return Trait
+function Trait(name, parent) end
 
 ---Defines a game's rules.
 ---@param name string

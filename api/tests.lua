@@ -53,7 +53,7 @@ function Test:raises(action, text) end
 
 ---The events so far, oldest first.
 ---@param kind string?
----@param actor Actor?
+---@param actor (Actor|Object)? Whom they are about.
 ---@return Event[]
 function Test:events(kind, actor) end
 

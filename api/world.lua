@@ -12,6 +12,7 @@
 ---@class Player
 ---@field id integer From 1 to 16.
 ---@field actor Actor? What the player drives.
+---@field input Input The player's own controls, which the rules can read even in a pause.
 local Player = {}
 
 ---Gives the player another actor, or with nil none.
@@ -20,7 +21,9 @@ function Player:possess(actor) end
 
 ---@class world
 ---@field tick integer The tick under way, or the last one done. There are 60 a second.
----@field time number The same in seconds.
+---@field time number Seconds of play. It stands still in a pause.
+---@field paused boolean From the next tick, only the rules and their timers go on. Writable.
+---@field time_scale number How fast ticks are played, from 0.05 to 4; no result changes. Writable.
 ---@field level string The level's name.
 world = {}
 
@@ -45,6 +48,31 @@ function world.actors() end
 ---@param id integer
 ---@return Actor?
 function world.actor(id) end
+
+---Adds an object, whose `start` has run on return. The table is as an entry of a level's `objects`,
+---but its `data` may hold any value, and a model must come from the file that `object` names.
+---@param entry table
+---@return Object
+function world.spawn_object(entry) end
+
+---The object with this name, unless it has been removed.
+---@param name string
+---@return Object?
+function world.object(name) end
+
+---A new list of every object, by id.
+---@return Object[]
+function world.objects() end
+
+---The level's marker with this name.
+---@param name string
+---@return Marker?
+function world.marker(name) end
+
+---A new list of the level's markers whose names start with `prefix`, in order of name.
+---@param prefix string?
+---@return Marker[]
+function world.markers(prefix) end
 
 ---A new list of the players who are present, by id.
 ---@return Player[]
@@ -77,6 +105,13 @@ function world.run(callback) end
 ---@return Handle
 function world.on(kind, callback) end
 
+---As `math.random`, but from a stream of this name, which no other call disturbs.
+---@param stream string
+---@param m integer?
+---@param n integer?
+---@return number
+function world.random(stream, m, n) end
+
 ---Logs an event that is about no actor.
 ---@param kind string
 ---@param fields table?
@@ -90,8 +125,8 @@ function world.content(name) end
 ---@class TraceOptions
 ---@field radius number? Makes it a sphere; 0.
 ---@field half_height number? Makes it an upright capsule. It includes the caps.
----@field ignore Actor|Actor[]|nil Whom it passes through.
----@field actors boolean? False to meet only the level; true.
+---@field ignore Actor|Object|(Actor|Object)[]|nil Whom it passes through.
+---@field actors boolean? False to meet only the level and objects; true.
 ---@field debug string? The debug channel that draws it; "traces".
 
 ---What a trace found.
@@ -104,6 +139,8 @@ function world.content(name) end
 ---@field surface string "character" for an actor, and "default" on a miss.
 ---@field solid string? The name of the solid that was struck.
 ---@field actor Actor? The actor that was struck.
+---@field part string? The hurtbox of it that was struck.
+---@field object Object? The object that was struck.
 ---@field started_inside boolean Whether it began overlapping, at distance 0. Touching is not that.
 
 ---Sweeps a line, sphere or capsule. With `from` equal to `to`, it asks whether the shape fits.

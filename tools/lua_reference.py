@@ -6,7 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/reference/lua-reference.md"
-TITLES = {"game": "Classes and hooks", "actor": "Actors", "world": "The world", "vec3": "Vectors",
+TITLES = {"game": "Classes and hooks", "actor": "Actors", "world": "The world",
+          "objects": "Objects and markers", "vec3": "Vectors",
           "effects": "Effects and the HUD", "tests": "Tests", "network": "Network tests",
           "checks": "Checks and frame data"}
 OPENING = """\

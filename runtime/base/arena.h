@@ -72,6 +72,13 @@ void arena_restore(Arena *arena, const ArenaImage *image);
                                      sizeof *(list)->items),                                       \
      (list)->items[(list)->count] = (__VA_ARGS__), (void)(list)->count++)
 
+/* Puts a value at `index`, and keeps the order of the rest. */
+#define arena_insert(arena, list, index, ...)                                                      \
+    (arena_push(arena, list, __VA_ARGS__),                                                         \
+     memmove((list)->items + (index) + 1, (list)->items + (index),                                 \
+             (size_t)((list)->count - (index)-1) * sizeof *(list)->items),                         \
+     (void)((list)->items[index] = (__VA_ARGS__)))
+
 #define arena_free_list(arena, list)                                                               \
     (arena_free(arena, (list)->items, (size_t)(list)->capacity * sizeof *(list)->items),           \
      (void)memset(list, 0, sizeof *(list)))

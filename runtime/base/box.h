@@ -40,3 +40,13 @@ static inline Vec3 box_corner(Box box, int index) {
     return (Vec3){index & 1 ? box.high.x : box.low.x, index & 2 ? box.high.y : box.low.y,
                   index & 4 ? box.high.z : box.low.z};
 }
+
+static inline Box box_grown(Box box, double margin) {
+    Vec3 by = {margin, margin, margin};
+    return (Box){vec3_sub(box.low, by), vec3_add(box.high, by)};
+}
+
+static inline bool box_meets(Box a, Box b) {
+    return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z &&
+           b.low.x <= a.high.x && b.low.y <= a.high.y && b.low.z <= a.high.z;
+}

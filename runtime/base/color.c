@@ -1,4 +1,5 @@
 #include "base/color.h"
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,4 +15,14 @@ bool color_parse(const char *text, Color *color) {
     *color = (Color){(float)(bits >> 24 & 0xff) / 255, (float)(bits >> 16 & 0xff) / 255,
                      (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
     return true;
+}
+
+uint32_t color_packed(Color color) {
+    return (uint32_t)lroundf(color.r * 255) << 24 | (uint32_t)lroundf(color.g * 255) << 16 |
+           (uint32_t)lroundf(color.b * 255) << 8 | (uint32_t)lroundf(color.a * 255);
+}
+
+Color color_unpacked(uint32_t packed) {
+    return (Color){(float)(packed >> 24) / 255, (float)(packed >> 16 & 255) / 255,
+                   (float)(packed >> 8 & 255) / 255, (float)(packed & 255) / 255};
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/maths.h"
 #include <stdbool.h>
+#include <stdint.h>
 
 /* sRGB with straight alpha, each from 0 to 1. */
 typedef struct {
@@ -16,3 +17,6 @@ static inline Color color_faded(Color color, double share) {
     color.a *= (float)clamp(share, 0, 1);
     return color;
 }
+/* As 0xrrggbbaa, and back. */
+uint32_t color_packed(Color color);
+Color color_unpacked(uint32_t packed);

@@ -1,7 +1,7 @@
 /* One tick's input as its difference from another's, and what its bits are called. */
 #pragma once
 #include "base/bytes.h"
-#include "sim/actor/input.h"
+#include "sim/data/input.h"
 
 /* A frame that is like `previous`, and has no new press, takes one byte. */
 void input_frame_encode(Bytes *bytes, const InputFrame *previous, const InputFrame *frame);

@@ -2,6 +2,7 @@
 #include "timeline/input_log.h"
 #include <stdlib.h>
 
+enum { SURVIVES_ERRORS = 1, KNOWS_PLACEMENTS = 2 }; /* the flags of a start */
 enum { TAG_SAME_INPUT, TAG_INPUT, TAG_FILES, TAG_START, TAG_CONSOLE, TAG_SKIP };
 enum { FILE_DELETED, FILE_FOLLOWS, FILE_STORED };
 enum {
@@ -72,7 +73,9 @@ bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
         entry->start.seed = bytes_read_unsigned(&reader, UINT64_MAX);
         entry->start.level = bytes_read_text(&reader, LONGEST_NAME);
         entry->start.players = (uint16_t)bytes_read_unsigned(&reader, UINT16_MAX);
-        entry->start.survives_errors = bytes_read_unsigned(&reader, 1);
+        uint64_t flags = bytes_read_unsigned(&reader, SURVIVES_ERRORS | KNOWS_PLACEMENTS);
+        entry->start.survives_errors = flags & SURVIVES_ERRORS;
+        entry->start.is_of_format_1 = !(flags & KNOWS_PLACEMENTS);
         cursor->started = true;
     } else if (tag == TAG_CONSOLE) {
         entry->kind = ENTRY_CONSOLE;
@@ -158,7 +161,8 @@ void input_log_add(InputLog *log, const LogEntry *entry) {
         bytes_add_unsigned(bytes, entry->start.seed);
         bytes_add_text(bytes, entry->start.level);
         bytes_add_unsigned(bytes, entry->start.players);
-        bytes_add_unsigned(bytes, entry->start.survives_errors);
+        bytes_add_unsigned(bytes, (entry->start.survives_errors ? SURVIVES_ERRORS : 0) |
+                                      (entry->start.is_of_format_1 ? 0 : KNOWS_PLACEMENTS));
         break;
     case ENTRY_CONSOLE:
         bytes_add_unsigned(bytes, TAG_CONSOLE);

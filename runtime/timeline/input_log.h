@@ -6,7 +6,7 @@
    it is, in pieces that end where entries do. An idle tick takes one byte. */
 #pragma once
 #include "base/sources.h"
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 #include "timeline/input_codec.h"
 
 enum { LONGEST_CONSOLE_LINE = 65536 };
@@ -18,6 +18,7 @@ typedef struct {
     const char *level;
     uint16_t players;     /* the mask of those present at tick 0 */
     bool survives_errors; /* as online: a hook that fails is abandoned, and the tick stands */
+    bool is_of_format_1;  /* and so follows an edited level as the first release did */
 } LogStart;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "timeline/outcome.h"
 #include "sim/fields/fields.h"
+#include "sim/world/object.h"
 #include <assert.h>
 #include <stdlib.h>
 
@@ -39,10 +40,10 @@ static int width_of(const PartField *row) {
     }
 }
 
-static void take_value(ActorOutcome *actor, OutcomeColumn column, Value value) {
-    int64_t *numbers = &actor->numbers[column.first];
+static void take_value(EntityOutcome *entity, OutcomeColumn column, Value value) {
+    int64_t *numbers = &entity->numbers[column.first];
     switch (value.type) {
-    case VALUE_TEXT: actor->texts[column.first] = value.text; break;
+    case VALUE_TEXT: entity->texts[column.first] = value.text; break;
     case VALUE_FLAG: numbers[0] = value.flag * 100; break;
     case VALUE_INTEGER: numbers[0] = value.integer * 100; break;
     case VALUE_NUMBER: numbers[0] = llround(value.number * 100); break;
@@ -55,33 +56,60 @@ static void take_value(ActorOutcome *actor, OutcomeColumn column, Value value) {
     }
 }
 
-static const ActorOutcome NOBODY = {.texts = {"", "", "", "", "", "", "", ""}};
+static const EntityOutcome NOBODY = {.texts = {"", "", "", "", "", "", "", ""}};
 
-static void take_actors(Outcome *outcome, const World *world) {
+/* The field of each column in one kind of entity; its row is NULL where the kind has none. */
+typedef struct {
+    EntityField items[OUTCOME_TEXTS + OUTCOME_NUMBERS];
+} ColumnFields;
+
+static ColumnFields add_columns(OutcomeColumns *columns, const EntityKind *kind) {
     EntityField fields[MOST_ENTITY_FIELDS];
-    int count = fields_list(&actor_kind, FOR_OUTCOME, fields);
+    ColumnFields found = {0};
+    for (int i = 0, count = fields_list(kind, FOR_OUTCOME, fields); i < count; i++) {
+        int column = 0;
+        while (column < columns->count &&
+               strcmp(columns->items[column].key, fields[i].row->key) != 0)
+            column++;
+        if (column == columns->count)
+            add_column(columns, fields[i].row->key, width_of(fields[i].row));
+        assert(column < columns->count);
+        found.items[column] = fields[i];
+    }
+    return found;
+}
+
+static void take_entity(Outcome *outcome, const World *world, const Entity *entity,
+                        const ColumnFields *fields) {
+    EntityOutcome taken = NOBODY;
+    taken.id = entity->id;
+    FieldRoom room;
+    for (int i = 0; i < outcome->columns.count; i++)
+        if (fields->items[i].row)
+            take_value(&taken, outcome->columns.items[i],
+                       field_get(world, entity, fields->items[i], &room));
+    list_push(&outcome->entities, taken);
+}
+
+static void take_entities(Outcome *outcome, const World *world) {
     outcome->columns = (OutcomeColumns){0};
-    for (int i = 0; i < count; i++)
-        add_column(&outcome->columns, fields[i].row->key, width_of(fields[i].row));
-    assert(outcome->columns.count == count);
-    outcome->actors.count = 0;
-    for (int i = 0; i < world->actors.count; i++) {
-        const Entity *entity = &world->actors.items[i]->entity;
-        if (entity->removed)
-            continue;
-        ActorOutcome actor = NOBODY;
-        actor.id = entity->id;
-        FieldRoom room;
-        for (int j = 0; j < count; j++)
-            take_value(&actor, outcome->columns.items[j],
-                       field_get(world, entity, fields[j], &room));
-        list_push(&outcome->actors, actor);
+    ColumnFields of_actors = add_columns(&outcome->columns, &actor_kind);
+    ColumnFields of_objects = add_columns(&outcome->columns, &object_entity_kind);
+    outcome->entities.count = 0;
+    for (int a = 0, o = 0; a < world->actors.count || o < world->objects.count;) {
+        bool is_actor = o == world->objects.count ||
+                        (a < world->actors.count &&
+                         world->actors.items[a]->entity.id < world->objects.items[o]->entity.id);
+        const Entity *entity =
+            is_actor ? &world->actors.items[a++]->entity : &world->objects.items[o++]->entity;
+        if (!entity->removed)
+            take_entity(outcome, world, entity, is_actor ? &of_actors : &of_objects);
     }
 }
 
 void outcome_take(Outcome *outcome, const World *world) {
     outcome->hash = (uint32_t)world_hash(world);
-    take_actors(outcome, world);
+    take_entities(outcome, world);
     outcome->events.size = 0;
     const EventLog *log = &world->host->events;
     for (int64_t i = event_log_first_since(log, world->tick); i < event_log_end(log); i++) {
@@ -93,45 +121,45 @@ void outcome_take(Outcome *outcome, const World *world) {
 }
 
 /* For rising ids: `*index` remembers how far the search has got. */
-static const ActorOutcome *find_actor(const Outcome *outcome, int *index, ActorId id) {
-    while (*index < outcome->actors.count && outcome->actors.items[*index].id < id)
+static const EntityOutcome *find_entity(const Outcome *outcome, int *index, ActorId id) {
+    while (*index < outcome->entities.count && outcome->entities.items[*index].id < id)
         ++*index;
-    bool found = *index < outcome->actors.count && outcome->actors.items[*index].id == id;
-    return found ? &outcome->actors.items[*index] : &NOBODY;
+    bool found = *index < outcome->entities.count && outcome->entities.items[*index].id == id;
+    return found ? &outcome->entities.items[*index] : &NOBODY;
 }
 
-static void encode_actor(Bytes *bytes, const OutcomeColumns *columns, const ActorOutcome *old,
-                         const ActorOutcome *actor) {
+static void encode_entity(Bytes *bytes, const OutcomeColumns *columns, const EntityOutcome *old,
+                          const EntityOutcome *entity) {
     int texts = columns->text_count;
     unsigned changed = 0;
     for (int i = 0; i < texts; i++)
-        changed |= (unsigned)(strcmp(old->texts[i], actor->texts[i]) != 0) << i;
+        changed |= (unsigned)(strcmp(old->texts[i], entity->texts[i]) != 0) << i;
     for (int i = 0; i < columns->number_count; i++)
-        changed |= (unsigned)(old->numbers[i] != actor->numbers[i]) << (texts + i);
+        changed |= (unsigned)(old->numbers[i] != entity->numbers[i]) << (texts + i);
     bytes_add_unsigned(bytes, changed);
     for (int i = 0; i < texts; i++)
         if (changed >> i & 1)
-            bytes_add_text(bytes, actor->texts[i]);
+            bytes_add_text(bytes, entity->texts[i]);
     for (int i = 0; i < columns->number_count; i++)
         if (changed >> (texts + i) & 1)
-            bytes_add_signed(bytes, actor->numbers[i] - old->numbers[i]);
+            bytes_add_signed(bytes, entity->numbers[i] - old->numbers[i]);
 }
 
 void outcome_encode(Bytes *bytes, const Outcome *previous, const Outcome *outcome) {
     bytes_add_unsigned(bytes, outcome->hash);
     const OutcomeColumns *columns = &outcome->columns;
-    if (previous->actors.count == 0) {
+    if (previous->entities.count == 0) {
         bytes_add_unsigned(bytes, (uint64_t)columns->count);
         for (int i = 0; i < columns->count; i++) {
             bytes_add_text(bytes, columns->items[i].key);
             bytes_add_unsigned(bytes, (uint64_t)columns->items[i].width);
         }
     }
-    bytes_add_unsigned(bytes, (uint64_t)outcome->actors.count);
-    for (int i = 0, index = 0; i < outcome->actors.count; i++) {
-        const ActorOutcome *actor = &outcome->actors.items[i];
-        bytes_add_unsigned(bytes, actor->id - (i ? actor[-1].id : 0));
-        encode_actor(bytes, columns, find_actor(previous, &index, actor->id), actor);
+    bytes_add_unsigned(bytes, (uint64_t)outcome->entities.count);
+    for (int i = 0, index = 0; i < outcome->entities.count; i++) {
+        const EntityOutcome *entity = &outcome->entities.items[i];
+        bytes_add_unsigned(bytes, entity->id - (i ? entity[-1].id : 0));
+        encode_entity(bytes, columns, find_entity(previous, &index, entity->id), entity);
     }
     bytes_add_unsigned(bytes, outcome->events.size);
     bytes_add(bytes, outcome->events.data, outcome->events.size);
@@ -147,33 +175,34 @@ static OutcomeColumns decode_columns(ByteReader *reader) {
     return columns;
 }
 
-static void decode_actor(ByteReader *reader, const OutcomeColumns *columns, ActorOutcome *actor) {
+static void decode_entity(ByteReader *reader, const OutcomeColumns *columns,
+                          EntityOutcome *entity) {
     int texts = columns->text_count;
     uint64_t changed =
         bytes_read_unsigned(reader, ((uint64_t)1 << (texts + columns->number_count)) - 1);
     for (int i = 0; i < texts; i++)
         if (changed >> i & 1)
-            actor->texts[i] = bytes_read_text(reader, SIZE_MAX);
+            entity->texts[i] = bytes_read_text(reader, SIZE_MAX);
     for (int i = 0; i < columns->number_count; i++)
         if (changed >> (texts + i) & 1)
-            reader->failed |= __builtin_add_overflow(actor->numbers[i], bytes_read_signed(reader),
-                                                     &actor->numbers[i]);
+            reader->failed |= __builtin_add_overflow(entity->numbers[i], bytes_read_signed(reader),
+                                                     &entity->numbers[i]);
 }
 
 void outcome_decode(ByteReader *reader, int format, const Outcome *previous, Outcome *outcome) {
     outcome->hash = (uint32_t)bytes_read_unsigned(reader, UINT32_MAX);
-    outcome->columns = format == 1              ? FORMAT_1_COLUMNS
-                       : previous->actors.count ? previous->columns
-                                                : decode_columns(reader);
-    outcome->actors.count = 0;
+    outcome->columns = format == 1                ? FORMAT_1_COLUMNS
+                       : previous->entities.count ? previous->columns
+                                                  : decode_columns(reader);
+    outcome->entities.count = 0;
     outcome->events.size = 0;
-    int count = (int)bytes_read_unsigned(reader, MOST_ACTORS), index = 0;
+    int count = (int)bytes_read_unsigned(reader, MOST_ACTORS + MOST_OBJECTS), index = 0;
     for (ActorId id = 0; count > 0 && !reader->failed; count--) {
         id += (ActorId)bytes_read_unsigned(reader, UINT32_MAX - id);
-        ActorOutcome actor = *find_actor(previous, &index, id);
-        actor.id = id;
-        decode_actor(reader, &outcome->columns, &actor);
-        list_push(&outcome->actors, actor);
+        EntityOutcome entity = *find_entity(previous, &index, id);
+        entity.id = id;
+        decode_entity(reader, &outcome->columns, &entity);
+        list_push(&outcome->entities, entity);
     }
     size_t size = bytes_read_unsigned(reader, SIZE_MAX);
     const uint8_t *events = bytes_read(reader, size);
@@ -182,13 +211,29 @@ void outcome_decode(ByteReader *reader, int format, const Outcome *previous, Out
         bytes_add(&outcome->events, events, size);
 }
 
-static void describe(char **text, const ActorOutcome *actor, OutcomeColumn column) {
+/* An actor's first text is its character. An object has none, and its only text is its label. */
+static char *name_of(const EntityOutcome *entity) {
+    int first = 0;
+    while (first < OUTCOME_TEXTS - 1 && !*entity->texts[first])
+        first++;
+    return text_format("%s %u (%s): ", first == 0 ? "actor" : "object", entity->id,
+                       entity->texts[first]);
+}
+
+static char *said_of(const EntityOutcome *entity, const char *words) {
+    char *text = name_of(entity);
+    text_append(&text, "%s", words);
+    return text;
+}
+
+static void describe(char **text, const EntityOutcome *entity, OutcomeColumn column) {
     if (column.width == 0)
-        value_describe(text,
-                       value_text(*actor->texts[column.first] ? actor->texts[column.first] : NULL));
+        value_describe(
+            text, value_text(*entity->texts[column.first] ? entity->texts[column.first] : NULL));
     text_append(text, "%s", column.width > 1 ? "vec3(" : "");
     for (int i = 0; i < column.width; i++)
-        text_append(text, "%s%.12g", i ? ", " : "", (double)actor->numbers[column.first + i] / 100);
+        text_append(text, "%s%.12g", i ? ", " : "",
+                    (double)entity->numbers[column.first + i] / 100);
     text_append(text, "%s", column.width > 1 ? ")" : "");
 }
 
@@ -214,15 +259,16 @@ static SharedColumns share_columns(const OutcomeColumns *recorded, const Outcome
     return shared;
 }
 
-static char *actor_difference(const SharedColumns *shared, const ActorOutcome *recorded,
-                              const ActorOutcome *now) {
+static char *entity_difference(const SharedColumns *shared, const EntityOutcome *recorded,
+                               const EntityOutcome *now) {
     for (int i = 0; i < shared->count; i++) {
         OutcomeColumn old = shared->recorded[i], column = shared->now[i];
         if (old.width ? memcmp(recorded->numbers + old.first, now->numbers + column.first,
                                (size_t)old.width * sizeof *now->numbers) == 0
                       : strcmp(recorded->texts[old.first], now->texts[column.first]) == 0)
             continue;
-        char *text = text_format("actor %u (%s): %s was ", now->id, recorded->texts[0], old.key);
+        char *text = name_of(recorded);
+        text_append(&text, "%s was ", old.key);
         describe(&text, recorded, old);
         text_append(&text, ", and is now ");
         describe(&text, now, column);
@@ -233,17 +279,17 @@ static char *actor_difference(const SharedColumns *shared, const ActorOutcome *r
 
 static char *fields_difference(const Outcome *recorded, const Outcome *now) {
     SharedColumns shared = share_columns(&recorded->columns, &now->columns);
-    for (int i = 0; i < recorded->actors.count || i < now->actors.count; i++) {
-        const ActorOutcome *old = i < recorded->actors.count ? &recorded->actors.items[i] : NULL;
-        const ActorOutcome *actor = i < now->actors.count ? &now->actors.items[i] : NULL;
-        if (old && (!actor || old->id < actor->id))
-            return text_format("actor %u (%s): was there, and now is not", old->id, old->texts[0]);
-        if (!actor)
+    for (int i = 0; i < recorded->entities.count || i < now->entities.count; i++) {
+        const EntityOutcome *old =
+            i < recorded->entities.count ? &recorded->entities.items[i] : NULL;
+        const EntityOutcome *entity = i < now->entities.count ? &now->entities.items[i] : NULL;
+        if (old && (!entity || old->id < entity->id))
+            return said_of(old, "was there, and now is not");
+        if (!entity)
             break;
-        if (!old || actor->id < old->id)
-            return text_format("actor %u (%s): was not there, and now is", actor->id,
-                               actor->texts[0]);
-        char *text = actor_difference(&shared, old, actor);
+        if (!old || entity->id < old->id)
+            return said_of(entity, "was not there, and now is");
+        char *text = entity_difference(&shared, old, entity);
         if (text)
             return text;
     }
@@ -274,7 +320,7 @@ void outcome_swap(Outcome *a, Outcome *b) {
 }
 
 void outcome_free(Outcome *outcome) {
-    free(outcome->actors.items);
+    free(outcome->entities.items);
     free(outcome->events.data);
     *outcome = (Outcome){0};
 }

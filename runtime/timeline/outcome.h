@@ -1,5 +1,5 @@
-/* What came of one tick, in terms that a designer knows: each actor's named fields, and the events.
-   Recordings keep it, so that a replay can say what differs. */
+/* What came of one tick, in terms that a designer knows: each entity's named fields, and the
+   events. Recordings keep it, so that a replay can say what differs. */
 #pragma once
 #include "base/bytes.h"
 #include "sim/play/play.h"
@@ -11,7 +11,7 @@ enum { OUTCOME_TEXTS = 8, OUTCOME_NUMBERS = 24 };
 typedef struct {
     const char *key; /* borrowed */
     int width;       /* how many numbers it is; 0 for a text */
-    int first;       /* among an actor's texts, or its numbers */
+    int first;       /* among an entity's texts, or its numbers */
 } OutcomeColumn;
 
 typedef struct {
@@ -20,17 +20,17 @@ typedef struct {
 } OutcomeColumns;
 
 typedef struct {
-    ActorId id;
+    EntityId id;
     const char *texts[OUTCOME_TEXTS]; /* borrowed; "" for none */
     int64_t numbers[OUTCOME_NUMBERS]; /* in hundredths */
-} ActorOutcome;
+} EntityOutcome;
 
 /* All zero is empty. */
 typedef struct {
     uint32_t hash; /* the low half of the world's */
     OutcomeColumns columns;
-    LIST(ActorOutcome) actors; /* by id */
-    Bytes events;              /* each described, and ended by a zero */
+    LIST(EntityOutcome) entities; /* by id */
+    Bytes events;                 /* each described, and ended by a zero */
 } Outcome;
 
 /* Overwrites `outcome`. It is to be taken straight after the tick. */

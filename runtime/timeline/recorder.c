@@ -69,7 +69,7 @@ static void pack_block(Recorder *recorder, Bytes *out) {
     free(recorder->entries.data);
     recorder->entries = (Bytes){0};
     recorder->data_hashes.size = recorder->outcomes.size = 0;
-    recorder->previous.actors.count = 0;
+    recorder->previous.entities.count = 0;
     recorder->first_tick += recorder->tick_count;
     recorder->tick_count = 0;
     recorder->waiting = false;

@@ -230,7 +230,7 @@ const Outcome *outcome_reader_next(OutcomeReader *reader) {
         const Block *block = &reader->recording->blocks.items[reader->next_block++];
         reader->ticks_left = block->tick_count;
         reader->bytes = (ByteReader){.data = block->outcomes.data, .size = block->outcomes.size};
-        reader->previous.actors.count = 0;
+        reader->previous.entities.count = 0;
     }
     reader->ticks_left--;
     outcome_decode(&reader->bytes, reader->recording->facts.format, &reader->previous,

@@ -12,7 +12,8 @@ void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
     const World *world = game->world;
     LogStart start = {.seed = game->setup.seed,
                       .level = world->level->name ? world->level->name : "",
-                      .survives_errors = survives_errors};
+                      .survives_errors = survives_errors,
+                      .is_of_format_1 = game->host.pairs_by_distance};
     for (int i = 0; i < MOST_PLAYERS; i++)
         start.players |= (uint16_t)(world->players[i].present << i);
     add_opening(log, game->generation, start);
@@ -51,6 +52,8 @@ Game *rerun_start_on(const InputLog *log, LogCursor *cursor, GameSetup setup,
         return NULL;
     setup.seed = entry.start.seed;
     Game *game = game_create(generation, setup, problems);
+    if (game)
+        game->host.pairs_by_distance = entry.start.is_of_format_1;
     if (game && !game_start(game, entry.start.level, entry.start.players, problems)) {
         game_destroy(game);
         return NULL;

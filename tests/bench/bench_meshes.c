@@ -42,7 +42,7 @@ int main(void) {
     Mesh *mesh = mesh_create(triangles, 2 * CELLS * CELLS);
     printf("%d triangles: built in %.2f s\n", 2 * CELLS * CELLS, clock_cpu_seconds() - start);
     Geometry *geometry = geometry_create(&(SolidForm){SOLID_MESH, .mesh = mesh, .scale = 1}, 1);
-    Scene scene = {geometry, NULL};
+    Scene scene = {.geometry = geometry};
     time_traces(scene, "line", (Shape){0, 0});
     time_traces(scene, "sphere", (Shape){5, 0});
     time_traces(scene, "capsule", COURSE_HERO);

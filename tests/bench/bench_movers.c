@@ -30,7 +30,7 @@ static Geometry *build_city(Random *random) {
 static void measure(const Geometry *geometry, Random *random, int count, double speed) {
     Arena *arena = arena_create(&ADDRESS_SPACE, 64 << 20);
     Bodies *bodies = bodies_create(arena);
-    Scene scene = {geometry, bodies};
+    Scene scene = {geometry, .bodies = bodies};
     Runner *runners = memory_alloc((size_t)count * sizeof *runners);
     for (int i = 0; i < count; i++) {
         Runner *runner = &runners[i];

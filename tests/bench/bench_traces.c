@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
         errx(2, "usage: bench_traces LEVEL.json QUERIES.txt [--results DIR]");
     Geometry *geometry = read_level(argv[1]);
     Queries queries = read_queries(argv[2]);
-    Scene scene = {geometry, NULL};
+    Scene scene = {.geometry = geometry};
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         printf(i == 0 ? "{" : ", ");
         measure(kinds[i].name, scene, kinds[i].shape, queries);

@@ -17,10 +17,11 @@ ORDER = """
     content/schema
     content/rig
     content/kinds
+    sim/data
     sim/world
     sim/actor
     sim/movement
-    sim/animation
+    sim/animation sim/objects
     sim/combat
     sim/fields
     sim/play

@@ -18,7 +18,7 @@ static inline Scene build(SolidForm *forms, int count, double yaw) {
     for (int i = 0; i < count; i++)
         forms[i] = course_turned(forms[i], yaw);
     geometry = geometry_create(forms, count);
-    return (Scene){geometry, NULL};
+    return (Scene){.geometry = geometry};
 }
 
 #define LEVEL(yaw, ...)                                                                            \

@@ -32,8 +32,10 @@ static inline void ignore_hook(World *world, Owner *owner, Hook hook, const Valu
     (void)world, (void)owner, (void)hook, (void)values, (void)count;
 }
 
-static inline void ignore_spawn(World *world, Actor *actor, const struct cJSON *data) {
-    (void)world, (void)actor, (void)data;
+static inline void ignore_spawn(World *world, Entity *entity, const struct cJSON *base,
+                                const struct cJSON *data) {
+    (void)base;
+    (void)world, (void)entity, (void)data;
 }
 
 static inline double no_priority(World *world, Name state) {
@@ -57,7 +59,7 @@ static inline int theatre_set_up(void **state) {
     static const Scripts NO_SCRIPTS = {.call = ignore_hook,
                                        .priority = no_priority,
                                        .check_time = ignore_time,
-                                       .actor_spawned = ignore_spawn,
+                                       .entity_spawned = ignore_spawn,
                                        .playback_ended = ignore_playback,
                                        .release = ignore_reference};
     fixture_set_up(state);

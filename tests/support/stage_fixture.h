@@ -11,7 +11,7 @@ typedef struct {
     void *files; /* a ContentFixture */
     World world;
     Actor hero, *actors[1];
-    Weapon gun;
+    Weapon gun, *weapons[1];
     Stage stage;
 } StageFixture;
 
@@ -85,12 +85,14 @@ static inline void stage_load_warned(StageFixture *fixture, const char *warnings
     const Content *content = stage_content(fixture);
     const WeaponType *gun = content->game.player->weapons[0];
     fixture->gun = (Weapon){gun, .socket = gun->attachment.hand_socket};
+    fixture->weapons[0] = &fixture->gun;
     const Character *character = content->game.player;
-    fixture->hero = (Actor){.entity = {.id = 1, .kind = &actor_kind, .health = 100},
-                            .character = character,
-                            .walker.on_ground = true,
-                            .loadout = {.held = -1, .weapons = {&fixture->gun, 1, 1}},
-                            .animator.locomotion = character->locomotion};
+    fixture->hero =
+        (Actor){.entity = {.id = 1, .kind = &actor_kind, .health = 100, .max_health = 100},
+                .character = character,
+                .walker.on_ground = true,
+                .loadout = {.held = -1, .weapons = {fixture->weapons, 1, 1}},
+                .animator.locomotion = character->locomotion};
     fields_set_initial(&fixture->hero.entity);
     memcpy(fixture->hero.walker.numbers, character->movement, sizeof character->movement);
     stance_find_locomotion(&fixture->hero);

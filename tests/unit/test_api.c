@@ -20,16 +20,19 @@
     "end end list('_G', _G) list('vec3', vec3) "
 
 static const char GAME_PROBE[] =
-    LIST_GLOBALS "for _, kind in ipairs({'State', 'Equipment', 'Action', 'Brain', 'Rules'}) do "
-                 "list(kind, _G[kind]('Probe').super) end "
+    LIST_GLOBALS "for _, kind in ipairs({'State', 'Equipment', 'Action', 'Brain', 'Rules', "
+                 "'Trait', 'Object'}) do "
+                 "list(kind:gsub('Object', 'ObjectScript'), _G[kind]('Probe').super) end "
                  "test('lists t', function(t) list('Test', t) end)";
 static const char EFFECTS_PROBE[] = LIST_GLOBALS "list('fx', fx) list('hud', hud)";
 
 static const char *const OBJECT_CLASSES[OBJECT_KIND_COUNT] = {
-    [OBJECT_ACTOR] = "Actor",          [OBJECT_PLAYER] = "Player",   [OBJECT_VEC3] = "Vec3",
-    [OBJECT_INPUT] = "Input",          [OBJECT_TIMER] = "Handle",    [OBJECT_TASK] = "Handle",
-    [OBJECT_LISTENER] = "Handle",      [OBJECT_MONTAGE] = "Montage", [OBJECT_WORLD] = "world",
-    [OBJECT_PROJECTILE] = "Projectile"};
+    [OBJECT_ACTOR] = "Actor",         [OBJECT_PLAYER] = "Player",
+    [OBJECT_VEC3] = "Vec3",           [OBJECT_INPUT] = "Input",
+    [OBJECT_TIMER] = "Handle",        [OBJECT_TASK] = "Handle",
+    [OBJECT_LISTENER] = "Handle",     [OBJECT_MONTAGE] = "Montage",
+    [OBJECT_WORLD] = "world",         [OBJECT_GRIP] = "Handle",
+    [OBJECT_WORLD_OBJECT] = "Object", [OBJECT_PROJECTILE] = "Projectile"};
 
 typedef struct {
     Script *script;

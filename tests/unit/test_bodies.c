@@ -56,7 +56,8 @@ static void stir(Fixture *fixture, Random *random, int count, double reach) {
 }
 
 static void check_sweep(const Fixture *fixture, int count, Shape shape, Vec3 from, Vec3 to) {
-    Hit hit = trace_sweep((Scene){NULL, fixture->bodies}, shape, from, to, (TraceFilter){0});
+    Hit hit =
+        trace_sweep((Scene){NULL, .bodies = fixture->bodies}, shape, from, to, (TraceFilter){0});
     if (hit.blocked) {
         const Entry *entry = &fixture->entries[hit.body - 1];
         assert_non_null(entry->body);
@@ -120,16 +121,12 @@ static void serves_the_most(void **state) {
     check_crowd(*state, MOST, 4e4, 35);
 }
 
-static bool skips_odd(const void *context, BodyTag tag) {
-    return tag % 2 == *(const BodyTag *)context;
-}
-
 static void ties_go_to_solids_then_low_tags_and_filters_pass(void **state) {
     Bodies *bodies = ((Fixture *)*state)->bodies;
-    const BodyTag order[] = {3, 1, 4, 2}, ignored[] = {1, 2}, odd = 1;
+    const BodyTag order[] = {3, 1, 4, 2}, ignored[] = {1, 2};
     for (int i = 0; i < COUNT_OF(order); i++)
         bodies_add(bodies, order[i], COURSE_HERO, (Vec3){134, 0, 88});
-    Scene scene = {NULL, bodies};
+    Scene scene = {.bodies = bodies};
     Shape sphere = {5, 0};
     Vec3 from = {0, 0, 100}, to = {500, 0, 100};
     Hit hit = trace_sweep(scene, sphere, from, to, (TraceFilter){0});
@@ -137,7 +134,7 @@ static void ties_go_to_solids_then_low_tags_and_filters_pass(void **state) {
     assert_at(hit.impact_point, 100, 0, 100, 1e-9);
     TraceFilter filter = {.ignored = ignored, .ignored_count = 2};
     assert_int_equal(trace_sweep(scene, sphere, from, to, filter).body, 3);
-    filter = (TraceFilter){ignored, 2, skips_odd, &odd};
+    filter = (TraceFilter){ignored, 2, .self = 3};
     assert_int_equal(trace_sweep(scene, sphere, from, to, filter).body, 4);
     scene.geometry = LEVEL(0, block(100, 200, 300)).geometry;
     hit = trace_sweep(scene, sphere, from, to, (TraceFilter){0});

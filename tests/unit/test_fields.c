@@ -8,11 +8,13 @@
 
 #include <cmocka.h>
 
-static char *lua_type_of(const PartField *row) {
+static char *lua_type_of(const PartField *row, FieldUse use) {
     static const char *const TYPES[] = {
         [HOLDS_FLAG] = "boolean", [HOLDS_INTEGER] = "integer", [HOLDS_NUMBER] = "number",
         [HOLDS_ANGLE] = "number", [HOLDS_VECTOR] = "Vec3",     [HOLDS_PLACE] = "Vec3",
-        [HOLDS_NAME] = "string?", [HOLDS_CLIP] = "string"};
+        [HOLDS_NAME] = "string?", [HOLDS_CLIP] = "string",     [HOLDS_COLOR] = "string?"};
+    if (use == FOR_HUD && row->hud_type)
+        return text_copy(row->hud_type);
     if (!row->choices)
         return text_copy(row->lua_type ? row->lua_type : TYPES[row->holds]);
     char *type = NULL;
@@ -27,7 +29,7 @@ static char *annotations(const EntityKind *kind, FieldUse use) {
     for (int i = 0, count = fields_list(kind, use, fields); i < count; i++) {
         const PartField *row = fields[i].row;
         assert_non_null(row->doc);
-        char *type = lua_type_of(row);
+        char *type = lua_type_of(row, use);
         bool says_writable =
             use == FOR_SCRIPTS && row->uses & FOR_WRITING && !(row->uses & FOR_OVERRIDING);
         if (use == FOR_OVERRIDING)
@@ -65,6 +67,7 @@ static void the_annotations_are_current(void **state) {
     (void)state;
     assert_current("api/actor.lua", "---@alias Property\n", &actor_kind, FOR_OVERRIDING);
     assert_current("api/actor.lua", "---@class Actor\n", &actor_kind, FOR_SCRIPTS);
+    assert_current("api/objects.lua", "---@class Object\n", &object_entity_kind, FOR_SCRIPTS);
     assert_current("api/effects.lua", "---@class ActorCopy\n", &actor_kind, FOR_HUD);
 }
 
@@ -83,6 +86,7 @@ static Value another_value(const PartField *row, Value value, Names *names) {
     case HOLDS_ANGLE: return value_number(value.number + 0.25);
     case HOLDS_VECTOR:
     case HOLDS_PLACE: return value_vector(vec3_add(value.vector, (Vec3){1, 0, 0}));
+    case HOLDS_COLOR: return value_integer(value.integer + 1);
     case HOLDS_CHOICE: return value_text(row->choices[2]);
     default: return value_text(names_intern(names, "another"));
     }

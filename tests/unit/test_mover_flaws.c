@@ -17,7 +17,7 @@ static Site site_of(RoughMesh *rough) {
     free(rough->triangles.items);
     Geometry *geometry =
         geometry_create((SolidForm[]){COURSE_FLOOR, {SOLID_MESH, .mesh = mesh, .scale = 1}}, 2);
-    return (Site){mesh, geometry, {geometry, NULL}};
+    return (Site){mesh, geometry, {.geometry = geometry}};
 }
 
 static void site_free(Site *site) {
@@ -164,7 +164,7 @@ static void a_wedge_is_no_step_up_a_wall(void **state) {
     SolidForm forms[] = {COURSE_FLOOR, course_ramp(0, 300, 60),
                          course_box((Vec3){-300, -1000, 0}, (Vec3){0, 1000, 215})};
     Geometry *geometry = geometry_create(forms, COUNT_OF(forms));
-    Site site = {.scene = {geometry, NULL}};
+    Site site = {.scene = {.geometry = geometry}};
     Mover hero = course_hero(site.scene, (Vec3){34, 0, 100});
     run(&hero, &site, (Vec3){0}, 30);
     Vec3 wedged = hero.feet;

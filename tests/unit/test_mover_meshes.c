@@ -85,7 +85,7 @@ static Vec3 step(const Round *round, Actor *actor, Vec3 wish) {
     Vec3 wanted = vec3_scale(wish, actor_number(actor, MOVEMENT_MAX_SPEED));
     Mover mover = mover_of(actor);
     Bodies *bodies = actor->collider.body ? round->world->bodies : NULL;
-    course_tick(&mover, (Scene){round->world->level->geometry, bodies}, wanted);
+    course_tick(&mover, (Scene){round->world->level->geometry, .bodies = bodies}, wanted);
     actor->entity.position = mover.feet;
     actor->walker.velocity = mover.velocity;
     actor->walker.on_ground = mover.on_ground;

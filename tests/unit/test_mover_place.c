@@ -18,14 +18,14 @@ typedef struct {
 static void crowd_begin(Crowd *crowd, Scene scene) {
     *crowd = (Crowd){.arena = arena_create(&ADDRESS_SPACE, 1 << 20)};
     crowd->bodies = bodies_create(crowd->arena);
-    crowd->scene = (Scene){scene.geometry, crowd->bodies};
+    crowd->scene = (Scene){scene.geometry, .bodies = crowd->bodies};
 }
 
 /* With `apart`, it is placed clear of the others. */
 static Mover *crowd_add(Crowd *crowd, Vec3 feet, bool apart) {
     int i = crowd->count++;
     Mover *mover = &crowd->movers[i];
-    *mover = course_hero(apart ? crowd->scene : (Scene){crowd->scene.geometry, NULL}, feet);
+    *mover = course_hero(apart ? crowd->scene : (Scene){.geometry = crowd->scene.geometry}, feet);
     crowd->tags[i] = (BodyTag)i + 1;
     mover->filter = (TraceFilter){.ignored = &crowd->tags[i], .ignored_count = 1};
     crowd->handles[i] =

@@ -54,7 +54,7 @@ static void teleport(Yard *yard, Actor *actor) {
     Vec3 place = course_random_vector(&yard->random, REACH - 100);
     place.z = random_below(&yard->random, 2) ? 0 : fabs(place.z) / 2 - 60;
     actor->mover.feet = vec3_add(yard->origin, place);
-    mover_place(&actor->mover, (Scene){yard->geometry, yard->bodies});
+    mover_place(&actor->mover, (Scene){yard->geometry, .bodies = yard->bodies});
 }
 
 static void add_actor(Yard *yard, int index) {
@@ -118,7 +118,7 @@ static void check_walk(Actor *actor, Vec3 before) {
 }
 
 static void act(Yard *yard, Actor *actor) {
-    Scene scene = {yard->geometry, yard->bodies};
+    Scene scene = {yard->geometry, .bodies = yard->bodies};
     Mover *mover = &actor->mover;
     uint64_t roll = random_below(&yard->random, ROLLS);
     if (roll < JUMP)

@@ -13,7 +13,7 @@ static MeshTriangle stored(Vec3 a, Vec3 b, Vec3 c, int material) {
 }
 
 static Hit sweep(const Geometry *geometry, Shape shape, Vec3 from, Vec3 to) {
-    return trace_sweep((Scene){geometry, NULL}, shape, from, to, (TraceFilter){0});
+    return trace_sweep((Scene){.geometry = geometry}, shape, from, to, (TraceFilter){0});
 }
 
 typedef struct {
@@ -169,7 +169,7 @@ static void inner_edges_cost_no_speed_and_keep_the_floors_height(void **state) {
                                course_box((Vec3){-400, 300, 0}, (Vec3){400, 400, 400}),
                                course_box((Vec3){400, 300, 0}, (Vec3){1200, 400, 400})};
     Twins twins = twins_of(forms, COUNT_OF(forms));
-    Scene scene = {twins.meshed, NULL};
+    Scene scene = {.geometry = twins.meshed};
     for (int degrees = 0; degrees < 60; degrees += 5) {
         Mover hero = course_hero(scene, (Vec3){-300, 0, 0});
         Vec3 wish = vec3_turned((Vec3){600, 0, 0}, degrees);
@@ -199,7 +199,7 @@ static void random_walks_go_as_they_do_on_boxes(void **state) {
             solids[i] = oracle_polytope(forms[i]);
         }
         Twins twins = twins_of(forms, SOLIDS);
-        Mover hero = course_hero((Scene){twins.plain, NULL}, (Vec3){0});
+        Mover hero = course_hero((Scene){.geometry = twins.plain}, (Vec3){0});
         Vec3 wish = {0};
         for (int tick = 0; tick < 600; tick++, ticks++) {
             if (tick % 30 == 0)
@@ -209,8 +209,8 @@ static void random_walks_go_as_they_do_on_boxes(void **state) {
             if (hero.on_ground && random_below(&random, 60) == 0)
                 course_jump(&hero);
             Mover twin = hero;
-            course_tick(&hero, (Scene){twins.plain, NULL}, wish);
-            course_tick(&twin, (Scene){twins.meshed, NULL}, wish);
+            course_tick(&hero, (Scene){.geometry = twins.plain}, wish);
+            course_tick(&twin, (Scene){.geometry = twins.meshed}, wish);
             assert_between(oracle_level_gap(solids, SOLIDS, twin.shape, course_center(&twin), 0),
                            -1e-5, 0);
             differing +=
@@ -269,7 +269,7 @@ static void a_capsule_placed_within_a_mesh_comes_out(void **state) {
     const SolidForm forms[] = {course_box((Vec3){-4000, -4000, -500}, (Vec3){4000, 4000, 0}),
                                course_box((Vec3){0, -1000, 0}, (Vec3){1000, 1000, 2000})};
     Twins twins = twins_of(forms, COUNT_OF(forms));
-    Scene scene = {twins.meshed, NULL};
+    Scene scene = {.geometry = twins.meshed};
     Hit hit = sweep(twins.meshed, (Shape){0}, (Vec3){100, 0, 500}, (Vec3){110, 0, 500});
     assert_true(hit.started_inside && hit.solid == 1 && hit.distance == 0);
     assert_at(hit.impact_normal, -1, 0, 0, 0);

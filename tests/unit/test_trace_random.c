@@ -133,7 +133,7 @@ static void agrees_with_brute_force(void **state) {
                 path.from = vec3_add(path.from, origin);
             }
             path.to = vec3_add(path.from, random_motion(&random, hit.impact_normal));
-            hit = trace_sweep((Scene){geometry, bodies}, path.shape, path.from, path.to,
+            hit = trace_sweep((Scene){geometry, .bodies = bodies}, path.shape, path.from, path.to,
                               (TraceFilter){0});
             if (hit.blocked)
                 check_hit(path, hit);
@@ -160,7 +160,7 @@ static void assert_same(Hit a, Hit b) {
 static Hit nearest_of_each(Geometry *const *singles, int count, Shape shape, Vec3 from, Vec3 to) {
     Hit best = trace_sweep((Scene){0}, shape, from, to, (TraceFilter){0});
     for (int i = 0; i < count && !best.started_inside; i++) {
-        Hit hit = trace_sweep((Scene){singles[i], NULL}, shape, from, to, (TraceFilter){0});
+        Hit hit = trace_sweep((Scene){.geometry = singles[i]}, shape, from, to, (TraceFilter){0});
         hit.solid = i;
         if (hit.blocked && (!best.blocked || hit.started_inside || hit.distance < best.distance))
             best = hit;
@@ -187,8 +187,9 @@ static void vector_and_portable_code_give_the_same_bits_as_no_hierarchy(void **s
         Vec3 from = vec3_add(origin, course_random_vector(&random, 5000));
         from.z = 25 * (double)random_below(&random, 16);
         Vec3 to = vec3_add_scaled(from, random_motion(&random, (Vec3){0, 0, 1}), 1 + query % 20);
-        Hit hit = trace_sweep((Scene){vector, NULL}, shape, from, to, (TraceFilter){0});
-        assert_same(hit, trace_sweep((Scene){portable, NULL}, shape, from, to, (TraceFilter){0}));
+        Hit hit = trace_sweep((Scene){.geometry = vector}, shape, from, to, (TraceFilter){0});
+        assert_same(hit,
+                    trace_sweep((Scene){.geometry = portable}, shape, from, to, (TraceFilter){0}));
         if (query % 101 == 0)
             assert_same(hit, nearest_of_each(singles, COUNT, shape, from, to));
     }

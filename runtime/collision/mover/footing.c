@@ -63,8 +63,8 @@ bool footing_is_walkable(const Traversal *traversal, const Hit *hit) {
 }
 
 static Hit look_down(const Traversal *traversal, Vec3 from, double depth) {
-    return trace_sweep((Scene){traversal->scene.geometry, NULL}, (Shape){0}, from,
-                       vec3_raised(from, -depth), (TraceFilter){0});
+    return trace_sweep(scene_solids(traversal->scene), (Shape){0}, from, vec3_raised(from, -depth),
+                       (TraceFilter){0});
 }
 
 Vec3 footing_top_normal(const Traversal *traversal, const Hit *hit) {

@@ -7,7 +7,7 @@
 /* Frees a capsule that is found inside a solid, leaving bodies to walk apart by themselves. */
 static void dig_out(Mover *mover, const Traversal *traversal) {
     bool was_on_ground = mover->on_ground;
-    mover_place(mover, (Scene){traversal->scene.geometry, NULL});
+    mover_place(mover, scene_solids(traversal->scene));
     mover->on_ground = was_on_ground;
 }
 

@@ -22,7 +22,7 @@ static Hit probe(const Escape *escape, Vec3 from, Vec3 to) {
 }
 
 static Hit probe_solids(const Traversal *traversal, Vec3 from, Vec3 to) {
-    return trace_sweep((Scene){traversal->scene.geometry, NULL}, traversal->shape, from, to,
+    return trace_sweep(scene_solids(traversal->scene), traversal->shape, from, to,
                        traversal->filter);
 }
 
@@ -96,7 +96,7 @@ static Vec3 heading_from(const Hit *overlap, int index) {
 }
 
 static Vec3 clear_of_solids(const Traversal *traversal, Vec3 start) {
-    Escape escape = {traversal, {traversal->scene.geometry, NULL}, start, start, INFINITY};
+    Escape escape = {traversal, scene_solids(traversal->scene), start, start, INFINITY};
     Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;
@@ -116,7 +116,7 @@ static Vec3 clear_of_bodies(const Traversal *traversal, Vec3 start) {
     if (!bodies || bodies_overlap(bodies, traversal->shape, start, NULL, 0) > HOPELESS_PILE)
         return start;
     Escape escape = {
-        traversal, {NULL, bodies}, start, start, CROWD_RADII * traversal->shape.radius};
+        traversal, {.bodies = bodies}, start, start, CROWD_RADII * traversal->shape.radius};
     Hit overlap = probe(&escape, start, start);
     if (!overlap.blocked)
         return start;

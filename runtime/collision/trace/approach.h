@@ -12,8 +12,6 @@
 #define LOOK_AHEAD 0.01 /* cm past its end, to judge whether a sweep that ends touching goes in */
 #define MOST_STEPS 64   /* a graze is the slowest case, and quarters the gap with each step */
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* How far a point is from the thing, negative within it, and the way away from it. */
 typedef struct {
     double distance;

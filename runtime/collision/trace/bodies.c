@@ -3,6 +3,7 @@
    tight there are several tiers, each with cells four times as wide as the last. */
 #include "collision/trace/bodies.h"
 #include "collision/trace/prism.h"
+#include <assert.h>
 
 #define TIERS 12
 #define FINEST_CELL 256.0
@@ -19,6 +20,7 @@ struct Body {
     BodyTag tag;
     double radius;
     Prism axis;
+    void *thing;
     Body **link; /* what points to it */
 };
 
@@ -37,6 +39,10 @@ struct BodySearch {
     void (*visit)(BodySearch *search, const Body *body);
     /* For a sweep */
     const TraceFilter *filter;
+    const Sweep *narrow; /* the real one, where `sweep` is widened to find parts */
+    /* For a visit */
+    ThingVisit *visit_thing;
+    void *context;
     /* For an overlap */
     BodyTag *tags;
     int capacity, count;
@@ -113,10 +119,15 @@ static void set_form(Body *body, Shape shape, Vec3 center) {
 }
 
 Body *bodies_add(Bodies *bodies, BodyTag tag, Shape shape, Vec3 center) {
+    return bodies_add_thing(bodies, tag, NULL, shape, center);
+}
+
+Body *bodies_add_thing(Bodies *bodies, BodyTag tag, void *thing, Shape shape, Vec3 center) {
     if (bodies->count * BUCKETS_PER_BODY >= bodies->bucket_count)
         resize_buckets(bodies, bodies->bucket_count * 2);
     Body *body = arena_alloc(bodies->arena, sizeof *body);
     body->tag = tag;
+    body->thing = thing;
     body->cell = cell_of(shape, center);
     set_form(body, shape, center);
     link_body(bodies, body);
@@ -202,13 +213,6 @@ static void search_tiers(BodySearch *search) {
     }
 }
 
-static bool is_ignored(const TraceFilter *filter, BodyTag tag) {
-    for (int i = 0; i < filter->ignored_count; i++)
-        if (filter->ignored[i] == tag)
-            return true;
-    return filter->skips && filter->skips(filter->context, tag);
-}
-
 /* From a body's very axis, every way is out. */
 static bool goes_deeper(const Sweep *sweep, const Body *body, const Contact *contact) {
     Vec3 offset = vec3_sub(sweep->from, body->axis.center);
@@ -218,21 +222,66 @@ static bool goes_deeper(const Sweep *sweep, const Body *body, const Contact *con
     return vec3_dot(contact->normal, sweep->direction) * sweep->length < -TRACE_TOUCH;
 }
 
-static void visit_for_sweep(BodySearch *search, const Body *body) {
-    Contact contact;
-    if (is_ignored(search->filter, body->tag) ||
-        !prism_sweep_capsule(&body->axis, body->radius, search->sweep, &contact))
+static void sweep_body(const Sweep *sweep, const Body *body) {
+    Contact contact = {0};
+    if (!prism_sweep_capsule(&body->axis, body->radius, sweep, &contact))
         return;
-    if (contact.inside && search->sweep->escaping) {
-        if (!goes_deeper(search->sweep, body, &contact))
+    if (contact.inside && sweep->escaping) {
+        if (!goes_deeper(sweep, body, &contact))
             return;
         contact.inside = false;
     }
-    sweep_offer(search->sweep, &contact, -1, body->tag);
+    sweep_offer(sweep, &contact, -1, body->tag);
+}
+
+static void visit_for_sweep(BodySearch *search, const Body *body) {
+    if (!filter_ignores(search->filter, body->tag))
+        sweep_body(search->sweep, body);
+}
+
+static void visit_for_parts(BodySearch *search, const Body *body) {
+    const Sweep *sweep = search->narrow;
+    if (filter_ignores(search->filter, body->tag))
+        return;
+    Capsule path = {sweep->from,
+                    vec3_add_scaled(sweep->from, sweep->direction, sweep->hit->distance),
+                    sweep->radius};
+    Capsule parts[MOST_BODY_PARTS];
+    int count = search->filter->parts_of(body->thing, path, parts);
+    if (count < 0)
+        sweep_body(sweep, body);
+    for (int i = 0; i < count; i++) {
+        Contact contact = {.part = i + 1};
+        if (capsule_sweep(parts[i], sweep, &contact))
+            sweep_offer(sweep, &contact, -1, body->tag);
+    }
 }
 
 void bodies_sweep(const Bodies *bodies, const Sweep *sweep, const TraceFilter *filter) {
-    search_tiers(&(BodySearch){bodies, sweep, visit_for_sweep, .filter = filter});
+    if (!filter->parts_of) {
+        search_tiers(&(BodySearch){bodies, sweep, visit_for_sweep, .filter = filter});
+        return;
+    }
+    assert(sweep->half_axis == 0);
+    Sweep wide = *sweep;
+    wide.radius += filter->parts_reach;
+    search_tiers(&(BodySearch){bodies, &wide, visit_for_parts, .filter = filter, .narrow = sweep});
+}
+
+static void visit_thing(BodySearch *search, const Body *body) {
+    search->visit_thing(search->context, body->thing);
+}
+
+void bodies_along(const Bodies *bodies, const Sweep *sweep, ThingVisit *visit, void *context) {
+    search_tiers(
+        &(BodySearch){bodies, sweep, visit_thing, .visit_thing = visit, .context = context});
+}
+
+void bodies_each(const Bodies *bodies, Box box, ThingVisit *visit, void *context) {
+    double radius = vec3_length(vec3_flat(box_size(box))) / 2;
+    if (!box_is_empty(box))
+        bodies_along(bodies, &(Sweep){box_center(box), .radius = radius, .hit = &(Hit){0}}, visit,
+                     context);
 }
 
 /* The tags kept so far are a heap with the highest first. Puts `tag` in the place of that one. */

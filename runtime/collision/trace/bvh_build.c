@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     int axis, bin;
     float origin, scale, cost;
-} Cut;
+} BvhCut;
 
 typedef struct {
     BvhNode *nodes;
@@ -68,14 +68,14 @@ static float place_of(const Item *item, int axis) {
     return item->bounds.low[axis] + item->bounds.high[axis];
 }
 
-static int bin_of(const Item *item, const Cut *cut) {
+static int bin_of(const Item *item, const BvhCut *cut) {
     int bin = (int)((place_of(item, cut->axis) - cut->origin) * cut->scale);
     return bin < BINS ? bin : BINS - 1;
 }
 
 /* Its cost is infinite when the items cannot be told apart along the axis. */
-static Cut cheapest_cut(const ItemGroup *group, int axis) {
-    Cut cut = {.axis = axis, .origin = FLT_MAX, .cost = INFINITY};
+static BvhCut cheapest_cut(const ItemGroup *group, int axis) {
+    BvhCut cut = {.axis = axis, .origin = FLT_MAX, .cost = INFINITY};
     float last = -FLT_MAX;
     for (int i = 0; i < group->count; i++) {
         float place = place_of(&group->items[i], axis);
@@ -117,9 +117,9 @@ static Cut cheapest_cut(const ItemGroup *group, int axis) {
 
 /* Reorders the group's items, and returns how many go to the first side. */
 static int partition(const ItemGroup *group) {
-    Cut best = {.cost = INFINITY};
+    BvhCut best = {.cost = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
-        Cut cut = cheapest_cut(group, axis);
+        BvhCut cut = cheapest_cut(group, axis);
         best = cut.cost < best.cost ? cut : best;
     }
     if (best.cost == INFINITY)

@@ -13,20 +13,22 @@ struct Geometry {
     PlacedMesh *meshes; /* by solid; NULL if no solid is a mesh */
 };
 
-static Bounds prism_bounds(const Prism *prism) {
-    double cosine = fabs(prism->cosine), sine = fabs(prism->sine);
-    Vec3 half = prism->half;
-    return bounds_around(prism->center, (Vec3){half.x * cosine + half.y * sine,
-                                               half.x * sine + half.y * cosine, half.z});
+Prism solid_prism(const SolidForm *form) {
+    return (Prism){form->center, vec3_scale(form->size, 0.5), cos_degrees(form->yaw),
+                   sin_degrees(form->yaw)};
 }
 
-static Bounds mesh_bounds(PlacedMesh placed) {
-    Box box = mesh_box(placed.mesh);
-    Prism around = *placed.frame;
-    Vec3 middle = turn(box_center(box), around.cosine, around.sine);
-    around.center = vec3_add_scaled(around.center, middle, placed.scale);
-    around.half = vec3_scale(box_size(box), placed.scale / 2);
-    return prism_bounds(&around);
+Box solid_box(const SolidForm *form, const Prism *prism) {
+    Vec3 center = prism->center, half = prism->half;
+    if (form->shape == SOLID_MESH) {
+        Box box = mesh_box(form->mesh);
+        center =
+            vec3_add_scaled(center, turn(box_center(box), prism->cosine, prism->sine), form->scale);
+        half = vec3_scale(box_size(box), form->scale / 2);
+    }
+    double cosine = fabs(prism->cosine), sine = fabs(prism->sine);
+    half = (Vec3){half.x * cosine + half.y * sine, half.x * sine + half.y * cosine, half.z};
+    return (Box){vec3_sub(center, half), vec3_add(center, half)};
 }
 
 Geometry *geometry_create(const SolidForm *forms, int count) {
@@ -37,18 +39,16 @@ Geometry *geometry_create(const SolidForm *forms, int count) {
     Bounds *bounds = memory_alloc(room * sizeof *bounds);
     for (int i = 0; i < count; i++) {
         const SolidForm *form = &forms[i];
-        geometry->prisms[i] = (Prism){form->center, vec3_scale(form->size, 0.5),
-                                      cos_degrees(form->yaw), sin_degrees(form->yaw)};
+        geometry->prisms[i] = solid_prism(form);
         geometry->shapes[i] = (uint8_t)form->shape;
-        if (form->shape != SOLID_MESH) {
-            bounds[i] = prism_bounds(&geometry->prisms[i]);
+        Box box = solid_box(form, &geometry->prisms[i]);
+        bounds[i] = bounds_around(box_center(box), vec3_scale(box_size(box), 0.5));
+        if (form->shape != SOLID_MESH)
             continue;
-        }
         assert(form->mesh && form->scale > 0);
         if (!geometry->meshes)
             geometry->meshes = memory_alloc(room * sizeof *geometry->meshes);
         geometry->meshes[i] = (PlacedMesh){form->mesh, form->scale, &geometry->prisms[i]};
-        bounds[i] = mesh_bounds(geometry->meshes[i]);
     }
     geometry->bvh = bvh_build(bounds, count);
     free(bounds);
@@ -88,7 +88,7 @@ void geometry_use_portable_code(Geometry *geometry) {
 
 static void visit_primitive(const void *context, int item, const Sweep *sweep) {
     const Geometry *geometry = context;
-    Contact contact;
+    Contact contact = {0};
     SolidShape shape = geometry->shapes[item];
     if (shape == SOLID_MESH ? mesh_sweep(geometry->meshes[item], sweep, &contact)
                             : prism_sweep_solid(&geometry->prisms[item], shape, sweep, &contact))

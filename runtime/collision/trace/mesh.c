@@ -213,9 +213,10 @@ bool mesh_sweep(PlacedMesh placed, const Sweep *sweep, Contact *contact) {
         return false;
     level_impact(search);
     /* Adding zero turns -0, which a script would print, into 0. */
-    *contact = (Contact){
-        hit.started_inside, hit.distance,
-        vec3_add(frame->center, turn(hit.impact_point, frame->cosine, frame->sine)),
-        vec3_add(turn(hit.impact_normal, frame->cosine, frame->sine), (Vec3){0}), hit.material};
+    *contact =
+        (Contact){hit.started_inside, hit.distance,
+                  vec3_add(frame->center, turn(hit.impact_point, frame->cosine, frame->sine)),
+                  vec3_add(turn(hit.impact_normal, frame->cosine, frame->sine), (Vec3){0}),
+                  .material = hit.material};
     return true;
 }

@@ -2,6 +2,8 @@
 #pragma once
 #include "collision/trace/trace.h"
 
+#define INLINE static inline __attribute__((always_inline))
+
 typedef struct {
     Vec3 from;
     Vec3 direction; /* of unit length, or zero when `length` is */
@@ -17,7 +19,8 @@ typedef struct {
     bool inside;
     double distance;
     Vec3 point, normal;
-    int material;
+    int material, part;
+    BodyTag volume;
 } Contact;
 
 static inline double shape_half_axis(Shape shape) {
@@ -43,6 +46,7 @@ static inline void sweep_offer(const Sweep *sweep, const Contact *contact, int s
         bool first = contact->inside != hit->started_inside ? contact->inside
                      : contact->distance != hit->distance   ? contact->distance < hit->distance
                      : body != hit->body                    ? body < hit->body
+                     : contact->volume != hit->volume       ? contact->volume < hit->volume
                                                             : solid < hit->solid;
         if (!first)
             return;
@@ -55,7 +59,26 @@ static inline void sweep_offer(const Sweep *sweep, const Contact *contact, int s
     hit->solid = solid;
     hit->material = contact->material;
     hit->body = body;
+    hit->part = contact->part;
+    hit->volume = contact->volume;
 }
+
+static inline bool filter_ignores(const TraceFilter *filter, BodyTag tag) {
+    for (int i = 0; i < filter->ignored_count; i++)
+        if (filter->ignored[i] == tag)
+            return true;
+    return tag == filter->self;
+}
+
+/* For a line or a sphere. False on a miss, and may be for a contact beyond the nearest so far. */
+bool capsule_sweep(Capsule capsule, const Sweep *sweep, Contact *contact);
+
+void volume_sweep(const Volume *volume, const Sweep *sweep);
+void volume_form_sweep(VolumeForm form, const Sweep *sweep);
+void volumes_sweep(const Scene *scene, const Sweep *sweep, const TraceFilter *filter);
+
+/* Visits the thing of each body that the sweep may come near on the ground plan. */
+void bodies_along(const Bodies *bodies, const Sweep *sweep, ThingVisit *visit, void *context);
 
 void geometry_sweep(const Geometry *geometry, const Sweep *sweep);
 

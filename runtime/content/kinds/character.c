@@ -1,7 +1,5 @@
 #include "content/kinds/readers.h"
 
-enum { MOST_CARRIED = 64 };
-
 #define MOVEMENT_ROW(constant, key, initial, lowest, highest, meaning)                             \
     {key,                                                                                          \
      FIELD_NUMBER,                                                                                 \
@@ -39,8 +37,12 @@ static const ContentField character_fields[] = {
      .doc = "The looping clip that it shows until a state picks one."},
     {"weapons", FIELD_LIST, offsetof(Character, weapons), offsetof(Character, weapon_count),
      .item = &(const ContentField){.type = FIELD_REFERENCE, .kind = &weapon_kind, .required = true},
-     .item_size = sizeof(WeaponType *), .most = MOST_CARRIED, .fallback = "[]",
+     .item_size = sizeof(WeaponType *), .most = MOST_WEAPONS, .fallback = "[]",
      .doc = "What it carries, in order."},
+    {"traits", FIELD_LIST, offsetof(Character, traits), offsetof(Character, trait_count),
+     .item =
+         &(const ContentField){.type = FIELD_CLASS, .class_kind = CLASS_TRAIT, .required = true},
+     .item_size = sizeof(Name), .most = MOST_TRAITS, .doc = "The traits that it starts with."},
     {"unarmed_action", FIELD_CUSTOM, offsetof(Character, unarmed_action), .read = action_read,
      .record = &action_record, .schema = NONE_SCHEMA,
      .doc = "What it does on attack with no weapon in hand."},
@@ -48,6 +50,9 @@ static const ContentField character_fields[] = {
      .fallback = "{}", .doc = "Scripts can write or override each of these on an actor."},
     {"model", FIELD_OBJECT, offsetof(Character, model), .record = &model_record, .fallback = "{}",
      .doc = "What it looks like."},
+    {"hurtboxes", FIELD_CUSTOM, NOT_STORED, .read = hurtboxes_check_form, .record = &hurtbox_record,
+     .form = "list", .schema = NONE_SCHEMA,
+     .doc = "Shapes on its bones, which shots, blades and traces meet in place of its capsule."},
     {"data", FIELD_DATA, offsetof(Character, data), .fallback = "{}",
      .doc = "Each actor's `data` starts as a copy of this."},
     {0}};
@@ -111,6 +116,7 @@ static void finish_character(const Node *node, void *item, bool sound) {
     for (int i = 0; i < character->weapon_count; i++, node_advance(&carried))
         check_weapon(&carried, character);
     check_locomotion(node, character);
+    hurtboxes_read(node, character);
 }
 
 static const Record character_record = {

@@ -1,5 +1,6 @@
 /* Characters: content/characters/NAME.json. */
 #pragma once
+#include "collision/trace/trace.h"
 #include "content/kinds/weapon.h"
 
 /* The keys of "movement", each with its default, its range and its meaning. A script can write or
@@ -34,6 +35,17 @@ typedef struct {
     double scale;
 } Model;
 
+/* A part of a character that can be struck. */
+typedef struct {
+    Name name;
+    int bone;
+    Capsule capsule; /* in the bone's frame, before the model's scale */
+    double factor;
+} Hurtbox;
+
+enum { MOST_HURTBOXES = MOST_BODY_PARTS };
+enum { MOST_WEAPONS = 64, MOST_TRAITS = 64 }; /* that one actor has */
+
 typedef struct {
     Name name;
     Name initial_state; /* or NULL */
@@ -43,8 +55,21 @@ typedef struct {
     double health;
     const WeaponType *const *weapons;
     int weapon_count;
+    const Name *traits;
+    int trait_count;
     Behaviour unarmed_action;
     const struct cJSON *data; /* an object */
     double movement[MOVEMENT_COUNT];
     Model model;
+    const Hurtbox *hurtboxes;
+    int hurtbox_count;
+    double hurtbox_reach;       /* none is ever further than this from its feet */
+    const double *bone_reaches; /* the same for each bone, before the scale; or NULL */
 } Character;
+
+static inline bool character_has_trait(const Character *character, Name trait) {
+    for (int i = 0; i < character->trait_count; i++)
+        if (character->traits[i] == trait)
+            return true;
+    return false;
+}

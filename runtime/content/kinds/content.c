@@ -8,6 +8,7 @@ const ContentKind *const content_kinds[] = {&game_kind,
                                             &surface_kind,
                                             &level_kind,
                                             &character_kind,
+                                            &object_kind,
                                             &weapon_kind,
                                             &weapon_montages_kind,
                                             &montage_kind,
@@ -61,6 +62,8 @@ static void read_kinds(Loader *loader) {
     loader_read_kind(loader, &montage_kind);
     weapons_read(loader);
     loader_read_kind(loader, &character_kind);
+    if (objects_are_scripted(loader->sources))
+        objects_read(loader);
     loader_read_kind(loader, &level_kind);
     loader_read_file(loader, &game_kind, &loader->content->game);
 }

@@ -23,6 +23,7 @@ typedef struct {
     const Character *player;
     Name rules; /* a Rules class, or NULL */
     Name equip_state;
+    bool friendly_fire;
     CameraSettings camera;
 } GameSettings;
 
@@ -57,6 +58,7 @@ typedef struct Content {
     CONTENT_TABLE(Surface) surfaces;
     CONTENT_TABLE(Level) levels;
     CONTENT_TABLE(Character) characters;
+    CONTENT_TABLE(ObjectEntry) objects;
     CONTENT_TABLE(Montage) montages;
     CONTENT_TABLE(WeaponType) weapons;
     CONTENT_TABLE(Rig) rigs;
@@ -65,7 +67,9 @@ typedef struct Content {
     CONTENT_TABLE(ContentFile) files;
     LIST(const Rig *) every_rig; /* `rigs`, and then those of characters with model files */
     ClassUses class_uses;
-    Problems warnings; /* what loads, but is probably a mistake */
+    Problems warnings;    /* what loads, but is probably a mistake */
+    bool has_objects;     /* content/objects/ has been read */
+    double hurtbox_reach; /* the greatest of any character */
     Region region;
 } Content;
 
@@ -84,3 +88,7 @@ void content_destroy(Content *content);
    and the JSON, which this takes over, are released with `region`. NULL if it is wrong. */
 const Level *content_parse_level(const Content *content, struct cJSON *json, const char *label,
                                  Region *region, Problems *problems);
+
+/* The same, for an entry of a level's "objects", which then has no `data` and needs no region. */
+bool content_parse_object(const Content *content, struct cJSON *json, const char *label,
+                          ObjectEntry *entry, Problems *problems);

@@ -35,6 +35,8 @@ static const ContentField game_fields[] = {
     {"equip_state", FIELD_CLASS, offsetof(GameSettings, equip_state), .class_kind = CLASS_STATE,
      .doc = "The state that draws a weapon, for the default `equip` hook; `Equip` if this is left "
             "out."},
+    {"friendly_fire", FIELD_BOOL, offsetof(GameSettings, friendly_fire), .fallback = "false",
+     .doc = "Whether actors of one team can hurt each other."},
     {"camera", FIELD_OBJECT, offsetof(GameSettings, camera), .record = &camera_record,
      .fallback = "{}", .doc = "The player's view. It never affects the simulation."},
     {0}};

@@ -4,7 +4,7 @@
 #include "content/schema/fields.h"
 
 extern const ContentKind game_kind, input_kind, surface_kind, level_kind, character_kind,
-    weapon_kind, weapon_montages_kind, montage_kind;
+    weapon_kind, weapon_montages_kind, montage_kind, object_kind;
 
 /* Their tables are Content's `rigs` and `props`. */
 extern const ContentKind skeleton_kind, prop_kind;

@@ -4,103 +4,14 @@
 #include "content/schema/json.h"
 #include <stdlib.h>
 
-enum { MOST_SOLIDS = 200000, MOST_PLACEMENTS = 16384, MOST_SIGNS = 1024 };
-
-static const char *const shape_names[] = {
-    [SOLID_BOX] = "box", [SOLID_RAMP] = "ramp", [SOLID_MESH] = "mesh", NULL};
-
-static const ContentField solid_fields[] = {
-    {"name", FIELD_NAME, offsetof(Solid, name), .doc = "What a trace reports as `solid`."},
-    {"shape", FIELD_CHOICE, offsetof(Solid, form.shape), .choices = shape_names,
-     .fallback = "\"box\"",
-     .doc = "A ramp is the wedge in its box that rises toward the box's +X. A mesh is the "
-            "triangles of `file`."},
-    {"center", FIELD_VEC3, offsetof(Solid, form.center), .fallback = "[0, 0, 0]",
-     .doc = "The middle of its box, or the origin of its file."},
-    {"size", FIELD_VEC3, offsetof(Solid, form.size), .fallback = "[100, 100, 100]", .least = 0.01,
-     .most = 2 * WORLD_EXTENT, .doc = "The full extent of its box."},
-    {"yaw", FIELD_NUMBER, offsetof(Solid, form.yaw), .fallback = "0",
-     .doc = "Turns it about its centre."},
-    {"surface", FIELD_NAME, offsetof(Solid, surface), .kind = &surface_kind, .required = true,
-     .fallback = "\"default\"",
-     .doc = "What it is made of; for a mesh, where `surfaces.json` does not list the material."},
-    {"color", FIELD_COLOR, offsetof(Solid, color),
-     .doc = "In place of the surface's colour, or a mesh's materials."},
-    SKIN_FILE_FIELD(
-        "For a mesh: a glTF, FBX or OBJ file. See [Your own assets](../guides/assets.md)."),
-    SKIN_HIDE_FIELD,
-    SKIN_WARN_FIELD,
-    {"scale", FIELD_NUMBER, offsetof(Solid, form.scale), .least = LEAST_SCALE, .most = MOST_SCALE,
-     .doc = "Sizes a mesh about its origin."},
-    {0}};
-
-/* Blender calls the copies of a material "Stone.001" and so on. */
-static bool is_copy_of(const char *material, const char *original) {
-    if (!text_starts_with(material, original))
-        return false;
-    const char *rest = material + strlen(original);
-    return rest[0] == '.' && rest[1] && !rest[1 + strspn(rest + 1, "0123456789")];
-}
-
-static Name surface_of_material(const Content *content, const char *material, Name fallback) {
-    for (int i = 0; i < content->surfaces.count; i++) {
-        const Surface *surface = &content->surfaces.items[i];
-        for (int j = 0; j < surface->material_count; j++) {
-            Name listed = surface->materials[j];
-            if (listed && strcmp(material, listed) == 0)
-                return surface->name;
-            if (listed && is_copy_of(material, listed))
-                fallback = surface->name;
-        }
-    }
-    return fallback;
-}
-
-static void read_mesh(const Node *node, Solid *solid) {
-    Node file = node_child(node, "file");
-    if (node_is_none(&file))
-        node_fail(node, "a mesh needs a \"file\"");
-    Node size = node_child(node, "size");
-    if (!vec3_equal(solid->form.size, (Vec3){100, 100, 100}))
-        node_fail(&size, "a mesh has the size of its file; change that with \"scale\"");
-    Skin *skin = skin_read(node);
-    if (!skin)
-        return;
-    solid->form.scale = skin->scale = node_number_or(node, "scale", 1);
-    solid->skin = skin;
-    for (int i = 0; i < 8; i++) {
-        Vec3 corner =
-            vec3_turned(vec3_scale(box_corner(skin->box, i), skin->scale), solid->form.yaw);
-        if (!vec3_in_world(vec3_add(corner, solid->form.center)))
-            node_fail(node, "this mesh reaches further than 10 km from the origin");
-    }
-    Name *surfaces = node_alloc(node, skin->asset->material_count, sizeof *surfaces);
-    for (int i = 0; i < skin->asset->material_count; i++)
-        surfaces[i] = surface_of_material(node->loader->content, skin->asset->materials[i].name,
-                                          solid->surface);
-    solid->surfaces = surfaces;
-}
-
-static void finish_solid(const Node *node, void *item, bool sound) {
-    static const char *const mesh_keys[] = {"file", "hide", "scale", "warn_passed_over"};
-    Solid *solid = item;
-    if (sound && solid->form.shape == SOLID_MESH) {
-        read_mesh(node, solid);
-        return;
-    }
-    for (int i = 0; sound && i < COUNT_OF(mesh_keys); i++) {
-        Node key = node_child(node, mesh_keys[i]);
-        if (!node_is_none(&key))
-            node_fail(&key, "this is only for a solid with \"shape\": \"mesh\"");
-    }
-}
-
-static const Record solid_record = {
-    .size = sizeof(Solid), .fields = solid_fields, .finish = finish_solid};
+enum { MOST_SOLIDS = 200000, MOST_PLACEMENTS = 16384, MOST_MARKERS = 16384, MOST_SIGNS = 1024 };
 
 static const ContentField placement_fields[] = {
     {"character", FIELD_NAME, offsetof(Placement, character), .kind = &character_kind,
      .required = true, .doc = "What it is."},
+    {"name", FIELD_NAME, offsetof(Placement, name),
+     .doc =
+         "What a save knows it by, so that it stays the same actor however the level is edited."},
     {"position", FIELD_VEC3, offsetof(Placement, position), .fallback = "[0, 0, 0]",
      .doc = "Where its feet are."},
     {"yaw", FIELD_NUMBER, offsetof(Placement, yaw), .fallback = "0", .doc = "The way it faces."},
@@ -118,6 +29,16 @@ static void finish_placement(const Node *node, void *item, bool sound) {
 
 static const Record placement_record = {
     .size = sizeof(Placement), .fields = placement_fields, .finish = finish_placement};
+
+static const ContentField marker_fields[] = {
+    {"name", FIELD_NAME, offsetof(Marker, name), .required = true,
+     .doc = "What `world.marker` finds it by."},
+    {"position", FIELD_VEC3, offsetof(Marker, position), .fallback = "[0, 0, 0]",
+     .doc = "Where it is."},
+    {"yaw", FIELD_NUMBER, offsetof(Marker, yaw), .fallback = "0", .doc = "The way it faces."},
+    {"data", FIELD_DATA, offsetof(Marker, data), .doc = "Anything else."},
+    {0}};
+static const Record marker_record = {.size = sizeof(Marker), .fields = marker_fields};
 
 static const ContentField sign_fields[] = {
     {"text", FIELD_TEXT, offsetof(Sign, text), .required = true, .doc = "What it says."},
@@ -143,6 +64,11 @@ static const ContentField level_fields[] = {
     {"actors", FIELD_LIST, offsetof(Level, actors), offsetof(Level, actor_count),
      .record = &placement_record, .most = MOST_PLACEMENTS, .fallback = "[]",
      .doc = "Who is there at the start."},
+    {"objects", FIELD_LIST, offsetof(Level, objects), offsetof(Level, object_count),
+     .record = &object_entry_record, .most = MOST_OBJECTS,
+     .doc = "The doors, lifts, pickups and triggers."},
+    {"markers", FIELD_LIST, offsetof(Level, markers), offsetof(Level, marker_count),
+     .record = &marker_record, .most = MOST_MARKERS, .doc = "Named places, for scripts to find."},
     {"signs", FIELD_LIST, offsetof(Level, signs), offsetof(Level, sign_count),
      .record = &sign_record, .most = MOST_SIGNS, .fallback = "[]",
      .doc = "Words that hang in the air."},
@@ -180,7 +106,8 @@ static void build_meshes(const Node *node, Level *level) {
 /* A room whose faces look outward is a block with the player in it. */
 static void check_start(const Node *node, const Level *level) {
     Vec3 knee = vec3_raised(level->start_position, 50);
-    Hit hit = trace_sweep((Scene){level->geometry, NULL}, (Shape){0}, knee, knee, (TraceFilter){0});
+    Hit hit =
+        trace_sweep((Scene){.geometry = level->geometry}, (Shape){0}, knee, knee, (TraceFilter){0});
     Node start = node_child(node, "player_start");
     if (hit.started_inside && level->solids[hit.solid].skin)
         node_warn(&start,
@@ -189,13 +116,46 @@ static void check_start(const Node *node, const Level *level) {
                   hit.solid);
 }
 
+typedef struct {
+    Name name;
+    Node node;
+} NamedEntry;
+
+static int compare_named(const void *left, const void *right) {
+    const NamedEntry *a = left, *b = right;
+    return a->name == b->name ? a->node.index - b->node.index : strcmp(a->name, b->name);
+}
+
+static void check_names(const Node *level, const char *key) {
+    Node list = node_child(level, key);
+    LIST(NamedEntry) named = {0};
+    NODE_EACH(entry, &list) {
+        Name name = node_intern(level, cJSON_GetStringValue(node_child(&entry, "name").json));
+        if (name)
+            list_push(&named, (NamedEntry){name, entry});
+    }
+    if (named.count > 1)
+        qsort(named.items, (size_t)named.count, sizeof *named.items, compare_named);
+    for (int i = 1; i < named.count; i++)
+        if (named.items[i].name == named.items[i - 1].name)
+            node_fail(&named.items[i].node,
+                      "%s[%d] is called \"%s\" too; each needs a name of its own", key,
+                      named.items[i - 1].node.index, named.items[i].name);
+    free(named.items);
+}
+
 static void finish_level(const Node *node, void *item, bool sound) {
     (void)sound;
     Level *level = item;
     build_meshes(node, level);
+    check_names(node, "actors");
+    check_names(node, "objects");
+    check_names(node, "markers");
     /* After a fault anywhere, nothing will be played. */
     if (node->loader->failures > 0)
         return;
+    if (level->marker_count > 0)
+        content_sort(level->markers, level->marker_count, sizeof *level->markers);
     Region scratch = {0};
     SolidForm *forms = region_alloc(&scratch, (size_t)level->solid_count, sizeof *forms);
     for (int i = 0; i < level->solid_count; i++) {

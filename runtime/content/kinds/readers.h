@@ -17,6 +17,18 @@ extern const Record model_record;
 /* Gives a character the rig that was fitted for it, if it has a model file. */
 void model_take_fitted_rig(const Node *character, Model *model);
 
+/* A character's "hurtboxes": a FIELD_CUSTOM's `read`, and the real reading once it has its rig. */
+void hurtboxes_check_form(const Node *node, void *nothing);
+void hurtboxes_read(const Node *character_node, Character *character);
+extern const Record hurtbox_record;
+
+extern const Record solid_record, object_entry_record;
+
+/* Reads content/objects/, unless that has been done. It is done only for a game that uses objects,
+   since in any other that folder holds whatever the game likes, as other unknown folders do. */
+void objects_read(Loader *loader);
+bool objects_are_scripted(const Sources *sources);
+
 /* Reads weapon_montages.json and then the weapons. */
 void weapons_read(Loader *loader);
 

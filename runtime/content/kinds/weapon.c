@@ -143,6 +143,8 @@ static const ContentField fire_fields[] = {
      .doc = "Passed on in the damage."},
     {"magazine", FIELD_INTEGER, offsetof(Fire, magazine), .fallback = "30", .least = 1, .most = 1e9,
      .doc = "The rounds that it holds, and starts with."},
+    {"auto_reload", FIELD_BOOL, offsetof(Fire, auto_reload), .fallback = "true",
+     .doc = "Whether pulling the trigger on an empty magazine starts a reload."},
     {"reserve", FIELD_INTEGER, offsetof(Fire, reserve), .fallback = "120", .most = 1e9,
      .doc = "The further rounds that it starts with."},
     {"trigger", FIELD_CUSTOM, offsetof(Fire, trigger), INPUT_ACTION, .fallback = "\"attack\"",

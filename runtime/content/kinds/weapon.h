@@ -35,6 +35,7 @@ typedef struct {
     double damage;    /* of each pellet */
     double knockback; /* passed on in the damage */
     int magazine, reserve;
+    bool auto_reload;
     int trigger, reload; /* "trigger" and "reload_action": indices into the input's actions */
 } Fire;
 

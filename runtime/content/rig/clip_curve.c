@@ -1,6 +1,7 @@
 /* Curves are cubic between keys. A rotation is treated as four numbers and scaled back to unit
    length, so sampling needs no trigonometry and has no gimbal lock. */
 #include "content/rig/clip_curve.h"
+#include <stddef.h>
 
 static CurveValue mix(CurveValue a, double a_share, CurveValue b, double b_share) {
     return (CurveValue){a.x * a_share + b.x * b_share, a.y * a_share + b.y * b_share,
@@ -62,16 +63,21 @@ void curve_prepare(Curve *curve, double period, bool is_rotation) {
     }
 }
 
+const char *const ease_names[] = {"smooth", "linear", "in", "out", "step", NULL};
+
+double ease_share(Ease ease, double t) {
+    switch (ease) {
+    case EASE_LINEAR: return t;
+    case EASE_IN: return t * t;
+    case EASE_OUT: return t * (2 - t);
+    case EASE_SMOOTH: return t * t * (3 - 2 * t);
+    default: return 0;
+    }
+}
+
 static CurveValue between(const CurveKey *from, const CurveKey *to, double seconds) {
     double span = to->seconds - from->seconds;
-    double t = (seconds - from->seconds) / span, share = 0;
-    switch (to->ease) {
-    case EASE_LINEAR: share = t; break;
-    case EASE_IN: share = t * t; break;
-    case EASE_OUT: share = t * (2 - t); break;
-    case EASE_STEP: break;
-    case EASE_SMOOTH: share = t * t * (3 - 2 * t); break;
-    }
+    double t = (seconds - from->seconds) / span, share = ease_share(to->ease, t);
     CurveValue value = mix(from->value, 1 - share, to->value, share);
     if (to->ease != EASE_SMOOTH)
         return value;

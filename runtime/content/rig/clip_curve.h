@@ -12,6 +12,12 @@ typedef enum {
     EASE_STEP
 } Ease;
 
+/* As content spells them, ending with NULL. */
+extern const char *const ease_names[];
+
+/* How much of the way has been gone when `t` of the time has, both from 0 to 1. */
+double ease_share(Ease ease, double t);
+
 /* A number, a position or a rotation; what it does not use is 0. */
 typedef struct {
     double x, y, z, w;

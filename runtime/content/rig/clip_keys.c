@@ -37,12 +37,10 @@ typedef struct {
     Ease ease;
 } WrittenKey;
 
-static const char *const eases[] = {"smooth", "linear", "in", "out", "step", NULL};
-
 static const ContentField key_fields[] = {
     {"frame", FIELD_NUMBER, offsetof(Key, frame), .required = true, .most = WORLD_EXTENT,
      .doc = "Later than the key before it. Its other keys are the names of bones."},
-    {"ease", FIELD_CHOICE, offsetof(Key, ease), .choices = eases,
+    {"ease", FIELD_CHOICE, offsetof(Key, ease), .choices = ease_names,
      .doc = "How its values are reached; `smooth` by default."},
     {"pose", FIELD_NAME, offsetof(Key, pose),
      .doc = "A clip whose first key supplies whatever this one leaves out."},
@@ -55,7 +53,8 @@ static const ContentField bone_key_fields[] = {
     {"swing", FIELD_NUMBER, offsetof(WrittenKey, swing),
      .doc = "After the turn, tips +Z toward +X."},
     {"flare", FIELD_NUMBER, offsetof(WrittenKey, flare), .doc = "Swings an elbow or knee outward."},
-    {"ease", FIELD_CHOICE, offsetof(WrittenKey, ease), .choices = eases, .doc = "For this bone."},
+    {"ease", FIELD_CHOICE, offsetof(WrittenKey, ease), .choices = ease_names,
+     .doc = "For this bone."},
     {0}};
 static const Record bone_key_record = {.size = sizeof(WrittenKey), .fields = bone_key_fields};
 

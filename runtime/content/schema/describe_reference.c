@@ -2,10 +2,6 @@
 #include "content/schema/fields.h"
 #include <stdlib.h>
 
-static const char *const class_names[CLASS_KIND_COUNT] = {
-    [CLASS_STATE] = "State", [CLASS_EQUIPMENT] = "Equipment", [CLASS_ACTION] = "Action",
-    [CLASS_BRAIN] = "Brain", [CLASS_RULES] = "Rules",         [CLASS_EFFECTS] = "Effects"};
-
 static void write_choices(char **page, const ContentField *field) {
     for (int i = 0; field->choices[i]; i++) {
         const char *joint = i == 0 ? "" : field->choices[i + 1] ? ", " : " or ";
@@ -35,7 +31,7 @@ static void write_form(char **page, const ContentField *field) {
     if (field->type == FIELD_CHOICE)
         write_choices(page, field);
     else if (field->type == FIELD_CLASS)
-        text_append(page, "`%s` class", class_names[field->class_kind]);
+        text_append(page, "`%s` class", class_kind_name(field->class_kind));
     else
         text_append(page, "%s", plain_form(field));
     bool has_entries = field->type == FIELD_LIST || field->type == FIELD_MAP;

@@ -15,6 +15,10 @@ static int actor_change_state(lua_State *L) {
     return 0;
 }
 
+static int actor_damage(lua_State *L) {
+    return damage_entity(L, &check_actor(L, 1)->entity);
+}
+
 static int actor_move(lua_State *L) {
     Actor *actor = check_actor(L, 1);
     actor->walker.wish = vec3_add(actor->walker.wish, check_vector(L, 2, "the direction"));
@@ -54,6 +58,31 @@ static int actor_unequip(lua_State *L) {
     return answer(L, equip_nothing(binding_begin(L), actor));
 }
 
+/* A weapon that it could not show or swing is a mistake in the game, not a refusal. */
+static void check_sockets(lua_State *L, const Character *character, const WeaponType *type) {
+    const Attachment *attachment = &type->attachment;
+    Name sockets[] = {attachment->hand_socket, attachment->holster_socket,
+                      attachment->mirror_socket};
+    for (int i = 0; i < COUNT_OF(sockets) && character->model.rig; i++)
+        if (sockets[i] && !rig_socket(character->model.rig, sockets[i]))
+            raise_error(
+                L, "the weapon \"%s\" needs the socket \"%s\", which the character \"%s\" lacks",
+                type->name, sockets[i], character->name);
+}
+
+static int actor_give(lua_State *L) {
+    Actor *actor = check_actor(L, 1);
+    const WeaponType *type = check_content(L, 2, script_of(L)->world->content->weapons, "weapon");
+    check_sockets(L, actor->character, type);
+    return answer(L, equip_give(binding_begin(L), actor, type));
+}
+
+static int actor_take(lua_State *L) {
+    Actor *actor = check_actor(L, 1);
+    const WeaponType *type = check_content(L, 2, script_of(L)->world->content->weapons, "weapon");
+    return answer(L, equip_take(binding_begin(L), actor, type->name));
+}
+
 static int actor_reload(lua_State *L) {
     Actor *actor = check_actor(L, 1);
     return answer(L, gun_reload(binding_begin(L), actor));
@@ -79,7 +108,7 @@ static int actor_attached_to(lua_State *L) {
     int index = weapon_find(actor, check_name(L, 2, "the weapon"));
     if (index < 0)
         raise_error(L, "actor %u does not carry \"%s\"", actor->entity.id, lua_tostring(L, 2));
-    lua_pushstring(L, actor->loadout.weapons.items[index].socket);
+    lua_pushstring(L, actor->loadout.weapons.items[index]->socket);
     return 1;
 }
 
@@ -109,7 +138,19 @@ static int actor_socket(lua_State *L) {
     return 1;
 }
 
-int emit_event(lua_State *L, ActorId actor, int first) {
+/* The fields, and one more for the object whose event it is. */
+static Value naming_object(lua_State *L, Value fields, const Entity *object) {
+    if (value_get(fields, "object").type != VALUE_NIL)
+        raise_error(L, "an object's event has its own \"object\"; give the field another name");
+    int count = fields.table.count;
+    ValueField *all = lua_newuserdatauv(L, ((size_t)count + 1) * sizeof *all, 0);
+    for (int i = 0; i < count; i++)
+        all[i] = fields.table.fields[i];
+    all[count] = (ValueField){"object", value_object(object->id)};
+    return value_table(all, count + 1);
+}
+
+int emit_event(lua_State *L, const Entity *entity, int first) {
     Name kind = check_lasting_name(L, first, "the event's kind");
     lua_settop(L, first + 1);
     if (!lua_isnil(L, first + 1) && !lua_istable(L, first + 1))
@@ -120,13 +161,15 @@ int emit_event(lua_State *L, ActorId actor, int first) {
         if (value_get(fields, reserved[i]).type != VALUE_NIL)
             raise_error(L, "every event has its own \"%s\"; give the field another name",
                         reserved[i]);
-    world_emit(binding_begin(L), kind, actor, fields);
+    if (entity && !entity->kind->is_actor)
+        fields = naming_object(L, fields, entity);
+    world_emit(binding_begin(L), kind, entity ? entity_actor_id(entity) : 0, fields);
     binding_end(L);
     return 0;
 }
 
 static int actor_emit(lua_State *L) {
-    return emit_event(L, check_actor(L, 1)->entity.id, 2);
+    return emit_event(L, &check_actor(L, 1)->entity, 2);
 }
 
 static int actor_remove_self(lua_State *L) {
@@ -147,6 +190,11 @@ const luaL_Reg actor_methods[] = {
     {"begin_equip", actor_begin_equip},
     {"end_equip", actor_end_equip},
     {"attached_to", actor_attached_to},
+    {"give", actor_give},
+    {"take", actor_take},
+    {"add_trait", actor_add_trait},
+    {"remove_trait", actor_remove_trait},
+    {"trait", actor_trait},
     {"reload", actor_reload},
     {"hit_stop", actor_freeze},
     {"socket", actor_socket},

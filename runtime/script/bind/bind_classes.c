@@ -15,10 +15,17 @@ static Owner *check_kind(lua_State *L, ClassKind kind) {
     return owner;
 }
 
-Owner *check_actor_owner(lua_State *L) {
+static Owner *check_entity_owner(lua_State *L) {
     Owner *owner = check_running(L);
     if (!owner->entity)
         raise_error(L, "Rules have no actor, so they cannot use this method");
+    return owner;
+}
+
+Owner *check_actor_owner(lua_State *L) {
+    Owner *owner = check_entity_owner(L);
+    if (!owner->entity->kind->is_actor)
+        raise_error(L, "an object is not an actor, so it cannot use this method");
     return owner;
 }
 
@@ -43,15 +50,27 @@ static int owner_projectile(lua_State *L) {
 }
 
 static int owner_override(lua_State *L) {
-    Owner *owner = check_actor_owner(L);
+    Owner *owner = check_entity_owner(L);
+    lua_settop(L, 3);
     EntityField field = check_property(L, 2, owner->entity);
     field_override(script_of(L)->world, owner, field,
                    check_field_value(L, 3, owner->entity, field.row));
     return 0;
 }
 
+static int owner_multiply(lua_State *L) {
+    Owner *owner = check_entity_owner(L);
+    EntityField field = check_property(L, 2, owner->entity);
+    if (field.row->holds != HOLDS_NUMBER)
+        raise_error(L, "%s is not a number, so it cannot be multiplied; use override",
+                    field.row->key);
+    field_multiply(script_of(L)->world, owner, field,
+                   check_number(L, 3, "the factor", 0, LARGEST_NUMBER));
+    return 0;
+}
+
 static int owner_release(lua_State *L) {
-    Owner *owner = check_actor_owner(L);
+    Owner *owner = check_entity_owner(L);
     field_release(script_of(L)->world, owner, check_property(L, 2, owner->entity));
     return 0;
 }
@@ -67,7 +86,7 @@ static int state_start_action(lua_State *L) {
 static int action_finish_self(lua_State *L) {
     Owner *action = check_self(L);
     Actor *actor = actor_of(action->entity);
-    if (actor && actor->controller.action == action) {
+    if (action->kind == CLASS_ACTION && actor->controller.action == action) {
         action_finish(binding_begin(L), actor);
         binding_end(L);
     }
@@ -98,8 +117,11 @@ static const luaL_Reg owner_methods[] = {
     {"after", owner_after}, {"every", owner_every},           {"run", owner_run},
     {"on", owner_on},       {"projectile", owner_projectile}, {NULL, NULL}};
 
+static const luaL_Reg entity_owner_methods[] = {
+    {"override", owner_override}, {"release", owner_release}, {NULL, NULL}};
+
 static const luaL_Reg actor_owner_methods[] = {
-    {"override", owner_override}, {"release", owner_release}, {"play", owner_play}, {NULL, NULL}};
+    {"multiply", owner_multiply}, {"play", owner_play}, {"carry", owner_carry}, {NULL, NULL}};
 
 #define BIT(hook) (1U << HOOK_##hook)
 #define MONTAGE_HOOKS                                                                              \
@@ -120,6 +142,12 @@ static const struct {
                       {"finish", action_finish_self}},
     [CLASS_BRAIN] = {BIT(START) | BIT(UPDATE) | BIT(ON_DAMAGE) | MONTAGE_HOOKS, {NULL, NULL}},
     [CLASS_RULES] = {BIT(START) | BIT(UPDATE), {NULL, NULL}},
+    [CLASS_TRAIT] = {BIT(START) | BIT(REFRESH) | BIT(UPDATE) | BIT(STOP) | BIT(ON_DAMAGE) |
+                         BIT(ON_HURT) | MONTAGE_HOOKS,
+                     {"finish", trait_finish}},
+    [CLASS_OBJECT] = {BIT(START) | BIT(UPDATE) | BIT(ON_ENTER) | BIT(ON_LEAVE) | BIT(ON_ARRIVE) |
+                          BIT(ON_BLOCKED) | BIT(ON_DAMAGE) | BIT(ON_HURT),
+                      {NULL, NULL}},
 };
 
 #define HOOK_NAME(constant, name) name,
@@ -129,6 +157,8 @@ static void define_kind(lua_State *L, ClassKind kind) {
     classes_define_kind(L, class_kind_name(kind));
     luaL_setfuncs(L, owner_methods, 0);
     if (kind != CLASS_RULES)
+        luaL_setfuncs(L, entity_owner_methods, 0);
+    if (kind != CLASS_RULES && kind != CLASS_OBJECT)
         luaL_setfuncs(L, actor_owner_methods, 0);
     luaL_setfuncs(L, (luaL_Reg[]){kinds[kind].own_method, {NULL, NULL}}, 0);
     for (int hook = 0; hook < HOOK_COUNT; hook++) {

@@ -67,8 +67,9 @@ void show_damage(World *world, Damage *damage) {
         push_value(L,
                    VALUE_FIELDS({"source", value_actor(damage->source)},
                                 {"kind", value_text(damage->kind)},
+                                {"part", value_text(damage->part)},
                                 {"knockback", value_number(damage->knockback)}),
-                   push_actor);
+                   push_entity);
         push_number(L, damage->amount);
         lua_setfield(L, -2, "amount");
         damage->table = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -81,18 +82,37 @@ void show_damage(World *world, Damage *damage) {
     lua_pop(L, 1);
 }
 
-int actor_damage(lua_State *L) {
+static const Hurtbox *check_part(lua_State *L, const Entity *target, const char *part) {
+    const Character *character = target->kind->is_actor ? actor_of(target)->character : NULL;
+    Suggestion suggestion = {.wanted = part};
+    for (int i = 0; character && i < character->hurtbox_count; i++) {
+        if (strcmp(character->hurtboxes[i].name, part) == 0)
+            return &character->hurtboxes[i];
+        suggestion_offer(&suggestion, character->hurtboxes[i].name);
+    }
+    raise_error(L, "%s %u has no hurtbox \"%s\"%s", target->kind->noun, target->id, part,
+                suggestion_text(&suggestion));
+}
+
+int damage_entity(lua_State *L, Entity *target) {
     static const char *const keys[] = {"amount",    "source",   "kind", "point", "direction",
-                                       "knockback", "hit_stop", "data", NULL};
-    Actor *target = check_actor(L, 1);
+                                       "knockback", "hit_stop", "data", "part",  NULL};
     lua_settop(L, 2);
     check_options(L, 2, "damage", keys);
     Damage damage = {0};
     read_damage(L, 2, &damage);
+    damage.part = option_name(L, 2, "part");
     lua_createtable(L, 0, COUNT_OF(keys)); /* a copy, so that a caller may use its table again */
     for (int i = 0; keys[i]; i++)
         if (option_push(L, 2, keys[i]))
             lua_setfield(L, 3, keys[i]);
+    const Hurtbox *hurtbox = damage.part ? check_part(L, target, damage.part) : NULL;
+    if (hurtbox) {
+        damage.part = hurtbox->name;
+        damage.amount = hurtbox->factor == 0 ? 0 : damage.amount * hurtbox->factor;
+        push_number(L, damage.amount);
+        lua_setfield(L, 3, "amount");
+    }
     damage.table = keep_value(L, 3);
     World *world = binding_begin(L);
     int results = push_refusal(L, damage_deal(world, target, &damage));

@@ -9,7 +9,7 @@ void push_field(lua_State *L, const Entity *entity, EntityField field) {
     if (value.type == VALUE_NUMBER)
         push_number(L, value.number);
     else
-        push_value(L, value, push_actor);
+        push_value(L, value, push_entity);
 }
 
 static Value check_choice(lua_State *L, int index, const PartField *row) {
@@ -28,6 +28,14 @@ static Value check_choice(lua_State *L, int index, const PartField *row) {
         lua_concat(L, 2);
     }
     raise_wrong_value(L, index, row->key, lua_tostring(L, -1));
+}
+
+static Value check_color(lua_State *L, int index, const char *key) {
+    Color color = {0};
+    if (lua_toboolean(L, index) &&
+        !(lua_type(L, index) == LUA_TSTRING && color_parse(lua_tostring(L, index), &color)))
+        raise_wrong_value(L, index, key, "a colour such as \"#ff8000\", or nil");
+    return value_integer(color_packed(color));
 }
 
 /* Any skeleton's clip will do, so that one state serves characters which lack some. */
@@ -65,6 +73,7 @@ Value check_field_value(lua_State *L, int index, const Entity *entity, const Par
     case HOLDS_NAME:
         return value_text(lua_isnil(L, index) ? NULL : check_lasting_name(L, index, row->key));
     case HOLDS_CLIP: return value_text(check_clip(L, index, actor_of(entity), row->key));
+    case HOLDS_COLOR: return check_color(L, index, row->key);
     case HOLDS_CHOICE: return check_choice(L, index, row);
     case HOLDS_OTHER: break;
     }
@@ -88,18 +97,4 @@ EntityField check_property(lua_State *L, int index, const Entity *entity) {
         suggestion_offer(&suggestion, fields[i].row->key);
     raise_error(L, "\"%s\" is not a property that can be overridden%s", suggestion.wanted,
                 suggestion_text(&suggestion));
-}
-
-void bind_fields(BoundFields *bound, const EntityKind *kind, const LiveValue *live_values,
-                 const char *keys[MOST_ENTITY_FIELDS + 1]) {
-    int count = fields_list(kind, FOR_SCRIPTS, bound->fields);
-    for (int i = 0; i < count; i++) {
-        const PartField *row = bound->fields[i].row;
-        keys[i] = row->key;
-        for (const LiveValue *live = live_values; live->key; live++)
-            if (strcmp(live->key, row->key) == 0)
-                bound->pushers[i] = live->push;
-        assert(bound->pushers[i] || row->read || row->is_stored);
-    }
-    keys[count] = NULL;
 }

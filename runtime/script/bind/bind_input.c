@@ -1,21 +1,38 @@
-/* actor.input */
+/* actor.input and player.input */
 #include "script/bind/bindings.h"
 
 typedef struct {
-    Actor *actor;
+    const EntityHandle *actor; /* which its user value keeps; NULL for a player's */
+    int player;
+} InputObject;
+
+typedef struct {
+    Input *input;
+    int32_t clock;
     int index; /* of the action or axis */
 } Target;
 
-/* It points into the actor's object, which its user value keeps. */
 void push_input(lua_State *L, int actor_index) {
-    const ActorObject *actor = object_check(L, actor_index, OBJECT_ACTOR);
-    *(const ActorObject **)object_push(L, OBJECT_INPUT, sizeof actor, actor->id, 1) = actor;
+    const EntityHandle *actor = object_check(L, actor_index, OBJECT_ACTOR);
+    InputObject *object =
+        object_push(L, OBJECT_INPUT, sizeof *object, (uint64_t)actor->id + MOST_PLAYERS, 1);
+    object->actor = actor;
     lua_pushvalue(L, actor_index);
     lua_setiuservalue(L, -2, 1);
 }
 
-static Actor *check_owner(lua_State *L) {
-    return check_living(L, *(const ActorObject **)object_check(L, 1, OBJECT_INPUT));
+void push_player_input(lua_State *L, int player) {
+    InputObject *object = object_push(L, OBJECT_INPUT, sizeof *object, (uint64_t)player + 1, 0);
+    object->player = player;
+}
+
+static Target check_input(lua_State *L) {
+    const InputObject *object = object_check(L, 1, OBJECT_INPUT);
+    World *world = script_of(L)->world;
+    if (!object->actor)
+        return (Target){&world->players[object->player].input, (int32_t)world->tick, 0};
+    Actor *actor = actor_of(check_living(L, object->actor, "actor"));
+    return (Target){&actor->controller.input, actor->entity.clock, 0};
 }
 
 static int find_control(lua_State *L, const Control *list, int count, bool is_axis) {
@@ -32,7 +49,7 @@ static int find_control(lua_State *L, const Control *list, int count, bool is_ax
 /* States ask for the same few names every tick, so each string's last answer is tried first. */
 static Target check_control(lua_State *L, bool is_axis) {
     Script *script = script_of(L);
-    Actor *actor = check_owner(L);
+    Target target = check_input(L);
     const Controls *controls = &script->world->content->controls;
     const Control *list = is_axis ? controls->axes : controls->actions;
     int count = is_axis ? controls->axis_count : controls->action_count;
@@ -43,7 +60,8 @@ static Target check_control(lua_State *L, bool is_axis) {
     if (*guess >= count || length == 0 || strlen(list[*guess].name) != length ||
         memcmp(list[*guess].name, name, length) != 0)
         *guess = (uint8_t)find_control(L, list, count, is_axis);
-    return (Target){actor, *guess};
+    target.index = *guess;
+    return target;
 }
 
 static Target check_action(lua_State *L) {
@@ -57,30 +75,28 @@ static int push_bit(lua_State *L, uint64_t mask, int action) {
 
 static int pressed(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->controller.input.now.pressed, target.index);
+    return push_bit(L, target.input->now.pressed, target.index);
 }
 
 static int held(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->controller.input.now.held, target.index);
+    return push_bit(L, target.input->now.held, target.index);
 }
 
 static int released(lua_State *L) {
     Target target = check_action(L);
-    return push_bit(L, target.actor->controller.input.now.released, target.index);
+    return push_bit(L, target.input->now.released, target.index);
 }
 
 static int held_time(lua_State *L) {
     Target target = check_action(L);
-    push_number(L, (double)input_held_ticks(&target.actor->controller.input, target.index,
-                                            target.actor->entity.clock) /
-                       TICK_RATE);
+    push_number(L, (double)input_held_ticks(target.input, target.index, target.clock) / TICK_RATE);
     return 1;
 }
 
 static int axis(lua_State *L) {
     Target target = check_control(L, true);
-    push_number(L, input_axis(&target.actor->controller.input, target.index));
+    push_number(L, input_axis(target.input, target.index));
     return 1;
 }
 
@@ -90,23 +106,21 @@ static double check_buffer_ticks(lua_State *L, int index) {
 }
 
 static int any_pressed(lua_State *L) {
-    const Actor *actor = check_owner(L);
-    lua_pushboolean(L, input_any_buffered(&actor->controller.input, check_buffer_ticks(L, 2),
-                                          actor->entity.clock));
+    Target target = check_input(L);
+    lua_pushboolean(L, input_any_buffered(target.input, check_buffer_ticks(L, 2), target.clock));
     return 1;
 }
 
 static int consume(lua_State *L) {
     Target target = check_action(L);
     double ticks = check_buffer_ticks(L, 3);
-    lua_pushboolean(L, input_consume(&target.actor->controller.input, target.index, ticks,
-                                     target.actor->entity.clock));
+    lua_pushboolean(L, input_consume(target.input, target.index, ticks, target.clock));
     return 1;
 }
 
 static int write_action(lua_State *L, void (*write)(Input *, int action)) {
     Target target = check_action(L);
-    write(&target.actor->controller.input, target.index);
+    write(target.input, target.index);
     return 0;
 }
 
@@ -128,7 +142,7 @@ static int tap(lua_State *L) {
 
 static int set_axis(lua_State *L) {
     Target target = check_control(L, true);
-    input_set_axis(&target.actor->controller.input, target.index,
+    input_set_axis(target.input, target.index,
                    check_number(L, 3, "the axis's value", -LARGEST_NUMBER, LARGEST_NUMBER));
     return 0;
 }

@@ -2,7 +2,7 @@
 #include "script/bind/bindings.h"
 #include "sim/play/player.h"
 
-enum { FIELD_ID, FIELD_ACTOR };
+enum { FIELD_ID, FIELD_ACTOR, FIELD_INPUT };
 
 void push_player(lua_State *L, int player) {
     push_kept(L, player < 0 ? 0 : script_of(L)->players[player]);
@@ -27,15 +27,19 @@ static int player_read(lua_State *L) {
         lua_pushinteger(L, player + 1);
     else if (field == FIELD_ACTOR)
         push_actor(L, script_of(L)->world->players[player].actor);
+    else if (field == FIELD_INPUT)
+        lua_getiuservalue(L, 1, 1);
     return 1;
 }
 
 void define_player(lua_State *L) {
     object_define(L, OBJECT_PLAYER, "player");
-    define_members(L, (const char *[]){"id", "actor", NULL},
+    define_members(L, (const char *[]){"id", "actor", "input", NULL},
                    (luaL_Reg[]){{"possess", possess}, {NULL, NULL}}, player_read, NULL);
     for (int player = 0; player < MOST_PLAYERS; player++) {
-        *(int *)object_push(L, OBJECT_PLAYER, sizeof player, (uint64_t)player + 1, 0) = player;
+        *(int *)object_push(L, OBJECT_PLAYER, sizeof player, (uint64_t)player + 1, 1) = player;
+        push_player_input(L, player);
+        lua_setiuservalue(L, -2, 1);
         script_of(L)->players[player] = luaL_ref(L, LUA_REGISTRYINDEX);
     }
 }

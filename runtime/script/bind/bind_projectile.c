@@ -20,14 +20,17 @@ int start_projectile(lua_State *L, Owner *owner, int first) {
     start.gravity = option_number(L, first, "gravity", 0, -WORLD_EXTENT, WORLD_EXTENT);
     start.radius = option_number(L, first, "radius", 0, 0, WORLD_EXTENT);
     start.last_tick =
-        world->tick + ticks_covering(option_number(L, first, "life", DEFAULT_LIFE, 0, HUGE_VAL));
+        world->clock.now +
+        (double)ticks_covering(option_number(L, first, "life", DEFAULT_LIFE, 0, HUGE_VAL));
     if (option_push(L, first, "prop"))
         start.prop = check_content(L, -1, world->content->props, "prop")->name;
     start.collides = option_flag(L, first, "collides", true);
     if (option_push(L, first, "source"))
         start.source = check_actor_id(L, -1);
     else if (owner && owner->entity)
-        start.source = owner->entity->id;
+        start.source = entity_actor_id(owner->entity);
+    if (owner && owner->kind == CLASS_OBJECT)
+        start.launcher = owner->entity->id;
 
     if (option_push(L, first, "on_hit"))
         check_callback(L, -1, NULL);

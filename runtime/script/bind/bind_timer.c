@@ -40,9 +40,9 @@ static void check_owned(lua_State *L, const Owned *owned, const char *caller, Pr
     lua_pop(L, 1);
 }
 
-static void check_timers(lua_State *L, const TimerQueue *timers, Problems *problems) {
-    for (int i = 0; i < timers->count; i++)
-        check_owned(L, &timers->items[i]->owned, "timer", problems);
+static void check_timers(lua_State *L, const TimerClock *clock, Problems *problems) {
+    for (int i = 0; i < clock->timers.count; i++)
+        check_owned(L, &clock->timers.items[i]->owned, "timer", problems);
 }
 
 static void check_marks(lua_State *L, const Playback *playback, Problems *problems) {
@@ -54,10 +54,11 @@ static void check_marks(lua_State *L, const Playback *playback, Problems *proble
 
 void check_methods_in_use(lua_State *L, Problems *problems) {
     const World *world = script_of(L)->world;
-    check_timers(L, &world->timers, problems);
+    check_timers(L, &world->clock, problems);
+    check_timers(L, &world->rules_clock, problems);
     for (int i = 0; i < world->actors.count; i++) {
         const Actor *actor = world->actors.items[i];
-        check_timers(L, &actor->entity.timers, problems);
+        check_timers(L, &actor->entity.time, problems);
         for (int slot = 0; slot < COUNT_OF(actor->animator.slots); slot++)
             check_marks(L, &actor->animator.slots[slot], problems);
     }
@@ -182,26 +183,34 @@ static int wait_seconds(lua_State *L) {
     return lua_yield(L, 0);
 }
 
-/* `ticks_left` is negative for no limit. */
-static int poll_condition(lua_State *L, int status, lua_KContext ticks_left) {
+static double task_time(lua_State *L) {
+    return timer_clock(script_of(L)->world, check_task(L, "wait_until"))->now;
+}
+
+/* The second argument has become the time, by the task's clock, at which to give up. */
+static int poll_condition(lua_State *L, int status, lua_KContext context) {
     (void)status;
-    lua_settop(L, 1);
+    (void)context;
+    lua_settop(L, 2);
     lua_pushvalue(L, 1);
     lua_call(L, 0, 1);
-    if (lua_toboolean(L, -1) || ticks_left == 0) {
+    if (lua_toboolean(L, -1) || task_time(L) + ROUNDING_TICKS >= lua_tonumber(L, 2)) {
         lua_pushboolean(L, lua_toboolean(L, -1));
         return 1;
     }
-    return lua_yieldk(L, 0, ticks_left > 0 ? ticks_left - 1 : ticks_left, poll_condition);
+    return lua_yieldk(L, 0, 0, poll_condition);
 }
 
 static int wait_until(lua_State *L) {
-    check_task(L, "wait_until");
+    double now = task_time(L);
     check_callback(L, 1, NULL);
-    if (lua_isnoneornil(L, 2))
-        return poll_condition(L, LUA_OK, -1);
-    double seconds = check_number(L, 2, "the seconds", 0, LARGEST_NUMBER);
-    return poll_condition(L, LUA_OK, (lua_KContext)ticks_covering(seconds));
+    double ticks =
+        lua_isnoneornil(L, 2)
+            ? INFINITY
+            : (double)ticks_covering(check_number(L, 2, "the seconds", 0, LARGEST_NUMBER));
+    lua_settop(L, 1);
+    lua_pushnumber(L, now + ticks);
+    return poll_condition(L, LUA_OK, 0);
 }
 
 int start_listener(lua_State *L, Owner *owner, int first) {
@@ -219,7 +228,7 @@ void event_heard(World *world, Listener *listener, const Event *event) {
     push_kept(L, listener->owned.script);
     lua_getiuservalue(L, -1, 1);
     int argument_count = prepare_callback(L, listener->owned.owner);
-    push_event(L, event, push_actor);
+    push_event(L, event, push_entity);
     call_script(L, argument_count + 1, 0);
     lua_pop(L, 1);
 }
@@ -227,6 +236,7 @@ void event_heard(World *world, Listener *listener, const Event *event) {
 static Owned *check_handle(lua_State *L) {
     Owned *owned = object_test(L, 1, OBJECT_TASK);
     owned = owned ? owned : object_test(L, 1, OBJECT_LISTENER);
+    owned = owned ? owned : object_test(L, 1, OBJECT_GRIP);
     return owned ? owned : object_check(L, 1, OBJECT_TIMER);
 }
 
@@ -251,6 +261,7 @@ void define_timers(lua_State *L) {
     define_handle(L, OBJECT_TIMER, "timer");
     define_handle(L, OBJECT_TASK, "task");
     define_handle(L, OBJECT_LISTENER, "listener");
+    define_handle(L, OBJECT_GRIP, "grip");
     lua_pushcfunction(L, wait_seconds);
     vm_define_global(L, "wait");
     lua_pushcfunction(L, wait_until);

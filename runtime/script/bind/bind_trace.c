@@ -1,5 +1,6 @@
 /* Asking the world what is where, and drawing the answers for a developer. */
 #include "script/bind/bindings.h"
+#include "sim/animation/hurtbox.h"
 #include "sim/world/query.h"
 #include <stdlib.h>
 
@@ -15,25 +16,26 @@ void push_hit(lua_State *L, const Hit *hit) {
                             {"impact_normal", value_vector(hit->impact_normal)},
                             {"surface", value_text(query_hit_surface(world, hit))},
                             {"solid", value_text(query_hit_solid(world, hit))},
-                            {"actor", value_actor(hit->body)},
+                            {"actor", value_actor(hit->body)}, {"part", hurtbox_part(world, hit)},
+                            {"object", value_object(hit->volume)},
                             {"started_inside", value_flag(hit->started_inside)}),
-               push_actor);
+               push_entity);
 }
 
-/* An actor or a list of them, on top of the stack. */
+/* An actor, an object or a list of them, on top of the stack. */
 static int check_ignored(lua_State *L, EntityId *ignored) {
-    if (object_test(L, -1, OBJECT_ACTOR)) {
-        ignored[0] = check_actor_id(L, -1);
+    if (test_entity(L, -1)) {
+        ignored[0] = test_entity(L, -1)->id;
         return 1;
     }
     if (!lua_istable(L, -1) || lua_rawlen(L, -1) > MOST_IGNORED)
-        raise_wrong_value(L, -1, "ignore", "an actor or a list of at most 256");
+        raise_wrong_value(L, -1, "ignore", "an actor, an object or a list of at most 256");
     int count = (int)lua_rawlen(L, -1);
     for (int i = 0; i < count; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, -1, i + 1);
-        if (!object_test(L, -1, OBJECT_ACTOR))
-            raise_wrong_value(L, -1, "each item of ignore", "an actor");
-        ignored[i] = check_actor_id(L, -1);
+        if (!test_entity(L, -1))
+            raise_wrong_value(L, -1, "each item of ignore", "an actor or an object");
+        ignored[i] = test_entity(L, -1)->id;
     }
     return count;
 }

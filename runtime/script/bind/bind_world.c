@@ -2,7 +2,7 @@
 #include "script/bind/bindings.h"
 #include "sim/play/spawn.h"
 
-enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL };
+enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL, FIELD_PAUSED, FIELD_TIME_SCALE };
 
 static int spawn(lua_State *L) {
     static const char *const keys[] = {"position", "yaw", "brain", "team", "data", NULL};
@@ -35,14 +35,7 @@ static int spawn(lua_State *L) {
 
 static int actors(lua_State *L) {
     const World *world = check_world(L);
-    lua_createtable(L, world->actors.count - world->removed_count, 0);
-    for (int i = 0, count = 0; i < world->actors.count; i++) {
-        if (!world->actors.items[i]->entity.removed) {
-            push_kept(L, world->actors.items[i]->entity.script);
-            lua_rawseti(L, -2, ++count);
-        }
-    }
-    return 1;
+    return push_entities(L, (Entity *const *)world->actors.items, world->actors.count);
 }
 
 static int actor_by_id(lua_State *L) {
@@ -101,17 +94,35 @@ static int projectile(lua_State *L) {
 
 static int emit(lua_State *L) {
     check_world(L);
-    return emit_event(L, 0, 1);
+    return emit_event(L, NULL, 1);
+}
+
+static int draw_random(lua_State *L) {
+    World *world = check_world(L);
+    return vm_draw_random(L, world_stream(world, check_lasting_name(L, 1, "the stream")), 2);
 }
 
 static int world_read(lua_State *L) {
     switch (check_member(L, "world")) {
     case FIELD_TICK: lua_pushinteger(L, check_world(L)->tick); break;
-    case FIELD_TIME: lua_pushnumber(L, (double)check_world(L)->tick / TICK_RATE); break;
+    case FIELD_TIME: lua_pushnumber(L, check_world(L)->clock.now / TICK_RATE); break;
     case FIELD_LEVEL: lua_pushstring(L, check_world(L)->level->name); break;
+    case FIELD_PAUSED: lua_pushboolean(L, check_world(L)->paused); break;
+    case FIELD_TIME_SCALE: push_number(L, check_world(L)->time_scale); break;
     default: break;
     }
     return 1;
+}
+
+static int world_write(lua_State *L) {
+    switch (check_member(L, "world")) {
+    case FIELD_PAUSED: check_world(L)->paused = check_flag(L, 3, "paused"); break;
+    case FIELD_TIME_SCALE:
+        check_world(L)->time_scale = check_number(L, 3, "time_scale", 0.05, 4);
+        break;
+    default: raise_read_only(L, "world");
+    }
+    return 0;
 }
 
 void define_world(lua_State *L) {
@@ -119,6 +130,11 @@ void define_world(lua_State *L) {
         {"spawn", spawn},
         {"actors", actors},
         {"actor", actor_by_id},
+        {"spawn_object", world_spawn_object},
+        {"object", world_object},
+        {"objects", world_objects},
+        {"marker", world_marker},
+        {"markers", world_markers},
         {"players", players},
         {"player_start", player_start},
         {"after", after},
@@ -126,6 +142,7 @@ void define_world(lua_State *L) {
         {"run", run},
         {"on", on},
         {"emit", emit},
+        {"random", draw_random},
         {"projectile", projectile},
         {"content", world_content},
         {"trace", world_trace_shape},
@@ -135,7 +152,8 @@ void define_world(lua_State *L) {
         {NULL, NULL},
     };
     object_define(L, OBJECT_WORLD, "world");
-    define_members(L, (const char *[]){"tick", "time", "level", NULL}, functions, world_read, NULL);
+    define_members(L, (const char *[]){"tick", "time", "level", "paused", "time_scale", NULL},
+                   functions, world_read, world_write);
     object_push(L, OBJECT_WORLD, 1, 1, 0);
     vm_define_global(L, "world");
 }

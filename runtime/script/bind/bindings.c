@@ -146,8 +146,8 @@ Name check_lasting_name(lua_State *L, int index, const char *what) {
         return known;
     if (++script->new_names > MOST_NEW_NAMES) {
         script->new_names = 0;
-        vm_abandon(script->vm, "scripts have passed their limit of 100000 different teams and "
-                               "event kinds; put what varies in a field");
+        vm_abandon(script->vm, "scripts have passed their limit of 100000 different teams, "
+                               "event kinds and other names; put what varies in a field");
     }
     return names_intern(names, text);
 }

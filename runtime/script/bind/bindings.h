@@ -40,11 +40,11 @@ struct Script {
     void *log_context;
 
     ScriptRef owners;        /* instance to Owner */
-    ScriptRef actors;        /* id to actor, weakly, so that a removed one keeps its identity */
+    ScriptRef entities;      /* id to handle, weakly, so that a removed one keeps its identity */
     ScriptRef content_views; /* name to view */
     ScriptRef hook_names[HOOK_COUNT];
     ScriptRef players[MOST_PLAYERS];
-    BoundFields actor_fields;
+    BoundFields bound_fields[2];  /* of objects, and of actors */
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
     bool is_examined; /* by checks.c, with content that may be too broken to play */
@@ -106,6 +106,7 @@ Name check_class(lua_State *L, int index, ClassKind kind);
 /* instances.c */
 extern const Scripts script_callbacks;
 void push_instance(lua_State *L, Owner *owner);
+void push_instance_or_nil(lua_State *L, Owner *owner);
 /* Pushes the hook, `self` and the actor; or nothing, and returns false, if there is no such hook.
  */
 bool push_hook(lua_State *L, Owner *owner, Hook hook);
@@ -115,6 +116,11 @@ void push_self_and_actor(lua_State *L, Owner *owner);
 Owner *check_self(lua_State *L);
 /* Which must be running. */
 Owner *check_running(lua_State *L);
+
+/* classes_in_use.c: adds a problem for each class that is gone, but that the world would go on
+   using under `content`. */
+void classes_check_in_use(lua_State *L, const World *world, const Content *content,
+                          Problems *problems);
 
 /* runaway.c */
 void hooks_open(Script *script);
@@ -142,9 +148,6 @@ Owner *check_actor_owner(lua_State *L);
 int do_nothing(lua_State *L);
 
 /* bind_fields.c */
-/* Fills `bound`, and `keys` for define_members. `live_values` end with an empty one. */
-void bind_fields(BoundFields *bound, const EntityKind *kind, const LiveValue *live_values,
-                 const char *keys[MOST_ENTITY_FIELDS + 1]);
 void push_field(lua_State *L, const Entity *entity, EntityField field);
 /* In a __newindex. */
 void write_field(lua_State *L, Entity *entity, EntityField field);
@@ -152,30 +155,62 @@ void write_field(lua_State *L, Entity *entity, EntityField field);
 EntityField check_property(lua_State *L, int index, const Entity *entity);
 Value check_field_value(lua_State *L, int index, const Entity *entity, const PartField *row);
 
-/* bind_actor.c */
+/* bind_entity.c */
 typedef struct {
-    ActorId id;
-    Actor *actor; /* NULL once it has been removed */
-} ActorObject;
-Actor *check_living(lua_State *L, const ActorObject *object);
+    EntityId id;
+    Entity *entity; /* NULL once it has been removed */
+} EntityHandle;
+enum { ENTITY_DATA = 1, ENTITY_INPUT, ENTITY_VALUES = ENTITY_INPUT }; /* its user values */
+/* `live_values` end with an empty one. */
+void define_entity(lua_State *L, const EntityKind *kind, const luaL_Reg *methods,
+                   const LiveValue *live_values);
+void push_entity(lua_State *L, Value entity);
+/* Pushes a list of those that are not removed, and returns 1. */
+int push_entities(lua_State *L, Entity *const *entities, int count);
+/* NULL if the value is neither an actor nor an object. */
+EntityHandle *test_entity(lua_State *L, int index);
+Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun);
+void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
+                    const struct cJSON *data);
+void data_edited(World *world, Entity *entity, const struct cJSON *old, const struct cJSON *data);
+void entity_removed(World *world, Entity *entity);
+
+/* bind_object.c */
+void define_object(lua_State *L);
+Object *check_object(lua_State *L, int index);
+int world_spawn_object(lua_State *L);
+int world_object(lua_State *L);
+int world_objects(lua_State *L);
+int world_marker(lua_State *L);
+int world_markers(lua_State *L);
+
+/* bind_actor.c */
 void define_actor(lua_State *L);
 void push_actor(lua_State *L, ActorId id);
 /* Raises for one that has been removed. */
 Actor *check_actor(lua_State *L, int index);
 /* Also takes one that has been removed. */
 ActorId check_actor_id(lua_State *L, int index);
-void actor_spawned(World *world, Actor *actor, const struct cJSON *data);
-void actor_changed(World *world, Actor *actor, const Character *old);
-void actor_removed(World *world, Actor *actor);
 
 /* bind_actor_methods.c */
 extern const luaL_Reg actor_methods[];
 Name check_socket(lua_State *L, int index, const Actor *actor);
-int emit_event(lua_State *L, ActorId actor, int first);
+/* `entity` may be NULL. */
+int emit_event(lua_State *L, const Entity *entity, int first);
+
+/* bind_traits.c */
+int actor_add_trait(lua_State *L);
+int actor_remove_trait(lua_State *L);
+int actor_trait(lua_State *L);
+int trait_finish(lua_State *L);
+
+/* bind_grip.c */
+int owner_carry(lua_State *L);
 
 /* bind_input.c */
 void define_input(lua_State *L);
 void push_input(lua_State *L, int actor_index);
+void push_player_input(lua_State *L, int player);
 
 /* bind_timer.c. Each `start_` takes its arguments from `first` on, and pushes a handle. */
 void define_timers(lua_State *L);
@@ -200,7 +235,8 @@ void mark_reached(World *world, Owner *owner, ScriptRef function);
 void playback_ended(World *world, const Playback *playback);
 
 /* bind_damage.c */
-int actor_damage(lua_State *L);
+/* For a method whose second argument is the damage. */
+int damage_entity(lua_State *L, Entity *target);
 void show_damage(World *world, struct Damage *damage);
 const char *consult_on_damage(World *world, Owner *owner, struct Damage *damage);
 

@@ -39,6 +39,13 @@ void push_instance(lua_State *L, Owner *owner) {
     map_instance(L, owner);
 }
 
+void push_instance_or_nil(lua_State *L, Owner *owner) {
+    if (owner)
+        push_instance(L, owner);
+    else
+        lua_pushnil(L);
+}
+
 void push_self_and_actor(lua_State *L, Owner *owner) {
     push_instance(L, owner);
     push_kept(L, owner->entity ? owner->entity->script : 0);
@@ -75,7 +82,7 @@ Owner *check_self(lua_State *L) {
 Owner *check_running(lua_State *L) {
     Owner *owner = check_self(L);
     if (owner->entity && owner->entity->removed)
-        raise_error(L, "actor %u has been removed", owner->entity->id);
+        raise_error(L, "%s %u has been removed", owner->entity->kind->noun, owner->entity->id);
     if (!owner->running)
         raise_error(L, "%s(\"%s\") is not running, so nothing can be started through it",
                     class_kind_name(owner->kind), owner->class_name ? owner->class_name : "");
@@ -88,8 +95,21 @@ static void call(World *world, Owner *owner, Hook hook, const Value *arguments, 
         return;
     lua_pop(L, !actor_of(owner->entity));
     for (int i = 0; i < count; i++)
-        push_value(L, arguments[i], push_actor);
+        push_value(L, arguments[i], push_entity);
     call_script(L, (owner->entity ? 2 : 1) + count, 0);
+}
+
+static bool has_hook(World *world, const Owner *owner, Hook hook) {
+    lua_State *L = running_thread(world);
+    if (owner->instance)
+        push_kept(L, owner->instance);
+    else
+        push_class(L, owner);
+    push_kept(L, script_of(L)->hook_names[hook]);
+    lua_gettable(L, -2);
+    bool has = lua_toboolean(L, -1) && lua_tocfunction(L, -1) != do_nothing;
+    lua_pop(L, 2);
+    return has;
 }
 
 static bool has_flag(World *world, Owner *owner, const char *key) {
@@ -130,13 +150,14 @@ static void release(World *world, ScriptRef reference) {
         luaL_unref(running_thread(world), LUA_REGISTRYINDEX, reference);
 }
 
-static void owner_destroyed(World *world, Owner *owner) {
+static void forget_instance(World *world, Owner *owner) {
     if (!owner->instance)
         return;
     lua_State *L = running_thread(world);
     push_instance(L, owner);
     map_instance(L, NULL);
     release(world, owner->instance);
+    owner->instance = 0;
 }
 
 /* No script is running, so the place given is that of the culprit's `enter`. */
@@ -162,13 +183,14 @@ static void abandon(World *world, const char *message) {
 
 const Scripts script_callbacks = {
     .call = call,
+    .has_hook = has_hook,
     .has_flag = has_flag,
     .priority = priority,
     .owner_changed = owner_changed,
-    .owner_destroyed = owner_destroyed,
-    .actor_spawned = actor_spawned,
-    .actor_changed = actor_changed,
-    .actor_removed = actor_removed,
+    .forget_instance = forget_instance,
+    .entity_spawned = entity_spawned,
+    .data_edited = data_edited,
+    .entity_removed = entity_removed,
     .timer_fired = timer_fired,
     .event_heard = event_heard,
     .mark_reached = mark_reached,

@@ -2,6 +2,7 @@
 #include "script/bind/console.h"
 #include "script/reload/heap.h"
 #include "sim/play/play.h"
+#include "sim/world/object.h"
 #include <stdlib.h>
 
 static void forward_log(void *host, const char *line) {
@@ -29,10 +30,11 @@ Script *script_create(World *world, void (*log)(void *context, const char *line)
     lua_State *L = vm_state(script->vm);
     modules_open(L);
     script->owners = keep_new_table(L, NULL);
-    script->actors = keep_new_table(L, "v");
+    script->entities = keep_new_table(L, "v");
     script->content_views = keep_new_table(L, NULL);
     hooks_open(script);
     define_actor(L);
+    define_object(L);
     define_input(L);
     define_timers(L);
     define_montage(L);
@@ -83,30 +85,6 @@ static bool may_require(const void *test_path, const char *path) {
     return test_path && text_starts_with(path, "tests/");
 }
 
-static bool class_exists(lua_State *L, const Owner *owner) {
-    bool exists = classes_push(L, class_kind_name(owner->kind), owner->class_name);
-    lua_pop(L, exists);
-    return exists;
-}
-
-/* An equipment or action follows its content to a new class; these have only their name. */
-static void check_classes_in_use(lua_State *L, const World *world, const Content *content,
-                                 Problems *problems) {
-    for (int i = 0; i < world->actors.count; i++) {
-        const Actor *actor = world->actors.items[i];
-        const Character *character = content_find(content->characters, actor->character->name);
-        bool follows = actor->controller.brain &&
-                       actor->controller.brain->class_name == actor->character->brain &&
-                       character && character->brain;
-        const Owner *owners[] = {actor->controller.state, follows ? NULL : actor->controller.brain};
-        for (int j = 0; j < COUNT_OF(owners) && !actor->entity.removed; j++)
-            if (owners[j] && !class_exists(L, owners[j]))
-                problems_add(problems, "scripts: %s(\"%s\") is gone, but actor %u (%s) is using it",
-                             class_kind_name(owners[j]->kind), owners[j]->class_name,
-                             actor->entity.id, actor->character->name);
-    }
-}
-
 bool script_load(Script *script, const Sources *sources, const char *test_path,
                  const Content *content, ReloadReport *report, Problems *problems) {
     lua_State *L = vm_state(script->vm);
@@ -120,7 +98,7 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
     if (!modules_load(L, &set, problems))
         return false;
     class_uses_check(L, content, false, problems);
-    check_classes_in_use(L, script->world, content, problems);
+    classes_check_in_use(L, script->world, content, problems);
     if (problems->reports == before)
         check_methods_in_use(L, problems);
     return problems->reports == before;
@@ -141,18 +119,24 @@ static void list_instance(lua_State *L, const Owner *owner) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static void list_actor_data(lua_State *L, const Actor *actor) {
-    push_kept(L, actor->entity.script);
-    lua_getfield(L, -1, "data");
+static void list_data(lua_State *L, const Entity *entity) {
+    push_kept(L, entity->script);
+    lua_getiuservalue(L, -1, ENTITY_DATA);
     lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
     lua_pop(L, 1);
+}
+
+static void list_actor_data(lua_State *L, const Actor *actor) {
+    list_data(L, &actor->entity);
     list_instance(L, actor->controller.brain);
+    for (int i = 0; i < actor->controller.traits.count; i++)
+        list_instance(L, actor->controller.traits.items[i]);
     list_instance(L, actor->loadout.unarmed_action);
     for (int i = 0; i < actor->controller.states.count; i++)
         list_instance(L, actor->controller.states.items[i]);
     for (int i = 0; i < actor->loadout.weapons.count; i++) {
-        list_instance(L, actor->loadout.weapons.items[i].equipment);
-        list_instance(L, actor->loadout.weapons.items[i].action);
+        list_instance(L, actor->loadout.weapons.items[i]->equipment);
+        list_instance(L, actor->loadout.weapons.items[i]->action);
     }
 }
 
@@ -164,6 +148,12 @@ void script_begin_hash(Script *script, VmHasher *hasher) {
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             list_actor_data(L, world->actors.items[i]);
+    for (int i = 0; i < world->objects.count; i++) {
+        if (!world->objects.items[i]->entity.removed) {
+            list_data(L, &world->objects.items[i]->entity);
+            list_instance(L, world->objects.items[i]->owner);
+        }
+    }
     modules_push_data(L);
     lua_setfield(L, -2, "modules");
     console_push_variables(L);

@@ -2,7 +2,7 @@
    docs/guides/effects.md says which members each kind uses. */
 #pragma once
 #include "base/color.h"
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 
 typedef enum {
     FX_FLASH,

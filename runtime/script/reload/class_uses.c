@@ -1,13 +1,6 @@
 #include "script/reload/class_uses.h"
 #include "script/reload/modules.h"
 
-const char *class_kind_name(ClassKind kind) {
-    static const char *const names[CLASS_KIND_COUNT] = {
-        [CLASS_STATE] = "State", [CLASS_EQUIPMENT] = "Equipment", [CLASS_ACTION] = "Action",
-        [CLASS_BRAIN] = "Brain", [CLASS_RULES] = "Rules",         [CLASS_EFFECTS] = "Effects"};
-    return names[kind];
-}
-
 bool class_uses_check(lua_State *L, const Content *content, bool of_effects, Problems *problems) {
     bool all_exist = true;
     for (int i = 0; i < content->class_uses.count; i++) {

@@ -3,9 +3,6 @@
 #include "content/kinds/content.h"
 #include <lua.h>
 
-/* "State" and so on. */
-const char *class_kind_name(ClassKind kind);
-
 /* Whether they all exist: those of Effects, or all the others. Adds a problem for each that does
  * not. */
 bool class_uses_check(lua_State *L, const Content *content, bool of_effects, Problems *problems);

@@ -199,8 +199,8 @@ void define_members(lua_State *L, const char *const *fields, const luaL_Reg *met
     lua_pop(L, 1);
 }
 
-static const char *const OWNER_METHODS[] = {"after", "every",   "on",  "override",
-                                            "play",  "release", "run", NULL};
+static const char *const OWNER_METHODS[] = {"after",   "every", "on",       "override", "play",
+                                            "release", "run",   "multiply", "carry",    NULL};
 
 int check_member(lua_State *L, const char *what) {
     lua_pushvalue(L, 2);
@@ -212,9 +212,12 @@ int check_member(lua_State *L, const char *what) {
     Suggestion suggestion = {.wanted = vm_tostring(L, 2)};
     vm_offer_keys(L, lua_upvalueindex(1), &suggestion);
     const char *advice = suggestion_text(&suggestion);
-    if (strcmp(what, "actor") == 0 && is_listed(L, 2, OWNER_METHODS))
+    if ((strcmp(what, "actor") == 0 || strcmp(what, "object") == 0) &&
+        is_listed(L, 2, OWNER_METHODS))
         advice = "; call it on self, which ends it with the state";
     else if (!*advice && strcmp(what, "actor") == 0)
         advice = "; keep values of your own in actor.data";
+    else if (!*advice && strcmp(what, "object") == 0)
+        advice = "; keep values of your own in object.data";
     raise_error(L, "%s has no field \"%s\"%s", what, suggestion.wanted, advice);
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "base/text.h"
 #include "script/vm/object.h"
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 
 /* luaL_error with printf's formats. */
 _Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -11,13 +11,13 @@ void push_number(lua_State *L, double number) {
 }
 
 /* With room for `spare` more keys. */
-static void push_table(lua_State *L, Value table, int spare, PushActor *push_actor) {
+static void push_table(lua_State *L, Value table, int spare, PushEntity *push_entity) {
     luaL_checkstack(L, 8, NULL);
     int count = table.table.count, listed = count && !table.table.fields[0].key ? count : 0;
     lua_createtable(L, listed, count - listed + spare);
     for (int i = 0, items = 0; i < table.table.count; i++) {
         const ValueField *field = &table.table.fields[i];
-        push_value(L, field->value, push_actor);
+        push_value(L, field->value, push_entity);
         if (field->key)
             lua_setfield(L, -2, field->key);
         else
@@ -25,7 +25,7 @@ static void push_table(lua_State *L, Value table, int spare, PushActor *push_act
     }
 }
 
-void push_value(lua_State *L, Value value, PushActor *push_actor) {
+void push_value(lua_State *L, Value value, PushEntity *push_entity) {
     switch (value.type) {
     case VALUE_NIL: lua_pushnil(L); break;
     case VALUE_FLAG: lua_pushboolean(L, value.flag); break;
@@ -33,10 +33,11 @@ void push_value(lua_State *L, Value value, PushActor *push_actor) {
     case VALUE_NUMBER: lua_pushnumber(L, value.number); break;
     case VALUE_TEXT: lua_pushstring(L, value.text); break;
     case VALUE_VECTOR: push_vec3(L, value.vector); break;
-    case VALUE_TABLE: push_table(L, value, 0, push_actor); break;
+    case VALUE_TABLE: push_table(L, value, 0, push_entity); break;
     case VALUE_ACTOR:
-        if (push_actor)
-            push_actor(L, value.actor);
+    case VALUE_OBJECT:
+        if (push_entity)
+            push_entity(L, value);
         else
             lua_pushinteger(L, value.actor);
         break;
@@ -49,13 +50,13 @@ void push_value(lua_State *L, Value value, PushActor *push_actor) {
     }
 }
 
-void push_event(lua_State *L, const Event *event, PushActor *push_actor) {
-    push_table(L, event->fields, 3, push_actor);
+void push_event(lua_State *L, const Event *event, PushEntity *push_entity) {
+    push_table(L, event->fields, 3, push_entity);
     lua_pushinteger(L, event->tick);
     lua_setfield(L, -2, "tick");
     lua_pushstring(L, event->kind);
     lua_setfield(L, -2, "kind");
-    push_value(L, value_actor(event->actor), push_actor);
+    push_value(L, value_actor(event->actor), push_entity);
     lua_setfield(L, -2, "actor");
 }
 
@@ -121,12 +122,16 @@ static Value read_value(lua_State *L, int index, ValueReader *reader, int depth)
     if (vector)
         return value_vector(
             (Vec3){plain_nan(vector->x), plain_nan(vector->y), plain_nan(vector->z)});
-    const ActorId *actor = object_test(L, index, OBJECT_ACTOR); /* its first member */
+    const EntityId *object = object_test(L, index, OBJECT_WORLD_OBJECT); /* its first member */
+    if (object)
+        return value_object(*object);
+    const ActorId *actor = object_test(L, index, OBJECT_ACTOR);
     if (!actor)
-        raise_error(L,
-                    "a %s cannot be stored here; use numbers, text, booleans, vec3, actors and "
-                    "tables of those",
-                    luaL_typename(L, index));
+        raise_error(
+            L,
+            "a %s cannot be stored here; use numbers, text, booleans, vec3, actors, objects "
+            "and tables of those",
+            luaL_typename(L, index));
     return value_actor(*actor);
 }
 

@@ -1,21 +1,21 @@
-/* Between Lua values and the plain data of sim/world/value.h and cJSON. Both Lua states use it. */
+/* Between Lua values and the plain data of sim/data/value.h and cJSON. Both Lua states use it. */
 #pragma once
 #include "script/vm/vm.h"
-#include "sim/world/event.h"
+#include "sim/data/event.h"
 
 struct cJSON;
 
-/* Pushes what stands for an actor in this state. */
-typedef void PushActor(lua_State *L, ActorId id);
+/* Pushes what stands for an actor or an object in this state. */
+typedef void PushEntity(lua_State *L, Value entity);
 
 /* A whole number becomes an integer, so that it prints as the designer wrote it. */
 void push_number(lua_State *L, double number);
 
-/* With a NULL `push_actor`, actors become their ids. */
-void push_value(lua_State *L, Value value, PushActor *push_actor);
+/* With a NULL `push_entity`, actors and objects become their ids. */
+void push_value(lua_State *L, Value value, PushEntity *push_entity);
 
 /* A new table of its fields, with `tick`, `kind` and `actor`. */
-void push_event(lua_State *L, const Event *event, PushActor *push_actor);
+void push_event(lua_State *L, const Event *event, PushEntity *push_entity);
 
 /* Reads booleans, numbers, text, vectors, actors, and lists and string-keyed tables of those, 8
    deep; raises for anything else. Pushes one value, which holds all that the result borrows. */

@@ -16,6 +16,8 @@ typedef enum {
     OBJECT_PROJECTILE,
     OBJECT_CONTENT,
     OBJECT_WORLD,
+    OBJECT_GRIP,
+    OBJECT_WORLD_OBJECT,
     OBJECT_KIND_COUNT
 } ObjectKind;
 

@@ -33,23 +33,27 @@ static int string_pack(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
-static int math_random(lua_State *L) {
-    vm_refuse_while_loading(L, "math.random");
-    Random *random = vm_from(L)->setup.random;
-    int count = lua_gettop(L);
+int vm_draw_random(lua_State *L, Random *random, int first) {
+    int last = lua_gettop(L), count = last - first + 1;
     if (count == 0) {
         lua_pushnumber(L, random_unit(random));
         return 1;
     }
     if (count > 2)
         return luaL_error(L, "wrong number of arguments");
-    lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
-    luaL_argcheck(L, low <= high || (count == 1 && high == 0), count, "interval is empty");
+    lua_Integer low = count == 2 ? luaL_checkinteger(L, first) : 1,
+                high = luaL_checkinteger(L, last);
+    luaL_argcheck(L, low <= high || (count == 1 && high == 0), last, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1; /* 0 stands for every integer */
     uint64_t offset = span ? random_below(random, span) : random_bits(random);
     uint64_t drawn = (uint64_t)low + offset;
     lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
+}
+
+static int math_random(lua_State *L) {
+    vm_refuse_while_loading(L, "math.random");
+    return vm_draw_random(L, vm_from(L)->setup.random, 1);
 }
 
 static int math_randomseed(lua_State *L) {

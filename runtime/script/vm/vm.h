@@ -108,3 +108,6 @@ void vm_seal(lua_State *L, const char *name);
 
 /* luaL_tolstring with no address in it: pushes what `tostring` gives, and returns it. */
 const char *vm_tostring(lua_State *L, int index);
+
+/* math.random from any stream, with the arguments from `first` on. Returns 1. */
+int vm_draw_random(lua_State *L, Random *random, int first);

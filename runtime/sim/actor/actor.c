@@ -4,18 +4,7 @@
 #define HIGHEST_EYE_SHARE 0.95
 
 Actor *actor_find(const World *world, ActorId id) {
-    int low = 0, high = world->actors.count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        Actor *actor = world->actors.items[middle];
-        if (actor->entity.id == id)
-            return actor->entity.removed ? NULL : actor;
-        if (actor->entity.id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    return actor_of(entity_search((Entity *const *)world->actors.items, world->actors.count, id));
 }
 
 int actor_player(const World *world, const Actor *actor) {
@@ -48,4 +37,9 @@ Vec3 actor_eye(const Actor *actor) {
 
 Vec3 actor_aim(const Actor *actor) {
     return vec3_from_angles(actor->controller.aim_yaw, actor->controller.aim_pitch);
+}
+
+Transform actor_frame(const Actor *actor) {
+    return actor->walker.grip ? (Transform){actor->entity.position, actor->walker.grip_rotation}
+                              : transform_upright(actor->entity.position, actor->entity.yaw);
 }

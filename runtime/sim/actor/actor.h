@@ -37,7 +37,7 @@ static inline double actor_number(const Actor *actor, MovementNumber number) {
 
 /* The weapon in hand or being drawn, or NULL. */
 static inline Weapon *actor_weapon(const Actor *actor) {
-    return actor->loadout.held < 0 ? NULL : &actor->loadout.weapons.items[actor->loadout.held];
+    return actor->loadout.held < 0 ? NULL : actor->loadout.weapons.items[actor->loadout.held];
 }
 
 MovementMode actor_movement_mode(const Actor *actor);
@@ -45,3 +45,6 @@ Shape actor_shape(const Actor *actor);
 Vec3 actor_center(const Actor *actor);
 Vec3 actor_eye(const Actor *actor);
 Vec3 actor_aim(const Actor *actor);
+
+/* Where its skeleton is: upright at its feet, unless it is carried. */
+Transform actor_frame(const Actor *actor);

@@ -1,7 +1,7 @@
 /* The part of an entity that decides what it does: its controls and aim, the brain or player that
    works them, and the state that reads them. sim/combat/state.h changes states. */
 #pragma once
-#include "sim/actor/input.h"
+#include "sim/data/input.h"
 #include "sim/world/owner.h"
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     Input input;
 
     LIST(Owner *) states; /* every one that it has been in */
+    LIST(Owner *) traits; /* every one that it has had; those that are running it has now */
     StateRequest request;
     Name last_requested; /* whether or not that request won */
 } Controller;

@@ -89,8 +89,8 @@ typedef struct {
 static Ending vacate(World *world, Playback *playback, const char *reason) {
     Actor *actor = actor_of(playback->owner->entity);
     Ending ending = {playback->owner, playback->montage->name, reason};
-    if (root_motion_carries(playback))
-        movement_drop_carry(actor);
+    if (root_motion_moves(playback))
+        movement_end_root_motion(actor);
     assert(!playback->open_windows);
     if (playback->handle)
         world->host->scripts->playback_ended(world, playback);
@@ -165,10 +165,10 @@ void playback_jump(World *world, Playback *playback, int section) {
     Owner *outer = world_hold(world, world->caller);
     playback_close_windows(world, playback, UINT32_MAX);
     if (playback->serial == serial && playback->pass == pass) {
-        bool carried = root_motion_carries(playback);
+        bool moved = root_motion_moves(playback);
         enter_section(world, playback, section);
-        if (carried && !root_motion_carries(playback))
-            movement_drop_carry(actor_of(playback->owner->entity));
+        if (moved && !root_motion_moves(playback))
+            movement_end_root_motion(actor_of(playback->owner->entity));
     }
     world_release(world, outer);
 }

@@ -71,7 +71,7 @@ static Remainder remainder_of(const Playback *playback, double from) {
     return left;
 }
 
-bool root_motion_carries(const Playback *playback) {
+bool root_motion_moves(const Playback *playback) {
     return playback_section(playback)->has_motion || remainder_of(playback, playback->frame).target;
 }
 
@@ -86,7 +86,7 @@ static void turn(Playback *playback, Actor *actor, double frames) {
     playback->turn_frames = greater(0, playback->turn_frames - frames);
 }
 
-static void carry(World *world, Playback *playback, double from, double to) {
+static void move_by(World *world, Playback *playback, double from, double to) {
     Actor *actor = actor_of(playback->owner->entity);
     double yaw = playback->turns ? playback->warp_yaw : actor->entity.yaw;
     Vec3 step = travel_between(playback, playback_section(playback), from, to);
@@ -99,21 +99,21 @@ static void carry(World *world, Playback *playback, double from, double to) {
                       warp_axis(step.y, error.y, left.effort.y, time_share),
                       warp_axis(step.z, error.z, left.effort.z, time_share)};
     }
-    movement_carry(world, actor, vec3_turned(step, yaw));
+    movement_by_root_motion(world, actor, vec3_turned(step, yaw));
 }
 
 void root_motion_apply(World *world, Playback *playback, double frame) {
     double from = playback->frame, frames = frame - from;
     if (playback->turns && frames > 0)
         turn(playback, actor_of(playback->owner->entity), frames);
-    if (!root_motion_carries(playback))
+    if (!root_motion_moves(playback))
         return;
     int steps =
         playback->warps.count ? (int)clamp(ceil(frames / WARP_STEP_FRAMES), 1, MOST_WARP_STEPS) : 1;
     for (; steps > 1; steps--) {
         double to = from + (frame - from) / steps;
-        carry(world, playback, from, to);
+        move_by(world, playback, from, to);
         from = to;
     }
-    carry(world, playback, from, frame);
+    move_by(world, playback, from, frame);
 }

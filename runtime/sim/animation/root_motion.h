@@ -3,7 +3,7 @@
 #include "sim/animation/playback.h"
 
 /* Whether the playback, in its present section, moves the actor in place of its own velocity. */
-bool root_motion_carries(const Playback *playback);
+bool root_motion_moves(const Playback *playback);
 
 /* Moves and turns the actor for the playback going on to `frame` of its section. */
 void root_motion_apply(World *world, Playback *playback, double frame);

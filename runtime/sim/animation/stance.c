@@ -35,7 +35,8 @@ void stance_step(World *world, Actor *actor) {
     if (clip->speed > 0)
         pace = vec3_length(vec3_flat(actor->walker.velocity)) /
                (clip->speed * actor->character->model.scale);
-    double from = actor->animator.locomotion_phase, to = from + pace * TICK_SECONDS / clip->seconds;
+    double from = actor->animator.locomotion_phase,
+           to = from + pace * entity_tick_seconds(&actor->entity) / clip->seconds;
     actor->animator.locomotion_phase = clip->loops ? to - floor(to) : lesser(to, 1);
     if (!actor->walker.on_ground || actor->animator.slots[SLOT_BODY].serial)
         return;
@@ -70,7 +71,7 @@ static const Clip *sample(Pose *pose, const Actor *actor, const Playback *moved,
     const Clip *upper = slot_clip(actor, SLOT_UPPER, moved, frame, &seconds);
     if (!upper && actor->loadout.draw >= DRAW_IN_HAND) {
         upper = rig_clip(rig, actor_weapon(actor)->type->attachment.hold);
-        seconds = actor->entity.clock * TICK_SECONDS;
+        seconds = actor->entity.time.now * TICK_SECONDS;
     }
     if (!upper)
         return clip;
@@ -80,6 +81,12 @@ static const Clip *sample(Pose *pose, const Actor *actor, const Playback *moved,
     return upper;
 }
 
+void stance_pose(const Actor *actor, const Playback *playback, double frame, Pose *pose) {
+    const Clip *clip = sample(pose, actor, playback, frame);
+    pose_resolve(pose, actor->character->model.rig,
+                 clip ? clip->aim * actor->controller.aim_pitch : 0);
+}
+
 bool stance_socket(const Actor *actor, Name socket, const Playback *playback, double frame,
                    Transform *place) {
     const Model *model = &actor->character->model;
@@ -87,8 +94,7 @@ bool stance_socket(const Actor *actor, Name socket, const Playback *playback, do
     if (!found)
         return false;
     Pose pose;
-    const Clip *clip = sample(&pose, actor, playback, frame);
-    pose_resolve(&pose, model->rig, clip ? clip->aim * actor->controller.aim_pitch : 0);
+    stance_pose(actor, playback, frame, &pose);
     *place = pose_socket(&pose, found);
     place->position = vec3_scale(place->position, model->scale);
     return true;
@@ -97,6 +103,6 @@ bool stance_socket(const Actor *actor, Name socket, const Playback *playback, do
 bool stance_socket_in_world(const Actor *actor, Name socket, Transform *place) {
     if (!stance_socket(actor, socket, NULL, 0, place))
         return false;
-    *place = transform_mul(transform_upright(actor->entity.position, actor->entity.yaw), *place);
+    *place = transform_mul(actor_frame(actor), *place);
     return true;
 }

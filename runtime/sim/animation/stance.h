@@ -17,6 +17,9 @@ void stance_change_locomotion(Actor *actor);
 /* Advances the locomotion clip by a tick, at the pace of the feet, and logs each footstep. */
 void stance_step(World *world, Actor *actor);
 
+/* The resolved pose of an actor that has a rig. `playback` and `frame` are as for stance_socket. */
+void stance_pose(const Actor *actor, const Playback *playback, double frame, Pose *pose);
+
 /* Where a socket is in the actor's frame, at its scale. If `playback` is not NULL, it is taken to
    be at `frame`. False if the actor has no such socket. */
 bool stance_socket(const Actor *actor, Name socket, const Playback *playback, double frame,

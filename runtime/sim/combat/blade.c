@@ -1,9 +1,11 @@
 /* An arc is cut until each piece is nearly straight. Along a piece the blade then goes forward by
    no more than its gap to the target, so it cannot step over one, however thin. */
 #include "sim/combat/blade.h"
+#include "sim/animation/hurtbox.h"
 #include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include "sim/world/query.h"
 
 #define LONGEST_PIECE 12.0 /* cm that either end of the blade moves */
@@ -18,8 +20,8 @@ typedef struct {
 
 typedef struct {
     Owner *owner;
-    ActorId target;
-    Name montage, window, weapon;
+    const Entity *target;
+    Name montage, window, weapon, part;
     Vec3 point, normal;
 } Strike;
 
@@ -53,7 +55,14 @@ static Blade blade_at(const Swing *swing, double share) {
                    transform_point(place, swing->shape.to)};
 }
 
-static bool already_struck(const Swing *swing, ActorId target) {
+/* How near the blade is to a target, and where. */
+typedef struct {
+    double gap;
+    Vec3 point, normal;
+    Name part;
+} Touch;
+
+static bool already_struck(const Swing *swing, EntityId target) {
     for (int i = 0; i < swing->playback->struck.count; i++) {
         Struck struck = swing->playback->struck.items[i];
         if (struck.window == swing->window && struck.target == target)
@@ -62,40 +71,87 @@ static bool already_struck(const Swing *swing, ActorId target) {
     return false;
 }
 
-static bool wall_between(const Swing *swing, Vec3 point) {
+static bool wall_between(const Swing *swing, const Entity *target, Vec3 point) {
     const Actor *actor = swing->actor;
     Vec3 from = actor_center(actor);
     from.z = clamp(point.z, from.z, greater(from.z, actor_eye(actor).z));
-    return query_trace(swing->world, (Trace){MEETS_SOLIDS, from, .to = point}).blocked;
+    return query_trace(swing->world, (Trace){MEETS_SOLIDS, from, point, .ignored = &target->id,
+                                             .ignored_count = 1})
+        .blocked;
 }
 
-static void record(const Swing *swing, ActorId target, Vec3 point, Vec3 normal) {
+static void record(const Swing *swing, const Entity *target, Touch touch) {
     Playback *playback = swing->playback;
     const Weapon *weapon = actor_weapon(swing->actor);
     Arena *arena = swing->world->host->arena;
-    arena_push(arena, &playback->struck, (Struck){swing->window, target});
+    arena_push(arena, &playback->struck, (Struck){swing->window, target->id});
     arena_push(arena, swing->strikes,
                (Strike){playback->owner, target, playback->montage->name,
                         playback_section(playback)->windows[swing->window].name,
-                        weapon ? weapon->type->name : NULL, point, normal});
+                        weapon ? weapon->type->name : NULL, touch.part, touch.point, touch.normal});
 }
 
-static void strike_along(const Swing *swing, Blade start, Blade end, double travel,
+static Capsule blade_between(const Swing *swing, Blade start, Blade end, double share) {
+    return (Capsule){vec3_lerp(start.from, end.from, share), vec3_lerp(start.to, end.to, share),
+                     swing->radius};
+}
+
+/* With the nearest of the actor's `count` hurtboxes, or with its capsule if that is -1. */
+static Touch touch_actor(Capsule blade, const Actor *target, const Capsule *hurtboxes, int count) {
+    Touch nearest = {.gap = INFINITY};
+    if (count < 0)
+        trace_segment_touches(blade.from, blade.to, blade.radius, actor_shape(target),
+                              actor_center(target), &nearest.gap, &nearest.point, &nearest.normal);
+    for (int i = 0; i < count; i++) {
+        Touch touch = {.part = target->character->hurtboxes[i].name};
+        touch.gap = capsule_gap(blade, hurtboxes[i], &touch.point, &touch.normal);
+        nearest = touch.gap < nearest.gap ? touch : nearest;
+    }
+    return nearest;
+}
+
+static void strike_actor(const Swing *swing, Blade start, Blade end, double travel,
                          const Actor *target) {
-    for (double along = 0;;) {
-        double share = travel > 0 ? along / travel : 0, gap = 0;
-        Vec3 point, normal;
-        bool touches = trace_segment_touches(
-            vec3_lerp(start.from, end.from, share), vec3_lerp(start.to, end.to, share),
-            swing->radius, actor_shape(target), actor_center(target), &gap, &point, &normal);
-        if (touches && !wall_between(swing, point)) {
-            record(swing, target->entity.id, point, normal);
+    Capsule hurtboxes[MOST_HURTBOXES];
+    int count =
+        hurtboxes_near(target, (Capsule){start.from, start.to, swing->radius + travel}, hurtboxes);
+    for (double along = 0; count != 0;) {
+        Touch touch = touch_actor(blade_between(swing, start, end, travel > 0 ? along / travel : 0),
+                                  target, hurtboxes, count);
+        bool touches = touch.gap < -TRACE_TOUCH;
+        if (touches && !wall_between(swing, &target->entity, touch.point)) {
+            record(swing, &target->entity, touch);
             return;
         }
         if (along >= travel)
             return;
-        along = lesser(travel, along + (touches ? travel / 4 : greater(gap, SHORTEST_ADVANCE)));
+        along =
+            lesser(travel, along + (touches ? travel / 4 : greater(touch.gap, SHORTEST_ADVANCE)));
     }
+}
+
+/* A solid gives no gap to go by, so the blade goes forward by no more than its own thickness. */
+static void strike_object(const Swing *swing, Blade start, Blade end, double travel,
+                          const Object *target) {
+    int steps = (int)clamp(ceil(travel / greater(swing->radius, 1)), 1, MOST_PIECES);
+    for (int step = 0; step <= steps; step++) {
+        Capsule blade = blade_between(swing, start, end, (double)step / steps);
+        Hit hit =
+            trace_volume(target->collider.volume, (Shape){blade.radius, 0}, blade.from, blade.to);
+        if (hit.blocked && !wall_between(swing, &target->entity, hit.impact_point)) {
+            record(swing, &target->entity, (Touch){0, hit.impact_point, hit.impact_normal, NULL});
+            return;
+        }
+    }
+}
+
+static void strike_objects(const Swing *swing, Blade start, Blade end, double travel) {
+    Box box = box_grown(box_with((Box){start.from, start.from}, start.to), swing->radius + travel);
+    Entities nearby = query_objects_in(swing->world, box);
+    for (int i = 0; i < nearby.count; i++)
+        if (nearby.items[i]->max_health > 0 && !already_struck(swing, nearby.items[i]->id))
+            strike_object(swing, start, end, travel, object_of(nearby.items[i]));
+    arena_free_list(swing->world->host->arena, &nearby);
 }
 
 static void sweep_straight(const Swing *swing, Blade start, Blade end, double travel) {
@@ -104,13 +160,15 @@ static void sweep_straight(const Swing *swing, Blade start, Blade end, double tr
     if (debug_wanted(debug, "sweeps"))
         debug_add(debug,
                   (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
-    double reach = vec3_distance(start.from, start.to) / 2 + swing->radius + travel;
+    double reach = vec3_distance(start.from, start.to) / 2 + swing->radius + travel +
+                   swing->world->content->hurtbox_reach;
     EntityId nearby[MOST_ACTORS];
     int count = query_actors(swing->world, (Shape){reach, reach},
                              vec3_lerp(start.from, start.to, 0.5), nearby, MOST_ACTORS);
     for (int i = 0; i < count; i++)
         if (nearby[i] != swing->actor->entity.id && !already_struck(swing, nearby[i]))
-            strike_along(swing, start, end, travel, actor_find(swing->world, nearby[i]));
+            strike_actor(swing, start, end, travel, actor_find(swing->world, nearby[i]));
+    strike_objects(swing, start, end, travel);
 }
 
 static void sweep_piece(const Swing *swing, double from, Blade start, double to, Blade end,
@@ -170,12 +228,13 @@ static void gather(World *world, Actor *actor, Playback *playback, Strikes *stri
 }
 
 static void deliver(World *world, const Strike *strike) {
-    if (!strike->owner->running || !actor_find(world, strike->target))
+    if (!strike->owner->running || strike->target->removed)
         return;
     Value hit = VALUE_FIELDS(
-        {"target", value_actor(strike->target)}, {"point", value_vector(strike->point)},
+        {"target", entity_value(strike->target)}, {"point", value_vector(strike->point)},
         {"normal", value_vector(strike->normal)}, {"window", value_text(strike->window)},
-        {"montage", value_text(strike->montage)}, {"weapon", value_text(strike->weapon)});
+        {"montage", value_text(strike->montage)}, {"weapon", value_text(strike->weapon)},
+        {"part", value_text(strike->part)}, {"object", entity_object_value(strike->target)});
     world_emit(world, "hit", strike->owner->entity->id, hit);
     world_call(world, strike->owner, HOOK_ON_HIT, &hit, 1);
 }

@@ -1,16 +1,25 @@
 #include "sim/combat/damage.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include <assert.h>
 
-static void fill_in(Damage *damage, const Actor *target, const Actor *source) {
+/* The middle of an actor's capsule, or of an object's solid. */
+static Vec3 middle_of(const Entity *target) {
+    if (target->kind->is_actor)
+        return actor_center(actor_of(target));
+    const Volume *solid = object_of(target)->collider.volume;
+    return solid ? box_center(volume_box(solid)) : target->position;
+}
+
+static void fill_in(Damage *damage, const Entity *target, const Actor *source) {
     if (!damage->has_point)
-        damage->point = vec3_kept_in_world(actor_center(target));
+        damage->point = vec3_kept_in_world(middle_of(target));
     if (damage->has_direction)
         return;
-    Vec3 away = source ? vec3_flat(vec3_sub(target->entity.position, source->entity.position))
-                       : (Vec3){0, 0, 0};
+    Vec3 away =
+        source ? vec3_flat(vec3_sub(target->position, source->entity.position)) : (Vec3){0, 0, 0};
     damage->direction =
-        vec3_is_zero(away) ? vec3_from_angles(target->entity.yaw + 180, 0) : vec3_normalized(away);
+        vec3_is_zero(away) ? vec3_from_angles(target->yaw + 180, 0) : vec3_normalized(away);
 }
 
 static const char *consult(World *world, Owner *owner, Damage *damage) {
@@ -22,46 +31,69 @@ static const char *consult(World *world, Owner *owner, Damage *damage) {
     return reason;
 }
 
-static const char *objection(World *world, Actor *target, const Actor *source, Damage *damage) {
-    const Entity *entity = &target->entity;
-    if (entity->health <= 0)
-        return "dead";
-    if (source && source != target && entity->team && source->entity.team == entity->team)
-        return "friend";
+static const char *consult_actor(World *world, const Actor *target, Damage *damage) {
     const char *reason = consult(world, target->controller.state, damage);
     if (!reason && actor_weapon(target))
         reason = consult(world, actor_weapon(target)->equipment, damage);
     if (!reason)
         reason = consult(world, target->controller.brain, damage);
-    if (!reason && entity->removed)
+    for (int i = 0; !reason && i < target->controller.traits.count; i++)
+        reason = consult(world, target->controller.traits.items[i], damage);
+    return reason;
+}
+
+static const char *objection(World *world, const Entity *target, const Actor *source,
+                             Damage *damage) {
+    if (target->health <= 0)
+        return target->max_health > 0 ? "dead" : "no_health";
+    if (!world->content->game.friendly_fire && source && &source->entity != target &&
+        target->team && source->entity.team == target->team)
+        return "friend";
+    const char *reason = target->kind->is_actor ? consult_actor(world, actor_of(target), damage)
+                                                : consult(world, object_of(target)->owner, damage);
+    if (!reason && target->removed)
         return "removed";
-    return !reason && entity->invulnerable ? "invulnerable" : reason;
+    return !reason && target->invulnerable ? "invulnerable" : reason;
+}
+
+static void tell_of_hurt(World *world, const Entity *target, const Damage *damage) {
+    Value table = {VALUE_SCRIPT, .script = damage->table};
+    if (!target->kind->is_actor) {
+        world_call(world, object_of(target)->owner, HOOK_ON_HURT, &table, 1);
+        return;
+    }
+    const Controller *controller = &actor_of(target)->controller;
+    world_call(world, controller->state, HOOK_ON_HURT, &table, 1);
+    for (int i = 0; i < controller->traits.count; i++)
+        world_call(world, controller->traits.items[i], HOOK_ON_HURT, &table, 1);
 }
 
 static void log_damage(World *world, const Entity *target, const Damage *damage) {
     bool is_whole = damage->amount < LARGEST_NUMBER && damage->amount == floor(damage->amount);
     Value amount = is_whole ? value_integer((int64_t)damage->amount) : value_number(damage->amount);
-    world_emit(world, "damage", target->id,
+    world_emit(world, "damage", entity_actor_id(target),
                VALUE_FIELDS({"amount", amount}, {"source", value_actor(damage->source)},
                             {"damage_kind", value_text(damage->kind)},
                             {"point", value_vector(damage->point)},
-                            {"direction", value_vector(damage->direction)}));
+                            {"direction", value_vector(damage->direction)},
+                            {"part", value_text(damage->part)},
+                            {"object", entity_object_value(target)}));
 }
 
-const char *damage_deal(World *world, Actor *target, Damage *damage) {
-    assert(world->hold_depth > 0 && !target->entity.removed && damage->amount >= 0);
+const char *damage_deal(World *world, Entity *target, Damage *damage) {
+    assert(world->hold_depth > 0 && !target->removed && damage->amount >= 0);
     const Actor *source = actor_find(world, damage->source);
     fill_in(damage, target, source);
     world->host->scripts->show_damage(world, damage);
     const char *reason = objection(world, target, source, damage);
     if (reason)
-        return world_refuse(world, target->entity.id, "damage", reason);
+        return world_refuse(world, target, "damage", reason);
 
-    target->entity.health = greater(0, target->entity.health - damage->amount);
-    entity_hit_stop(&target->entity, damage->hit_stop);
-    log_damage(world, &target->entity, damage);
-    world_call(world, target->controller.state, HOOK_ON_HURT,
-               &(Value){VALUE_SCRIPT, .script = damage->table}, 1);
+    target->health = greater(0, target->health - damage->amount);
+    if (target->kind->is_actor)
+        entity_hit_stop(target, damage->hit_stop);
+    log_damage(world, target, damage);
+    tell_of_hurt(world, target, damage);
     return NULL;
 }
 

@@ -2,14 +2,15 @@
 #include "sim/combat/state.h"
 #include "sim/world/dispatch.h"
 
-Weapon weapon_create(World *world, Actor *actor, const WeaponType *type) {
-    Weapon weapon = {.type = type, .socket = type->attachment.holster_socket};
-    weapon.equipment = owner_create(world, CLASS_EQUIPMENT, type->equipment, &actor->entity);
+Weapon *weapon_create(World *world, Actor *actor, const WeaponType *type) {
+    Weapon *weapon = arena_alloc(world->host->arena, sizeof *weapon);
+    *weapon = (Weapon){.type = type, .socket = type->attachment.holster_socket};
+    weapon->equipment = owner_create(world, CLASS_EQUIPMENT, type->equipment, &actor->entity);
     if (type->action.class_name)
-        weapon.action = owner_create(world, CLASS_ACTION, type->action, &actor->entity);
+        weapon->action = owner_create(world, CLASS_ACTION, type->action, &actor->entity);
     if (type->fire) {
-        weapon.ammo = type->fire->magazine;
-        weapon.reserve = type->fire->reserve;
+        weapon->ammo = type->fire->magazine;
+        weapon->reserve = type->fire->reserve;
     }
     return weapon;
 }
@@ -17,11 +18,12 @@ Weapon weapon_create(World *world, Actor *actor, const WeaponType *type) {
 void weapon_destroy(World *world, Weapon *weapon) {
     owner_destroy(world, weapon->equipment);
     owner_destroy(world, weapon->action);
+    arena_free(world->host->arena, weapon, sizeof *weapon);
 }
 
 int weapon_find(const Actor *actor, const char *name) {
     for (int i = 0; i < actor->loadout.weapons.count; i++)
-        if (strcmp(actor->loadout.weapons.items[i].type->name, name) == 0)
+        if (strcmp(actor->loadout.weapons.items[i]->type->name, name) == 0)
             return i;
     return -1;
 }
@@ -86,7 +88,7 @@ const char *equip_weapon(World *world, Actor *actor, const char *name) {
     int index = weapon_find(actor, name);
     const char *reason = index < 0 ? "not_carried" : refusal(world, actor, true);
     if (reason)
-        return world_refuse(world, actor->entity.id, "equip", reason);
+        return world_refuse(world, &actor->entity, "equip", reason);
     swap(world, actor, index == actor->loadout.held ? -1 : index);
     return NULL;
 }
@@ -96,8 +98,38 @@ const char *equip_nothing(World *world, Actor *actor) {
                              ? "unarmed"
                              : refusal(world, actor, actor->loadout.draw == DRAW_COMPLETE);
     if (reason)
-        return world_refuse(world, actor->entity.id, "equip", reason);
+        return world_refuse(world, &actor->entity, "equip", reason);
     swap(world, actor, -1);
+    return NULL;
+}
+
+const char *equip_give(World *world, Actor *actor, const WeaponType *type) {
+    const char *reason = weapon_find(actor, type->name) >= 0            ? "carried"
+                         : actor->loadout.weapons.count == MOST_WEAPONS ? "limit"
+                                                                        : NULL;
+    if (reason)
+        return world_refuse(world, &actor->entity, "give", reason);
+    Weapon *weapon = weapon_create(world, actor, type);
+    arena_push(world->host->arena, &actor->loadout.weapons, weapon);
+    return NULL;
+}
+
+const char *equip_take(World *world, Actor *actor, const char *name) {
+    Loadout *loadout = &actor->loadout;
+    int index = weapon_find(actor, name);
+    const char *reason = index < 0 ? "not_carried" : refusal(world, actor, false);
+    if (!reason && index == loadout->held && actor->controller.action &&
+        actor->controller.action->ending)
+        reason = "busy";
+    if (reason)
+        return world_refuse(world, &actor->entity, "take", reason);
+    Owner *outer = world_hold(world, world->caller);
+    if (index == loadout->held)
+        swap(world, actor, -1);
+    arena_push(world->host->arena, &world->taken_weapons, loadout->weapons.items[index]);
+    list_remove(&loadout->weapons, index);
+    loadout->held -= loadout->held > index;
+    world_release(world, outer);
     return NULL;
 }
 

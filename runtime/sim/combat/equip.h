@@ -4,11 +4,17 @@
 #include "sim/actor/actor.h"
 
 /* A fresh copy of a weapon for an actor, in its holster. */
-Weapon weapon_create(World *world, Actor *actor, const WeaponType *type);
+Weapon *weapon_create(World *world, Actor *actor, const WeaponType *type);
 void weapon_destroy(World *world, Weapon *weapon);
 
 /* The index of the carried weapon with this name, or -1. */
 int weapon_find(const Actor *actor, const char *name);
+
+/* Adds one to what it carries, in its holster. */
+const char *equip_give(World *world, Actor *actor, const WeaponType *type);
+
+/* Takes one away, whatever the actor's state. If it is in hand, it is put away first. */
+const char *equip_take(World *world, Actor *actor, const char *name);
 
 /* Draws a weapon, or puts it away if it is the one in hand. */
 const char *equip_weapon(World *world, Actor *actor, const char *name);

@@ -1,10 +1,12 @@
 /* The fire timer belongs to the actor and keeps its fraction of a tick, so the rate is exact and no
    clicking, swapping or reloading can beat it. */
 #include "sim/combat/gun.h"
+#include "sim/animation/hurtbox.h"
 #include "sim/animation/playback.h"
 #include "sim/combat/damage.h"
 #include "sim/combat/state.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include "sim/world/query.h"
 #include <assert.h>
 
@@ -49,7 +51,7 @@ const char *gun_reload(World *world, Actor *actor) {
     else if (!reason && weapon->reserve == 0)
         reason = "no_reserve";
     if (reason)
-        return world_refuse(world, actor->entity.id, "reload", reason);
+        return world_refuse(world, &actor->entity, "reload", reason);
     playback_start(
         world, weapon->equipment,
         &(PlayRequest){weapon->type->third_person.reload, .rate = 1, .on_notify = take_rounds});
@@ -73,7 +75,7 @@ static Vec3 scattered(Random *random, Vec3 direction, double spread) {
     return vec3_add_scaled(vec3_scale(direction, ahead), side, sqrt(1 - ahead * ahead));
 }
 
-enum { IMPACT_FIELDS = 5 };
+enum { IMPACT_FIELDS = 7 };
 
 static void describe_impact(const World *world, const Hit *hit, ValueField fields[IMPACT_FIELDS]) {
     fields[0] = (ValueField){"blocked", value_flag(hit->blocked)};
@@ -81,6 +83,8 @@ static void describe_impact(const World *world, const Hit *hit, ValueField field
     fields[2] = (ValueField){"impact_normal", value_vector(hit->impact_normal)};
     fields[3] = (ValueField){"surface", value_text(query_hit_surface(world, hit))};
     fields[4] = (ValueField){"target", value_actor(hit->body)};
+    fields[5] = (ValueField){"part", hurtbox_part(world, hit)};
+    fields[6] = (ValueField){"object", value_object(hit->volume)};
 }
 
 static void log_shot(World *world, const Actor *actor, Name weapon, const Shot *shot,
@@ -98,11 +102,25 @@ static void log_shot(World *world, const Actor *actor, Name weapon, const Shot *
     world_emit(world, "shot", actor->entity.id, value_table(fields, COUNT_OF(fields)));
 }
 
-/* One damage for each target, however many pellets struck it. */
-static void deal_damage(World *world, const Actor *actor, const Shot *shot, Hit *hits) {
+/* What one pellet struck. It is read before any hook can change the world. */
+typedef struct {
+    EntityId target; /* 0 for nothing that can be hurt */
+    const Hurtbox *hurtbox;
+} Pellet;
+
+static Pellet pellet_of(const World *world, const Hit *hit) {
+    const Object *object = object_find(world, hit->volume);
+    return (Pellet){object && object->entity.max_health > 0 ? hit->volume : hit->body,
+                    hurtbox_of_hit(world, hit)};
+}
+
+/* One damage for each target, however many pellets struck it. Its part is the most telling. */
+static void deal_damage(World *world, const Actor *actor, const Shot *shot, const Hit *hits,
+                        Pellet *pellets) {
     const Scripts *scripts = world->host->scripts;
     for (int i = 0; i < shot->pellets; i++) {
-        ActorId id = hits[i].body;
+        EntityId id = pellets[i].target;
+        const Hurtbox *worst = NULL;
         Damage damage = {.knockback = shot->knockback,
                          .source = actor->entity.id,
                          .kind = "shot",
@@ -111,14 +129,17 @@ static void deal_damage(World *world, const Actor *actor, const Shot *shot, Hit 
                          .has_point = true,
                          .has_direction = true};
         for (int j = i; id && j < shot->pellets; j++) {
-            if (hits[j].body != id)
+            if (pellets[j].target != id)
                 continue;
+            const Hurtbox *hurtbox = pellets[j].hurtbox;
             double factor =
                 shot->falloff ? scripts->falloff(world, shot->falloff, hits[j].distance) : 1;
-            damage.amount += shot->damage * factor;
-            hits[j].body = 0;
+            damage.amount += shot->damage * factor * (hurtbox ? hurtbox->factor : 1);
+            worst = hurtbox && (!worst || hurtbox->factor > worst->factor) ? hurtbox : worst;
+            pellets[j].target = 0;
         }
-        Actor *target = actor_find(world, id);
+        damage.part = worst ? worst->name : NULL;
+        Entity *target = entity_find(world, id);
         if (target)
             damage_deal(world, target, &damage);
         damage_release(world, &damage);
@@ -136,6 +157,7 @@ static void fire_round(World *world, Actor *actor, Weapon *weapon) {
     Owner *outer = world_hold(world, weapon->equipment);
     world->host->scripts->edit_shot(world, weapon->equipment, &shot);
     Hit hits[MOST_PELLETS] = {{0}};
+    Pellet pellets[MOST_PELLETS] = {{0}};
     for (int i = 0; i < shot.pellets; i++) {
         Vec3 direction = scattered(&world->random, shot.direction, shot.spread);
         Vec3 end = vec3_add_scaled(shot.origin, direction, shot.trace_length);
@@ -146,35 +168,37 @@ static void fire_round(World *world, Actor *actor, Weapon *weapon) {
                                              &actor->entity.id,
                                              1,
                                              "traces"});
+        pellets[i] = pellet_of(world, &hits[i]);
     }
     log_shot(world, actor, weapon->type->name, &shot, hits);
     if (weapon->equipment->running)
         playback_start(world, weapon->equipment,
                        &(PlayRequest){weapon->type->third_person.fire, .rate = 1});
-    deal_damage(world, actor, &shot, hits);
+    deal_damage(world, actor, &shot, hits, pellets);
     world->host->scripts->release(world, shot.falloff);
     world_release(world, outer);
 }
 
 static void pull_trigger(World *world, Actor *actor, Weapon *weapon, bool pressed) {
     bool automatic = weapon->type->fire->type == FIRE_AUTO;
-    if (actor->loadout.next_shot <=
-        actor->entity.clock - 1 + ROUNDING_TICKS) /* time at rest is not saved up */
-        actor->loadout.next_shot = actor->entity.clock;
+    if (actor->loadout.next_shot <= actor->entity.time.now - actor->entity.pace +
+                                        ROUNDING_TICKS) /* time at rest is not saved up */
+        actor->loadout.next_shot = actor->entity.time.now;
     for (int rounds = 0; ready_gun(actor) == weapon || rounds == 0; rounds++) {
         const char *reason = hindrance(world, actor);
         if (!reason && weapon->ammo == 0)
             reason = "empty";
-        else if (!reason && actor->loadout.next_shot > actor->entity.clock + ROUNDING_TICKS)
+        else if (!reason && actor->loadout.next_shot > actor->entity.time.now + ROUNDING_TICKS)
             reason = "cooldown";
         if (!reason) {
             fire_round(world, actor, weapon);
             if (automatic)
                 continue;
         } else if (pressed && rounds == 0) {
-            world_refuse(world, actor->entity.id, "shot", reason);
+            world_refuse(world, &actor->entity, "shot", reason);
         }
-        if (reason && strcmp(reason, "empty") == 0 && weapon->reserve > 0)
+        if (reason && strcmp(reason, "empty") == 0 && weapon->reserve > 0 &&
+            weapon->type->fire->auto_reload)
             gun_reload(world, actor);
         return;
     }

@@ -1,5 +1,7 @@
 #include "sim/combat/projectile.h"
+#include "sim/animation/hurtbox.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include "sim/world/query.h"
 #include <assert.h>
 
@@ -27,32 +29,34 @@ void projectile_set_velocity(Projectile *projectile, Vec3 velocity) {
     if (!vec3_is_zero(velocity))
         projectile->direction = vec3_normalized(velocity);
     if (projectile->stuck)
-        projectile->passed = projectile->stuck_to;
+        projectile->passed = projectile->is_in_actor ? projectile->stuck_to : 0;
     projectile->stuck = false;
     projectile->stuck_to = 0;
 }
 
 static void ride(World *world, Projectile *projectile) {
-    const Actor *actor = actor_find(world, projectile->stuck_to);
-    if (!actor || !actor->collider.body) {
+    const Entity *entity = entity_find(world, projectile->stuck_to);
+    if (!entity || !(entity->kind->is_actor ? actor_of(entity)->collider.solid
+                                            : object_of(entity)->collider.volume != NULL)) {
         owned_end(world, &projectile->owned);
         return;
     }
     projectile->position =
-        vec3_add(actor->entity.position, vec3_turned(projectile->stuck_offset, actor->entity.yaw));
-    projectile->direction = vec3_turned(projectile->stuck_direction, actor->entity.yaw);
+        vec3_add(entity->position, vec3_turned(projectile->stuck_offset, entity->yaw));
+    projectile->direction = vec3_turned(projectile->stuck_direction, entity->yaw);
 }
 
 /* Its hook still reads the velocity that it struck with. */
 static void strike(World *world, Projectile *projectile, const Hit *hit) {
-    const Actor *target = actor_find(world, hit->body);
+    const Entity *target = entity_find(world, hit->body ? hit->body : hit->volume);
     projectile->position = vec3_add_scaled(hit->location, hit->impact_normal, BOUNCE_GAP);
     projectile->stuck = true;
-    projectile->stuck_to = hit->body;
+    projectile->stuck_to = target ? target->id : 0;
+    projectile->is_in_actor = hit->body != 0;
     if (target) {
-        projectile->stuck_offset = vec3_turned(
-            vec3_sub(projectile->position, target->entity.position), -target->entity.yaw);
-        projectile->stuck_direction = vec3_turned(projectile->direction, -target->entity.yaw);
+        projectile->stuck_offset =
+            vec3_turned(vec3_sub(projectile->position, target->position), -target->yaw);
+        projectile->stuck_direction = vec3_turned(projectile->direction, -target->yaw);
     }
     Owner *outer = world_hold(world, projectile->owned.owner);
     world_emit(world, "projectile_hit", projectile->source,
@@ -60,7 +64,8 @@ static void strike(World *world, Projectile *projectile, const Hit *hit) {
                             {"impact_point", value_vector(hit->impact_point)},
                             {"impact_normal", value_vector(hit->impact_normal)},
                             {"surface", value_text(query_hit_surface(world, hit))},
-                            {"target", value_actor(hit->body)}));
+                            {"target", value_actor(hit->body)}, {"part", hurtbox_part(world, hit)},
+                            {"object", value_object(hit->volume)}));
     world->host->scripts->projectile_hit(world, projectile, hit);
     if (projectile->stuck)
         projectile->velocity = (Vec3){0, 0, 0};
@@ -78,8 +83,9 @@ static void fly(World *world, Projectile *projectile) {
                                          projectile->position,
                                          end,
                                          {projectile->radius, 0},
-                                         (EntityId[]){projectile->source, projectile->passed},
-                                         2,
+                                         (EntityId[]){projectile->source, projectile->passed,
+                                                      projectile->launcher},
+                                         3,
                                          "traces"});
     if (hit.blocked)
         strike(world, projectile, &hit);
@@ -92,7 +98,7 @@ static void fly(World *world, Projectile *projectile) {
 void projectiles_step(World *world) {
     for (int i = 0, count = world->projectiles.count; i < count; i++) {
         Projectile *projectile = world->projectiles.items[i];
-        if (projectile && world->tick > projectile->last_tick)
+        if (projectile && world->clock.now > projectile->last_tick)
             owned_end(world, &projectile->owned);
         else if (projectile && projectile->stuck_to)
             ride(world, projectile);

@@ -12,13 +12,14 @@ typedef struct Projectile {
     Vec3 position, previous_position, velocity;
     Vec3 direction; /* where the prop's +X points */
     double gravity, radius;
-    int64_t last_tick; /* it ends after this one */
+    double last_tick;  /* by the world's clock; it ends after this one */
     ActorId source;    /* never struck */
+    EntityId launcher; /* the object whose script started it, which it never strikes either; or 0 */
     bool collides;
 
-    bool stuck;
-    ActorId stuck_to;                   /* it rides on this actor, and ends with it */
-    Vec3 stuck_offset, stuck_direction; /* in that actor's frame */
+    bool stuck, is_in_actor;
+    EntityId stuck_to;                  /* it rides on this actor or object, and ends with it */
+    Vec3 stuck_offset, stuck_direction; /* in that one's frame */
     ActorId passed;                     /* the actor last struck, if it flew on */
 } Projectile;
 

@@ -28,21 +28,27 @@ static void write_aim_pitch(FieldWrite at) {
     actor_of(at.entity)->controller.aim_pitch = clamp(at.value.number, -90, 90);
 }
 
-static Hash hash_input_state(Hash hash, const InputState *input) {
-    uint64_t masks[] = {input->held, input->pressed, input->released};
-    return hash_bytes(hash_bytes(hash, masks, sizeof masks), input->axes, sizeof input->axes);
+static Hash hash_input(const Entity *entity) {
+    return input_hash(&controller_of(entity)->input);
 }
 
-static Hash hash_input(const Entity *entity) {
-    const Input *input = &controller_of(entity)->input;
-    return hash_input_state(hash_input_state(input->buffered, &input->now), &input->next);
+static Value read_traits(FieldRead at) {
+    const Controller *controller = controller_of(at.entity);
+    int count = 0;
+    for (int i = 0; i < controller->traits.count; i++)
+        if (controller->traits.items[i]->running)
+            at.room->items[count++] = (ValueField){NULL, class_of(controller->traits.items[i])};
+    return value_table(at.room->items, count);
 }
 
 const PartField controller_fields[] = {
     {"state", HOLDS_NAME, FOR_SHOWING | FOR_HASH | FOR_OUTCOME, .read = read_state,
      .lua_type = "string", .doc = "The name of its state."},
     {"action", HOLDS_NAME, FOR_HASH, .read = read_action},
-    {"brain", HOLDS_NAME, FOR_HASH, .read = read_brain},
+    {"brain", HOLDS_NAME, FOR_SCRIPTS | FOR_INSPECTOR | FOR_HASH, .read = read_brain,
+     .lua_type = "Brain?", .doc = "The instance of its brain."},
+    {"traits", HOLDS_OTHER, FOR_SCRIPTS | FOR_HUD | FOR_HASH, .read = read_traits,
+     .lua_type = "string[]", .doc = "The names of its traits."},
     {"player", HOLDS_OTHER, FOR_SCRIPTS, .lua_type = "Player?", .doc = "Who drives it."},
     {"input", HOLDS_OTHER, FOR_SCRIPTS | FOR_HASH, .hash = hash_input, .lua_type = "Input",
      .doc = "Its controls."},

@@ -6,4 +6,4 @@
 extern const PartField entity_fields[], collider_fields[], walker_fields[], controller_fields[],
     loadout_fields[], animator_fields[];
 
-extern const EntityKind actor_kind;
+extern const EntityKind actor_kind, object_entity_kind;

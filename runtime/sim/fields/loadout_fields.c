@@ -23,7 +23,7 @@ static Value read_weapons(FieldRead at) {
     const Loadout *loadout = &actor_of(at.entity)->loadout;
     assert(loadout->weapons.count <= MOST_FIELD_ITEMS);
     for (int i = 0; i < loadout->weapons.count; i++)
-        at.room->items[i] = (ValueField){NULL, value_text(loadout->weapons.items[i].type->name)};
+        at.room->items[i] = (ValueField){NULL, value_text(loadout->weapons.items[i]->type->name)};
     return value_table(at.room->items, loadout->weapons.count);
 }
 
@@ -75,7 +75,7 @@ static Hash hash_weapons(const Entity *entity) {
     const Loadout *loadout = &actor_of(entity)->loadout;
     Hash hash = hash_integer(hash_integer(0, loadout->held), loadout->draw);
     for (int i = 0; i < loadout->weapons.count; i++) {
-        const Weapon *weapon = &loadout->weapons.items[i];
+        const Weapon *weapon = loadout->weapons.items[i];
         hash = hash_text(hash_text(hash, weapon->type->name), weapon->socket);
         hash = hash_integer(hash_integer(hash, weapon->ammo), weapon->reserve);
     }

@@ -1,3 +1,4 @@
+#include "sim/animation/grip.h"
 #include "sim/fields/fields.h"
 #include "sim/movement/movement.h"
 
@@ -13,6 +14,16 @@ static Value read_eye(FieldRead at) {
 
 static Value read_center(FieldRead at) {
     return value_vector(actor_center(actor_of(at.entity)));
+}
+
+static Value read_carrier(FieldRead at) {
+    const Grip *grip = actor_of(at.entity)->walker.grip;
+    return value_actor(grip ? grip->owned.owner->entity->id : 0);
+}
+
+static Value read_floor(FieldRead at) {
+    const Walker *walker = &actor_of(at.entity)->walker;
+    return value_object(walker->on_ground ? walker->floor : 0);
 }
 
 static void write_velocity(FieldWrite at) {
@@ -56,6 +67,10 @@ const PartField walker_fields[] = {
     {"stride", HOLDS_VECTOR, FOR_HASH, STORED_IN(Walker, stride)},
     {"on_ground", HOLDS_FLAG, FOR_SHOWING | FOR_HASH, STORED_IN(Walker, on_ground),
      .doc = "Whether it stands on something."},
+    {"floor", HOLDS_OTHER, FOR_SHOWING | FOR_HASH, .read = read_floor, .lua_type = "Object?",
+     .hud_type = "integer?", .doc = "The object that it stands on."},
+    {"carrier", HOLDS_OTHER, FOR_SHOWING | FOR_HASH, .read = read_carrier, .lua_type = "Actor?",
+     .hud_type = "integer?", .doc = "Who carries it."},
     {"eye", HOLDS_PLACE, FOR_SCRIPTS | FOR_HUD, .read = read_eye, .doc = "Where shots start."},
     {"center", HOLDS_PLACE, FOR_SCRIPTS, .read = read_center, .doc = "The middle of its capsule."},
     {"height", HOLDS_NUMBER, FOR_HUD, STORED_IN(Walker, numbers[MOVEMENT_CAPSULE_HEIGHT]),

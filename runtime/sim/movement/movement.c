@@ -1,17 +1,21 @@
 #include "sim/movement/movement.h"
-#include "collision/mover/mover.h"
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include "sim/world/query.h"
+
+#define FLOOR_GAP 0.05 /* cm; a walker on the ground is nearer to it than this */
 
 static bool is_flying(const Actor *actor) {
     return actor_movement_mode(actor) == MODE_FLYING;
 }
 
-static Mover mover_of(const Actor *actor) {
+Mover movement_mover(const Actor *actor) {
     return (Mover){.shape = actor_shape(actor),
                    .step_height = actor_number(actor, MOVEMENT_STEP_HEIGHT),
                    .max_slope = actor_number(actor, MOVEMENT_MAX_SLOPE),
-                   .filter = {.ignored = &actor->entity.id, .ignored_count = 1},
+                   .filter = {.ignored = actor->walker.carried,
+                              .ignored_count = actor->walker.carried_count,
+                              .self = actor->entity.id},
                    .feet = actor->entity.position,
                    .velocity = actor->walker.velocity,
                    .on_ground = actor->walker.on_ground};
@@ -19,10 +23,71 @@ static Mover mover_of(const Actor *actor) {
 
 /* One that is not solid passes through other actors, as they do through it. */
 static Scene scene_of(const World *world, const Actor *actor) {
-    return query_scene(world, actor->collider.solid ? MEETS_ALL : MEETS_SOLIDS);
+    Scene scene = query_scene(world, actor->collider.solid ? MEETS_ALL : MEETS_SOLIDS);
+    scene.near = &actor->walker.near_solids;
+    return scene;
 }
 
-static void take_place(World *world, Actor *actor, const Mover *mover) {
+static Bodies *bodies_of(const World *world, const Actor *actor) {
+    return actor->collider.is_ghost ? world->ghosts : world->bodies;
+}
+
+/* The object under a walker that is on the ground, or 0. */
+static EntityId floor_under(const World *world, const Actor *actor) {
+    Scene solids = scene_solids(scene_of(world, actor));
+    Vec3 center = actor_center(actor);
+    if (!actor->walker.on_ground || !solids.volumes)
+        return 0;
+    /* The level is asked only if an object is there, to settle which of them bears the weight. */
+    Vec3 below = vec3_raised(center, -FLOOR_GAP);
+    Scene objects = {.volumes = solids.volumes, .near = solids.near};
+    if (!trace_escaping(objects, actor_shape(actor), center, below, (TraceFilter){0}).blocked)
+        return 0;
+    return trace_escaping(solids, actor_shape(actor), center, below, (TraceFilter){0}).volume;
+}
+
+/* How fast the floor moves under its feet, by the actor's own time. */
+static Vec3 floor_velocity(const World *world, const Actor *actor) {
+    const Object *floor = object_find(world, actor->walker.floor);
+    if (!floor || !object_is_moving(floor))
+        return (Vec3){0, 0, 0};
+    const Entity *under = &floor->entity;
+    Vec3 offset = vec3_sub(actor->entity.position, under->position);
+    Vec3 was =
+        vec3_add(under->previous_position, vec3_turned(offset, under->previous_yaw - under->yaw));
+    return vec3_scale(vec3_sub(actor->entity.position, was), TICK_RATE / actor->entity.pace);
+}
+
+/* One that leaves a moving floor keeps its speed, unless that is downward. */
+static void leave_floor(const World *world, Actor *actor) {
+    if (!actor->walker.floor || actor->walker.on_ground)
+        return;
+    Vec3 velocity = floor_velocity(world, actor);
+    velocity.z = greater(velocity.z, 0);
+    if (!is_flying(actor))
+        actor->walker.velocity = vec3_add(actor->walker.velocity, velocity);
+    actor->walker.floor = 0;
+}
+
+static void find_floor(const World *world, Actor *actor, bool has_landed) {
+    leave_floor(world, actor);
+    actor->walker.floor = floor_under(world, actor);
+    if (has_landed && actor->walker.floor)
+        actor->walker.velocity =
+            vec3_sub(actor->walker.velocity, vec3_flat(floor_velocity(world, actor)));
+}
+
+/* Gathers the objects that this tick's move may meet. */
+static void look_around(const World *world, Actor *actor, Vec3 displacement) {
+    if (!query_scene(world, MEETS_SOLIDS).volumes)
+        return;
+    Vec3 center = actor_center(actor);
+    Box box = shape_box(actor_shape(actor), center, vec3_add(center, displacement));
+    volumes_prepare(world->solids, &actor->walker.near_solids,
+                    box_grown(box, actor_number(actor, MOVEMENT_STEP_HEIGHT) + 2));
+}
+
+void movement_take_place(World *world, Actor *actor, const Mover *mover) {
     Vec3 feet = vec3_kept_in_world(mover->feet);
     world->host->scripts->check_time(world); /* a move through a heap of actors is slow */
     bool moved = !vec3_equal(feet, actor->entity.position);
@@ -30,28 +95,44 @@ static void take_place(World *world, Actor *actor, const Mover *mover) {
     actor->walker.on_ground = mover->on_ground;
     actor->walker.resting = false;
     if (moved && actor->collider.body)
-        bodies_move(world->bodies, actor->collider.body, mover->shape, actor_center(actor));
+        bodies_move(bodies_of(world, actor), actor->collider.body, mover->shape,
+                    actor_center(actor));
 }
 
 void movement_settle(World *world, Actor *actor) {
-    Mover mover = mover_of(actor);
-    mover_place(&mover, scene_of(world, actor));
+    Mover mover = movement_mover(actor);
+    if (!actor->walker.grip)
+        mover_place(&mover, scene_of(world, actor));
     mover.on_ground &= !is_flying(actor) && actor->walker.velocity.z <= 0;
-    take_place(world, actor, &mover);
+    movement_take_place(world, actor, &mover);
     if (actor->walker.on_ground)
         actor->walker.velocity.z = 0;
-    if (actor->collider.body)
-        bodies_remove(world->bodies, actor->collider.body);
-    actor->collider.body = NULL;
-    if (actor->collider.solid)
-        actor->collider.body =
-            bodies_add(world->bodies, actor->entity.id, mover.shape, actor_center(actor));
+    actor->walker.floor = floor_under(world, actor);
+    movement_drop_body(world, actor);
+    actor->collider.is_ghost = !actor->collider.solid;
+    actor->collider.body = bodies_add_thing(bodies_of(world, actor), actor->entity.id, actor,
+                                            mover.shape, actor_center(actor));
 }
 
-void movement_teleport(World *world, Actor *actor, Vec3 position) {
+void movement_drop_body(World *world, Actor *actor) {
+    if (actor->collider.body)
+        bodies_remove(bodies_of(world, actor), actor->collider.body);
+    actor->collider.body = NULL;
+}
+
+void movement_shift(World *world, Actor *actor, Vec3 position) {
     actor->entity.position = position;
     actor->walker.on_ground = false;
     movement_settle(world, actor);
+}
+
+void movement_hold_at(World *world, Actor *actor, Vec3 position) {
+    movement_take_place(world, actor, &(Mover){.shape = actor_shape(actor), .feet = position});
+    actor->walker.floor = 0;
+}
+
+void movement_teleport(World *world, Actor *actor, Vec3 position) {
+    movement_shift(world, actor, position);
     actor->entity.previous_position = actor->entity.position;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         actor->animator.slots[slot].swept_position = actor->entity.position;
@@ -61,7 +142,7 @@ void movement_set_velocity(Actor *actor, Vec3 velocity) {
     actor->walker.on_ground &= velocity.z <= 0;
     actor->walker.stride = vec3_flat(velocity);
     actor->walker.velocity = actor->walker.on_ground ? actor->walker.stride : velocity;
-    actor->walker.carry_sets_velocity = false;
+    actor->walker.montage_sets_velocity = false;
 }
 
 void movement_face_aim(Actor *actor) {
@@ -70,24 +151,24 @@ void movement_face_aim(Actor *actor) {
         actor->entity.yaw = actor->controller.aim_yaw;
 }
 
-void movement_carry(World *world, Actor *actor, Vec3 displacement) {
-    actor->walker.was_carried = actor->walker.carry_sets_velocity = true;
-    if (vec3_is_zero(displacement))
+void movement_by_root_motion(World *world, Actor *actor, Vec3 displacement) {
+    actor->walker.moved_by_montage = actor->walker.montage_sets_velocity = true;
+    if (vec3_is_zero(displacement) || actor->walker.grip)
         return;
-    Mover mover = mover_of(actor);
+    Mover mover = movement_mover(actor);
     if (is_flying(actor))
         mover_fly(&mover, scene_of(world, actor), displacement);
     else
         mover_walk(&mover, scene_of(world, actor), vec3_flat(displacement));
     /* In the air, movement_step finds the ground, so that no landing goes unlogged. */
     mover.on_ground &= actor->walker.on_ground;
-    actor->walker.carried =
-        vec3_add(actor->walker.carried, vec3_sub(mover.feet, actor->entity.position));
-    take_place(world, actor, &mover);
+    actor->walker.montage_travel =
+        vec3_add(actor->walker.montage_travel, vec3_sub(mover.feet, actor->entity.position));
+    movement_take_place(world, actor, &mover);
 }
 
-void movement_drop_carry(Actor *actor) {
-    if (actor->walker.carry_sets_velocity)
+void movement_end_root_motion(Actor *actor) {
+    if (actor->walker.montage_sets_velocity)
         movement_set_velocity(actor, (Vec3){0, 0, is_flying(actor) ? 0 : actor->walker.velocity.z});
 }
 
@@ -104,8 +185,9 @@ static Vec3 limited(Vec3 vector, double most) {
 /* Speed along the wish rises at `acceleration`; any other motion falls at `braking`, which is what
    makes a turn crisp. */
 static Vec3 steered(const Actor *actor, Vec3 velocity, Vec3 wish) {
-    double braking = actor_number(actor, MOVEMENT_BRAKING) * TICK_SECONDS;
-    double acceleration = actor_number(actor, MOVEMENT_ACCELERATION) * TICK_SECONDS;
+    double braking = actor_number(actor, MOVEMENT_BRAKING) * entity_tick_seconds(&actor->entity);
+    double acceleration =
+        actor_number(actor, MOVEMENT_ACCELERATION) * entity_tick_seconds(&actor->entity);
     double wanted = vec3_length(wish) * actor_number(actor, MOVEMENT_MAX_SPEED);
     Vec3 direction = vec3_normalized(wish);
     double along = vec3_dot(velocity, direction);
@@ -122,7 +204,7 @@ static Vec3 steered(const Actor *actor, Vec3 velocity, Vec3 wish) {
 /* Steering in the air keeps momentum, but never adds speed beyond the limit. */
 static Vec3 drifted(const Actor *actor, Vec3 velocity, Vec3 wish) {
     double push = actor_number(actor, MOVEMENT_ACCELERATION) *
-                  actor_number(actor, MOVEMENT_AIR_CONTROL) * TICK_SECONDS;
+                  actor_number(actor, MOVEMENT_AIR_CONTROL) * entity_tick_seconds(&actor->entity);
     double fastest = greater(vec3_length(velocity), actor_number(actor, MOVEMENT_MAX_SPEED));
     return limited(vec3_add_scaled(velocity, wish, push), fastest);
 }
@@ -131,20 +213,21 @@ static void turn_toward(Actor *actor, Vec3 wish) {
     if (actor->walker.use_control_rotation) {
         movement_face_aim(actor);
     } else if (wish.x != 0 || wish.y != 0) {
-        double most = actor_number(actor, MOVEMENT_TURN_RATE) * TICK_SECONDS;
+        double most = actor_number(actor, MOVEMENT_TURN_RATE) * entity_tick_seconds(&actor->entity);
         double wanted = wrap_degrees(vec3_yaw(wish) - actor->entity.yaw);
         actor->entity.yaw = wrap_degrees(actor->entity.yaw + clamp(wanted, -most, most));
     }
 }
 
 static void fly(World *world, Actor *actor, Vec3 wish) {
-    if (actor->walker.was_carried)
+    if (actor->walker.moved_by_montage)
         return;
-    Mover mover = mover_of(actor);
+    Mover mover = movement_mover(actor);
     if (!vec3_is_zero(wish))
         mover.velocity = steered(actor, mover.velocity, wish);
-    mover_fly(&mover, scene_of(world, actor), vec3_scale(mover.velocity, TICK_SECONDS));
-    take_place(world, actor, &mover);
+    mover_fly(&mover, scene_of(world, actor),
+              vec3_scale(mover.velocity, entity_tick_seconds(&actor->entity)));
+    movement_take_place(world, actor, &mover);
     movement_set_velocity(actor, mover.velocity);
 }
 
@@ -157,8 +240,8 @@ static void log_landing(World *world, const Actor *actor, double speed) {
 
 /* One that is wedged against another actor falls when that one leaves. */
 static bool is_held_by_solids(const World *world, const Actor *actor) {
-    Mover mover = mover_of(actor);
-    mover_walk(&mover, query_scene(world, MEETS_SOLIDS), (Vec3){0, 0, 0});
+    Mover mover = movement_mover(actor);
+    mover_walk(&mover, scene_solids(scene_of(world, actor)), (Vec3){0, 0, 0});
     return mover.on_ground && vec3_equal(mover.feet, actor->entity.position);
 }
 
@@ -168,48 +251,59 @@ static void walk(World *world, Actor *actor, Vec3 wish) {
     /* Speed that a wall took counts only while the wish leans on that wall, so that sliding along
        it is as fast as its angle allows, and leaving it needs no braking first. */
     bool pushing = vec3_dot(wish, vec3_sub(actor->walker.stride, level)) > 0;
-    if (!actor->walker.was_carried && was_on_ground)
+    if (!actor->walker.moved_by_montage && was_on_ground)
         level = steered(actor, pushing ? actor->walker.stride : level, wish);
-    else if (!actor->walker.was_carried)
+    else if (!actor->walker.moved_by_montage)
         level = drifted(actor, level, wish);
 
-    Mover mover = mover_of(actor);
+    Mover mover = movement_mover(actor);
     mover.velocity = level;
-    Vec3 displacement = vec3_scale(level, actor->walker.was_carried ? 0 : TICK_SECONDS);
+    Vec3 displacement =
+        vec3_scale(level, actor->walker.moved_by_montage ? 0 : entity_tick_seconds(&actor->entity));
     if (!was_on_ground) {
-        double rise =
-            actor->walker.velocity.z - actor_number(actor, MOVEMENT_GRAVITY) * TICK_SECONDS;
+        double rise = actor->walker.velocity.z -
+                      actor_number(actor, MOVEMENT_GRAVITY) * entity_tick_seconds(&actor->entity);
         mover.velocity.z = greater(rise, -actor_number(actor, MOVEMENT_MAX_FALL_SPEED));
-        displacement.z = (actor->walker.velocity.z + mover.velocity.z) / 2 * TICK_SECONDS;
+        displacement.z =
+            (actor->walker.velocity.z + mover.velocity.z) / 2 * entity_tick_seconds(&actor->entity);
     }
     double fall_speed = -mover.velocity.z;
     bool stands = was_on_ground && vec3_is_zero(displacement);
-    if (!stands || !actor->walker.resting) {
+    bool moves = !stands || !actor->walker.resting;
+    if (moves) {
+        look_around(world, actor, displacement);
         mover_walk(&mover, scene_of(world, actor), displacement);
-        take_place(world, actor, &mover);
+        movement_take_place(world, actor, &mover);
         actor->walker.resting =
             stands && actor->walker.on_ground && is_held_by_solids(world, actor);
     }
     actor->walker.velocity = actor->walker.on_ground ? vec3_flat(mover.velocity) : mover.velocity;
     actor->walker.stride =
         was_on_ground && actor->walker.on_ground ? level : vec3_flat(actor->walker.velocity);
+    if (moves)
+        find_floor(world, actor, !was_on_ground);
     if (actor->walker.on_ground && !was_on_ground)
         log_landing(world, actor, fall_speed);
 }
 
 void movement_step(World *world, Actor *actor) {
-    bool free_to_move = actor->walker.can_move && !actor->walker.was_carried;
+    if (actor->walker.grip || actor->entity.pace == 0) {
+        actor->walker.wish = (Vec3){0, 0, 0};
+        return;
+    }
+    bool free_to_move = actor->walker.can_move && !actor->walker.moved_by_montage;
     Vec3 wish = is_flying(actor) ? actor->walker.wish : vec3_flat(actor->walker.wish);
     wish = free_to_move ? limited(wish, 1) : (Vec3){0, 0, 0};
     turn_toward(actor, wish);
-    actor->walker.carry_sets_velocity &= actor->walker.was_carried;
-    if (actor->walker.carry_sets_velocity) {
-        Vec3 velocity = vec3_scale(actor->walker.carried, TICK_RATE);
+    actor->walker.montage_sets_velocity &= actor->walker.moved_by_montage;
+    if (actor->walker.montage_sets_velocity) {
+        Vec3 velocity = vec3_scale(actor->walker.montage_travel, TICK_RATE / actor->entity.pace);
         actor->walker.stride = vec3_flat(velocity);
         actor->walker.velocity = is_flying(actor)
                                      ? velocity
                                      : vec3_raised(actor->walker.stride, actor->walker.velocity.z);
     }
+    leave_floor(world, actor);
     if (is_flying(actor))
         fly(world, actor, wish);
     else

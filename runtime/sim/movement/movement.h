@@ -1,18 +1,32 @@
 /* How actors accelerate, fall and turn. collision/mover/mover.h does the sliding and stepping. */
 #pragma once
+#include "collision/mover/mover.h"
 #include "sim/actor/actor.h"
 
 /* One tick of an actor's own movement. */
 void movement_step(World *world, Actor *actor);
 
 /* Moves it by root motion. Height counts only while it flies. */
-void movement_carry(World *world, Actor *actor, Vec3 displacement);
+void movement_by_root_motion(World *world, Actor *actor, Vec3 displacement);
 
 /* Root motion has ended, and leaves no speed behind. */
-void movement_drop_carry(Actor *actor);
+void movement_end_root_motion(Actor *actor);
 
 /* Puts it at `position`, or as near as it fits, with no sweep and no blur between the two. */
 void movement_teleport(World *world, Actor *actor, Vec3 position);
+
+/* The same, but the eye and triggers take it to have gone the way between. */
+void movement_shift(World *world, Actor *actor, Vec3 position);
+
+/* For whatever else moves an actor: the mover that it is, and its taking of that one's place. */
+Mover movement_mover(const Actor *actor);
+void movement_take_place(World *world, Actor *actor, const Mover *mover);
+
+/* For one that is being removed: nothing meets it any more. */
+void movement_drop_body(World *world, Actor *actor);
+
+/* Puts it at `position`, off the ground, whether or not it fits there. */
+void movement_hold_at(World *world, Actor *actor, Vec3 position);
 
 /* After a change of its shape, its solidity or the level: makes it fit, and finds the ground. */
 void movement_settle(World *world, Actor *actor);

@@ -45,10 +45,17 @@ void players_set_present(World *world, uint16_t present) {
 
 void players_drive(World *world, const TickInput *input) {
     for (int i = 0; i < MOST_PLAYERS; i++) {
-        Actor *actor = input->driven >> i & 1 ? actor_find(world, world->players[i].actor) : NULL;
+        Player *player = &world->players[i];
+        const InputFrame *frame = &input->frames[i];
+        bool is_driven = input->driven >> i & 1;
+        if (!player->present)
+            continue;
+        if (is_driven)
+            input_apply(&player->input, frame);
+        input_latch(&player->input, (int32_t)world->tick);
+        Actor *actor = is_driven && !world->paused ? actor_find(world, player->actor) : NULL;
         if (!actor)
             continue;
-        const InputFrame *frame = &input->frames[i];
         input_apply(&actor->controller.input, frame);
         if (actor->controller.look_locked)
             continue;

@@ -9,7 +9,8 @@ void players_set_present(World *world, uint16_t present);
 /* `actor` may be NULL. Another player who had it loses it. */
 void player_possess(World *world, int player, Actor *actor);
 
-/* Passes each driven player's frame to their actor. */
+/* Passes each driven player's frame to their own input and, unless the world is paused, to their
+   actor's. */
 void players_drive(World *world, const TickInput *input);
 
 /* A frame with nothing pressed, which aims where the actor does. `actor` may be NULL. */

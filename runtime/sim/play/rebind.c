@@ -1,10 +1,13 @@
 /* Three passes: refuse what cannot be carried over; close the windows that will not survive, while
    the old content still holds; then swap every pointer, with no script running. */
 #include "sim/play/rebind.h"
+#include "sim/animation/grip.h"
 #include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/combat/equip.h"
+#include "sim/combat/trait.h"
 #include "sim/movement/movement.h"
+#include "sim/play/objects.h"
 #include "sim/play/placements.h"
 #include "sim/play/play.h"
 #include "sim/play/spawn.h"
@@ -30,6 +33,10 @@ static bool carries(const Character *character, Name weapon) {
     return false;
 }
 
+static bool is_dropped(const Character *old, const Character *character, Name weapon) {
+    return carries(old, weapon) && !carries(character, weapon);
+}
+
 static void check_playback(const Content *content, const Actor *actor, const Playback *playback,
                            Problems *problems) {
     Place place = new_place(content, playback);
@@ -52,8 +59,27 @@ static void check_actor(const Content *content, const Actor *actor, Problems *pr
                      actor->entity.id);
         return;
     }
+    for (int i = 0; i < actor->loadout.weapons.count; i++) {
+        Name carried = actor->loadout.weapons.items[i]->type->name;
+        if (!carries(actor->character, carried) && !content_find(content->weapons, carried)) {
+            problems_add(problems,
+                         "content/weapons/%s.json: is gone, but actor %u (%s) was given it",
+                         carried, actor->entity.id, name);
+            return;
+        }
+    }
+    const Grip *grip = actor->walker.grip;
+    const Character *carrier =
+        grip ? content_find(content->characters,
+                            actor_of(grip->owned.owner->entity)->character->name)
+             : NULL;
+    if (carrier && !(carrier->model.rig && rig_socket(carrier->model.rig, grip->socket)))
+        problems_add(
+            problems,
+            "content/characters/%s.json: the socket \"%s\" is gone, but actor %u is carried at it",
+            carrier->name, grip->socket, actor->entity.id);
     const Weapon *weapon = actor_weapon(actor);
-    if (weapon && !carries(character, weapon->type->name)) {
+    if (weapon && is_dropped(actor->character, character, weapon->type->name)) {
         problems_add(
             problems,
             "content/characters/%s.json: weapons: \"%s\" is gone, but actor %u is holding it", name,
@@ -72,19 +98,28 @@ static void check_actor(const Content *content, const Actor *actor, Problems *pr
             check_playback(content, actor, &actor->animator.slots[slot], problems);
 }
 
-static bool level_is_content(const World *world) {
-    return world->level->name &&
-           content_find(world->content->levels, world->level->name) == world->level;
+/* One that a level of the content placed takes that level's new entry, which has been checked. */
+static void check_object(const Content *content, const Object *object, Problems *problems) {
+    const ObjectEntry *entry = &object->entry;
+    bool lacks_type = entry->type && !content_find(content->objects, entry->type);
+    bool lacks_prop = entry->prop && !content_find(content->props, entry->prop);
+    if ((lacks_type || lacks_prop) && !object->follows_level)
+        problems_add(problems, "content/%s/%s.json: is gone, but object %u (%s) is using it",
+                     lacks_type ? "objects" : "props", lacks_type ? entry->type : entry->prop,
+                     object->entity.id, object_label(object));
 }
 
 static bool check_world(const World *world, const Content *content, Problems *problems) {
     size_t before = problems->reports;
-    if (level_is_content(world) && !content_find(content->levels, world->level->name))
+    if (world_level_is_content(world) && !content_find(content->levels, world->level->name))
         problems_add(problems, "content/levels/%s.json: is gone, but it is being played",
                      world->level->name);
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             check_actor(content, world->actors.items[i], problems);
+    for (int i = 0; i < world->objects.count; i++)
+        if (!world->objects.items[i]->entity.removed)
+            check_object(content, world->objects.items[i], problems);
     return problems->reports == before;
 }
 
@@ -156,38 +191,64 @@ static void rebind_ammunition(Weapon *weapon, const Fire *old, const Fire *fire)
         weapon->reserve = fire->reserve;
 }
 
-static Weapon rebound_weapon(World *world, Actor *actor, Weapon weapon, const WeaponType *type,
-                             bool in_hand) {
-    const Attachment *old = &weapon.type->attachment;
-    if (weapon.socket == (in_hand ? old->hand_socket : old->holster_socket))
-        weapon.socket = in_hand ? type->attachment.hand_socket : type->attachment.holster_socket;
-    rebind_ammunition(&weapon, weapon.type->fire, type->fire);
-    owner_rebind(world, weapon.equipment, type->equipment);
-    rebind_action(world, actor, &weapon.action, type->action);
-    weapon.type = type;
-    return weapon;
+static void rebind_weapon(World *world, Actor *actor, Weapon *weapon) {
+    const WeaponType *type = content_find(world->content->weapons, weapon->type->name);
+    const Attachment *old = &weapon->type->attachment;
+    bool in_hand = weapon == actor_weapon(actor) && actor->loadout.draw >= DRAW_IN_HAND;
+    if (weapon->socket == (in_hand ? old->hand_socket : old->holster_socket))
+        weapon->socket = in_hand ? type->attachment.hand_socket : type->attachment.holster_socket;
+    rebind_ammunition(weapon, weapon->type->fire, type->fire);
+    owner_rebind(world, weapon->equipment, type->equipment);
+    rebind_action(world, actor, &weapon->action, type->action);
+    weapon->type = type;
 }
 
-static void rebind_weapons(World *world, Actor *actor, const Character *character) {
-    __typeof__(actor->loadout.weapons) weapons = {0};
-    int held = -1;
-    for (int i = 0; i < actor->loadout.weapons.count; i++)
-        if (!carries(character, actor->loadout.weapons.items[i].type->name))
-            weapon_destroy(world, &actor->loadout.weapons.items[i]);
+/* The character's own come first, in its order, less those that play has taken; then those that
+   play has given. */
+static void rebind_weapons(World *world, Actor *actor, const Character *old) {
+    const Character *character = actor->character;
+    Loadout *loadout = &actor->loadout;
+    Arena *arena = world->host->arena;
+    const Weapon *held = actor_weapon(actor);
+    __typeof__(loadout->weapons) weapons = {0};
+    int room = MOST_WEAPONS;
+    for (int i = 0; i < loadout->weapons.count; i++)
+        room -= !is_dropped(old, character, loadout->weapons.items[i]->type->name);
     for (int i = 0; i < character->weapon_count; i++) {
         const WeaponType *type = character->weapons[i];
-        int old = weapon_find(actor, type->name);
-        if (old >= 0 && old == actor->loadout.held)
-            held = i;
-        Weapon weapon = old < 0
-                            ? weapon_create(world, actor, type)
-                            : rebound_weapon(world, actor, actor->loadout.weapons.items[old], type,
-                                             held == i && actor->loadout.draw >= DRAW_IN_HAND);
-        arena_push(world->host->arena, &weapons, weapon);
+        int index = weapon_find(actor, type->name);
+        if (index >= 0)
+            arena_push(arena, &weapons, loadout->weapons.items[index]);
+        else if (!carries(old, type->name) && room-- > 0)
+            arena_push(arena, &weapons, weapon_create(world, actor, type));
     }
-    arena_free_list(world->host->arena, &actor->loadout.weapons);
-    actor->loadout.weapons = weapons;
-    actor->loadout.held = held;
+    for (int i = 0; i < loadout->weapons.count; i++) {
+        Weapon *weapon = loadout->weapons.items[i];
+        if (is_dropped(old, character, weapon->type->name)) {
+            weapon_destroy(world, weapon);
+            continue;
+        }
+        if (!carries(character, weapon->type->name))
+            arena_push(arena, &weapons, weapon);
+        rebind_weapon(world, actor, weapon);
+    }
+    arena_free_list(arena, &loadout->weapons);
+    loadout->weapons = weapons;
+    for (int i = 0; i < weapons.count; i++)
+        if (weapons.items[i] == held)
+            loadout->held = i;
+}
+
+/* Starts the traits that were added to its character, and ends those that were taken from it. */
+static void follow_traits(World *world, Actor *actor, const Character *old) {
+    const Character *character = actor->character;
+    for (int i = 0; i < old->trait_count; i++)
+        if (!character_has_trait(character, old->traits[i]) && trait_find(actor, old->traits[i]))
+            trait_end(world, trait_find(actor, old->traits[i]));
+    for (int i = 0; i < character->trait_count && !actor->entity.removed; i++)
+        if (!character_has_trait(old, character->traits[i]) &&
+            !trait_find(actor, character->traits[i]))
+            trait_add(world, actor, character->traits[i], 0);
 }
 
 #define MOVEMENT_KEY(constant, key, ...) key,
@@ -206,13 +267,16 @@ static void take_edits(World *world, Actor *actor, const Character *old) {
             write_field(world, actor, MOVEMENT_KEYS[i], value_number(character->movement[i]));
     if (character->locomotion != old->locomotion)
         write_field(world, actor, "locomotion", value_text(character->locomotion));
-    if (character->health != old->health)
-        actor->entity.health = actor->entity.health / old->health * character->health;
+    if (character->health != old->health) {
+        actor->entity.health = actor->entity.health / actor->entity.max_health * character->health;
+        actor->entity.max_health = character->health;
+    }
     if (character->team != old->team)
         actor->entity.team = character->team;
 }
 
-static void rebind_actor(World *world, Actor *actor, const Content *old_content) {
+/* Swaps its pointers, and does not move it. */
+static void rebind_parts(World *world, Actor *actor, const Content *old_content) {
     const Content *content = world->content;
     const Character *old = actor->character;
     actor->character = content_find(content->characters, old->name);
@@ -221,17 +285,20 @@ static void rebind_actor(World *world, Actor *actor, const Content *old_content)
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (actor->animator.slots[slot].serial)
             rebind_playback(content, &actor->animator.slots[slot]);
-    rebind_weapons(world, actor, actor->character);
+    rebind_weapons(world, actor, old);
     rebind_action(world, actor, &actor->loadout.unarmed_action, actor->character->unarmed_action);
     if (actor->controller.brain && actor->controller.brain->class_name == old->brain &&
         actor->character->brain)
         owner_rebind(world, actor->controller.brain, (Behaviour){actor->character->brain, NULL});
     input_rebind(&actor->controller.input, &old_content->controls, &content->controls);
-    take_edits(world, actor, old);
-    world->host->scripts->actor_changed(world, actor, old);
+    world->host->scripts->data_edited(world, &actor->entity, old->data, actor->character->data);
+}
 
+static void refit(World *world, Actor *actor, const Content *old_content) {
+    take_edits(world, actor, content_find(old_content->characters, actor->character->name));
     Vec3 center = actor_center(actor);
-    if (query_trace(world, (Trace){MEETS_SOLIDS, center, center, .shape = actor_shape(actor)})
+    if (!actor->walker.grip &&
+        query_trace(world, (Trace){MEETS_SOLIDS, center, center, .shape = actor_shape(actor)})
             .blocked)
         movement_teleport(world, actor, actor->entity.position);
 }
@@ -249,7 +316,7 @@ static void start_or_stop_rules(World *world) {
 bool world_rebind(World *world, const Content *content, Problems *problems) {
     const Level *old_level = world->level;
     const Level *level =
-        level_is_content(world) ? content_find(content->levels, old_level->name) : NULL;
+        world_level_is_content(world) ? content_find(content->levels, old_level->name) : NULL;
     if (level)
         placements_remove_lost(world, level);
     if (!check_world(world, content, problems))
@@ -263,14 +330,26 @@ bool world_rebind(World *world, const Content *content, Problems *problems) {
         return false;
 
     actors_collect(world);
+    objects_collect(world);
     const Content *old = world->content;
     if (level)
         world->level = level;
     world->content = content;
     for (int i = 0; i < world->actors.count; i++)
-        rebind_actor(world, world->actors.items[i], old);
+        rebind_parts(world, world->actors.items[i], old);
+    placements_rebind_objects(world, old, level ? old_level : NULL);
+    for (int i = 0; i < world->actors.count; i++)
+        refit(world, world->actors.items[i], old);
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        input_rebind(&world->players[i].input, &old->controls, &content->controls);
     if (world->rules && content->game.rules)
         owner_rebind(world, world->rules, (Behaviour){content->game.rules, NULL});
+    for (int i = 0, count = world->actors.count; i < count; i++) {
+        Actor *actor = world->actors.items[i];
+        follow_traits(world, actor, content_find(old->characters, actor->character->name));
+    }
+    for (int i = 0, count = world->objects.count; i < count; i++)
+        object_resume(world, world->objects.items[i]);
     if (level)
         placements_follow(world, old_level);
     start_or_stop_rules(world);

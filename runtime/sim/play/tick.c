@@ -1,10 +1,14 @@
 /* The order of a tick. An actor spawned during one joins in from the next. */
+#include "sim/animation/grip.h"
 #include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/combat/blade.h"
 #include "sim/combat/gun.h"
 #include "sim/combat/projectile.h"
 #include "sim/movement/movement.h"
+#include "sim/objects/motion.h"
+#include "sim/objects/trigger.h"
+#include "sim/play/objects.h"
 #include "sim/play/play.h"
 #include "sim/play/player.h"
 #include "sim/play/spawn.h"
@@ -22,19 +26,22 @@ static void each_actor(World *world, int count, Phase *phase) {
     }
 }
 
-static void begin(Actor *actor) {
+static void begin(const World *world, Actor *actor) {
     actor->controller.state_changes = 0;
-    if (!entity_begin_tick(&actor->entity)) {
+    if (!entity_begin_tick(&actor->entity, world->paused)) {
         actor->controller.input.now.pressed = actor->controller.input.now.released = 0;
         return;
     }
-    actor->walker.carried = (Vec3){0, 0, 0};
-    actor->walker.was_carried = false;
+    actor->walker.montage_travel = (Vec3){0, 0, 0};
+    actor->walker.moved_by_montage = false;
 }
 
 static void update(World *world, Owner *owner) {
-    if (owner && owner->start_tick < world->tick)
-        world_call(world, owner, HOOK_UPDATE, (Value[]){value_number(TICK_SECONDS)}, 1);
+    if (!owner || owner->start_tick == world->tick)
+        return;
+    bool has_own_time = owner->entity && owner->entity->kind->is_actor;
+    Value dt = value_number(has_own_time ? entity_tick_seconds(owner->entity) : TICK_SECONDS);
+    world_call(world, owner, HOOK_UPDATE, &dt, 1);
 }
 
 static void think(World *world, Actor *actor) {
@@ -44,19 +51,25 @@ static void think(World *world, Actor *actor) {
 }
 
 static void fire_timers(World *world, Actor *actor) {
-    if (actor->entity.timers.count > 0)
-        timers_fire(world, &actor->entity.timers, actor->entity.clock);
+    if (actor->entity.time.timers.count > 0)
+        timers_fire(world, &actor->entity.time, NULL);
 }
 
 static void act(World *world, Actor *actor) {
     update(world, actor->controller.state);
     update(world, actor->controller.action);
+    for (int i = 0; i < actor->controller.traits.count; i++)
+        update(world, actor->controller.traits.items[i]);
+}
+
+static void update_object(World *world, Object *object) {
+    update(world, object->owner);
 }
 
 static void allot_time(World *world, Actor *actor) {
     (void)world;
     for (int slot = 0; slot < SLOT_COUNT && actor->animator.playing; slot++)
-        actor->animator.slots[slot].budget = 1;
+        actor->animator.slots[slot].budget = actor->entity.pace;
 }
 
 static void play(World *world, Actor *actor) {
@@ -87,33 +100,36 @@ static void begin_tick(World *world) {
     event_log_trim(&world->host->events);
     debug_clear(&world->host->debug);
     world->tick++;
+    world->rules_clock.now++;
+    world->clock.now += !world->paused;
     for (int i = 0; i < world->actors.count; i++)
-        begin(world->actors.items[i]);
+        begin(world, world->actors.items[i]);
+    objects_begin_tick(world);
     for (int i = 0; i < world->projectiles.count; i++)
         if (world->projectiles.items[i])
             world->projectiles.items[i]->previous_position = world->projectiles.items[i]->position;
 }
 
-void world_step(World *world, const TickInput *input) {
-    assert(world->hold_depth == 0 && world->deferred.count == 0);
-    begin_tick(world);
-    int count = world->actors.count;
-    players_drive(world, input);
-    players_set_present(world, input->present);
+/* All of a tick that a pause leaves out, up to the rules' update. */
+static void start_play(World *world, int count) {
     each_actor(world, count, think);
-
-    timers_fire(world, &world->timers, world->tick);
+    timers_fire(world, &world->rules_clock, &world->clock);
     each_actor(world, count, fire_timers);
+}
 
-    update(world, world->rules);
+static void finish_play(World *world, int count) {
     each_actor(world, count, act);
+    objects_each_awake(world, update_object);
+    objects_each_awake(world, motion_step);
 
     each_actor(world, count, allot_time);
     each_actor(world, count, play);
 
     Owner *outer = world_hold(world, NULL);
     each_actor(world, count, move);
+    grips_follow(world);
     world_release(world, outer);
+    triggers_step(world);
 
     do
         sweeps_run(world);
@@ -124,7 +140,24 @@ void world_step(World *world, const TickInput *input) {
     outer = world_hold(world, NULL);
     each_actor(world, count, gun_step);
     world_release(world, outer);
+    grips_follow(world); /* hooks may have moved a socket since */
+}
 
+void world_step(World *world, const TickInput *input) {
+    assert(world->hold_depth == 0 && world->deferred.count == 0);
+    bool plays = !world->paused;
+    begin_tick(world);
+    int count = world->actors.count;
+    players_drive(world, input);
+    players_set_present(world, input->present);
+    if (plays)
+        start_play(world, count);
+    else
+        timers_fire(world, &world->rules_clock, NULL);
+    update(world, world->rules);
+    if (plays)
+        finish_play(world, count);
     actors_collect(world);
+    objects_collect(world);
     listeners_compact(world);
 }

@@ -1,16 +1,28 @@
 /* Logical state, field by field: never pointers, padding or anything that only the eye sees. */
 #include "sim/combat/projectile.h"
 #include "sim/play/play.h"
+#include "sim/world/object.h"
 
 Hash world_hash(const World *world) {
     Hash hash = hash_integer(world->event_digest, world->tick);
     hash = hash_integer(hash, (int64_t)world->random.state);
-    hash = hash_integer(hash, (int64_t)timers_hash(&world->timers));
-    for (int i = 0; i < MOST_PLAYERS; i++)
-        hash = hash_integer(hash_integer(hash, world->players[i].present), world->players[i].actor);
+    for (int i = 0; i < world->streams.count; i++)
+        hash = hash_integer(hash, (int64_t)world->streams.items[i].random.state);
+    hash = hash_integer(hash, (int64_t)timers_hash(&world->clock));
+    hash = hash_integer(hash, (int64_t)timers_hash(&world->rules_clock));
+    hash = hash_number(hash + world->paused, world->time_scale);
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        const Player *player = &world->players[i];
+        if (player->present)
+            hash = hash_integer(hash_integer(hash + (Hash)i, player->actor),
+                                (int64_t)input_hash(&player->input));
+    }
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             hash = fields_hash(hash, world, &world->actors.items[i]->entity);
+    for (int i = 0; i < world->objects.count; i++)
+        if (!world->objects.items[i]->entity.removed)
+            hash = fields_hash(hash, world, &world->objects.items[i]->entity);
     for (int i = 0; i < world->projectiles.count; i++) {
         const Projectile *projectile = world->projectiles.items[i];
         if (projectile)

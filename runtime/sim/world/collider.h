@@ -4,5 +4,7 @@
 
 typedef struct {
     bool solid;
-    Body *body; /* NULL unless it is solid */
+    Body *body;     /* an actor's: among the world's bodies if it is solid, or else its ghosts */
+    bool is_ghost;  /* which of those */
+    Volume *volume; /* an object's solid, or NULL while there is none to meet */
 } Collider;

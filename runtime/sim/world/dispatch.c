@@ -1,4 +1,5 @@
 #include "sim/world/dispatch.h"
+#include "sim/world/object.h"
 #include <assert.h>
 
 /* The log is outside the arena, whose limit would otherwise stop a runaway loop. */
@@ -23,6 +24,8 @@ Owner *world_hold(World *world, Owner *caller) {
     Owner *outer = world->caller;
     world->caller = caller;
     world->hold_depth++;
+    if (caller && caller->kind == CLASS_OBJECT) /* its code may give it an `update` */
+        object_wake(world, object_of(caller->entity));
     return outer;
 }
 
@@ -59,8 +62,9 @@ void world_emit(World *world, const char *kind, EntityId entity, Value fields) {
     world->event_digest = value_hash(hash_integer(digest, entity), fields);
 }
 
-const char *world_refuse(World *world, EntityId entity, const char *what, const char *reason) {
-    world_emit(world, "refused", entity,
-               VALUE_FIELDS({"what", value_text(what)}, {"reason", value_text(reason)}));
+const char *world_refuse(World *world, const Entity *entity, const char *what, const char *reason) {
+    world_emit(world, "refused", entity_actor_id(entity),
+               VALUE_FIELDS({"what", value_text(what)}, {"reason", value_text(reason)},
+                            {"object", entity_object_value(entity)}));
     return reason;
 }

@@ -19,4 +19,4 @@ void world_call(World *world, Owner *owner, Hook hook, const Value *arguments, i
 void world_emit(World *world, const char *kind, EntityId entity, Value fields);
 
 /* Logs `refused`, and returns `reason`. */
-const char *world_refuse(World *world, EntityId entity, const char *what, const char *reason);
+const char *world_refuse(World *world, const Entity *entity, const char *what, const char *reason);

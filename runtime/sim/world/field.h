@@ -18,6 +18,7 @@ typedef enum {
     HOLDS_PLACE,   /* Vec3: a point that moves with the entity */
     HOLDS_NAME,    /* Name, or NULL */
     HOLDS_CLIP,    /* Name, of a clip */
+    HOLDS_COLOR,   /* uint32_t, as an integer; it reads as "#rrggbb", or nil for 0 */
     HOLDS_CHOICE,  /* int: one of `choices` */
 } FieldHolds;
 
@@ -42,9 +43,11 @@ typedef struct {
 
 enum { MOST_ENTITY_FIELDS = 128, MOST_FIELD_ITEMS = 64 };
 
-/* Where a field that reads as a table keeps its items. It needs no initial value. */
+/* Where a field that reads as a table keeps its items, and a colour its text. It needs no initial
+ * value. */
 typedef struct {
     ValueField items[MOST_FIELD_ITEMS];
+    char text[sizeof "#rrggbbaa"];
 } FieldRoom;
 
 typedef struct {
@@ -79,6 +82,7 @@ struct PartField {
     const char *(*limit)(const Entity *entity, double *most);
 
     const char *lua_type; /* for editors, where `holds` does not say enough */
+    const char *hud_type; /* the same for the HUD's copy, where an entity is its id */
     const char *doc;
 };
 
@@ -101,23 +105,8 @@ Hash fields_hash(Hash hash, const World *world, const Entity *entity);
 /* Nil for one that only its binding can give. The result may borrow from `room`. */
 Value field_get(const World *world, const Entity *entity, EntityField field, FieldRoom *room);
 
+/* What the part holds, which for a field with a `read` may not be what is shown. */
+Value field_stored(const Entity *entity, EntityField field);
+
 /* For a `write`: stores the value, and says whether that was a change. */
 bool field_store(FieldWrite at);
-
-/* The newest override of a field wins, and a plain write changes the value underneath. */
-typedef struct {
-    Owner *owner; /* NULL for the value underneath, which is kept here while it is covered */
-    EntityField field;
-    Value value;
-} Override;
-
-/* What a field would hold with no override. */
-Value field_underneath(const Entity *entity, EntityField field);
-
-/* Any text in the value must be a Name, or one of the field's `choices`. */
-void field_set(World *world, Entity *entity, EntityField field, Value value);
-
-/* On the owner's entity. Replaces the owner's earlier override, and becomes the newest. */
-void field_override(World *world, Owner *owner, EntityField field, Value value);
-void field_release(World *world, Owner *owner, EntityField field);
-void fields_release_all(World *world, Owner *owner);

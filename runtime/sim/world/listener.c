@@ -37,11 +37,9 @@ void listeners_tell(World *world, int64_t number) {
 static Audience *add_audience(World *world, Name kind) {
     Audience *audience = arena_alloc(world->host->arena, sizeof *audience);
     audience->kind = kind;
-    int at = place_of(world, kind), later = world->audiences.count - at;
-    arena_push(world->host->arena, &world->audiences, audience);
-    Audience **place = &world->audiences.items[at];
-    memmove(place + 1, place, (size_t)later * sizeof *place);
-    return *place = audience;
+    int at = place_of(world, kind);
+    arena_insert(world->host->arena, &world->audiences, at, audience);
+    return audience;
 }
 
 static void end_listener(World *world, Owned *owned) {

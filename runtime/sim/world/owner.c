@@ -8,7 +8,10 @@ Owner *owner_create(World *world, ClassKind kind, Behaviour behaviour, Entity *e
     *owner = (Owner){.kind = kind,
                      .class_name = behaviour.class_name,
                      .params = behaviour.params,
-                     .entity = entity};
+                     .entity = entity,
+                     .clock = kind == CLASS_RULES    ? &world->rules_clock
+                              : kind == CLASS_OBJECT ? &world->clock
+                                                     : &entity->time};
     return owner;
 }
 
@@ -16,7 +19,7 @@ void owner_destroy(World *world, Owner *owner) {
     if (!owner)
         return;
     assert(!owner->running && !owner->owned);
-    world->host->scripts->owner_destroyed(world, owner);
+    world->host->scripts->forget_instance(world, owner);
     arena_free(world->host->arena, owner, sizeof *owner);
 }
 

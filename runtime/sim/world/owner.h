@@ -2,20 +2,22 @@
    stops running: that is why an interruption never strands a character. */
 #pragma once
 #include "content/kinds/content.h"
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 
 typedef struct World World;
 typedef struct Entity Entity;
 typedef struct Actor Actor;
+typedef struct Object Object;
 typedef struct Owner Owner;
+typedef struct TimerClock TimerClock;
 
 typedef struct Owned Owned;
 
 /* Takes one that is ending out of whatever list of the world's it is in. */
 typedef void OwnedEnding(World *world, Owned *owned);
 
-/* The first member of a timer, listener or projectile. Their memory is the script's, which must be
-   in the arena and must stay until `script` is released. */
+/* The first member of a timer, listener, projectile or grip. Their memory is the script's, which
+   must be in the arena and must stay until `script` is released. */
 struct Owned {
     OwnedEnding *ending;
     bool active;
@@ -28,7 +30,8 @@ struct Owner {
     ClassKind kind;
     Name class_name; /* NULL for the kind's defaults */
     const struct cJSON *params;
-    Entity *entity; /* NULL for the rules */
+    Entity *entity;    /* NULL for the rules */
+    TimerClock *clock; /* of its timers */
     ScriptRef instance;
     bool running;
     bool ending; /* its last hook is under way */
@@ -49,12 +52,12 @@ void owner_rebind(World *world, Owner *owner, Behaviour behaviour);
 void owner_start(World *world, Owner *owner);
 
 /* Closes its windows, runs the hook `last` (a Hook, or -1 for none), and ends its montages,
-   overrides, timers, tasks, listeners and projectiles. If one of those hooks removes the actor and
-   so comes back here, the inner call does whatever is left. */
+   overrides, timers, tasks, listeners, projectiles and grips. If one of those hooks removes the
+   actor and so comes back here, the inner call does whatever is left. */
 void owner_stop(World *world, Owner *owner, int last, const Value *arguments, int count);
 
 /* Makes `owned` active. `owner` may be NULL. */
 void owned_begin(Owned *owned, OwnedEnding *ending, Owner *owner, ScriptRef script);
 
-/* Ends a timer, listener or projectile. Does nothing to one that has ended. */
+/* Does nothing to one that has ended. */
 void owned_end(World *world, Owned *owned);

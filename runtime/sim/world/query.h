@@ -2,10 +2,10 @@
    it is to meet; nothing else reads the level's geometry or the index of bodies. */
 #pragma once
 #include "collision/trace/trace.h"
-#include "sim/world/owner.h"
+#include "sim/world/entity.h"
 
 typedef enum {
-    MEETS_SOLIDS = 1 << 0,
+    MEETS_SOLIDS = 1 << 0, /* the level's, and those of objects */
     MEETS_ACTORS = 1 << 1, /* those that are solid */
     MEETS_ALL = MEETS_SOLIDS | MEETS_ACTORS,
 } QueryMask;
@@ -22,16 +22,24 @@ typedef struct {
     const char *channel; /* of the debug view, to be drawn on; or NULL */
 } Trace;
 
-/* The nearest hit, as trace_sweep gives it. */
+/* The nearest hit, as trace_sweep gives it: its `body` is an actor and its `volume` an object. A
+   line or a sphere meets the hurtboxes of an actor that has them. */
 Hit query_trace(const World *world, Trace trace);
 
 /* The solid actors that overlap `shape` at `center`, by id. Returns how many there are, and writes
    the first `capacity` of them. */
 int query_actors(const World *world, Shape shape, Vec3 center, EntityId *ids, int capacity);
 
+/* Every actor whose capsule may meet the box, solid or not, by id. The list is in the arena, for
+   the caller to free. */
+Entities query_actors_in(const World *world, Box box);
+
+/* The same, for the objects whose solids may. */
+Entities query_objects_in(const World *world, Box box);
+
 /* The corners of the box around the level's solids. */
 void query_level_bounds(const World *world, Vec3 *low, Vec3 *high);
 
-/* The surface of a hit, and the name of its solid or NULL. */
+/* The surface of a hit, and the name of its solid or NULL. No hook may have run since. */
 Name query_hit_surface(const World *world, const Hit *hit);
 Name query_hit_solid(const World *world, const Hit *hit);

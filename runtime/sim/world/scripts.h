@@ -2,7 +2,7 @@
    an error and returns as if the hook had ended there. */
 #pragma once
 #include "collision/trace/trace.h"
-#include "sim/world/event.h"
+#include "sim/data/event.h"
 #include "sim/world/listener.h"
 #include "sim/world/timer.h"
 
@@ -25,7 +25,12 @@
     X(ON_WINDOW_OPEN, "on_window_open")                                                            \
     X(ON_WINDOW_CLOSE, "on_window_close")                                                          \
     X(ON_HIT, "on_hit")                                                                            \
-    X(ON_MONTAGE_END, "on_montage_end")
+    X(ON_MONTAGE_END, "on_montage_end")                                                            \
+    X(REFRESH, "refresh")                                                                          \
+    X(ON_ENTER, "on_enter")                                                                        \
+    X(ON_LEAVE, "on_leave")                                                                        \
+    X(ON_ARRIVE, "on_arrive")                                                                      \
+    X(ON_BLOCKED, "on_blocked")
 
 #define HOOK_CONSTANT(constant, name) HOOK_##constant,
 typedef enum { HOOKS(HOOK_CONSTANT) HOOK_COUNT } Hook;
@@ -39,19 +44,22 @@ struct Shot;
 typedef struct {
     /* Calls a hook with (self, actor) and the arguments, if the class has it. */
     void (*call)(World *, Owner *, Hook, const Value *arguments, int count);
+    /* Whether it has more than the default that does nothing. It makes no instance. */
+    bool (*has_hook)(World *, const Owner *, Hook);
     /* Whether the field `key` of the owner's instance is true. */
     bool (*has_flag)(World *, Owner *, const char *key);
     /* The `priority` of a State class. */
     double (*priority)(World *, Name state);
     /* The owner has been reloaded: its class may differ, and its params were `old_params`. */
     void (*owner_changed)(World *, Owner *, const struct cJSON *old_params);
-    void (*owner_destroyed)(World *, Owner *);
+    /* Its next hook, if it has any, gets a new instance. */
+    void (*forget_instance)(World *, Owner *);
 
-    /* Gives it its `script`, with `data` laid over the character's. */
-    void (*actor_spawned)(World *, Actor *, const struct cJSON *data);
-    /* Its character has been reloaded, and was `old`. */
-    void (*actor_changed)(World *, Actor *, const Character *old);
-    void (*actor_removed)(World *, Actor *);
+    /* Gives it its `script`, with a `data` that is `own` laid over `base`; either may be NULL. */
+    void (*entity_spawned)(World *, Entity *, const struct cJSON *base, const struct cJSON *own);
+    /* What its `data` started as has been edited. */
+    void (*data_edited)(World *, Entity *, const struct cJSON *old, const struct cJSON *data);
+    void (*entity_removed)(World *, Entity *);
 
     void (*timer_fired)(World *, Timer *);
     void (*event_heard)(World *, Listener *, const Event *);

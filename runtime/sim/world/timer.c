@@ -1,57 +1,53 @@
 #include "sim/world/timer.h"
 #include "sim/world/dispatch.h"
-#include "sim/world/entity.h"
 #include <assert.h>
 
-static Entity *entity_of(const Timer *timer) {
-    return timer->owned.owner ? timer->owned.owner->entity : NULL;
-}
-
-static TimerQueue *queue_of(World *world, const Timer *timer) {
-    return entity_of(timer) ? &entity_of(timer)->timers : &world->timers;
+TimerClock *timer_clock(World *world, const Timer *timer) {
+    return timer->owned.owner ? timer->owned.owner->clock : &world->clock;
 }
 
 static bool fires_before(const Timer *a, const Timer *b) {
-    return a->due_tick != b->due_tick ? a->due_tick < b->due_tick : a->order < b->order;
+    return a->due != b->due ? a->due < b->due : a->order < b->order;
 }
 
-static void put(TimerQueue *queue, int index, Timer *timer) {
-    queue->items[index] = timer;
+static void put(TimerClock *clock, int index, Timer *timer) {
+    clock->timers.items[index] = timer;
     timer->index = index;
 }
 
 /* Puts `timer` where it belongs, starting from the hole at `index`. */
-static void sift(TimerQueue *queue, int index, Timer *timer) {
-    while (index > 0 && fires_before(timer, queue->items[(index - 1) / 2])) {
-        put(queue, index, queue->items[(index - 1) / 2]);
+static void sift(TimerClock *clock, int index, Timer *timer) {
+    while (index > 0 && fires_before(timer, clock->timers.items[(index - 1) / 2])) {
+        put(clock, index, clock->timers.items[(index - 1) / 2]);
         index = (index - 1) / 2;
     }
-    for (int child; (child = 2 * index + 1) < queue->count; index = child) {
-        if (child + 1 < queue->count && fires_before(queue->items[child + 1], queue->items[child]))
+    for (int child; (child = 2 * index + 1) < clock->timers.count; index = child) {
+        if (child + 1 < clock->timers.count &&
+            fires_before(clock->timers.items[child + 1], clock->timers.items[child]))
             child++;
-        if (!fires_before(queue->items[child], timer))
+        if (!fires_before(clock->timers.items[child], timer))
             break;
-        put(queue, index, queue->items[child]);
+        put(clock, index, clock->timers.items[child]);
     }
-    put(queue, index, timer);
+    put(clock, index, timer);
 }
 
 static void enqueue(World *world, Timer *timer) {
-    double due = ceil(timer->start + timer->period * (double)(timer->fired + 1) - ROUNDING_TICKS);
-    timer->due_tick = (int64_t)clamp(due, timer->start + 1, 0x1p62);
-    TimerQueue *queue = queue_of(world, timer);
-    arena_push(world->host->arena, queue, timer);
-    sift(queue, queue->count - 1, timer);
+    double ticks = ceil(timer->period * (double)(timer->fired + 1) - ROUNDING_TICKS);
+    timer->due = timer->start + greater(ticks, 1);
+    TimerClock *clock = timer_clock(world, timer);
+    arena_push(world->host->arena, &clock->timers, timer);
+    sift(clock, clock->timers.count - 1, timer);
 }
 
 static void unschedule(World *world, Timer *timer) {
     if (timer->index < 0)
         return;
-    TimerQueue *queue = queue_of(world, timer);
-    assert(queue->items[timer->index] == timer);
-    Timer *last = queue->items[--queue->count];
+    TimerClock *clock = timer_clock(world, timer);
+    assert(clock->timers.items[timer->index] == timer);
+    Timer *last = clock->timers.items[--clock->timers.count];
     if (last != timer)
-        sift(queue, timer->index, last);
+        sift(clock, timer->index, last);
     timer->index = -1;
 }
 
@@ -67,7 +63,7 @@ void timer_begin(Timer *timer, Owner *owner, ScriptRef script) {
 void timer_schedule(World *world, Timer *timer, double seconds, bool repeats) {
     assert(timer->owned.active && seconds >= 0);
     unschedule(world, timer);
-    timer->start = (double)(entity_of(timer) ? entity_of(timer)->clock : world->tick);
+    timer->start = timer_clock(world, timer)->now;
     timer->period = seconds * TICK_RATE;
     timer->fired = 0;
     timer->repeats = repeats;
@@ -75,9 +71,16 @@ void timer_schedule(World *world, Timer *timer, double seconds, bool repeats) {
     enqueue(world, timer);
 }
 
-void timers_fire(World *world, TimerQueue *queue, int64_t clock) {
-    while (queue->count > 0 && queue->items[0]->due_tick <= clock) {
-        Timer *timer = queue->items[0];
+static bool has_due(const TimerClock *clock) {
+    return clock && clock->timers.count > 0 &&
+           clock->timers.items[0]->due <= clock->now + ROUNDING_TICKS;
+}
+
+void timers_fire(World *world, TimerClock *clock, TimerClock *other) {
+    while (has_due(clock) || has_due(other)) {
+        bool is_others = !has_due(clock) || (has_due(other) && other->timers.items[0]->order <
+                                                                   clock->timers.items[0]->order);
+        Timer *timer = (is_others ? other : clock)->timers.items[0];
         unschedule(world, timer);
         timer->fired++;
         if (timer->repeats)
@@ -91,9 +94,9 @@ void timers_fire(World *world, TimerQueue *queue, int64_t clock) {
 }
 
 /* A sum, since a heap's layout is not part of its meaning. */
-Hash timers_hash(const TimerQueue *queue) {
+Hash timers_hash(const TimerClock *clock) {
     Hash sum = 0;
-    for (int i = 0; i < queue->count; i++)
-        sum += hash_integer(queue->items[i]->order, queue->items[i]->due_tick);
-    return sum;
+    for (int i = 0; i < clock->timers.count; i++)
+        sum += hash_number(clock->timers.items[i]->order, clock->timers.items[i]->due);
+    return hash_number(sum, clock->now);
 }

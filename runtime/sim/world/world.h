@@ -2,9 +2,10 @@
    changes is in the arena, so saving that between ticks is a snapshot. */
 #pragma once
 #include "base/random.h"
-#include "sim/world/debug_draw.h"
+#include "sim/data/debug_draw.h"
+#include "sim/data/input.h"
+#include "sim/data/ticks.h"
 #include "sim/world/scripts.h"
-#include "sim/world/ticks.h"
 
 /* What a world has outside the arena. It stays at one address for as long as the world. */
 typedef struct {
@@ -13,14 +14,26 @@ typedef struct {
     void *script_context;
     EventLog events;
     DebugDraw debug;
+    bool pairs_by_distance; /* only to play a recording of format 1; see sim/play/pairing.h */
 } WorldHost;
-
-enum { MOST_PLAYERS = 16 };
 
 typedef struct {
     bool present;
     ActorId actor;
+    Input input; /* by the world's ticks, so that it goes on in a pause */
 } Player;
+
+/* A class that objects have had, and whether it had an `update` when last asked. */
+typedef struct {
+    Name name;
+    bool updates;
+} ObjectClass;
+
+/* One of the streams of world.random. */
+typedef struct {
+    Name name;
+    Random random;
+} RandomStream;
 
 /* Work that waits until no hook is running. The entity may be gone by then. */
 typedef struct {
@@ -32,21 +45,33 @@ struct World {
     WorldHost *host;
     const Content *content;
     const Level *level;
-    int64_t tick; /* the one under way, or the last one done */
+    int64_t tick;                  /* the one under way, or the last one done */
+    TimerClock clock, rules_clock; /* a pause holds the first */
+    bool paused;                   /* from the next tick on */
+    double time_scale;             /* how fast ticks are to be played; no result depends on it */
+    uint64_t seed;
     Random random;
+    LIST(RandomStream) streams; /* by name */
 
     LIST(Actor *) actors; /* by id; some may be `removed` */
     int removed_count;
-    Bodies *bodies;
+    LIST(Object *) objects; /* likewise */
+    int removed_objects;
+    LIST(Object *) named_objects; /* by name */
+    LIST(Object *) awake_objects;
+    LIST(ObjectClass) object_classes;
+    Bodies *bodies, *ghosts;      /* of the actors that are solid, and those that are not */
+    Volumes *solids, *triggers;   /* of the objects */
     Player players[MOST_PLAYERS]; /* scripts number them from 1 */
-    LIST(ActorId) placed;         /* what each of the level's placements spawned */
+    EntityIds placed_actors, placed_objects; /* what each of the level's entries spawned */
     Owner *rules;
     bool has_begun; /* so rules that a reload names are started */
-    TimerQueue timers;
+    int grip_count;
+    LIST(struct Weapon *) taken_weapons;   /* to be freed with the removed actors */
     LIST(Audience *) audiences;            /* the listeners, sorted by kind */
     LIST(struct Projectile *) projectiles; /* the oldest first; NULL where one has ended */
 
-    EntityId last_entity;
+    EntityId last_entity, last_entity_of_tick; /* now, and as the tick began */
     uint32_t last_playback, last_projectile;
     uint64_t last_timer;
 
@@ -61,3 +86,9 @@ struct World {
 /* An empty world at tick 0. `level` may be any, even one with nothing in it; its actors are not
    spawned. */
 World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed);
+
+/* The stream of this name, which nothing else draws from. It is good until the next call. */
+Random *world_stream(World *world, Name name);
+
+/* Whether its level is one of its content's, and so follows a save; a test may make another. */
+bool world_level_is_content(const World *world);

@@ -41,7 +41,7 @@ local function subjects()
       end
     end
   end
-  for _, kind in ipairs({ "State", "Brain", "Rules" }) do
+  for _, kind in ipairs({ "State", "Brain", "Rules", "Trait", "Object" }) do
     for _, class in ipairs(host.classes[kind]) do
       local instance = setmetatable({}, { __index = class })
       table.insert(list, { title = class.name, instance = instance, key = "" })

@@ -118,6 +118,11 @@ static const Level *check_level(lua_State *L) {
             check_class(L, -1, CLASS_BRAIN);
         lua_pop(L, 1);
     }
+    for (int i = 0; i < level->object_count; i++) {
+        if (lua_pushstring(L, level->objects[i].class_name))
+            check_class(L, -1, CLASS_OBJECT);
+        lua_pop(L, 1);
+    }
     return level;
 }
 
@@ -138,12 +143,14 @@ static int start_rules(lua_State *L) {
 static int events(lua_State *L) {
     const EventLog *log = &check_world(L)->host->events;
     const char *kind = lua_isnoneornil(L, 1) ? NULL : check_name(L, 1, "the kind");
-    ActorId actor = lua_isnoneornil(L, 2) ? 0 : check_actor_id(L, 2);
+    EntityId id = lua_isnoneornil(L, 2) ? 0
+                  : test_entity(L, 2)   ? test_entity(L, 2)->id
+                                        : check_actor_id(L, 2);
     lua_newtable(L);
     for (int i = 0, count = 0; i < log->kept.count; i++) {
         const Event *event = log->kept.items[i];
-        if ((!kind || strcmp(event->kind, kind) == 0) && (!actor || event->actor == actor)) {
-            push_event(L, event, push_actor);
+        if ((!kind || strcmp(event->kind, kind) == 0) && (!id || event_is_of(event, id))) {
+            push_event(L, event, push_entity);
             lua_rawseti(L, -2, ++count);
         }
     }

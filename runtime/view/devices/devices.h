@@ -1,7 +1,7 @@
 /* Keyboard, mouse and gamepad, turned into a player's input by the game's Controls. Only physical
    state is kept, so the Controls may be reloaded between any two calls. */
 #pragma once
-#include "sim/actor/input.h"
+#include "sim/data/input.h"
 #include <SDL.h>
 
 /* Everything that is either down or up. Each direction of a pad's axis counts as one. */

@@ -20,6 +20,9 @@ end
 
 ---@param event EffectEvent
 function ActorBars:damage(event)
+  if event.object then
+    return
+  end
   recent[event.actor] = { time = hud.time(), amount = recent_damage(event.actor) + event.amount }
 end
 

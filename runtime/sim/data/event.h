@@ -2,7 +2,7 @@
 #pragma once
 #include "base/memory.h"
 #include "base/names.h"
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 
 typedef struct {
     int64_t tick;
@@ -13,6 +13,9 @@ typedef struct {
 
 /* A copy in one block, for the caller to free. */
 Event *event_copy(const Event *event);
+
+/* Whether the entity is its `actor`, or its field "object". */
+bool event_is_of(const Event *event, EntityId id);
 
 /* Adds one line to `*text`: `tick 12: actor 1 state { from = "Idle", to = "Run" }`. */
 void event_describe(char **text, const Event *event);

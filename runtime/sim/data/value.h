@@ -2,10 +2,13 @@
    arguments of hooks. A Value borrows its text and fields. */
 #pragma once
 #include "base/hash.h"
+#include "base/memory.h"
 
 /* Rises with each spawn and is never used again. 0 is no entity. */
 typedef uint32_t EntityId;
 typedef EntityId ActorId; /* of one that is an actor */
+
+typedef LIST(EntityId) EntityIds;
 
 /* No speed, size or amount may be larger. */
 #define LARGEST_NUMBER 1e9
@@ -23,6 +26,7 @@ typedef enum {
     VALUE_ACTOR,
     VALUE_TABLE,
     VALUE_SCRIPT, /* only as a hook's argument */
+    VALUE_OBJECT,
 } ValueType;
 
 typedef struct ValueField ValueField;
@@ -36,6 +40,7 @@ typedef struct {
         const char *text;
         Vec3 vector;
         ActorId actor;
+        EntityId object;
         ScriptRef script;
         struct {
             const ValueField *fields;
@@ -76,6 +81,11 @@ static inline Value value_actor(ActorId actor) {
     return (Value){actor ? VALUE_ACTOR : VALUE_NIL, .actor = actor};
 }
 
+/* 0 is nil. */
+static inline Value value_object(EntityId object) {
+    return (Value){object ? VALUE_OBJECT : VALUE_NIL, .object = object};
+}
+
 static inline Value value_table(const ValueField *fields, int count) {
     return (Value){VALUE_TABLE, .table = {fields, count}};
 }
@@ -94,6 +104,7 @@ size_t value_size(Value value);
 /* A copy that borrows only from `room`, which is aligned as malloc aligns. */
 Value value_copy(Value value, void *room);
 
+/* A field that is nil counts as absent. */
 Hash value_hash(Hash hash, Value value);
 
 /* Adds it to `*text` as a designer would read it: `{ from = "Idle", at = vec3(1, 2, 3) }`. */

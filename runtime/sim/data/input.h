@@ -2,9 +2,10 @@
    axes are indices into the content's Controls. */
 #pragma once
 #include "content/kinds/controls.h"
-#include "sim/world/world.h"
+#include "base/hash.h"
+#include <stdint.h>
 
-enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PITCH = 89 };
+enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PLAYERS = 16, MOST_PITCH = 89 };
 
 /* One player's controls for one tick, in whole numbers so that it can be stored exactly. */
 typedef struct {
@@ -68,3 +69,5 @@ void input_clear(Input *input, int action);
 
 /* Follows each action and axis, by name, to its index in new controls. */
 void input_rebind(Input *input, const Controls *old, const Controls *controls);
+
+Hash input_hash(const Input *input);

@@ -1,5 +1,5 @@
-#include "sim/actor/input.h"
-#include "sim/world/ticks.h"
+#include "sim/data/input.h"
+#include "sim/data/ticks.h"
 #include <string.h>
 
 void input_press(Input *input, int action) {
@@ -101,4 +101,13 @@ void input_rebind(Input *input, const Controls *old, const Controls *controls) {
         input->now.axes[to] = before.now.axes[from];
         input->next.axes[to] = before.next.axes[from];
     }
+}
+
+static Hash hash_state(Hash hash, const InputState *state) {
+    uint64_t masks[] = {state->held, state->pressed, state->released};
+    return hash_bytes(hash_bytes(hash, masks, sizeof masks), state->axes, sizeof state->axes);
+}
+
+Hash input_hash(const Input *input) {
+    return hash_state(hash_state(input->buffered, &input->now), &input->next);
 }

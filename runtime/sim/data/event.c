@@ -1,4 +1,4 @@
-#include "sim/world/event.h"
+#include "sim/data/event.h"
 #include "base/text.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,4 +74,9 @@ void event_log_free(EventLog *log) {
     event_log_cut(log, 0);
     free(log->kept.items);
     *log = (EventLog){0};
+}
+
+bool event_is_of(const Event *event, EntityId id) {
+    Value object = value_get(event->fields, "object");
+    return event->actor == id || (object.type == VALUE_OBJECT && object.object == id);
 }

@@ -1,4 +1,4 @@
-#include "sim/world/debug_draw.h"
+#include "sim/data/debug_draw.h"
 #include <stdlib.h>
 
 enum { MOST_MARKS = 8192 };

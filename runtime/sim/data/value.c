@@ -1,4 +1,4 @@
-#include "sim/world/value.h"
+#include "sim/data/value.h"
 #include "base/text.h"
 #include <inttypes.h>
 #include <string.h>
@@ -66,12 +66,14 @@ Hash value_hash(Hash hash, Value value) {
     case VALUE_TEXT: return hash_text(hash, value.text);
     case VALUE_VECTOR: return hash_vec3(hash, value.vector);
     case VALUE_ACTOR: return hash_integer(hash, value.actor);
+    case VALUE_OBJECT: return hash_integer(hash, value.object);
     case VALUE_TABLE:
         for (int i = 0; i < value.table.count; i++) {
             const ValueField *field = &value.table.fields[i];
-            hash = value_hash(hash_text(hash, field->key), field->value);
+            if (field->value.type != VALUE_NIL)
+                hash = value_hash(hash_text(hash, field->key), field->value);
         }
-        return hash_integer(hash, value.table.count);
+        return hash_integer(hash, VALUE_TABLE);
     default: return hash;
     }
 }
@@ -102,6 +104,7 @@ void value_describe(char **text, Value value) {
                     value.vector.z + 0.0);
         break;
     case VALUE_ACTOR: text_append(text, "actor %" PRIu32, value.actor); break;
+    case VALUE_OBJECT: text_append(text, "object %" PRIu32, value.object); break;
     case VALUE_TABLE: describe_table(text, value); break;
     default: text_append(text, "nil"); break;
     }

@@ -1,0 +1,185 @@
+/* Each volume is listed in an index of bodies, as the upright capsule around its box. */
+#include "collision/trace/volumes.h"
+#include "collision/trace/mesh_sweep.h"
+
+#define CACHE_SLACK 150.0 /* cm around a search, so that a walker fills its cache now and then */
+
+typedef struct {
+    VolumeForm form;
+    Prism prism;
+} PlacedVolume;
+
+struct Volume {
+    Box box;
+    BodyTag tag;
+    void *thing;
+    PlacedVolume placed;
+    Body *body;
+};
+
+struct Volumes {
+    Arena *arena;
+    Bodies *index;
+    int count;
+    uint64_t version; /* rises with each change, from 1 */
+};
+
+Volumes *volumes_create(Arena *arena) {
+    Volumes *volumes = arena_alloc(arena, sizeof *volumes);
+    *volumes = (Volumes){arena, bodies_create(arena), .version = 1};
+    return volumes;
+}
+
+int volumes_count(const Volumes *volumes) {
+    return volumes->count;
+}
+
+static Box placed_box(const PlacedVolume *placed) {
+    Vec3 center = placed->form.solid.center;
+    return placed->form.radius > 0 ? box_grown((Box){center, center}, placed->form.radius)
+                                   : solid_box(&placed->form.solid, &placed->prism);
+}
+
+static PlacedVolume place(VolumeForm form) {
+    return (PlacedVolume){form, solid_prism(&form.solid)};
+}
+
+Box volume_box(const Volume *volume) {
+    return volume->box;
+}
+
+Box volume_form_box(VolumeForm form) {
+    PlacedVolume placed = place(form);
+    return placed_box(&placed);
+}
+
+static Shape shape_around(Box box) {
+    double radius = vec3_length(vec3_flat(box_size(box))) / 2;
+    return (Shape){radius, radius + box_size(box).z / 2};
+}
+
+Volume *volumes_put(Volumes *volumes, Volume *volume, BodyTag tag, void *thing, VolumeForm form,
+                    double margin) {
+    if (!volume) {
+        volume = arena_alloc(volumes->arena, sizeof *volume);
+        volumes->count++;
+    }
+    *volume = (Volume){.tag = tag, .thing = thing, .placed = place(form), .body = volume->body};
+    volume->box = box_grown(placed_box(&volume->placed), margin + 2 * TRACE_TOUCH);
+    if (volume->body)
+        bodies_move(volumes->index, volume->body, shape_around(volume->box),
+                    box_center(volume->box));
+    else
+        volume->body = bodies_add_thing(volumes->index, tag, volume, shape_around(volume->box),
+                                        box_center(volume->box));
+    volumes->version++;
+    return volume;
+}
+
+void volumes_remove(Volumes *volumes, Volume *volume) {
+    bodies_remove(volumes->index, volume->body);
+    arena_free(volumes->arena, volume, sizeof *volume);
+    volumes->count--;
+    volumes->version++;
+}
+
+typedef struct {
+    Box box;
+    VolumeVisit *visit;
+    void *context;
+} VolumeSearch;
+
+static void visit_if_near(void *context, void *thing) {
+    const VolumeSearch *search = context;
+    const Volume *volume = thing;
+    if (box_meets(volume->box, search->box))
+        search->visit(search->context, volume, volume->thing);
+}
+
+static bool covers(const Volumes *volumes, const VolumeCache *cache, Box box) {
+    return cache && cache->version == volumes->version && box_holds(cache->box, box.low) &&
+           box_holds(cache->box, box.high);
+}
+
+/* False if the cache cannot answer. */
+static bool search_cache(const Volumes *volumes, const VolumeCache *cache, VolumeSearch *search) {
+    if (!covers(volumes, cache, search->box) || cache->count > MOST_CACHED_VOLUMES)
+        return false;
+    for (int i = 0; i < cache->count; i++)
+        visit_if_near(search, (Volume *)cache->items[i]);
+    return true;
+}
+
+void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, VolumeVisit *visit,
+                  void *context) {
+    VolumeSearch search = {box, visit, context};
+    if (!search_cache(volumes, cache, &search))
+        bodies_each(volumes->index, box, visit_if_near, &search);
+}
+
+static void keep_in_cache(void *context, const Volume *volume, void *thing) {
+    (void)thing;
+    VolumeCache *cache = context;
+    if (cache->count++ < MOST_CACHED_VOLUMES)
+        cache->items[cache->count - 1] = volume;
+}
+
+void volumes_prepare(const Volumes *volumes, VolumeCache *cache, Box box) {
+    if (covers(volumes, cache, box))
+        return;
+    /* While volumes keep moving, a cache lasts no longer than one walker's turn. */
+    bool is_quiet = cache->version == volumes->version;
+    cache->version = volumes->version;
+    cache->box = box_grown(box, is_quiet ? CACHE_SLACK : 1);
+    cache->count = 0;
+    volumes_each(volumes, NULL, cache->box, keep_in_cache, cache);
+}
+
+static void sweep_placed(const PlacedVolume *placed, BodyTag tag, const Sweep *sweep) {
+    const SolidForm *solid = &placed->form.solid;
+    Contact contact = {0};
+    bool meets;
+    if (placed->form.radius > 0)
+        meets = prism_sweep_capsule(&(Prism){solid->center, .cosine = 1}, placed->form.radius,
+                                    sweep, &contact);
+    else if (solid->shape == SOLID_MESH)
+        meets =
+            mesh_sweep((PlacedMesh){solid->mesh, solid->scale, &placed->prism}, sweep, &contact);
+    else
+        meets = prism_sweep_solid(&placed->prism, solid->shape, sweep, &contact);
+    contact.volume = tag;
+    if (meets)
+        sweep_offer(sweep, &contact, 0, 0);
+}
+
+void volume_sweep(const Volume *volume, const Sweep *sweep) {
+    sweep_placed(&volume->placed, volume->tag, sweep);
+}
+
+void volume_form_sweep(VolumeForm form, const Sweep *sweep) {
+    PlacedVolume placed = place(form);
+    sweep_placed(&placed, 0, sweep);
+}
+
+typedef struct {
+    const Sweep *sweep;
+    const TraceFilter *filter;
+    BodyTag passed;
+} VolumeSweep;
+
+static void sweep_unless_passed(void *context, const Volume *volume, void *thing) {
+    (void)thing;
+    const VolumeSweep *at = context;
+    if (volume->tag != at->passed && !filter_ignores(at->filter, volume->tag))
+        volume_sweep(volume, at->sweep);
+}
+
+void volumes_sweep(const Scene *scene, const Sweep *sweep, const TraceFilter *filter) {
+    /* A little past its end, where it may come to touch. */
+    Vec3 end = vec3_add_scaled(sweep->from, sweep->direction, sweep->hit->distance + 1);
+    VolumeSearch search = {
+        shape_box((Shape){sweep->radius, sweep->radius + sweep->half_axis}, sweep->from, end),
+        sweep_unless_passed, &(VolumeSweep){sweep, filter, scene->passed}};
+    if (!search_cache(scene->volumes, scene->near, &search))
+        bodies_along(scene->volumes->index, sweep, visit_if_near, &search);
+}

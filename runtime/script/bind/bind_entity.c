@@ -1,0 +1,179 @@
+/* What stands for an actor or an object in scripts: one value for as long as anything holds it,
+   with its `data`, and the fields that sim/fields/ lists. */
+#include "script/bind/bindings.h"
+#include "sim/world/object.h"
+#include <assert.h>
+
+static ObjectKind handle_kind(bool is_actor) {
+    return is_actor ? OBJECT_ACTOR : OBJECT_WORLD_OBJECT;
+}
+
+/* Leaves it on the stack. */
+static EntityHandle *create_handle(lua_State *L, EntityId id, bool is_actor) {
+    EntityHandle *handle = object_push(L, handle_kind(is_actor), sizeof *handle, id, ENTITY_VALUES);
+    handle->id = id;
+    push_kept(L, script_of(L)->entities);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, id);
+    lua_pop(L, 1);
+    return handle;
+}
+
+void push_entity(lua_State *L, Value entity) {
+    push_kept(L, script_of(L)->entities);
+    if (lua_rawgeti(L, -1, entity.object) == LUA_TNIL && entity.object) {
+        lua_pop(L, 1);
+        create_handle(L, entity.object, entity.type == VALUE_ACTOR);
+    }
+    lua_remove(L, -2);
+}
+
+int push_entities(lua_State *L, Entity *const *entities, int count) {
+    lua_createtable(L, count, 0);
+    for (int i = 0, listed = 0; i < count; i++) {
+        if (!entities[i]->removed) {
+            push_kept(L, entities[i]->script);
+            lua_rawseti(L, -2, ++listed);
+        }
+    }
+    return 1;
+}
+
+EntityHandle *test_entity(lua_State *L, int index) {
+    EntityHandle *handle = object_test(L, index, OBJECT_ACTOR);
+    return handle ? handle : object_test(L, index, OBJECT_WORLD_OBJECT);
+}
+
+Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun) {
+    if (!handle->entity)
+        raise_error(L, "%s %u has been removed; check %s.valid first", noun, handle->id, noun);
+    return handle->entity;
+}
+
+void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
+                    const struct cJSON *data) {
+    lua_State *L = running_thread(world);
+    Script *script = script_of(L);
+    create_handle(L, entity->id, entity->kind->is_actor)->entity = entity;
+    lua_newtable(L);
+    merge_json_edits(L, -1, NULL, base);
+    merge_json_edits(L, -1, NULL, data);
+    push_kept(L, script->spawn_data);
+    for (lua_pushnil(L); script->spawn_data && lua_next(L, -2);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -5);
+    }
+    lua_pop(L, script->spawn_data ? 1 : 2);
+    script->spawn_data = 0;
+    lua_setiuservalue(L, -2, ENTITY_DATA);
+    entity->script = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+void data_edited(World *world, Entity *entity, const struct cJSON *old, const struct cJSON *data) {
+    lua_State *L = running_thread(world);
+    push_kept(L, entity->script);
+    lua_getiuservalue(L, -1, ENTITY_DATA);
+    merge_json_edits(L, -1, old, data);
+    lua_pop(L, 2);
+}
+
+void entity_removed(World *world, Entity *entity) {
+    lua_State *L = running_thread(world);
+    push_kept(L, entity->script);
+    test_entity(L, -1)->entity = NULL;
+    lua_pop(L, 1);
+}
+
+/* These three are reached only through read_member, which has checked the handle. */
+static int push_id(lua_State *L) {
+    lua_pushinteger(L, test_entity(L, 1)->id);
+    return 1;
+}
+
+static int push_valid(lua_State *L) {
+    lua_pushboolean(L, test_entity(L, 1)->entity != NULL);
+    return 1;
+}
+
+static int push_data(lua_State *L) {
+    const EntityHandle *handle = test_entity(L, 1);
+    if (!handle->entity)
+        check_living(L, handle, object_test(L, 1, OBJECT_ACTOR) ? "actor" : "object");
+    lua_getiuservalue(L, 1, ENTITY_DATA);
+    return 1;
+}
+
+static inline int read_member(lua_State *L, bool is_actor, const char *noun) {
+    const EntityHandle *handle = object_check(L, 1, handle_kind(is_actor));
+    const BoundFields *bound = &script_of(L)->bound_fields[is_actor];
+    int index = check_member(L, noun);
+    if (index == MEMBER_METHOD)
+        return 1;
+    if (bound->pushers[index])
+        return bound->pushers[index](L);
+    push_field(L, check_living(L, handle, noun), bound->fields[index]);
+    return 1;
+}
+
+static int write_member(lua_State *L, bool is_actor, const char *noun) {
+    Entity *entity = check_living(L, object_check(L, 1, handle_kind(is_actor)), noun);
+    int index = check_member(L, noun);
+    if (index == MEMBER_METHOD)
+        raise_read_only(L, noun);
+    write_field(L, entity, script_of(L)->bound_fields[is_actor].fields[index]);
+    return 0;
+}
+
+static int actor_read(lua_State *L) {
+    return read_member(L, true, "actor");
+}
+
+static int object_read(lua_State *L) {
+    return read_member(L, false, "object");
+}
+
+static int actor_write(lua_State *L) {
+    return write_member(L, true, "actor");
+}
+
+static int object_write(lua_State *L) {
+    return write_member(L, false, "object");
+}
+
+static int entity_tostring(lua_State *L) {
+    const EntityHandle *handle = test_entity(L, 1);
+    const Entity *entity = handle->entity;
+    bool is_actor = object_test(L, 1, OBJECT_ACTOR);
+    const char *label = !entity    ? "removed"
+                        : is_actor ? actor_of(entity)->character->name
+                                   : object_label(object_of(entity));
+    lua_pushfstring(L, "%s %I (%s)", is_actor ? "actor" : "object", (lua_Integer)handle->id, label);
+    return 1;
+}
+
+static lua_CFunction find_pusher(const LiveValue *live_values, const char *key) {
+    while (live_values->key && strcmp(live_values->key, key) != 0)
+        live_values++;
+    return live_values->push;
+}
+
+void define_entity(lua_State *L, const EntityKind *kind, const luaL_Reg *methods,
+                   const LiveValue *live_values) {
+    static const LiveValue common[] = {
+        {"id", push_id}, {"valid", push_valid}, {"data", push_data}, {0}};
+    BoundFields *bound = &script_of(L)->bound_fields[kind->is_actor];
+    const char *keys[MOST_ENTITY_FIELDS + 1] = {0};
+    for (int i = 0, count = fields_list(kind, FOR_SCRIPTS, bound->fields); i < count; i++) {
+        const PartField *row = bound->fields[i].row;
+        lua_CFunction own = find_pusher(live_values, row->key);
+        keys[i] = row->key;
+        bound->pushers[i] = own ? own : find_pusher(common, row->key);
+        assert(bound->pushers[i] || row->read || row->is_stored);
+    }
+    object_define(L, handle_kind(kind->is_actor), kind->noun);
+    lua_pushcfunction(L, entity_tostring);
+    lua_setfield(L, -2, "__tostring");
+    define_members(L, keys, methods, kind->is_actor ? actor_read : object_read,
+                   kind->is_actor ? actor_write : object_write);
+}

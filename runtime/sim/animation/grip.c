@@ -1,0 +1,79 @@
+#include "sim/animation/grip.h"
+#include "sim/animation/stance.h"
+#include "sim/movement/movement.h"
+#include "sim/world/query.h"
+#include <assert.h>
+
+/* NULL unless it is carried. */
+static Actor *carrier_of(const Actor *actor) {
+    return actor->walker.grip ? actor_of(actor->walker.grip->owned.owner->entity) : NULL;
+}
+
+const char *grip_refusal(const Actor *carrier, const Actor *carried) {
+    int depth = 0;
+    for (const Actor *above = carrier; above; above = carrier_of(above), depth++)
+        if (above == carried)
+            return "cannot carry itself, or an actor that carries it";
+    if (depth >= DEEPEST_GRIP)
+        return "is at the end of a chain of 8 actors that carry one another, which is the limit";
+    if (carrier->walker.carried_count == MOST_CARRIED_ACTORS && carrier_of(carried) != carrier)
+        return "already carries 4 actors, which is the limit";
+    return carried->entity.removing ? "cannot carry an actor that is being removed" : NULL;
+}
+
+static void follow(World *world, const Grip *grip) {
+    const Actor *carrier = carrier_of(grip->carried);
+    Transform socket;
+    bool has_socket = stance_socket_in_world(carrier, grip->socket, &socket);
+    assert(has_socket);
+    Transform place = transform_mul(socket, transform_upright(grip->offset, grip->yaw));
+    grip->carried->entity.yaw = wrap_degrees(carrier->entity.yaw + grip->yaw);
+    grip->carried->walker.grip_rotation = place.rotation;
+    movement_hold_at(world, grip->carried, place.position);
+}
+
+static void let_go(World *world, Owned *owned) {
+    Actor *carried = ((Grip *)owned)->carried, *carrier = carrier_of(carried);
+    Walker *walker = &carrier->walker;
+    int index = 0;
+    while (walker->carried[index] != carried->entity.id)
+        index++;
+    walker->carried[index] = walker->carried[--walker->carried_count];
+    carried->walker.grip = NULL;
+    world->grip_count--;
+    Shape shape = actor_shape(carried);
+    Hit wall = query_trace(
+        world, (Trace){MEETS_SOLIDS, actor_center(carrier), actor_center(carried),
+                       .shape = {lesser(shape.radius, actor_shape(carrier).radius) / 2, 0}});
+    if (wall.blocked)
+        movement_hold_at(world, carried, vec3_raised(wall.location, -shape.half_height));
+    movement_settle(world, carried);
+}
+
+void grip_begin(World *world, Grip *grip, Owner *owner, ScriptRef script) {
+    Actor *carried = grip->carried, *carrier = actor_of(owner->entity);
+    assert(!grip_refusal(carrier, carried));
+    if (carried->walker.grip)
+        owned_end(world, &carried->walker.grip->owned);
+    owned_begin(&grip->owned, let_go, owner, script);
+    carrier->walker.carried[carrier->walker.carried_count++] = carried->entity.id;
+    carried->walker.grip = grip;
+    world->grip_count++;
+    movement_set_velocity(carried, (Vec3){0, 0, 0});
+    follow(world, grip);
+}
+
+/* A carrier goes before what it carries. */
+static void follow_below(World *world, const Actor *carrier) {
+    for (int i = 0; i < carrier->walker.carried_count; i++) {
+        const Actor *carried = actor_find(world, carrier->walker.carried[i]);
+        follow(world, carried->walker.grip);
+        follow_below(world, carried);
+    }
+}
+
+void grips_follow(World *world) {
+    for (int i = 0; world->grip_count > 0 && i < world->actors.count; i++)
+        if (!world->actors.items[i]->walker.grip)
+            follow_below(world, world->actors.items[i]);
+}

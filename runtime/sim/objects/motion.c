@@ -1,0 +1,92 @@
+#include "sim/objects/motion.h"
+#include "sim/objects/shove.h"
+#include "sim/world/dispatch.h"
+
+static void put(Volumes *volumes, Volume **volume, Object *object, bool is_there, VolumeForm form,
+                double margin) {
+    if (is_there) {
+        *volume = volumes_put(volumes, *volume, object->entity.id, object, form, margin);
+    } else if (*volume) {
+        volumes_remove(volumes, *volume);
+        *volume = NULL;
+    }
+}
+
+/* A trigger is also found wherever it has just come from, for the actors that it passed over. */
+static void place_volumes(World *world, Object *object) {
+    const Entity *entity = &object->entity;
+    const ObjectEntry *form = &object->form;
+    if (form->has_solid || object->collider.volume)
+        put(world->solids, &object->collider.volume, object,
+            form->has_solid && object->collider.solid && !entity->removing,
+            object_solid_at(object, entity->position, entity->yaw), 0);
+    if (form->has_trigger || object->sensor.volume)
+        put(world->triggers, &object->sensor.volume, object, form->has_trigger && !entity->removing,
+            object_trigger_at(object, entity->position, entity->yaw),
+            vec3_distance(entity->position, entity->previous_position));
+}
+
+static void jump(World *world, Object *object, Vec3 position, double yaw) {
+    Entity *entity = &object->entity;
+    Vec3 from = entity->position;
+    double from_yaw = entity->yaw;
+    Box before = object->collider.volume ? volume_box(object->collider.volume) : BOX_EMPTY;
+    entity->position = vec3_kept_in_world(position);
+    entity->yaw = wrap_degrees(yaw);
+    if (!vec3_equal(from, entity->position))
+        entity->previous_position = entity->position;
+    if (entity->yaw != from_yaw)
+        object_wake(world, object); /* for previous_yaw to catch up */
+    place_volumes(world, object);
+    if (object->collider.volume || !box_is_empty(before))
+        shove_after_jump(world, object, before, from, from_yaw);
+}
+
+void motion_jump(World *world, Object *object, Vec3 position, double yaw) {
+    object->glide = (Glide){0};
+    jump(world, object, position, yaw);
+}
+
+void motion_shift(World *world, Object *object, Vec3 offset, double turn) {
+    Glide *glide = &object->glide;
+    glide->from = vec3_add(glide->from, offset);
+    glide->to = vec3_add(glide->to, offset);
+    glide->from_yaw += turn;
+    jump(world, object, vec3_add(object->entity.position, offset), object->entity.yaw + turn);
+}
+
+void motion_refit(World *world, Object *object) {
+    jump(world, object, object->entity.position, object->entity.yaw);
+}
+
+void motion_glide(World *world, Object *object, Vec3 to, double turn, double seconds, Ease ease) {
+    int ticks = (int)greater(1, (double)ticks_covering(seconds));
+    object->glide = (Glide){ticks, 0, object->entity.position, to, object->entity.yaw, turn, ease};
+    object_wake(world, object);
+}
+
+void motion_step(World *world, Object *object) {
+    if (!object_is_moving(object))
+        return;
+    Entity *entity = &object->entity;
+    Glide *glide = &object->glide;
+    double was = ease_share(glide->ease, (double)glide->done / glide->ticks);
+    double share = ease_share(glide->ease, (double)(glide->done + 1) / glide->ticks);
+    Vec3 position =
+        vec3_kept_in_world(share == 1 ? glide->to : vec3_lerp(glide->from, glide->to, share));
+    const Actor *blocker = object->collider.volume
+                               ? shove_actors(world, object, position, glide->turn * (share - was))
+                               : NULL;
+    if (blocker) {
+        world_call(world, object->owner, HOOK_ON_BLOCKED,
+                   (Value[]){value_actor(blocker->entity.id)}, 1);
+        return;
+    }
+    entity->position = position;
+    entity->yaw = wrap_degrees(glide->from_yaw + glide->turn * share);
+    place_volumes(world, object);
+    if (++glide->done < glide->ticks)
+        return;
+    *glide = (Glide){0};
+    world_call(world, object->owner, HOOK_ON_ARRIVE, NULL, 0);
+}
