@@ -24,7 +24,6 @@ local classes = {}
 ---@type table<string, table>
 local roots = {}
 
--- In C's wrapping, or the deep hash would go on into what it has captured.
 ---@type fun(class: table): string
 local class_tostring = native.offer(function(class)
   return native.metatable(class).title

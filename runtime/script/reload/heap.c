@@ -41,7 +41,7 @@ static void enqueue(Walk *walk) {
     bool is_first_time = stamp ? !stamp->is_met : !is_in_set(L, SEEN_OBJECTS);
     if (walk->meet)
         walk->meet(walk, is_first_time);
-    if (!is_first_time)
+    if (!is_first_time || (stamp && stamp->role == ROLE_LOADERS))
         return;
     if (stamp)
         stamp->is_met = true;
@@ -214,7 +214,10 @@ static void count_if_new(Walk *walk, bool is_first_time) {
 
 int heap_census(lua_State *L) {
     Walk walk = {.L = L, .meet = count_if_new};
+    lua_settop(L, HIDDEN);
+    lua_rotate(L, 1, HIDDEN - 1);
     begin_walk(&walk);
+    walk_from(&walk, HIDDEN);
     end_walk(&walk);
     return 2;
 }

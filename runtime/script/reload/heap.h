@@ -1,11 +1,11 @@
 /* Walks over all that the registry reaches, whoever holds it. None looks at the stack of the
-   running thread, so a caller hides a table by keeping it in a local. */
+   running thread, or at what the loader's own functions have captured. */
 #pragma once
 #include "base/hash.h"
 #include <lua.h>
 
-/* (): of what this load has made, the set of things that are held in more than one place, and the
-   set of functions. */
+/* (hidden): also walks that table. Of what this load has made, gives the set of things that are
+   held in more than one place, and the set of functions. */
 int heap_census(lua_State *L);
 
 /* (replacements, fresh, hidden): wherever a key of `replacements` is held, puts its value instead:

@@ -177,13 +177,15 @@ static int native_metatable(lua_State *L) {
 static int call_upvalue(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
-    lua_call(L, lua_gettop(L) - 1, 1);
-    return 1;
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
 }
 
-/* Wraps a function in C, so that `return f()` keeps the frame that an error is blamed on. */
+/* Wraps a function in C, so that `return f()` keeps the frame that an error is blamed on,
+   and so that neither the deep hash nor a walk of the heap sees what it has captured. */
 static int native_offer(lua_State *L) {
     lua_pushcclosure(L, call_upvalue, 1);
+    stamp_at(L, -1)->role = ROLE_LOADERS;
     return 1;
 }
 

@@ -167,9 +167,8 @@ local function run_files(paths, before_each, finish)
     end
     return false
   end, load.problems)
-  load.classes = nil
-  local notes = not load.problems[1] and finish(load.declarations, loader, all_texts)
   current = nil
+  local notes = not load.problems[1] and finish(load.declarations, loader, all_texts)
   native.count_as_load(false)
   return load.problems, notes or {}
 end
@@ -251,7 +250,7 @@ loader.require = native.offer(require_module)
 
 ---@param kind string
 ---@return table root, function maker
-function loader.define_kind(kind)
+local function define_kind(kind)
   loader.classes[kind] = {}
   local function make(name, parent_name)
     local load = current and current.classes
@@ -288,7 +287,7 @@ end
 ---@param paths string[] Those that run by themselves.
 ---@param rests_if_unedited boolean
 ---@return string[] problems, Note[]
-function loader.load(files, paths, rests_if_unedited)
+local function load_files(files, paths, rests_if_unedited)
   if rests_if_unedited and is_unedited(files) then
     return {}, {}
   end
@@ -305,5 +304,7 @@ function loader.load(files, paths, rests_if_unedited)
   end
   return run_files(paths, native.renew_time, reload.finish)
 end
+
+loader.define_kind, loader.load = native.offer(define_kind), native.offer(load_files)
 
 return loader

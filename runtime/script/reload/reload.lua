@@ -14,23 +14,12 @@ local known
 local match, merge, report
 
 ---@param load Declarations
----@param roots table
----@return Survey
-local function take_survey(load, roots)
-  local old = known
-  known = nil -- out of the census's way
-  local new = survey.take(load, roots)
-  known = old
-  return new
-end
-
----@param load Declarations
 ---@param roots { modules: table, classes: table, globals: table }
 ---@param texts table<string, string|false>
 ---@return Note[]
 function reload.finish(load, roots, texts)
-  local new, old = take_survey(load, roots), known
-  new.texts, load.list, load.cells = texts, nil, nil
+  local new, old = survey.take(load, roots), known
+  new.texts = texts
   if not old then
     known, new.things = new, nil
     return {}
@@ -43,9 +32,7 @@ function reload.finish(load, roots, texts)
   local notes = report.edits(matching)
   old.texts, old.functions = texts, {}
   survey.absorb(old, new, matching.old_of)
-  known = nil -- what only the survey holds does not run
   report.replace(old, old_texts, replacements, notes)
-  known = old
   written.forget()
   native.collect_eagerly(false)
   return notes
@@ -58,7 +45,7 @@ function reload.add_late(load, roots)
   if not known then
     return
   end
-  local new = take_survey(load, roots)
+  local new = survey.take(load, roots)
   survey.absorb(known, new, {})
   for holder, places in native.any_next, new.lines do
     local is_root = rawequal(holder, roots.modules) or rawequal(known.holder[holder], roots.classes)

@@ -182,7 +182,7 @@ end
 ---@param notes Note[]
 function report.replace(known, old_texts, replacements, notes)
   local earlier, fresh = outlived, {}
-  outlived = {} -- out of the walk's way
+  outlived = {}
   for _, fn in ipairs(known.functions) do
     fresh[fn] = true
   end

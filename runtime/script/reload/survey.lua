@@ -219,14 +219,13 @@ local function take_thing(self, load, thing)
   end
 end
 
--- `load` must be in the registry's reach, and an older survey had better not be.
 ---@param load Declarations
 ---@param roots { modules: table, classes: table, globals: table }
 ---@return Survey
 function survey.take(load, roots)
   local self = survey.empty()
   self.modules, self.classes, self.globals = roots.modules, roots.classes, roots.globals
-  local shared, functions = native.census()
+  local shared, functions = native.census(load)
   self.shared = debug.setmetatable(shared, WEAK)
   local first_functions = {}
   for made in any_next, functions do

@@ -14,6 +14,7 @@ typedef enum {
     ROLE_CLASS,
     ROLE_SEALED,
     ROLE_SCRIPT_COROUTINE,
+    ROLE_LOADERS, /* a way into the module loader, which no walk of the heap takes */
     /* Two metatables that we put on tables with none, and that scripts never see. */
     ROLE_GUARD,   /* keeps __gc and __mode out of a script's metatable */
     ROLE_TRIPWIRE /* goes when a key is added; see order_traversal.c */
