@@ -161,7 +161,7 @@ class LiveToolsTest(DisplayTest):
         self.assertEqual(self.press("F5 End", "At tick"), [last, last])
         self.assertEqual(self.ask("me.velocity.x"), "= 600.0")
         self.edit(RUN, "RUN_SPEED = 600", "RUN_SPEED = 100")
-        self.program.wait_for("Reloaded.")
+        self.program.wait_for("Reloaded. Applied: RUN_SPEED = 100 (was 600)")
         self.assertEqual(self.ask("world.tick, me.velocity.x"), f"= {last}, 100.0")
         self.see(lambda picture: sum(map(is_violet, picture)) > 20, "a ghost")
 
@@ -169,6 +169,41 @@ class LiveToolsTest(DisplayTest):
         self.assertEqual(self.press("F8", "The loop has ended"), [0])
         self.edit(RUN, "RUN_SPEED = 100", "RUN_SPEED = 600")
         self.assertEqual(run("test", self.game, "--filter", "recorded_").returncode, 1)
+
+    def test_one_key_restarts_the_level_from_a_halt_or_a_refusal(self) -> None:
+        recording = self.scratch / "play.rec"
+        self.open("play", self.game, "--record", recording)
+        self.write("scripts/lost.lua", 'State("Lost")')
+        self.program.wait_for("Reloaded.")
+        self.ask('me:change_state("Lost") return 1')
+        (self.game / "scripts/lost.lua").unlink()
+        self.program.wait_for("Not reloaded; Shift+F5 restarts the level under these files.")
+        self.press("shift+F5", f"Restarted. Now recording to {self.scratch}/play-2.rec.")
+        self.assertEqual(numbers(self.program.wait_for("tick ")), [15])
+        self.assertEqual(self.ask("me.state"), '= "Idle"')
+
+        self.ask("world.after(0, error) return 1")
+        self.see_error(True)
+        self.write("scripts/broken.lua", "x = = 1")
+        self.program.wait_for("Not reloaded; play is still paused.")
+        self.press("shift+F5", "Not restarted; the game is as it was.")
+        (self.game / "scripts/broken.lua").unlink()
+        self.press("shift+F5", "Restarted.")
+        self.assertEqual(numbers(self.program.wait_for("tick ")), [15])
+        self.see_error(False)
+        self.press("F5 Home", "At tick 0 of")
+        self.press("End F9", "Wrote tests/scenarios/recorded_1_test.lua")
+        self.assertEqual(self.close(), 0)
+        self.assertEqual(run("test", self.game, "--filter", "recorded_").returncode, 0)
+        for name in ("play.rec", "play-3.rec"):
+            self.assert_exits(run("replay", self.scratch / name, "--as-recorded"), 0, "No diff")
+
+    def test_a_line_in_the_past_may_replace_a_function(self) -> None:
+        self.write("scripts/word.lua", 'return { say = function() return "old" end }')
+        self.open("play", self.game)
+        self.press("F5 Home", "At tick 0 of")
+        self.ask('require("word").say = function() return "new" end return 1')
+        self.assertEqual(self.ask('require("word").say()'), '= "new"')
 
     def test_the_console_is_typed_into_and_its_lines_are_recorded(self) -> None:
         recording = self.scratch / "play.rec"

@@ -69,13 +69,17 @@ local mark = native.offer(function(_, line, ...)
 end)
 native.metatable(_G).__call = mark
 
--- The marks may hide a mistake's place, or be too much for a file at one of Lua's limits.
+-- The marks may hide a mistake's place or an assignment to a constant, or be too much for a file
+-- that is at one of Lua's limits. The text as it was saved settles each of those.
 ---@param path string
 ---@return function?, string?
 local function compile(path)
-  local chunk, message = native.compile(path, native.mark(texts[path])), nil
-  if not chunk then
-    chunk, message = native.compile(path, texts[path])
+  local text = texts[path]
+  local chunk, message = native.compile(path, native.mark(text)), nil
+  if not chunk or text:find("const", 1, true) then
+    local plain
+    plain, message = native.compile(path, text)
+    chunk = plain and (chunk or plain)
   end
   if chunk and path:find("^scripts/vendor/") then
     native.debug.setupvalue(chunk, 1, loader.globals)

@@ -10,7 +10,8 @@
        M.x.y = ...        _ENV(line, function() return M end, "x", "y")
        any other          _ENV(line)
 
-   `local function a` and `function M.x:y` count as the first two. */
+   `local function a` and `function M.x:y` count as the first two. Those locals lose their
+   `<const>`, for Lua would copy the value into each function, out of a save's reach. */
 int outline_mark(lua_State *L);
 
 /* (text): a list of three integers for each function: its first line, as Lua counts it, its last,

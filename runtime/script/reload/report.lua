@@ -164,7 +164,9 @@ local function add_old_code(known, old_texts, held, notes, earlier)
     if code then
       outlived[fn] = code
     end
-    if known.code[fn] or code and not written.is_current(code, known.texts) then
+    -- One that the files no longer make is out of a save's reach, whatever its text.
+    local is_cut_off = known.code[fn] and type(held[index + 1]) ~= "thread"
+    if is_cut_off or code and not written.is_current(code, known.texts) then
       local text = "old code still runs in " .. name_holder(known, held[index + 1], held[index + 2])
       by_text[("%s:%9d:%s"):format(code.path, code.line, text)] =
         { kind = "old code", path = code.path, line = code.line, text = text }
