@@ -37,26 +37,18 @@ end
 -- settles most of a long list without keeping anything about each item.
 ---@param self Matching
 ---@param link fun(self: Matching, new: any, old: any)
----@param is_same fun(new: Spelling, old: Spelling): boolean
-local function link_in_place(self, link, things, old_things, is_same)
+local function link_in_place(self, link, things, old_things)
   for position, thing in ipairs(things) do
     native.renew_time()
     local old = old_things[position]
-    if is_free(self.new, self.old_of, thing) and is_free(self.old, self.new_of, old)
-      and is_same(written.spell(self.new, thing), written.spell(self.old, old)) then
-      link(self, thing, old)
+    if is_free(self.new, self.old_of, thing) and is_free(self.old, self.new_of, old) then
+      local now, before = written.spell(self.new, thing), written.spell(self.old, old)
+      local is_plain = not (now.has_code or before.has_code)
+      if now.whole == before.whole or is_plain and now.strings == before.strings then
+        link(self, thing, old)
+      end
     end
   end
-end
-
----@type fun(new: Spelling, old: Spelling): boolean
-local function is_unedited_or_plain(new, old)
-  return new.whole == old.whole or not (new.has_code or old.has_code) and new.strings == old.strings
-end
-
----@type fun(new: Spelling, old: Spelling): boolean
-local function has_same_shape(new, old)
-  return new.shape == old.shape
 end
 
 ---@param items Item[]
@@ -77,8 +69,20 @@ local function group(items, partners, aspect)
   return groups
 end
 
--- Items that are wholly alike go in order. Any others must have no rival, though one that is there
--- comes before one that was deleted.
+---@param news Item[]
+---@param olds Item[]
+---@return boolean
+local function have_same_places(news, olds)
+  for index, item in ipairs(news) do
+    if item.position ~= (olds[index] or {}).position then
+      return false
+    end
+  end
+  return not (olds[#news + 1] or {}).position
+end
+
+-- Items that are wholly alike go in order, as do those of one shape if none of them has moved. Any
+-- others must have no rival, though one that is there comes before one that was deleted.
 ---@param self Matching
 ---@param link fun(self: Matching, new: any, old: any)
 ---@param aspect "whole"|"shape"|"strings"
@@ -91,7 +95,9 @@ local function link_alike(self, link, items, old_items, aspect)
     local news, olds = groups[hash], old_groups[hash]
     if olds and news and news[1] == item then
       local has_rival = news[2] or olds[2] and (olds[2].position or not olds[1].position)
-      for index = 1, aspect ~= "whole" and has_rival and 0 or math.min(#news, #olds) do
+      local are_known = not has_rival or aspect == "whole"
+        or aspect == "shape" and have_same_places(news, olds)
+      for index = 1, are_known and math.min(#news, #olds) or 0 do
         link(self, news[index].thing, olds[index].thing)
       end
     end
@@ -122,7 +128,7 @@ end
 return function(self, link, things, old_things, former)
   local kept_length = #things == #old_things
   if kept_length then
-    link_in_place(self, link, things, old_things, is_unedited_or_plain)
+    link_in_place(self, link, things, old_things)
   end
   local items = add_free_items(self.new, self.old_of, things, {}, true)
   if not items[1] then
@@ -131,9 +137,6 @@ return function(self, link, things, old_things, former)
   local old_items = add_free_items(self.old, self.new_of, old_things, {}, true)
   add_free_items(self.old, self.new_of, former or {}, old_items, false)
   link_alike(self, link, items, old_items, "whole")
-  if kept_length then
-    link_in_place(self, link, things, old_things, has_same_shape)
-  end
   link_alike(self, link, items, old_items, "shape")
   link_alike(self, link, items, old_items, "strings")
   local item, old = only_one_left(items, self.old_of), only_one_left(old_items, self.new_of)
