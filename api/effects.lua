@@ -182,6 +182,7 @@ hud = {}
 ---@field first_person boolean Whether that is the viewer's eye.
 ---@field help boolean Whether the player wants the controls shown; F1 switches it.
 ---@field debug boolean Whether the debug view is on; F3 switches it.
+---@field console_key string What the player's keyboard has on the key that opens the console.
 
 ---@class HudPaint
 ---@field color string? Its colour; white.
@@ -319,7 +320,7 @@ function hud.time() end
 
 ---One key, button or stick of a control.
 ---@class Binding
----@field label string As a player would read it: "W", "Left mouse", "Pad A".
+---@field label string As on the player's own keyboard: "W", "Left mouse", "Pad A".
 ---@field device "key"|"mouse"|"pad" What it is on.
 ---@field scale number For an axis, the way that it pushes: 1 or -1.
 

@@ -1,25 +1,65 @@
 #include "app/frame_loop.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "platform/stand_in.h"
+#include "view/devices/frame_pace.h"
 
-#define SHORTEST_FRAME (1.0 / 144)
+/* A swap that takes longer than this waits for no display: a hidden window's may take a second. */
+#define LONGEST_SWAP 0.04
+
+typedef struct {
+    LocalPlayer *player;
+    FrameSource source;
+    StandIn *stand_in; /* plays on during a long swap; NULL without a window */
+    PlayProgress progress;
+} FrameLoop;
+
+static bool is_over(const FrameLoop *loop) {
+    return loop->progress == PLAY_ENDED || loop->progress == PLAY_FAILED;
+}
+
+static void advance(void *context) {
+    FrameLoop *loop = context;
+    if (!is_over(loop))
+        loop->progress = loop->source.advance(loop->source.context);
+}
+
+/* False if there is nowhere to show it. */
+static bool show_picture(const FrameLoop *loop) {
+    if (!loop->player->setup.windowed)
+        return false;
+    ViewFrame frame = loop->source.picture(loop->source.context);
+    if (!view_draw(loop->player->view, &frame))
+        return false;
+    stand_in_begin_absence(loop->stand_in);
+    view_swap(loop->player->view);
+    stand_in_end_absence(loop->stand_in);
+    return true;
+}
+
+static bool run_frames(FrameLoop *loop) {
+    const FrameSource *source = &loop->source;
+    while (!is_over(loop)) {
+        double start = clock_seconds();
+        ViewRequests requests = local_player_poll(loop->player, source->game(source->context));
+        if (requests.quit || interrupt_requested())
+            return loop->player->setup.last_tick < 0;
+        source->attend(source->context, requests);
+        advance(loop);
+        bool is_shown = show_picture(loop);
+        if (loop->progress == PLAY_GOES_ON)
+            clock_sleep(frame_pace_wait(clock_seconds() - start, is_shown));
+    }
+    return loop->progress == PLAY_ENDED;
+}
 
 bool frame_loop_run(LocalPlayer *player, FrameSource source) {
+    FrameLoop loop = {player, source, .progress = PLAY_GOES_ON};
     interrupt_catch();
-    for (;;) {
-        double start = clock_seconds();
-        ViewRequests requests = local_player_poll(player, source.game(source.context));
-        if (requests.quit || interrupt_requested())
-            return player->setup.last_tick < 0;
-        source.attend(source.context, requests);
-        PlayProgress progress = source.advance(source.context);
-        if (player->setup.windowed) {
-            ViewFrame frame = source.picture(source.context);
-            view_draw(player->view, &frame);
-        }
-        if (progress >= PLAY_ENDED)
-            return progress == PLAY_ENDED;
-        if (progress != PLAY_HURRIES)
-            clock_sleep(start + SHORTEST_FRAME - clock_seconds());
-    }
+    if (player->setup.windowed)
+        loop.stand_in = stand_in_create(advance, &loop, LONGEST_SWAP, UNSEEN_FRAME);
+    bool succeeded = run_frames(&loop);
+    if (loop.stand_in)
+        stand_in_destroy(loop.stand_in);
+    return succeeded;
 }

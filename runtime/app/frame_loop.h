@@ -16,7 +16,8 @@ typedef struct {
     Game *(*game)(void *context);
     /* Takes in what the person has asked for or saved. */
     void (*attend)(void *context, ViewRequests requests);
-    /* Plays the ticks that are due by now. */
+    /* Plays the ticks that are due by now. While the window's swap is stuck it is called from
+       another thread, so it uses neither the window nor OpenGL. */
     PlayProgress (*advance)(void *context);
     /* Called only if there is a window. */
     ViewFrame (*picture)(void *context);

@@ -132,8 +132,10 @@ bool server_update(Server *server, double now) {
     if (now - server->now > OWN_STALL_SECONDS)
         guests_excuse(server, now - server->now);
     server->now = now;
-    if (!server->started || ticks_owed(server) > MOST_TICKS_OWED)
+    if (!server->started)
         server->origin = now - (double)server_tick(server) * TICK_SECONDS;
+    else if (ticks_owed(server) >= MOST_TICKS_OWED + 1)
+        server->origin = now - (double)(server_tick(server) + MOST_TICKS_OWED) * TICK_SECONDS;
     server->started = true;
     guests_update(server);
     int64_t before = server_tick(server);

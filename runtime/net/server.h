@@ -25,7 +25,8 @@ Server *server_create(ServerSetup setup, Generation *generation, Transport *tran
 bool server_destroy(Server *server);
 
 /* Receives, plays the ticks that are due by `now`, in seconds, and sends. After a long stall it
-   forgives the time rather than rush. False once the game cannot go on, which it has reported. */
+   plays a quarter of a second, and forgives the rest. False once the game cannot go on, which it
+   has reported. */
 bool server_update(Server *server, double now);
 
 /* When the next tick is due. */

@@ -8,6 +8,7 @@
 #include "view/canvas/signs.h"
 #include "view/devices/audio.h"
 #include "view/devices/devices.h"
+#include "view/devices/key_labels.h"
 #include "view/devices/window.h"
 #include "view/effects/effects.h"
 #include "view/render/renderer.h"
@@ -109,6 +110,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
         if (!plugin->handle ||
             !plugin->handle(plugin->context, devices, view->window.handle, &event))
             devices_handle(devices, controls, &event);
+        audio_handle(view->audio, &event);
         requests.quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             press_own_key(view, event.key.keysym, &requests);
@@ -122,6 +124,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
         devices_turn_by_stick(devices, controls, lesser(now - view->poll_time, LONGEST_FRAME));
     if (view->layout.stops_time)
         overlay_age(&view->overlay, now - view->poll_time);
+    audio_mend(view->audio, now);
     view->poll_time = now;
     return requests;
 }
@@ -138,12 +141,14 @@ static bool shown_socket(void *stage, const Actor *actor, const char *socket, Tr
 }
 
 Viewer view_viewer(View *view, ActorId actor) {
-    return (Viewer){actor, view->stage.glance.first_person, shown_socket, &view->stage};
+    return (Viewer){actor, view->stage.glance.first_person, shown_socket, &view->stage,
+                    view->offscreen ? NULL : key_label};
 }
 
 void view_follow_tick(View *view, const World *world, ActorId actor) {
     stage_step(&view->stage, world, actor);
     effects_step(view->effects, world);
+    audio_prepare(view->audio, world->content);
     audio_listen(view->audio, view->stage.camera);
     debug_view_keep_marks(&view->marks, world);
     overlay_age(&view->overlay, TICK_SECONDS);
@@ -246,8 +251,10 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
         return;
     Viewer viewer = view_viewer(view, frame->actor);
     bool is_crowded = frame->problem.text || view->layout.hides_help;
+    char console_key[KEY_LABEL_SIZE];
     HudScreen screen = {.aim = aim,
                         .blend = frame->blend,
+                        .console_key = view->offscreen ? NULL : console_key_label(console_key),
                         .help = view->shows_help && !is_crowded,
                         .debug = view->shows_debug};
     hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
@@ -289,7 +296,7 @@ static Rect draw_problem(View *view, const ViewFrame *frame, Rect area) {
     return (Rect){0};
 }
 
-void view_draw(View *view, const ViewFrame *frame) {
+bool view_draw(View *view, const ViewFrame *frame) {
     const ViewPlugin *plugin = &view->plugin;
     int width, height;
     SDL_GL_GetDrawableSize(view->window.handle, &width, &height);
@@ -298,7 +305,7 @@ void view_draw(View *view, const ViewFrame *frame) {
     if (plugin->lay_out)
         plugin->lay_out(plugin->context, &view->devices, &view->problem_panel, &view->layout);
     if (SDL_GetWindowFlags(view->window.handle) & SDL_WINDOW_MINIMIZED)
-        return;
+        return false;
     Rect area = view->layout.picture;
     int across = (int)lround(area.width * pixels), down = (int)lround(area.height * pixels);
     Camera camera;
@@ -313,7 +320,11 @@ void view_draw(View *view, const ViewFrame *frame) {
     if (plugin->draw_on_window && frame->world)
         plugin->draw_on_window(plugin->context, view->canvas, frame, &camera, covered);
     canvas_end(view->canvas);
-    SDL_GL_SwapWindow(view->window.handle);
+    return true;
+}
+
+void view_swap(View *view) {
+    window_swap(&view->window);
 }
 
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {

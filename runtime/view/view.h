@@ -71,8 +71,12 @@ typedef struct {
     const char *profile;         /* the profiler's table, or NULL */
 } ViewFrame;
 
-/* Draws, and shows it if there is a window. */
-void view_draw(View *view, const ViewFrame *frame);
+/* Draws the window's next picture. False, with nothing to swap, while it is minimised. */
+bool view_draw(View *view, const ViewFrame *frame);
+
+/* Shows it, and waits until the display is ready for another. Meanwhile another thread may follow
+   ticks, take input, start effects and log. */
+void view_swap(View *view);
 
 /* Draws, and saves the picture as a PNG. False, with `*error` the caller's to free. */
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error);

@@ -54,7 +54,8 @@ ISO_C = (r"(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|stdalign
 LIBRARIES = {
     ISO_C: ("",),
     r"cjson/.*|xxhash\.h": ("",),
-    r"sleef\.h|utf8proc\.h|sanitizer/.*": ("base",),
+    r"sleef\.h|sanitizer/.*": ("base",),
+    r"utf8proc\.h": ("base", "view/devices"),
     r"immintrin\.h": ("collision/trace",),
     r"assimp/.*": ("content/formats",),
     r"stb/.*": ("content/rig", "view/render"),

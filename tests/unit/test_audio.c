@@ -94,6 +94,51 @@ static void pitch_shortens_a_sound_and_volume_lowers_it(void **state) {
     audio_destroy(audio);
 }
 
+static void a_long_sound_is_decoded_ahead_and_retuned_without_a_copy(void **state) {
+    Audio *audio = audio_create();
+    put_wav(state, LEVEL, 30 * RATE);
+    audio_prepare(audio, CONTENT);
+    FxCommand sound = BEEP;
+    sound.pitch = 0.25;
+    /* It is not read again, so it may as well be spoilt. */
+    ((char *)FIND(sounds, "beep")->source->bytes)[0] = 0;
+    assert_null(audio_play(audio, CONTENT, &sound));
+    assert_true(Mix_Playing(0));
+    assert_in_range(Mix_GetChunk(0)->alen, 1, RATE);
+    put_wav(state, LEVEL, FRAMES);
+    audio_prepare(audio, CONTENT);
+    assert_false(Mix_Playing(0));
+    sound.pitch = 4;
+    assert_near(listen_to(state, audio, sound).left, 0.25, 0.01);
+    audio_destroy(audio);
+}
+
+static void sound_comes_back_after_its_device_was_unplugged(void **state) {
+    Audio *audio = audio_create();
+    put_wav(state, LEVEL, FRAMES);
+    audio_play(audio, CONTENT, &BEEP);
+    audio_handle(audio, &(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .iscapture = true}});
+    assert_true(Mix_QuerySpec(NULL, NULL, NULL));
+    audio_handle(audio, &(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    assert_false(Mix_QuerySpec(NULL, NULL, NULL));
+
+    /* SDL has room for 16 open devices, so with these there is none to be had. */
+    SDL_AudioDeviceID taken[16];
+    SDL_AudioSpec wanted = {.freq = RATE, AUDIO_S16SYS, 2};
+    for (int i = 0; i < COUNT_OF(taken); i++)
+        taken[i] = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+    audio_mend(audio, 100);
+    audio_listen(audio, TRANSFORM_IDENTITY);
+    assert_null(audio_play(audio, CONTENT, &BEEP));
+    for (int i = 0; i < COUNT_OF(taken); i++)
+        SDL_CloseAudioDevice(taken[i]);
+    audio_mend(audio, 100.5);
+    assert_false(Mix_QuerySpec(NULL, NULL, NULL));
+    audio_mend(audio, 101);
+    assert_near(listen_to(state, audio, BEEP).left, 1, 0.01);
+    audio_destroy(audio);
+}
+
 static void a_saved_file_replaces_the_sound_and_a_bad_one_is_named_once(void **state) {
     Audio *audio = audio_create();
     put_wav(state, LEVEL, FRAMES);
@@ -163,6 +208,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CONTENT_TEST(a_sound_is_panned_and_fades_with_distance),
         CONTENT_TEST(pitch_shortens_a_sound_and_volume_lowers_it),
+        CONTENT_TEST(a_long_sound_is_decoded_ahead_and_retuned_without_a_copy),
+        CONTENT_TEST(sound_comes_back_after_its_device_was_unplugged),
         CONTENT_TEST(a_saved_file_replaces_the_sound_and_a_bad_one_is_named_once),
         CONTENT_TEST(an_ogg_plays),
         CONTENT_TEST(a_new_sound_takes_the_oldest_voice),

@@ -106,6 +106,22 @@ static void a_tap_within_one_tick_counts_once(void **state) {
     expect(desk, 0, 0);
 }
 
+static void a_second_button_of_a_held_action_neither_presses_nor_releases_it(void **state) {
+    Desk *desk = *state;
+    key(desk, SDL_SCANCODE_SPACE, true);
+    expect(desk, JUMP, JUMP);
+    key(desk, SDL_SCANCODE_J, true);
+    key(desk, SDL_SCANCODE_J, false);
+    expect(desk, 0, JUMP);
+    key(desk, SDL_SCANCODE_J, true);
+    key(desk, SDL_SCANCODE_SPACE, false);
+    expect(desk, 0, JUMP);
+    /* With a moment between them when neither is down, it is a new press. */
+    key(desk, SDL_SCANCODE_J, false);
+    key(desk, SDL_SCANCODE_SPACE, true);
+    expect(desk, JUMP, JUMP);
+}
+
 static void a_held_key_is_pressed_once_and_held_while_any_binding_is(void **state) {
     Desk *desk = *state;
     key(desk, SDL_SCANCODE_SPACE, true);
@@ -211,6 +227,7 @@ static void a_trigger_does_not_chatter(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_tap_within_one_tick_counts_once),
+        DESK_TEST(a_second_button_of_a_held_action_neither_presses_nor_releases_it),
         DESK_TEST(a_held_key_is_pressed_once_and_held_while_any_binding_is),
         DESK_TEST(the_mouse_turns_the_aim_right_and_up),
         DESK_TEST(escape_frees_the_mouse_and_the_click_that_takes_it_is_no_attack),

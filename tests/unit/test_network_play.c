@@ -128,6 +128,18 @@ static void a_stalled_client_holds_up_nobody_and_then_recovers(void **state) {
     assert_all_agree(network);
 }
 
+static void a_server_that_is_always_behind_plays_a_quarter_second_each_time(void **state) {
+    TestNetwork *network = fixture_serve(*state, (ServerSetup){0});
+    rig_steps(network, 1);
+    const int gaps[] = {1, 14, 15, 16, 17, 60, 60, 3600, 1, 2};
+    for (int i = 0; i < COUNT_OF(gaps); i++) {
+        int64_t before = rig_tick(network);
+        network->steps += gaps[i] - 1;
+        test_network_step_server(network);
+        assert_int_equal(rig_tick(network) - before, gaps[i] < 15 ? gaps[i] : 15);
+    }
+}
+
 static void a_host_that_is_suspended_with_its_client_carries_on(void **state) {
     NetworkFixture *fixture = *state;
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
@@ -137,7 +149,7 @@ static void a_host_that_is_suspended_with_its_client_carries_on(void **state) {
     member->clock += 60;
     network->steps += 60 * TICK_RATE;
     rig_steps(network, 3 * TICK_RATE);
-    assert_in_range(rig_tick(network) - before, 3 * TICK_RATE - 1, 3 * TICK_RATE);
+    assert_in_range(rig_tick(network) - before, 3 * TICK_RATE + 14, 3 * TICK_RATE + 15);
     assert_in_range(client_game(member->client)->world->tick - rig_tick(network), 1, 5);
     assert_all_agree(network);
 }
@@ -372,6 +384,7 @@ int main(void) {
         PARTY_TEST(inputs_stay_on_time_whichever_way_a_clock_drifts),
         PARTY_TEST(a_client_at_five_frames_a_second_loses_no_input),
         PARTY_TEST(a_stalled_client_holds_up_nobody_and_then_recovers),
+        PARTY_TEST(a_server_that_is_always_behind_plays_a_quarter_second_each_time),
         PARTY_TEST(a_host_that_is_suspended_with_its_client_carries_on),
         PARTY_TEST(a_silent_client_times_out_and_may_join_again),
         PARTY_TEST(sixteen_players_start_apart_and_a_seventeenth_is_refused),

@@ -145,7 +145,8 @@ void hud_push_screen(lua_State *L, const Occasion *occasion) {
         VALUE_FIELDS({"width", value_number(screen->width)}, {"height", value_number(HUD_HEIGHT)},
                      {"camera", value_vector(screen->camera)},
                      {"first_person", value_flag(occasion->viewer->first_person)},
-                     {"help", value_flag(screen->help)}, {"debug", value_flag(screen->debug)}),
+                     {"help", value_flag(screen->help)}, {"debug", value_flag(screen->debug)},
+                     {"console_key", value_text(screen->console_key ? screen->console_key : "`")}),
         NULL);
 }
 

@@ -113,7 +113,8 @@ static int hud_aim(lua_State *L) {
     return 1;
 }
 
-static void add_control(lua_State *L, const char *name, const Control *control) {
+static void add_control(lua_State *L, const Viewer *viewer, const char *name,
+                        const Control *control) {
     static const char *const DEVICES[] = {[DEVICE_KEY] = "key",
                                           [DEVICE_MOUSE] = "mouse",
                                           [DEVICE_PAD_BUTTON] = "pad",
@@ -121,8 +122,11 @@ static void add_control(lua_State *L, const char *name, const Control *control) 
     lua_createtable(L, control->binding_count, 0);
     for (int i = 0; i < control->binding_count; i++) {
         const Binding *binding = &control->bindings[i];
+        char own[KEY_LABEL_SIZE];
+        bool has_own = binding->device == DEVICE_KEY && viewer->key_label &&
+                       viewer->key_label(binding->code, own);
         push_value(L,
-                   VALUE_FIELDS({"label", value_text(binding->label)},
+                   VALUE_FIELDS({"label", value_text(has_own ? own : binding->label)},
                                 {"device", value_text(DEVICES[binding->device])},
                                 {"scale", value_number(binding->scale)}),
                    NULL);
@@ -132,13 +136,15 @@ static void add_control(lua_State *L, const char *name, const Control *control) 
 }
 
 static int hud_bindings(lua_State *L) {
-    const Controls *controls = &presentation_occasion(L, "hud.bindings")->world->content->controls;
+    const Occasion *occasion = presentation_occasion(L, "hud.bindings");
+    const Viewer *viewer = occasion->viewer;
+    const Controls *controls = &occasion->world->content->controls;
     lua_newtable(L);
-    add_control(L, "switch_view", &controls->switch_view);
+    add_control(L, viewer, "switch_view", &controls->switch_view);
     for (int i = 0; i < controls->action_count; i++)
-        add_control(L, controls->actions[i].name, &controls->actions[i]);
+        add_control(L, viewer, controls->actions[i].name, &controls->actions[i]);
     for (int i = 0; i < controls->axis_count; i++)
-        add_control(L, controls->axes[i].name, &controls->axes[i]);
+        add_control(L, viewer, controls->axes[i].name, &controls->axes[i]);
     return 1;
 }
 

@@ -11,6 +11,8 @@
 
 typedef struct Presentation Presentation;
 
+enum { KEY_LABEL_SIZE = 5 }; /* one character */
+
 /* Whose screen it is for. All zero is nobody's. */
 typedef struct {
     ActorId actor;
@@ -19,6 +21,8 @@ typedef struct {
        shown. Without it, or when it returns false, the place comes from the unblended pose. */
     bool (*shown_socket)(void *context, const Actor *actor, const char *socket, Transform *place);
     void *context;
+    /* Optional: what their keyboard has on a key. False leaves its usual name. */
+    bool (*key_label)(int scancode, char label[KEY_LABEL_SIZE]);
 } Viewer;
 
 /* Whether the picture is seen from this actor's own eye. */

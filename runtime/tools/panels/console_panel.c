@@ -31,6 +31,11 @@ void console_panel_add(ConsolePanel *panel, Voice voice, const char *text) {
         panel->scroll = 0;
 }
 
+void console_panel_compose(ConsolePanel *panel, const char *text) {
+    free(panel->composition);
+    panel->composition = text && text[0] ? text_copy(text) : NULL;
+}
+
 /* Returns how many lines it takes. */
 static int wrap_remark(Remark *remark, Canvas *canvas, double width) {
     if (!remark->wrapped || fabs(remark->wrapped_width - width) > 0.5) {
@@ -89,7 +94,9 @@ static int first_shown(const LineEditor *editor, Canvas *canvas, double width) {
     }
 }
 
-static void draw_input(const LineEditor *editor, Widgets *widgets, Rect box) {
+static void draw_input(ConsolePanel *panel, Widgets *widgets, Rect box) {
+    LineEditor shown = panel->editor, *editor = &shown;
+    bool composes = panel->composition && line_editor_insert(editor, panel->composition);
     label_draw(widgets->canvas, ">", box, console_style(INK_BLUE));
     box.x += INDENT;
     box.width -= INDENT;
@@ -98,8 +105,14 @@ static void draw_input(const LineEditor *editor, Widgets *widgets, Rect box) {
                console_style(editor->text[0] ? INK_TEXT : color_faded(INK_DIM, 0.7)));
     double caret = box.x + width_up_to_caret(editor, widgets->canvas, first);
     double opacity = fmod(clock_seconds(), 1) < 0.6 ? 1 : 0.3;
-    canvas_rect(widgets->canvas, (Rect){caret - 1, box.y + 7, 2, box.height - 14}, 0,
-                color_faded(INK_BLUE, opacity));
+    panel->caret = (Rect){caret - 1, box.y + 7, 2, box.height - 14};
+    canvas_rect(widgets->canvas, panel->caret, 0, color_faded(INK_BLUE, opacity));
+    if (composes) {
+        double width =
+            canvas_text_width(widgets->canvas, panel->composition, console_style(INK_TEXT));
+        canvas_rect(widgets->canvas, (Rect){caret - width, box.y + box.height - 6, width, 2}, 0,
+                    INK_AMBER);
+    }
 }
 
 void console_panel_draw(ConsolePanel *panel, Widgets *widgets, Rect area) {
@@ -114,13 +127,14 @@ void console_panel_draw(ConsolePanel *panel, Widgets *widgets, Rect area) {
     int row = -panel->scroll;
     for (int i = panel->remarks.count - 1; i >= 0 && row < LINES_SHOWN; i--)
         draw_remark(&panel->remarks.items[i], widgets, rect_inset(past, MARGIN, 6), &row);
-    draw_input(&panel->editor, widgets, rect_inset(input, MARGIN, 0));
+    draw_input(panel, widgets, rect_inset(input, MARGIN, 0));
 }
 
 void console_panel_free(ConsolePanel *panel) {
     while (panel->remarks.count)
         drop_oldest(panel);
     free(panel->remarks.items);
+    free(panel->composition);
     line_editor_free(&panel->editor);
     *panel = (ConsolePanel){0};
 }

@@ -48,6 +48,7 @@ static void draw_notice(const Dock *dock, Canvas *canvas, Rect area) {
 static void lay_out(void *context, Devices *devices, ProblemPanel *problem, ViewLayout *layout) {
     Dock *dock = context;
     dock_share_devices(dock, devices);
+    dock_direct_typing(dock);
     problem->is_folded ^= dock->clicks_problem;
     problem->can_fold = dock->has_tools && !devices->has_mouse;
     dock->clicks_problem = false;
@@ -98,6 +99,7 @@ static void log_line(void *context, const char *line) {
 }
 
 ViewPlugin dock_plugin(Dock *dock) {
+    dock_watch_keyboard();
     return (ViewPlugin){dock, dock_handle, log_line, lay_out, draw_markers, draw_panels};
 }
 
@@ -113,6 +115,7 @@ void dock_clear_requests(Dock *dock) {
 }
 
 void dock_free(Dock *dock) {
+    dock_unwatch_keyboard();
     dock_clear_requests(dock);
     free(dock->requests.items);
     free(dock->notice);

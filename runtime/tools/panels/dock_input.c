@@ -28,7 +28,7 @@ static const ToolKey KEYS[] = {
     {SDL_SCANCODE_F9, "F9", .tool = TOOL_WRITE_TEST},
     {SDL_SCANCODE_F10, "F10", .tool = TOOL_OTHER_WAY},
     {SDL_SCANCODE_F12, "F12", TOOL_NEXT_ACTOR, 1, -1, .repeats = true},
-    {SDL_SCANCODE_GRAVE, "`", .tool = TOOL_CONSOLE},
+    {CONSOLE_KEY, "`", .tool = TOOL_CONSOLE},
     {SDL_SCANCODE_LEFT, "Left", TOOL_STEP, -1, -TICK_RATE, true, .is_the_games = true},
     {SDL_SCANCODE_RIGHT, "Right", TOOL_STEP, 1, TICK_RATE, true, .is_the_games = true},
     {SDL_SCANCODE_UP, "Up", TOOL_SEEK_MARK, -1, -1, true, .is_the_games = true},
@@ -62,24 +62,13 @@ ViewPlugin dock_absent_plugin(View *view) {
     return (ViewPlugin){view, .handle = refuse_tool_key};
 }
 
-static void open_console(Dock *dock, Devices *devices, bool is_open) {
-    dock->console.is_open = is_open;
-    list_push(&dock->requests, (ToolRequest){.tool = TOOL_CONSOLE, is_open});
-    if (is_open) {
-        devices_release_keys(devices);
-        SDL_StartTextInput();
-    } else {
-        SDL_StopTextInput();
-    }
-}
-
 /* Of several places to scrub to in one frame, only the last is worth the journey. */
 static void ask(Dock *dock, Devices *devices, ToolRequest request) {
     ToolRequests *requests = &dock->requests;
     if (requests->count && requests->items[requests->count - 1].tool == TOOL_SCRUB)
         requests->count -= request.tool == TOOL_SCRUB || request.tool == TOOL_SEEK;
     if (request.tool == TOOL_CONSOLE)
-        open_console(dock, devices, !dock->console.is_open);
+        dock_open_console(dock, devices, !dock->console.is_open);
     else if (request.tool != TOOL_NONE)
         list_push(requests, request);
     /* The keys that follow in this frame are the tools' already. */
@@ -94,9 +83,8 @@ static bool press_tool_key(Dock *dock, Devices *devices, const SDL_KeyboardEvent
         if (key->key != event->keysym.scancode ||
             (key->is_the_games && (dock->hero_listens || types)))
             continue;
-        /* Shift and the backquote is the ~ of ~=. */
-        if (key->tool == TOOL_CONSOLE && types && shifted)
-            return false;
+        if (key->tool == TOOL_CONSOLE)
+            return dock_press_console_key(dock, devices, event);
         Tool tool = shifted && key->shifted_tool ? key->shifted_tool : key->tool;
         if (key->repeats || !event->repeat)
             ask(dock, devices,
@@ -104,34 +92,6 @@ static bool press_tool_key(Dock *dock, Devices *devices, const SDL_KeyboardEvent
         return true;
     }
     return false;
-}
-
-static void type_text(ConsolePanel *console, const char *text) {
-    if (line_editor_insert(&console->editor, text))
-        return;
-    char *refusal = text_format("a line holds at most %d bytes", MOST_TYPED_BYTES);
-    console_panel_add(console, VOICE_ERROR, refusal);
-    free(refusal);
-}
-
-static void press_console_key(Dock *dock, Devices *devices, SDL_Keysym key) {
-    ConsolePanel *console = &dock->console;
-    bool control = key.mod & KMOD_CTRL;
-    if (key.scancode == SDL_SCANCODE_ESCAPE) {
-        open_console(dock, devices, false);
-    } else if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) {
-        char *line = line_editor_enter(&console->editor);
-        if (line)
-            list_push(&dock->requests, (ToolRequest){.tool = TOOL_RUN_LINE, .text = line});
-    } else if (key.sym == SDLK_PAGEUP || key.sym == SDLK_PAGEDOWN) {
-        console->scroll = SDL_max(console->scroll + (key.sym == SDLK_PAGEUP ? 6 : -6), 0);
-    } else if (control && key.sym == SDLK_v) {
-        char *pasted = SDL_GetClipboardText();
-        type_text(console, pasted);
-        SDL_free(pasted);
-    } else {
-        line_editor_press(&console->editor, key.sym, control);
-    }
 }
 
 static bool has_time(const Spot *spot) {
@@ -242,14 +202,13 @@ bool dock_handle(void *context, Devices *devices, SDL_Window *window, const SDL_
     Dock *dock = context;
     if (!dock->has_tools)
         return false;
-    if (event->type == SDL_KEYDOWN && press_tool_key(dock, devices, &event->key))
-        return true;
-    if (event->type == SDL_KEYDOWN && dock->console.is_open) {
-        press_console_key(dock, devices, event->key.keysym);
-        return true;
+    if (event->type == SDL_KEYDOWN) {
+        dock->drops_text = false;
+        if (press_tool_key(dock, devices, &event->key))
+            return true;
     }
-    if (event->type == SDL_TEXTINPUT && dock->console.is_open)
-        type_text(&dock->console, event->text.text);
+    if (dock_type(dock, devices, event))
+        return true;
     return !devices->has_mouse && handle_pointer(dock, devices, window, event);
 }
 

@@ -1,14 +1,18 @@
 #include "view/devices/audio.h"
 #include "base/bytes.h"
 #include "base/random.h"
-#include <SDL.h>
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
 enum { VOICES = 32, SAMPLE_RATE = 44100, LOWEST_RATE = 4000, BUFFER_FRAMES = 512 };
 
-/* In one tick. Each may need resampling, and any more would only cut one another off. */
+/* In one tick. Any more would only cut one another off. */
 enum { MOST_STARTS = 2 * VOICES };
+
+/* Past this many decoded bytes, some six minutes, a sound waits to be decoded until it plays. */
+enum { MOST_PREPARED = 64 << 20 };
+
+#define RETRY_SECONDS 1.0
 
 /* A sound is at full volume within this share of its range, and silent beyond the range. */
 #define FULL_VOLUME_SHARE 0.08
@@ -19,10 +23,12 @@ typedef struct {
     Name name;
     Hash hash;
     Mix_Chunk *chunk; /* NULL if the file is bad */
+    char *problem;    /* why, until that has been said */
 } Decoded;
 
 typedef struct {
-    Mix_Chunk *retuned; /* the voice's own copy, if its pitch is not 1 */
+    const Mix_Chunk *chunk;
+    double pitch, frame; /* `frame` is how far the mixer's thread has got, if the pitch is not 1 */
     uint64_t order;
     bool placed;
     Vec3 position;
@@ -30,6 +36,12 @@ typedef struct {
 } SoundVoice;
 
 struct Audio {
+    bool is_open;
+    double retry_time; /* when to open a device, if none is */
+    bool was_lost;     /* so it is worth trying again and again */
+    Mix_Chunk *silence;
+    size_t decoded_size;
+    Hash prepared; /* of the sounds that were last decoded ahead */
     LIST(Decoded) decoded;
     SoundVoice voices[VOICES];
     uint64_t play_count;
@@ -39,44 +51,74 @@ struct Audio {
     char *message;
 };
 
-Audio *audio_create(void) {
+static bool open_device(Audio *audio) {
     /* With no changes allowed, SDL converts to whatever the device wants. */
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 ||
-        Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0) {
-        fprintf(stderr, "riposte: no audio device, so the game is silent (%s)\n", SDL_GetError());
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        return NULL;
-    }
+    audio->is_open = Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    if (!audio->is_open)
+        return false;
+    static Sint16 silence[BUFFER_FRAMES][2];
     Mix_AllocateChannels(VOICES);
-    Audio *audio = memory_alloc(sizeof *audio);
-    audio->listener = TRANSFORM_IDENTITY;
-    return audio;
+    audio->silence = Mix_QuickLoad_RAW((Uint8 *)silence, sizeof silence);
+    return true;
 }
 
 static void release_voice(Audio *audio, int channel) {
     Mix_HaltChannel(channel);
-    Mix_Chunk *retuned = audio->voices[channel].retuned;
-    if (retuned) {
-        Uint8 *samples = retuned->abuf;
-        Mix_FreeChunk(retuned);
-        free(samples);
-    }
+    Mix_UnregisterAllEffects(channel);
     audio->voices[channel] = (SoundVoice){0};
+}
+
+static void close_device(Audio *audio) {
+    if (!audio->is_open)
+        return;
+    for (int channel = 0; channel < VOICES; channel++)
+        release_voice(audio, channel);
+    Mix_FreeChunk(audio->silence);
+    Mix_CloseAudio();
+    audio->is_open = false;
+}
+
+Audio *audio_create(void) {
+    Audio *audio = NULL;
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        audio = memory_alloc(sizeof *audio);
+        audio->listener = TRANSFORM_IDENTITY;
+        audio->retry_time = INFINITY;
+    }
+    if (!audio || !open_device(audio))
+        fprintf(stderr, "riposte: no audio device, so the game is silent (%s)\n", SDL_GetError());
+    return audio;
 }
 
 void audio_destroy(Audio *audio) {
     if (!audio)
         return;
-    for (int channel = 0; channel < VOICES; channel++)
-        release_voice(audio, channel);
-    for (int i = 0; i < audio->decoded.count; i++)
+    close_device(audio);
+    for (int i = 0; i < audio->decoded.count; i++) {
         Mix_FreeChunk(audio->decoded.items[i].chunk);
-    Mix_CloseAudio();
+        free(audio->decoded.items[i].problem);
+    }
     Mix_Quit();
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     free(audio->decoded.items);
     free(audio->message);
     free(audio);
+}
+
+/* SDL tells of the removal only of a device that is open. */
+void audio_handle(Audio *audio, const SDL_Event *event) {
+    bool is_removal = event->type == SDL_AUDIODEVICEREMOVED;
+    if (!audio || (!is_removal && event->type != SDL_AUDIODEVICEADDED) || event->adevice.iscapture)
+        return;
+    if (is_removal)
+        close_device(audio);
+    audio->was_lost |= is_removal;
+    audio->retry_time = 0;
+}
+
+void audio_mend(Audio *audio, double now) {
+    if (audio && !audio->is_open && now >= audio->retry_time && !open_device(audio))
+        audio->retry_time = audio->was_lost ? now + RETRY_SECONDS : INFINITY;
 }
 
 static double loudness(double distance, double range) {
@@ -128,12 +170,22 @@ static bool rate_is_too_low(const Source *source) {
     return SDL_SwapLE32(rate) < LOWEST_RATE;
 }
 
-static Mix_Chunk *decode(Audio *audio, const Sound *sound) {
+static void forget(Audio *audio, Decoded *decoded) {
+    for (int channel = 0; decoded->chunk && channel < VOICES; channel++)
+        if (audio->voices[channel].chunk == decoded->chunk)
+            release_voice(audio, channel);
+    audio->decoded_size -= decoded->chunk ? decoded->chunk->alen : 0;
+    Mix_FreeChunk(decoded->chunk);
+    free(decoded->problem);
+    *decoded = (Decoded){.name = decoded->name};
+}
+
+static Decoded *decode(Audio *audio, const Sound *sound) {
     Decoded *decoded = find_or_add(audio, sound->name);
     const Source *source = sound->source;
     if (decoded->hash == source->hash)
-        return decoded->chunk;
-    Mix_FreeChunk(decoded->chunk); /* which stops the voices that play it */
+        return decoded;
+    forget(audio, decoded);
     decoded->hash = source->hash;
     bool too_slow = rate_is_too_low(source);
     /* Asked to close it, the mixer forgets to when the file is very short. */
@@ -141,25 +193,58 @@ static Mix_Chunk *decode(Audio *audio, const Sound *sound) {
     decoded->chunk = too_slow ? NULL : Mix_LoadWAV_RW(file, 0);
     if (file)
         SDL_RWclose(file);
-    if (!decoded->chunk)
-        audio->message = text_format("%s: not a playable wav or ogg file (%s)", source->path,
-                                     too_slow       ? "its rate is below 4000 Hz"
-                                     : source->size ? Mix_GetError()
-                                                    : "it is empty");
-    return decoded->chunk;
+    if (decoded->chunk)
+        audio->decoded_size += decoded->chunk->alen;
+    else
+        decoded->problem = text_format("%s: not a playable wav or ogg file (%s)", source->path,
+                                       too_slow       ? "its rate is below 4000 Hz"
+                                       : source->size ? Mix_GetError()
+                                                      : "it is empty");
+    return decoded;
 }
 
-/* A copy that plays `pitch` times as fast, or NULL if it would be the same. */
-static Mix_Chunk *retune(const Mix_Chunk *chunk, double pitch) {
-    SDL_AudioCVT conversion;
-    if (SDL_BuildAudioCVT(&conversion, AUDIO_S16SYS, 2, (int)(SAMPLE_RATE * pitch), AUDIO_S16SYS, 2,
-                          SAMPLE_RATE) != 1)
-        return NULL;
-    conversion.len = (int)chunk->alen;
-    conversion.buf = memory_alloc((size_t)conversion.len * (size_t)conversion.len_mult);
-    memcpy(conversion.buf, chunk->abuf, chunk->alen);
-    SDL_ConvertAudio(&conversion);
-    return Mix_QuickLoad_RAW(conversion.buf, (Uint32)conversion.len_cvt);
+void audio_prepare(Audio *audio, const Content *content) {
+    if (!audio || !audio->is_open)
+        return;
+    Hash sounds = 0;
+    for (int i = 0; i < content->sounds.count; i++) {
+        const Sound *sound = &content->sounds.items[i];
+        sounds = hash_integer(hash_text(sounds, sound->name), (int64_t)sound->source->hash);
+    }
+    for (int i = 0; sounds != audio->prepared && i < content->sounds.count; i++)
+        if (audio->decoded_size < MOST_PREPARED)
+            decode(audio, &content->sounds.items[i]);
+    audio->prepared = sounds;
+}
+
+static int frame_count(const Mix_Chunk *chunk) {
+    return (int)(chunk->alen / (2 * sizeof(Sint16)));
+}
+
+/* On the mixer's thread: writes the next of a voice over the silence that its channel plays. */
+static void resample(int channel, void *stream, int size, void *context) {
+    (void)channel;
+    SoundVoice *voice = context;
+    const Sint16 *from = (const Sint16 *)voice->chunk->abuf;
+    size_t count = (size_t)frame_count(voice->chunk);
+    for (Sint16 *to = stream, *end = to + size / sizeof *to; to < end;
+         to += 2, voice->frame += voice->pitch) {
+        size_t before = (size_t)voice->frame, after = before + (before + 1 < count);
+        for (int ear = 0; ear < 2 && before < count; ear++)
+            to[ear] = (Sint16)lerp(from[2 * before + ear], from[2 * after + ear],
+                                   voice->frame - (double)before);
+    }
+}
+
+/* The mixer has no pitch, and a resampled copy of a long sound would stall the frame. */
+static void start_voice(Audio *audio, int channel, Mix_Chunk *chunk) {
+    SoundVoice *voice = &audio->voices[channel];
+    bool is_retuned = voice->pitch != 1;
+    if (is_retuned)
+        Mix_RegisterEffect(channel, resample, NULL, voice);
+    place_voice(audio, channel);
+    int repeats = (int)(frame_count(chunk) / voice->pitch / BUFFER_FRAMES);
+    Mix_PlayChannel(channel, is_retuned ? audio->silence : chunk, is_retuned ? repeats : 0);
 }
 
 static int take_voice(Audio *audio) {
@@ -178,11 +263,13 @@ static int take_voice(Audio *audio) {
 
 const char *audio_play(Audio *audio, const Content *content, const FxCommand *sound) {
     const Sound *file = content_find(content->sounds, sound->name);
-    if (!audio || !file)
+    if (!audio || !audio->is_open || !file)
         return NULL;
     free(audio->message);
-    audio->message = NULL;
-    Mix_Chunk *chunk = decode(audio, file);
+    Decoded *decoded = decode(audio, file);
+    Mix_Chunk *chunk = decoded->chunk;
+    audio->message = decoded->problem;
+    decoded->problem = NULL;
     bool out_of_range =
         sound->placed && vec3_distance(sound->position, audio->listener.position) >= sound->range;
     if (!chunk || !chunk->alen || out_of_range || ++audio->starts > MOST_STARTS)
@@ -191,11 +278,9 @@ const char *audio_play(Audio *audio, const Content *content, const FxCommand *so
     double pitch = sound->pitch * (1 + sound->variation * random_range(&audio->random, -1, 1));
     double volume = sound->volume * (1 - sound->variation * random_unit(&audio->random));
     int channel = take_voice(audio);
-    SoundVoice *voice = &audio->voices[channel];
-    *voice = (SoundVoice){retune(chunk, pitch), ++audio->play_count, sound->placed, sound->position,
-                          sound->range};
+    audio->voices[channel] = (SoundVoice){
+        chunk, pitch, 0, ++audio->play_count, sound->placed, sound->position, sound->range};
     Mix_Volume(channel, (int)lround(volume * MIX_MAX_VOLUME));
-    place_voice(audio, channel);
-    Mix_PlayChannel(channel, voice->retuned ? voice->retuned : chunk, 0);
+    start_voice(audio, channel, chunk);
     return NULL;
 }

@@ -4,12 +4,21 @@
 #include "base/transform.h"
 #include "content/kinds/content.h"
 #include "script/presentation/fx.h"
+#include <SDL.h>
 
 typedef struct Audio Audio;
 
-/* NULL, after one notice on standard error, if there is no audio device. */
+/* With no audio device it prints one notice, and with no audio system at all it is NULL too. */
 Audio *audio_create(void);
 void audio_destroy(Audio *audio);
+
+/* Call the first for every event and the second once a frame, with the time in seconds. They move
+   the sound to the default device when the one in use goes, or when there was none. */
+void audio_handle(Audio *audio, const SDL_Event *event);
+void audio_mend(Audio *audio, double now);
+
+/* Once a tick: decodes the sounds that are new or saved, so that playing one stalls nothing. */
+void audio_prepare(Audio *audio, const Content *content);
 
 /* Once a tick: moves the listener, who faces the +X of `place`. Sounds under way follow. */
 void audio_listen(Audio *audio, Transform place);

@@ -18,10 +18,36 @@ static int binding_switch(const Binding *binding) {
     }
 }
 
+static bool is_held(const Devices *devices, const Control *control) {
+    for (int i = 0; i < control->binding_count; i++)
+        if (devices->down[binding_switch(&control->bindings[i])])
+            return true;
+    return false;
+}
+
+static bool has_begun(const Devices *devices, const Control *action) {
+    for (int i = 0; i < devices->begun_count; i++)
+        if (devices->begun[i] == action->name)
+            return true;
+    return false;
+}
+
+/* Before the switch is marked as down. */
+static void begin_actions(Devices *devices, const Controls *controls, int index) {
+    for (const Control *action = controls->actions;
+         action < controls->actions + controls->action_count; action++)
+        for (int i = 0; i < action->binding_count; i++)
+            if (binding_switch(&action->bindings[i]) == index && !is_held(devices, action) &&
+                !has_begun(devices, action) && devices->begun_count < MOST_ACTIONS)
+                devices->begun[devices->begun_count++] = action->name;
+}
+
 static void set_switch(Devices *devices, const Controls *controls, int index, bool down) {
-    bool is_press = down && !devices->down[index];
+    bool is_press = down && !devices->down[index] && controls;
+    if (is_press)
+        begin_actions(devices, controls, index);
     devices->down[index] = down;
-    if (!is_press || !controls)
+    if (!is_press)
         return;
     devices->pressed[index] = true;
     for (int i = 0; i < controls->switch_view.binding_count; i++)
@@ -43,6 +69,7 @@ void devices_release_keys(Devices *devices) {
 
 void devices_forget_presses(Devices *devices) {
     memset(devices->pressed, 0, sizeof devices->pressed);
+    devices->begun_count = 0;
 }
 
 void devices_free_mouse(Devices *devices) {
@@ -161,11 +188,8 @@ static double axis_value(const Devices *devices, const Control *axis, double dea
 void devices_take(Devices *devices, const Controls *controls, InputFrame *frame) {
     for (int action = 0; action < controls->action_count; action++) {
         const Control *control = &controls->actions[action];
-        for (int i = 0; i < control->binding_count; i++) {
-            int index = binding_switch(&control->bindings[i]);
-            frame->held |= devices->down[index] ? input_bit(action) : 0;
-            frame->pressed |= devices->pressed[index] ? input_bit(action) : 0;
-        }
+        frame->held |= is_held(devices, control) ? input_bit(action) : 0;
+        frame->pressed |= has_begun(devices, control) ? input_bit(action) : 0;
     }
     for (int axis = 0; axis < controls->axis_count; axis++) {
         double value = axis_value(devices, &controls->axes[axis], controls->dead_zone);

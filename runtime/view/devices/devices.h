@@ -1,5 +1,5 @@
 /* Keyboard, mouse and gamepad, turned into a player's input by the game's Controls. Only physical
-   state is kept, so the Controls may be reloaded between any two calls. */
+   state and Names are kept, so the Controls may be reloaded between any two calls. */
 #pragma once
 #include "sim/data/input.h"
 #include <SDL.h>
@@ -16,7 +16,10 @@ enum {
 typedef struct {
     bool down[SWITCH_COUNT];
     bool pressed[SWITCH_COUNT]; /* since the last devices_take */
-    SDL_JoystickID pad;         /* the one used last; others are ignored until they are */
+    Name begun[MOST_ACTIONS]; /* likewise: the actions pressed while none of their buttons was down
+                               */
+    int begun_count;
+    SDL_JoystickID pad; /* the one used last; others are ignored until they are */
     double tilt[SDL_CONTROLLER_AXIS_MAX];
     bool has_mouse;    /* whether the mouse plays, or is free for other windows */
     double yaw, pitch; /* degrees of looking that no tick has had yet */

@@ -32,6 +32,7 @@ bool window_open(GameWindow *window, WindowSetup setup, char **error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (setup.offscreen)
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
@@ -76,4 +77,11 @@ void window_close(GameWindow *window) {
 void window_toggle_full_screen(GameWindow *window) {
     bool is_full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+void window_swap(const GameWindow *window) {
+    SDL_GL_SwapWindow(window->handle);
+    /* Some drivers do their waiting at the first use of the next buffer. */
+    if (!window->is_software)
+        glClear(GL_COLOR_BUFFER_BIT);
 }

@@ -20,3 +20,6 @@ bool window_open(GameWindow *window, WindowSetup setup, char **error);
 void window_close(GameWindow *window);
 
 void window_toggle_full_screen(GameWindow *window);
+
+/* Returns when the next picture can be drawn without waiting. */
+void window_swap(const GameWindow *window);

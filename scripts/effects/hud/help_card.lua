@@ -24,8 +24,9 @@ local function add_row(rows, title, ...)
   end
 end
 
+---@param screen Screen
 ---@return CardRow[]
-local function list_rows()
+local function list_rows(screen)
   local bindings, key_of, rows = hud.bindings(), style.key_of, {}
   local forward, right = bindings.move_forward, bindings.move_right
   add_row(rows, "Move", key_of(forward, 1), key_of(right, -1), key_of(forward, -1),
@@ -43,7 +44,7 @@ local function list_rows()
     end
   end
   add_row(rows, "Pause, rewind, loop", "F5")
-  add_row(rows, "Inspector, console", "F2", "`")
+  add_row(rows, "Inspector, console", "F2", screen.console_key)
   add_row(rows, "Debug view", "F3")
   add_row(rows, "Hide this card", "F1")
   return rows
@@ -83,7 +84,7 @@ end
 
 ---@param screen Screen
 function HelpCard:draw_hud(screen)
-  draw_card(screen.help and list_rows() or { { title = "Controls", keys = { "F1" } } })
+  draw_card(screen.help and list_rows(screen) or { { title = "Controls", keys = { "F1" } } })
 end
 
 return HelpCard
