@@ -229,7 +229,7 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
     const World *world = frame->world;
     scenery_update(view->scenery, world->content, world->level);
     parts_begin(view->parts, camera);
-    world_parts_add(&view->stage, world, camera, view->parts);
+    world_parts_add(&view->stage, world, camera, view->parts, view->scenery);
     effects_add_parts(view->effects, view->parts, frame->blend);
     renderer_draw(view->renderer, &view->picture, camera, view->scenery, view->parts);
 

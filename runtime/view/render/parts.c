@@ -67,11 +67,17 @@ void parts_begin(Parts *parts, const Camera *camera) {
                 parts->batches[layer][shape][detail].count = 0;
 }
 
+static Color color_of(const Part *part, const Look *look) {
+    Color color = part->tinted ? look->tint : part->color, dye = look->dye;
+    float shade = part->tinted ? 1 : fmaxf(color.r, fmaxf(color.g, color.b));
+    if (dye.a > 0)
+        color = (Color){dye.r * shade, dye.g * shade, dye.b * shade, dye.a * color.a};
+    return color_faded(color, look->opacity);
+}
+
 static PartInstance instance_of(const Part *part, Vec3 center, Quat rotation, Vec3 half,
                                 const Look *look) {
     Vec3 rounding = part_mesh_rounding(part->shape, half), core = vec3_sub(half, rounding);
-    Color color = part->tinted ? look->tint : part->color;
-    color.a *= (float)look->opacity;
     return (PartInstance){{center.x, center.y, center.z},
                           look->flash,
                           {rotation.x, rotation.y, rotation.z, rotation.w},
@@ -79,7 +85,7 @@ static PartInstance instance_of(const Part *part, Vec3 center, Quat rotation, Ve
                           part->shine,
                           {rounding.x, rounding.y, rounding.z},
                           part->glow,
-                          .color = color};
+                          .color = color_of(part, look)};
 }
 
 void parts_add(Parts *parts, const Part *part, Transform frame, const Look *look) {

@@ -38,6 +38,9 @@ typedef struct {
     double opacity; /* from 0 to 1 */
     Layer layer;
     Cut cut;
+    /* Unless its alpha is 0: the tinted parts are this colour, the others as dark a shade of it as
+       they were, and a model file's colours are multiplied by it. Its alpha is an opacity. */
+    Color dye;
 } Look;
 
 #define LOOK_PLAIN ((Look){.scale = 1, .tint = {1, 1, 1, 1}, .opacity = 1})

@@ -10,7 +10,10 @@ typedef struct {
     float half[3], shine;
     float heading[2];
     Color color;
+    float ruling[3];
 } SolidInstance;
+
+typedef LIST(SolidInstance) SolidInstances;
 
 /* In the order of drawing. Large solids are floors and backdrops, which the others mostly cover.
    Meshes are drawn by view/render/skins.h. */
@@ -29,13 +32,14 @@ typedef struct {
     double radius, largest; /* the radii of the whole, and of its largest solid */
 } Cluster;
 
+enum { BUFFER_CORNERS, BUFFER_INDICES, BUFFER_INSTANCES, BUFFER_LOOSE, BUFFER_COUNT };
+
 struct Scenery {
-    GLuint program, depth_program, layout, buffers[3];
+    GLuint program, depth_program, layout, buffers[BUFFER_COUNT];
     Hash shown;
     LIST(Cluster) clusters;
+    SolidInstances loose, chosen; /* the second is those of one pass */
 };
-
-enum { BUFFER_CORNERS, BUFFER_INDICES, BUFFER_INSTANCES };
 
 static void upload_cube(void) {
     static const int around[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
@@ -78,6 +82,8 @@ void scenery_destroy(Scenery *scenery) {
     glDeleteVertexArrays(1, &scenery->layout);
     glDeleteBuffers(COUNT_OF(scenery->buffers), scenery->buffers);
     free(scenery->clusters.items);
+    free(scenery->loose.items);
+    free(scenery->chosen.items);
     free(scenery);
 }
 
@@ -87,12 +93,28 @@ static SolidInstance instance_of(const Content *content, const Solid *solid) {
     if (!surface)
         surface = content_find(content->surfaces, "default");
     const SolidForm *form = &solid->form;
+    Vec3 ruling = vec3_turned(form->center, -form->yaw);
     return (SolidInstance){{form->center.x, form->center.y, form->center.z},
                            form->shape == SOLID_RAMP,
                            {form->size.x / 2, form->size.y / 2, form->size.z / 2},
                            surface->shine,
                            {cos_degrees(form->yaw), sin_degrees(form->yaw)},
-                           solid->color.a > 0 ? solid->color : surface->color};
+                           solid->color.a > 0 ? solid->color : surface->color,
+                           {ruling.x, ruling.y, ruling.z}};
+}
+
+static Solid placed(Solid solid, Transform frame) {
+    solid.form.center = transform_point(frame, solid.form.center);
+    solid.form.yaw += vec3_yaw(quat_rotate(frame.rotation, (Vec3){1, 0, 0}));
+    return solid;
+}
+
+void scenery_add(Scenery *scenery, const Content *content, const Solid *solid, Transform frame,
+                 Transform home) {
+    Solid shown = placed(*solid, frame), at_home = placed(*solid, home);
+    SolidInstance instance = instance_of(content, &shown);
+    memcpy(instance.ruling, instance_of(content, &at_home).ruling, sizeof instance.ruling);
+    list_push(&scenery->loose, instance);
 }
 
 static double radius_of(const Solid *solid) {
@@ -173,6 +195,7 @@ void scenery_update(Scenery *scenery, const Content *content, const Level *level
     if (wanted != scenery->shown)
         rebuild(scenery, content, level);
     scenery->shown = wanted;
+    scenery->loose.count = 0;
 }
 
 /* Clusters that follow one another are drawn with one call. */
@@ -183,7 +206,7 @@ typedef struct {
 static void span_draw(ClusterSpan span) {
     if (!span.count)
         return;
-    shader_feed(2, (int[]){4, 4, 2, 4}, 4, span.first * sizeof(SolidInstance), 1);
+    shader_feed(2, (int[]){4, 4, 2, 4, 3}, 5, span.first * sizeof(SolidInstance), 1);
     glDrawElementsInstanced(GL_TRIANGLES, CUBE_INDICES, GL_UNSIGNED_SHORT, NULL, span.count);
 }
 
@@ -195,11 +218,21 @@ static void span_extend(ClusterSpan *span, const Cluster *cluster) {
     span->count += cluster->count;
 }
 
-static void bind(const Scenery *scenery, GLuint program) {
-    glUseProgram(program);
-    glBindVertexArray(scenery->layout);
-    glBindBuffer(GL_ARRAY_BUFFER, scenery->buffers[BUFFER_INSTANCES]);
+/* A loose solid is culled as a cluster of one. */
+static Cluster cluster_of(const SolidInstance *solid) {
+    double radius = vec3_length((Vec3){solid->half[0], solid->half[1], solid->half[2]});
+    return (Cluster){solid->color.a < 1 ? GROUP_SEE_THROUGH : GROUP_SMALL,
+                     .center = {solid->center[0], solid->center[1], solid->center[2]},
+                     .radius = radius, .largest = radius};
 }
+
+/* What one pass draws: the solids in a camera's sight, or else those in a beam of light. */
+typedef struct {
+    const Camera *camera;
+    bool see_through;
+    Vec3 center, light;
+    double radius;
+} SceneryPass;
 
 static bool is_visible(const Cluster *cluster, const Camera *camera) {
     double nearest = vec3_distance(cluster->center, camera->position) - cluster->radius;
@@ -207,25 +240,53 @@ static bool is_visible(const Cluster *cluster, const Camera *camera) {
            camera_sees(camera, cluster->center, cluster->radius);
 }
 
-void scenery_draw(Scenery *scenery, const Camera *camera, bool see_through) {
-    bind(scenery, scenery->program);
-    ClusterSpan span = {0};
-    for (int i = 0; i < scenery->clusters.count; i++) {
-        const Cluster *cluster = &scenery->clusters.items[i];
-        if ((cluster->group == GROUP_SEE_THROUGH) == see_through && is_visible(cluster, camera))
-            span_extend(&span, cluster);
+static bool is_drawn(const Cluster *cluster, const SceneryPass *pass) {
+    if ((cluster->group == GROUP_SEE_THROUGH) != pass->see_through)
+        return false;
+    if (pass->camera)
+        return is_visible(cluster, pass->camera);
+    double aside = vec3_length(vec3_cross(vec3_sub(cluster->center, pass->center), pass->light));
+    return aside < pass->radius + cluster->radius;
+}
+
+static void draw_loose(Scenery *scenery, const SceneryPass *pass) {
+    SolidInstances *chosen = &scenery->chosen;
+    chosen->count = 0;
+    for (int i = 0; i < scenery->loose.count; i++) {
+        Cluster cluster = cluster_of(&scenery->loose.items[i]);
+        if (is_drawn(&cluster, pass))
+            list_push(chosen, scenery->loose.items[i]);
     }
+    glBindBuffer(GL_ARRAY_BUFFER, scenery->buffers[BUFFER_LOOSE]);
+    glBufferData(GL_ARRAY_BUFFER, chosen->count * (GLsizeiptr)sizeof(SolidInstance), chosen->items,
+                 GL_STREAM_DRAW);
+    span_draw((ClusterSpan){0, chosen->count});
+}
+
+/* A loose solid is drawn a hair nearer, so that a lift that is flush with the floor shows whole. */
+static void draw_pass(Scenery *scenery, GLuint program, SceneryPass pass) {
+    glUseProgram(program);
+    glBindVertexArray(scenery->layout);
+    if (pass.camera) {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(-0.25F, -4);
+    }
+    draw_loose(scenery, &pass);
+    if (pass.camera)
+        glDisable(GL_POLYGON_OFFSET_FILL);
+    glBindBuffer(GL_ARRAY_BUFFER, scenery->buffers[BUFFER_INSTANCES]);
+    ClusterSpan span = {0};
+    for (int i = 0; i < scenery->clusters.count; i++)
+        if (is_drawn(&scenery->clusters.items[i], &pass))
+            span_extend(&span, &scenery->clusters.items[i]);
     span_draw(span);
 }
 
+void scenery_draw(Scenery *scenery, const Camera *camera, bool see_through) {
+    draw_pass(scenery, scenery->program, (SceneryPass){camera, .see_through = see_through});
+}
+
 void scenery_draw_shadows(Scenery *scenery, Vec3 center, Vec3 light, double radius) {
-    bind(scenery, scenery->depth_program);
-    ClusterSpan span = {0};
-    for (int i = 0; i < scenery->clusters.count; i++) {
-        const Cluster *cluster = &scenery->clusters.items[i];
-        double aside = vec3_length(vec3_cross(vec3_sub(cluster->center, center), light));
-        if (cluster->group != GROUP_SEE_THROUGH && aside < radius + cluster->radius)
-            span_extend(&span, cluster);
-    }
-    span_draw(span);
+    draw_pass(scenery, scenery->depth_program,
+              (SceneryPass){.center = center, .light = light, .radius = radius});
 }

@@ -83,7 +83,7 @@ static void add_joints(Skins *skins, const Skin *skin, const Piece *piece, Trans
     }
 }
 
-static void dress(Skins *skins, Draw *draw, const Skin *skin, int index, Color paint) {
+static void dress(Skins *skins, Draw *draw, const Skin *skin, int index, Color paint, Color dye) {
     static const Material blank = {.color = {1, 1, 1, 1}};
     const Material *material = &skin->asset->materials[index];
     bool lacks_texture = material->texture && !skin->textures[index];
@@ -91,6 +91,9 @@ static void dress(Skins *skins, Draw *draw, const Skin *skin, int index, Color p
     draw->material = draw->is_plain ? &blank : material;
     draw->shine = material->shine;
     draw->tint = paint.a > 0 ? paint : skin->tint.a > 0 ? skin->tint : (Color){1, 1, 1, 1};
+    if (dye.a > 0)
+        draw->tint = (Color){draw->tint.r * dye.r, draw->tint.g * dye.g, draw->tint.b * dye.b,
+                             draw->tint.a * dye.a};
     if (material->texture && paint.a == 0)
         draw->texture = skin_store_texture(&skins->store, skin->textures[index]);
     bool is_see_through = draw->tint.a < 1 || (draw->material->blends && material->color[3] < 1);
@@ -127,7 +130,7 @@ void skins_add(Skins *skins, const Skin *skin, Transform frame, const Pose *pose
                      .first_index = stored.first_indices[i],
                      .flash = look->flash,
                      .has_rim_light = pose != NULL};
-        dress(skins, &draw, skin, piece->material, paint);
+        dress(skins, &draw, skin, piece->material, paint, look->dye);
         draw.tint.a *= (float)look->opacity;
         if (layer == LAYER_WORLD && (draw.tint.a < 1 || draw.material->blends))
             draw.layer = LAYER_FADED;

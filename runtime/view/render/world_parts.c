@@ -81,7 +81,8 @@ static bool spares_body(Cut cut, const Actor *actor) {
 static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, Layer layer,
                        double opacity, Cut cut) {
     const Model *model = &actor->character->model;
-    Look look = {puppet->scale, model->color, puppet->flash, opacity, .layer = layer};
+    Look look = {puppet->scale, model->color,   puppet->flash,
+                 opacity,       .layer = layer, .dye = color_unpacked(actor->entity.tint)};
     if (spares_body(cut, actor))
         look.cut = cut;
     if (!puppet->rig) {
@@ -117,6 +118,7 @@ static void add_actor(const Stage *stage, const World *world, const Actor *actor
     if (2 * shape.half_height * camera_focal_length(camera) < LEAST_POSED_SIZE * distance) {
         Look look = LOOK_PLAIN;
         look.tint = actor->character->model.color;
+        look.dye = color_unpacked(actor->entity.tint);
         add_capsule(parts, actor, transform_upright(actor->entity.position, actor->entity.yaw),
                     look);
         return;
@@ -149,6 +151,30 @@ static void add_projectile(const Stage *stage, const World *world, const Project
     parts_add_prop(parts, prop, place, &LOOK_PLAIN);
 }
 
+static void add_object(const Stage *stage, const World *world, const Object *object, Parts *parts,
+                       Scenery *scenery) {
+    const ObjectEntry *form = &object->form;
+    if (!form->prop && !form->skin && !form->has_solid)
+        return;
+    Transform place = stage_object(stage, object);
+    Look look = LOOK_PLAIN;
+    look.dye = color_unpacked(object->entity.tint);
+    const Prop *prop = form->prop ? content_find(world->content->props, form->prop) : NULL;
+    Solid solid = form->solid;
+    if (prop) {
+        parts_add_prop(parts, prop, place, &look);
+    } else if (form->skin) {
+        skins_add(parts_skins(parts), form->skin, place, NULL, &look, (Color){0});
+    } else if (form->has_solid && solid.skin) {
+        place = transform_mul(place, transform_upright(solid.form.center, solid.form.yaw));
+        skins_add(parts_skins(parts), solid.skin, place, NULL, &look, solid.color);
+    } else if (form->has_solid) {
+        solid.color = look.dye.a > 0 ? look.dye : solid.color;
+        scenery_add(scenery, world->content, &solid, place,
+                    transform_upright(form->position, form->yaw));
+    }
+}
+
 static void add_mesh_solids(const Level *level, Parts *parts) {
     for (int i = 0; i < level->mesh_count; i++) {
         const Solid *solid = level->meshes[i];
@@ -158,10 +184,14 @@ static void add_mesh_solids(const Level *level, Parts *parts) {
     }
 }
 
-void world_parts_add(const Stage *stage, const World *world, const Camera *camera, Parts *parts) {
+void world_parts_add(const Stage *stage, const World *world, const Camera *camera, Parts *parts,
+                     Scenery *scenery) {
     for (int i = 0; i < world->actors.count; i++)
-        if (!world->actors.items[i]->entity.removed)
+        if (stage_shows(&world->actors.items[i]->entity))
             add_actor(stage, world, world->actors.items[i], camera, parts);
+    for (int i = 0; i < world->objects.count; i++)
+        if (stage_shows(&world->objects.items[i]->entity))
+            add_object(stage, world, world->objects.items[i], parts, scenery);
     for (int i = 0; i < world->projectiles.count; i++)
         if (world->projectiles.items[i])
             add_projectile(stage, world, world->projectiles.items[i], parts);

@@ -1,4 +1,4 @@
-// A level's boxes and ramps, ruled in metres and quarters.
+// The boxes and ramps of a level and of objects, ruled in metres and quarters.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 corner; // of a cube from -1 to 1
@@ -7,6 +7,7 @@ layout(location = 2) in vec4 center_ramp;
 layout(location = 3) in vec4 half_shine;
 layout(location = 4) in vec2 heading; // the cosine and sine of the yaw
 layout(location = 5) in vec4 color;
+layout(location = 6) in vec3 ruling; // where its middle is among the lines, along its own axes
 
 out vec3 point;
 out vec2 on_face; // from its middle
@@ -28,11 +29,10 @@ void main() {
 
     on_face = vec2(dot(local, across), dot(local, along));
     face_half = vec2(dot(extent, across), dot(extent, along));
-    vec3 center = center_ramp.xyz;
-    grid_origin = mod(vec2(dot(center, turned(across)), dot(center, turned(along))), 200.0);
+    grid_origin = mod(vec2(dot(ruling, across), dot(ruling, along)), 200.0);
     normal_shine = vec4(turned(normal), half_shine.w);
     paint = vec4(to_linear(color.rgb), color.a);
-    point = center - camera_position + turned(local);
+    point = center_ramp.xyz - camera_position + turned(local);
     gl_Position = view_projection * vec4(point, 1.0);
 }
 #endif

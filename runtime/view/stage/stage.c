@@ -59,6 +59,13 @@ bool stage_is_inside(const Stage *stage, const Actor *actor) {
     return stage->glance.first_person && actor->entity.id == stage->followed;
 }
 
+Transform stage_object(const Stage *stage, const Object *object) {
+    const Entity *entity = &object->entity;
+    double blend = stage->glance.blend, turn = wrap_degrees(entity->yaw - entity->previous_yaw);
+    return transform_upright(vec3_lerp(entity->previous_position, entity->position, blend),
+                             entity->previous_yaw + turn * blend);
+}
+
 /* A model file's arms cannot be cut from its body, so from the eye its lender's are shown. */
 static const Rig *rig_with_arms(const Actor *actor) {
     const Rig *rig = actor->character->model.rig;

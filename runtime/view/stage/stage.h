@@ -1,6 +1,7 @@
 /* All that the view remembers of the world from tick to tick, and where it puts each thing in a
    frame. It needs no OpenGL. */
 #pragma once
+#include "sim/world/object.h"
 #include "view/stage/arms.h"
 #include "view/stage/follower.h"
 
@@ -41,6 +42,14 @@ void stage_free(Stage *stage);
 
 /* Whether the camera is at this actor's eye. */
 bool stage_is_inside(const Stage *stage, const Actor *actor);
+
+/* Whether it is drawn. A tint that is wholly see-through hides it too. */
+static inline bool stage_shows(const Entity *entity) {
+    return !entity->removed && entity->visible && (!entity->tint || entity->tint & 0xff);
+}
+
+/* Where an object is shown. */
+Transform stage_object(const Stage *stage, const Object *object);
 
 /* The actor as others see it. */
 void stage_body(const Stage *stage, const Actor *actor, Puppet *puppet);
