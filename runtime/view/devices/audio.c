@@ -177,7 +177,8 @@ static void forget(Audio *audio, Decoded *decoded) {
     audio->decoded_size -= decoded->chunk ? decoded->chunk->alen : 0;
     Mix_FreeChunk(decoded->chunk);
     free(decoded->problem);
-    *decoded = (Decoded){.name = decoded->name};
+    decoded->chunk = NULL;
+    decoded->problem = NULL;
 }
 
 static Decoded *decode(Audio *audio, const Sound *sound) {
