@@ -81,16 +81,31 @@ local function compile(path)
     plain, message = native.compile(path, text)
     chunk = plain and (chunk or plain)
   end
-  if chunk and path:find("^scripts/vendor/") then
-    native.debug.setupvalue(chunk, 1, loader.globals)
-  end
   return chunk, message
+end
+
+---@type table<string, { text: string, chunk: function }> By path.
+local compiled = {}
+
+---@param path string
+---@return function?, string?
+local function chunk_of(path)
+  if not (compiled[path] and compiled[path].text == texts[path]) then
+    local chunk, message = compile(path)
+    if not chunk then
+      return nil, message
+    end
+    compiled[path] = { text = texts[path], chunk = chunk }
+  end
+  local chunk = compiled[path].chunk
+  native.debug.setupvalue(chunk, 1, path:find("^scripts/vendor/") and loader.globals or _G)
+  return chunk
 end
 
 ---@param load Load
 ---@param path string
 local function run_file(load, path)
-  local chunk, result = compile(path)
+  local chunk, result = chunk_of(path)
   local succeeded, declared = false, load.declarations
   local outer_statement, last_statement = declared.statement, nil
   if chunk then
