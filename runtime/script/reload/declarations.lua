@@ -83,8 +83,11 @@ end
 ---@param self Declarations
 ---@param capture function Has the locals as its upvalues.
 local function add_locals(self, path, line, capture)
-  for index = 1, debug.getinfo(capture, "u").nups do
+  for index = 1, math.maxinteger do
     local name, value = debug.getupvalue(capture, index)
+    if not name then
+      break
+    end
     local cell = declarations.cell_of(self, capture, index)
     declarations.add(self, { holder = declarations.FILES, key = path .. " " .. name, thing = cell,
       label = name, path = path, line = line })

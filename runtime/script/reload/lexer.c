@@ -103,6 +103,8 @@ bool lexer_accept(Lexer *lexer, const char *token) {
 int lexer_nesting(const Lexer *lexer) {
     if (lexer->kind == TOKEN_SYMBOL)
         return strchr("({[", *lexer->start) ? 1 : strchr(")}]", *lexer->start) ? -1 : 0;
+    if (!strchr("fdireu", *lexer->start))
+        return 0;
     if (lexer_is(lexer, "function") || lexer_is(lexer, "do") || lexer_is(lexer, "if") ||
         lexer_is(lexer, "repeat"))
         return 1;

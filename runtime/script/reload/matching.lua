@@ -35,8 +35,6 @@ local unfolding = native.import("script/reload/unfolding", survey)
 ---@field former any What it held before an earlier save deleted that.
 ---@field was_declared boolean? `old` has since been declared in another place.
 
-local NONE = {}
-
 ---@param self Matching
 ---@return boolean
 local function can_match(self, new, old)
@@ -58,8 +56,11 @@ end
 
 ---@param self Matching
 local function follow_declarations(self, holder, old_holder)
-  local olds = self.old.declared[old_holder] or NONE
-  for key, new in pairs(self.new.declared[holder] or NONE) do
+  local news, olds = self.new.declared[holder], self.old.declared[old_holder]
+  if not (news and olds) then
+    return
+  end
+  for key, new in pairs(news) do
     local place = new and self.old.place[olds[key]]
     if place and rawequal(place.holder, old_holder) and rawequal(place.key, key) then
       link(self, new, olds[key])
@@ -97,8 +98,24 @@ local function is_owned(of, holder, thing)
 end
 
 ---@param self Matching
+---@param slots table
+---@return boolean
+local function holds_unmatched(self, slots)
+  local start, old_of = self.new.start, self.old_of
+  for key, value in native.any_next, slots do
+    if (start[value] and not old_of[value]) or (start[key] and not old_of[key]) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param self Matching
 local function follow_slots(self, holder)
   local new, slots = self.new, self.new.start[holder]
+  if not holds_unmatched(self, slots) then
+    return
+  end
   local length = survey.list_length(slots) or 0
   local queue, is_keyed
   for key, value in pairs(slots) do

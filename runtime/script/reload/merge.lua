@@ -22,6 +22,7 @@ local MOST_FORMER_ITEMS = 100
 ---@class Merge: Matching
 ---@field edits Edit[]
 ---@field edited table<table, true> New tables with an edit in them, or in a table that is theirs.
+---@field unedited table<any, true> Those in which `is_edited_within` need not look.
 ---@field afresh table<table, true> Those within an edited list, which keep nothing running.
 
 ---@param self Merge
@@ -33,9 +34,10 @@ end
 ---@param self Merge
 ---@return boolean
 local function has_edited_slot(self, new)
-  local slots, old_slots = self.new.start[new], self.old.start[self.old_of[new]]
+  local old_of = self.old_of
+  local slots, old_slots = self.new.start[new], self.old.start[old_of[new]]
   for key, value in any_next, slots do
-    if not same_start(self, value, old_slots[self.old_of[key] or key]) then
+    if not survey.same_value(old_of[value] or value, old_slots[old_of[key] or key]) then
       return true
     end
   end
@@ -70,12 +72,10 @@ end
 ---@param self Merge
 ---@return boolean
 local function is_edited_within(self, root)
-  local found, seen = { root }, {}
-  for _, module in any_next, self.new.modules do
-    seen[module] = true
-  end
+  local found, seen, unedited = { root }, {}, self.unedited
   for _, thing in ipairs(found) do
-    if type(thing) == "table" and not seen[thing] and not native.is_class(thing) then
+    local is_settled = seen[thing] or unedited[thing] or native.is_class(thing)
+    if type(thing) == "table" and not is_settled then
       if self.edited[thing] then
         return true
       end
@@ -84,6 +84,9 @@ local function is_edited_within(self, root)
         found[#found + 1] = value
       end
     end
+  end
+  for thing in any_next, seen do
+    unedited[thing] = true
   end
   return false
 end
@@ -158,6 +161,20 @@ local function is_field(key)
   return not rawequal(key, survey.METATABLE)
 end
 
+-- Whether play has put something else where a table started.
+---@param self Merge
+---@return boolean
+local function has_displaced_table(self, new)
+  local old_of, live = self.old_of, self.old_of[new]
+  for key, value in any_next, self.new.start[new] do
+    if type(value) == "table"
+      and not rawequal(survey.read(self.old, live, old_of[key] or key), old_of[value] or value) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param self Merge
 local function merge_slots(self, new)
   local slots, old_slots = self.new.start[new], self.old.start[self.old_of[new]]
@@ -219,9 +236,12 @@ end
 ---@param self Merge
 local function join_cells(self)
   for _, fn in ipairs(self.new.functions) do
-    for index = 1, debug.getinfo(fn, "u").nups do
-      local old = self.old_of[self.new.start[fn][debug.getupvalue(fn, index)]]
-      if old then
+    for index = 1, math.maxinteger do
+      local name = debug.getupvalue(fn, index)
+      local old = self.old_of[self.new.start[fn][name]]
+      if not name then
+        break
+      elseif old then
         debug.upvaluejoin(fn, index, old, 1)
       end
     end
@@ -231,7 +251,10 @@ end
 ---@param self Merge
 ---@return table replacements
 return function(self)
-  self.edits, self.edited, self.afresh = {}, {}, {}
+  self.edits, self.edited, self.unedited, self.afresh = {}, {}, {}, {}
+  for _, module in any_next, self.new.modules do
+    self.unedited[module] = true
+  end
   find_edited(self)
   for _, fn in ipairs(self.old.functions) do
     self.old.code[fn] = not self.new_of[fn] and written.code(self.old.texts, fn) or nil
@@ -244,7 +267,9 @@ return function(self)
       replacements[old], self.old.code[old] = new, nil
     else
       replacements[new] = old
-      merge_slots(self, new)
+      if self.edited[new] or self.afresh[new] or has_displaced_table(self, new) then
+        merge_slots(self, new)
+      end
     end
     if self.edited[new] then
       remember_deleted(self, old)

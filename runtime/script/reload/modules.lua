@@ -76,7 +76,7 @@ native.metatable(_G).__call = mark
 local function compile(path)
   local text = texts[path]
   local chunk, message = native.compile(path, native.mark(text)), nil
-  if not chunk or text:find("const", 1, true) then
+  if not chunk or text:find("<%s*const") then
     local plain
     plain, message = native.compile(path, text)
     chunk = plain and (chunk or plain)

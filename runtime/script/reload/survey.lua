@@ -144,6 +144,10 @@ end
 ---@param thing table
 ---@return boolean
 local function may_be_folded(self, thing)
+  if rawequal(thing, self.modules) or rawequal(thing, self.classes)
+    or rawequal(self.holder[thing], self.classes) then
+    return false
+  end
   for _ = 1, DEEPEST_FOLD do
     if self.shared[thing] or self.kind[thing] or not self.holder[thing] then
       return true
@@ -177,9 +181,11 @@ local function take_slots(self, load, thing)
     slots[VALUE] = thing()
   elseif native.origin(thing) then
     self.kind[thing], self.functions[#self.functions + 1] = "function", thing
-    for index = 1, debug.getinfo(thing, "u").nups do
+    for index = 1, math.maxinteger do
       local name = debug.getupvalue(thing, index)
-      if name ~= "_ENV" then
+      if not name then
+        break
+      elseif name ~= "_ENV" then
         local cell = declarations.cell_of(load, thing, index)
         slots[name], self.kind[cell], self.shared[cell] = cell, "cell", true
       end
@@ -190,16 +196,32 @@ local function take_slots(self, load, thing)
   return slots
 end
 
+-- Most slots hold plain values or things with declarations, and need not be sorted and followed.
+---@param self Survey
+---@param slots table
+---@return boolean
+local function holds_undeclared(self, slots)
+  local place = self.place
+  for key, value in any_next, slots do
+    if not place[value] and is_new(value) then
+      return true
+    elseif type(key) ~= "string" and (is_new(key) or type(key) == "userdata") then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param self Survey
 ---@param load Declarations
 ---@param thing any
 local function take_thing(self, load, thing)
-  local is_root = rawequal(thing, self.modules) or rawequal(thing, self.classes)
-    or rawequal(self.holder[thing], self.classes)
-  local fold = type(thing) == "table" and not is_root and may_be_folded(self, thing)
-    and try_fold(self, load, thing)
+  local fold = type(thing) == "table" and may_be_folded(self, thing) and try_fold(self, load, thing)
   local slots = fold and fold.others or take_slots(self, load, thing)
   self.start[thing], self.folds[thing] = fold and NO_SLOTS or slots, fold or nil
+  if not holds_undeclared(self, slots) then
+    return
+  end
   local is_cell = self.kind[thing] == "cell"
   local statement = is_cell and self.statement[thing] or nil
   for key, value in pairs(slots) do
@@ -237,7 +259,7 @@ function survey.take(load, roots)
   take_declarations(self, load, first_functions)
   local done = 0
   local function take_from(thing)
-    if is_new(thing) then
+    if thing and not self.start[thing] and is_new(thing) then
       find(self, thing)
     end
     while done < #self.things do
@@ -252,8 +274,11 @@ function survey.take(load, roots)
   for _, place in ipairs(load.list) do
     take_from((self.declared[place.holder] or NO_SLOTS)[place.key])
   end
+  for made in any_next, functions do
+    functions[made] = not self.start[made] and native.origin(made) or nil
+  end
   for made in pairs(functions) do -- those that only the host holds
-    take_from(native.origin(made) and made)
+    take_from(made)
   end
   return self
 end
@@ -263,10 +288,12 @@ end
 ---@param new Survey
 ---@param old_of table
 function survey.absorb(self, new, old_of)
+  local things = new.things
   for _, name in ipairs(RECORDS) do
     local records, new_records = self[name], new[name]
     native.renew_time()
-    for _, thing in ipairs(new.things) do
+    for index = 1, #things do
+      local thing = things[index]
       records[old_of[thing] or thing] = new_records[thing]
     end
   end
@@ -280,9 +307,9 @@ function survey.absorb(self, new, old_of)
       end
     end
   end
-  for holder, things in any_next, new.declared do
+  for holder, by_key in any_next, new.declared do
     local declared = inner_table(self.declared, old_of[holder] or holder)
-    for key, thing in any_next, things do
+    for key, thing in any_next, by_key do
       declared[key] = thing or nil
     end
   end
