@@ -32,7 +32,8 @@ local ObjectHandle = {}
 ---@field ease "linear"|"smooth"|"in"|"out"|nil How it gathers speed; "linear".
 
 ---Starts it moving, in place of any move under way. Its solid carries its riders and pushes whoever
----is in the way. If one cannot be pushed, it waits for that tick and gets `on_blocked`.
+---is in the way. If one cannot be pushed, it waits for that tick and gets `on_blocked`. Setting
+---`position` ends the move, and setting `yaw` ends only its turning.
 ---@param position Vec3
 ---@param seconds number
 ---@param options MoveOptions?

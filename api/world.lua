@@ -156,6 +156,20 @@ function world.trace(from, to, options) end
 ---@return Actor[]
 function world.overlap(center, radius) end
 
+---@class OverlapHit
+---@field target Actor|Object What the sphere touches.
+---@field object Object? The same, if it is an object. It may have no health.
+---@field part string? The hurtbox that is nearest the centre. Pass it on in the damage.
+---@field point Vec3 The place on its surface that is nearest the centre.
+---@field normal Vec3 Out of its surface there.
+
+---What a blast would strike, by id: the solid actors whose hurtboxes, or else capsules, overlap a
+---sphere, and the objects whose solids do. Walls hide nothing from it.
+---@param center Vec3
+---@param radius number
+---@return OverlapHit[]
+function world.overlap_hits(center, radius) end
+
 ---@class ProjectileOptions
 ---@field position Vec3 Where it starts.
 ---@field velocity Vec3? Still by default.

@@ -10,7 +10,7 @@ int owner_carry(lua_State *L) {
     check_options(L, 4, "carry", (const char *[]){"offset", "yaw", NULL});
     start.offset = option_vector(L, 4, "offset", (Vec3){0, 0, 0});
     start.yaw = wrap_degrees(option_number(L, 4, "yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER));
-    const char *refusal = grip_refusal(carrier, start.carried);
+    const char *refusal = grip_refusal(script_of(L)->world, carrier, start.carried);
     if (refusal)
         raise_error(L, "actor %u %s", carrier->entity.id, refusal);
     Grip *grip = object_push(L, OBJECT_GRIP, sizeof *grip, 0, 0);

@@ -1,6 +1,7 @@
 /* Asking the world what is where, and drawing the answers for a developer. */
 #include "script/bind/bindings.h"
 #include "sim/animation/hurtbox.h"
+#include "sim/combat/touch.h"
 #include "sim/world/query.h"
 #include <stdlib.h>
 
@@ -75,6 +76,27 @@ int world_overlap(lua_State *L) {
         push_actor(L, ids[i]);
         lua_rawseti(L, -2, i + 1);
     }
+    return 1;
+}
+
+int world_overlap_hits(lua_State *L) {
+    const World *world = check_world(L);
+    Vec3 center = check_vector(L, 1, "the centre");
+    double radius = check_number(L, 2, "the radius", 0, 4 * WORLD_EXTENT);
+    Touches touches = touches_in_sphere(world, center, radius);
+    lua_createtable(L, touches.count, 0);
+    for (int i = 0; i < touches.count; i++) {
+        Touch touch = touches.items[i];
+        push_value(L,
+                   VALUE_FIELDS({"target", entity_value(touch.target)},
+                                {"object", entity_object_value(touch.target)},
+                                {"part", value_text(touch.part)},
+                                {"point", value_vector(touch.point)},
+                                {"normal", value_vector(touch.normal)}),
+                   push_entity);
+        lua_rawseti(L, -2, i + 1);
+    }
+    arena_free_list(world->host->arena, &touches);
     return 1;
 }
 

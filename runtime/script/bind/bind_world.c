@@ -147,6 +147,7 @@ void define_world(lua_State *L) {
         {"content", world_content},
         {"trace", world_trace_shape},
         {"overlap", world_overlap},
+        {"overlap_hits", world_overlap_hits},
         {"debug_line", world_debug_line},
         {"debug_text", world_debug_text},
         {NULL, NULL},

@@ -252,6 +252,7 @@ void projectile_hit(World *world, Projectile *projectile, const Hit *hit);
 /* bind_trace.c */
 int world_trace_shape(lua_State *L);
 int world_overlap(lua_State *L);
+int world_overlap_hits(lua_State *L);
 int world_debug_line(lua_State *L);
 int world_debug_text(lua_State *L);
 void push_hit(lua_State *L, const Hit *hit);

@@ -9,13 +9,24 @@ static Actor *carrier_of(const Actor *actor) {
     return actor->walker.grip ? actor_of(actor->walker.grip->owned.owner->entity) : NULL;
 }
 
-const char *grip_refusal(const Actor *carrier, const Actor *carried) {
+/* The longest chain of actors that hangs from this one, with itself. */
+static int chain_below(const World *world, const Actor *actor) {
+    int longest = 0;
+    for (int i = 0; i < actor->walker.carried_count; i++) {
+        int length = chain_below(world, actor_find(world, actor->walker.carried[i]));
+        longest = length > longest ? length : longest;
+    }
+    return longest + 1;
+}
+
+const char *grip_refusal(const World *world, const Actor *carrier, const Actor *carried) {
     int depth = 0;
     for (const Actor *above = carrier; above; above = carrier_of(above), depth++)
         if (above == carried)
             return "cannot carry itself, or an actor that carries it";
-    if (depth >= DEEPEST_GRIP)
-        return "is at the end of a chain of 8 actors that carry one another, which is the limit";
+    if (depth + chain_below(world, carried) > DEEPEST_GRIP)
+        return "would make a chain of more than 8 actors that carry one another, which is the "
+               "limit";
     if (carrier->walker.carried_count == MOST_CARRIED_ACTORS && carrier_of(carried) != carrier)
         return "already carries 4 actors, which is the limit";
     return carried->entity.removing ? "cannot carry an actor that is being removed" : NULL;
@@ -52,7 +63,7 @@ static void let_go(World *world, Owned *owned) {
 
 void grip_begin(World *world, Grip *grip, Owner *owner, ScriptRef script) {
     Actor *carried = grip->carried, *carrier = actor_of(owner->entity);
-    assert(!grip_refusal(carrier, carried));
+    assert(!grip_refusal(world, carrier, carried));
     if (carried->walker.grip)
         owned_end(world, &carried->walker.grip->owned);
     owned_begin(&grip->owned, let_go, owner, script);

@@ -14,7 +14,7 @@ typedef struct Grip {
 } Grip;
 
 /* Why `carrier` cannot take up `carried`, as the end of a sentence about the carrier; or NULL. */
-const char *grip_refusal(const Actor *carrier, const Actor *carried);
+const char *grip_refusal(const World *world, const Actor *carrier, const Actor *carried);
 
 /* The caller fills in all but `owned`. Any other grip on the same actor ends. When this one ends,
    the actor goes to the nearest place where it fits, on its carrier's side of any wall. */

@@ -4,6 +4,7 @@
 #include "sim/animation/hurtbox.h"
 #include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
+#include "sim/combat/touch.h"
 #include "sim/world/dispatch.h"
 #include "sim/world/object.h"
 #include "sim/world/query.h"
@@ -55,13 +56,6 @@ static Blade blade_at(const Swing *swing, double share) {
                    transform_point(place, swing->shape.to)};
 }
 
-/* How near the blade is to a target, and where. */
-typedef struct {
-    double gap;
-    Vec3 point, normal;
-    Name part;
-} Touch;
-
 static bool already_struck(const Swing *swing, EntityId target) {
     for (int i = 0; i < swing->playback->struck.count; i++) {
         Struck struck = swing->playback->struck.items[i];
@@ -80,13 +74,13 @@ static bool wall_between(const Swing *swing, const Entity *target, Vec3 point) {
         .blocked;
 }
 
-static void record(const Swing *swing, const Entity *target, Touch touch) {
+static void record(const Swing *swing, Touch touch) {
     Playback *playback = swing->playback;
     const Weapon *weapon = actor_weapon(swing->actor);
     Arena *arena = swing->world->host->arena;
-    arena_push(arena, &playback->struck, (Struck){swing->window, target->id});
+    arena_push(arena, &playback->struck, (Struck){swing->window, touch.target->id});
     arena_push(arena, swing->strikes,
-               (Strike){playback->owner, target, playback->montage->name,
+               (Strike){playback->owner, touch.target, playback->montage->name,
                         playback_section(playback)->windows[swing->window].name,
                         weapon ? weapon->type->name : NULL, touch.part, touch.point, touch.normal});
 }
@@ -94,20 +88,6 @@ static void record(const Swing *swing, const Entity *target, Touch touch) {
 static Capsule blade_between(const Swing *swing, Blade start, Blade end, double share) {
     return (Capsule){vec3_lerp(start.from, end.from, share), vec3_lerp(start.to, end.to, share),
                      swing->radius};
-}
-
-/* With the nearest of the actor's `count` hurtboxes, or with its capsule if that is -1. */
-static Touch touch_actor(Capsule blade, const Actor *target, const Capsule *hurtboxes, int count) {
-    Touch nearest = {.gap = INFINITY};
-    if (count < 0)
-        trace_segment_touches(blade.from, blade.to, blade.radius, actor_shape(target),
-                              actor_center(target), &nearest.gap, &nearest.point, &nearest.normal);
-    for (int i = 0; i < count; i++) {
-        Touch touch = {.part = target->character->hurtboxes[i].name};
-        touch.gap = capsule_gap(blade, hurtboxes[i], &touch.point, &touch.normal);
-        nearest = touch.gap < nearest.gap ? touch : nearest;
-    }
-    return nearest;
 }
 
 static void strike_actor(const Swing *swing, Blade start, Blade end, double travel,
@@ -120,7 +100,7 @@ static void strike_actor(const Swing *swing, Blade start, Blade end, double trav
                                   target, hurtboxes, count);
         bool touches = touch.gap < -TRACE_TOUCH;
         if (touches && !wall_between(swing, &target->entity, touch.point)) {
-            record(swing, &target->entity, touch);
+            record(swing, touch);
             return;
         }
         if (along >= travel)
@@ -139,7 +119,7 @@ static void strike_object(const Swing *swing, Blade start, Blade end, double tra
         Hit hit =
             trace_volume(target->collider.volume, (Shape){blade.radius, 0}, blade.from, blade.to);
         if (hit.blocked && !wall_between(swing, &target->entity, hit.impact_point)) {
-            record(swing, &target->entity, (Touch){0, hit.impact_point, hit.impact_normal, NULL});
+            record(swing, (Touch){&target->entity, 0, hit.impact_point, hit.impact_normal, NULL});
             return;
         }
     }

@@ -70,11 +70,11 @@ static const EntityPart object_parts[] = {{object_fields, 0},
                                           {0}};
 
 static void teleport(World *world, Entity *entity, Vec3 position) {
-    motion_jump(world, object_of(entity), position, entity->yaw);
+    motion_jump(world, object_of(entity), position);
 }
 
 static void turn(World *world, Entity *entity, double yaw) {
-    motion_jump(world, object_of(entity), entity->position, yaw);
+    motion_face(world, object_of(entity), yaw);
 }
 
 static void refit(World *world, Entity *entity) {

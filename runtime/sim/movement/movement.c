@@ -3,7 +3,8 @@
 #include "sim/world/object.h"
 #include "sim/world/query.h"
 
-#define FLOOR_GAP 0.05 /* cm; a walker on the ground is nearer to it than this */
+#define FLOOR_GAP 0.05  /* cm; a walker on the ground is nearer to it than this */
+#define LEAST_PACE 1e-3 /* that a velocity is divided by */
 
 static bool is_flying(const Actor *actor) {
     return actor_movement_mode(actor) == MODE_FLYING;
@@ -32,30 +33,44 @@ static Bodies *bodies_of(const World *world, const Actor *actor) {
     return actor->collider.is_ghost ? world->ghosts : world->bodies;
 }
 
-/* The object under a walker that is on the ground, or 0. */
-static EntityId floor_under(const World *world, const Actor *actor) {
+/* What bears a walker, if that is an object: its `volume` is that one, or else 0. */
+static Hit floor_under(const World *world, const Actor *actor) {
     Scene solids = scene_solids(scene_of(world, actor));
     Vec3 center = actor_center(actor);
-    if (!actor->walker.on_ground || !solids.volumes)
-        return 0;
     /* The level is asked only if an object is there, to settle which of them bears the weight. */
     Vec3 below = vec3_raised(center, -FLOOR_GAP);
     Scene objects = {.volumes = solids.volumes, .near = solids.near};
-    if (!trace_escaping(objects, actor_shape(actor), center, below, (TraceFilter){0}).blocked)
-        return 0;
-    return trace_escaping(solids, actor_shape(actor), center, below, (TraceFilter){0}).volume;
+    Hit hit = trace_escaping(objects, actor_shape(actor), center, below, (TraceFilter){0});
+    return hit.blocked ? trace_escaping(solids, actor_shape(actor), center, below, (TraceFilter){0})
+                       : hit;
 }
 
-/* How fast the floor moves under its feet, by the actor's own time. */
+void movement_find_floor(const World *world, Actor *actor) {
+    Walker *walker = &actor->walker;
+    walker->floor = 0;
+    if (!walker->on_ground || volumes_count(world->solids) == 0)
+        return;
+    Hit floor = floor_under(world, actor);
+    walker->floor = floor.volume;
+    /* One that is wedged against an object may be held no longer once that has moved. */
+    if (walker->resting && floor.volume)
+        walker->resting =
+            floor.impact_normal.z >= cos_degrees(actor_number(actor, MOVEMENT_MAX_SLOPE));
+}
+
+/* The velocity, by the actor's own time, of so much travel in this tick. */
+static Vec3 velocity_of(const Actor *actor, Vec3 travel) {
+    return vec3_scale(travel, TICK_RATE / greater(actor->entity.pace, LEAST_PACE));
+}
+
+/* How fast the floor moves under its feet. */
 static Vec3 floor_velocity(const World *world, const Actor *actor) {
     const Object *floor = object_find(world, actor->walker.floor);
     if (!floor || !object_is_moving(floor))
         return (Vec3){0, 0, 0};
-    const Entity *under = &floor->entity;
-    Vec3 offset = vec3_sub(actor->entity.position, under->position);
-    Vec3 was =
-        vec3_add(under->previous_position, vec3_turned(offset, under->previous_yaw - under->yaw));
-    return vec3_scale(vec3_sub(actor->entity.position, was), TICK_RATE / actor->entity.pace);
+    Vec3 feet = actor->entity.position;
+    Vec3 was = stand_carry(object_stand(floor), object_stand_before(floor), feet);
+    return vec3_kept_in_world(velocity_of(actor, vec3_sub(feet, was)));
 }
 
 /* One that leaves a moving floor keeps its speed, unless that is downward. */
@@ -71,15 +86,15 @@ static void leave_floor(const World *world, Actor *actor) {
 
 static void find_floor(const World *world, Actor *actor, bool has_landed) {
     leave_floor(world, actor);
-    actor->walker.floor = floor_under(world, actor);
+    movement_find_floor(world, actor);
     if (has_landed && actor->walker.floor)
-        actor->walker.velocity =
+        actor->walker.velocity = actor->walker.stride =
             vec3_sub(actor->walker.velocity, vec3_flat(floor_velocity(world, actor)));
 }
 
 /* Gathers the objects that this tick's move may meet. */
 static void look_around(const World *world, Actor *actor, Vec3 displacement) {
-    if (!query_scene(world, MEETS_SOLIDS).volumes)
+    if (volumes_count(world->solids) == 0)
         return;
     Vec3 center = actor_center(actor);
     Box box = shape_box(actor_shape(actor), center, vec3_add(center, displacement));
@@ -107,7 +122,7 @@ void movement_settle(World *world, Actor *actor) {
     movement_take_place(world, actor, &mover);
     if (actor->walker.on_ground)
         actor->walker.velocity.z = 0;
-    actor->walker.floor = floor_under(world, actor);
+    movement_find_floor(world, actor);
     movement_drop_body(world, actor);
     actor->collider.is_ghost = !actor->collider.solid;
     actor->collider.body = bodies_add_thing(bodies_of(world, actor), actor->entity.id, actor,
@@ -297,7 +312,7 @@ void movement_step(World *world, Actor *actor) {
     turn_toward(actor, wish);
     actor->walker.montage_sets_velocity &= actor->walker.moved_by_montage;
     if (actor->walker.montage_sets_velocity) {
-        Vec3 velocity = vec3_scale(actor->walker.montage_travel, TICK_RATE / actor->entity.pace);
+        Vec3 velocity = velocity_of(actor, actor->walker.montage_travel);
         actor->walker.stride = vec3_flat(velocity);
         actor->walker.velocity = is_flying(actor)
                                      ? velocity

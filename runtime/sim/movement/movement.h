@@ -22,6 +22,9 @@ void movement_shift(World *world, Actor *actor, Vec3 position);
 Mover movement_mover(const Actor *actor);
 void movement_take_place(World *world, Actor *actor, const Mover *mover);
 
+/* Looks again at which object it stands on. */
+void movement_find_floor(const World *world, Actor *actor);
+
 /* For one that is being removed: nothing meets it any more. */
 void movement_drop_body(World *world, Actor *actor);
 

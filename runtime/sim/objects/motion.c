@@ -12,6 +12,16 @@ static void put(Volumes *volumes, Volume **volume, Object *object, bool is_there
     }
 }
 
+/* The most that any point of its trigger has moved in this tick. */
+static double trigger_travel(const Object *object) {
+    Stand is = object_stand(object), was = object_stand_before(object);
+    double travel = vec3_distance(is.position, was.position);
+    if (object->turned == 0)
+        return travel;
+    return travel +
+           stand_arc(is, was, volume_form_box(object_trigger_at(object, is.position, is.yaw)));
+}
+
 /* A trigger is also found wherever it has just come from, for the actors that it passed over. */
 static void place_volumes(World *world, Object *object) {
     const Entity *entity = &object->entity;
@@ -22,29 +32,35 @@ static void place_volumes(World *world, Object *object) {
             object_solid_at(object, entity->position, entity->yaw), 0);
     if (form->has_trigger || object->sensor.volume)
         put(world->triggers, &object->sensor.volume, object, form->has_trigger && !entity->removing,
-            object_trigger_at(object, entity->position, entity->yaw),
-            vec3_distance(entity->position, entity->previous_position));
+            object_trigger_at(object, entity->position, entity->yaw), trigger_travel(object));
 }
 
 static void jump(World *world, Object *object, Vec3 position, double yaw) {
     Entity *entity = &object->entity;
-    Vec3 from = entity->position;
-    double from_yaw = entity->yaw;
+    Stand was = object_stand(object);
     Box before = object->collider.volume ? volume_box(object->collider.volume) : BOX_EMPTY;
     entity->position = vec3_kept_in_world(position);
     entity->yaw = wrap_degrees(yaw);
-    if (!vec3_equal(from, entity->position))
+    if (!vec3_equal(was.position, entity->position)) {
         entity->previous_position = entity->position;
-    if (entity->yaw != from_yaw)
+        object->turned = 0;
+    }
+    if (entity->yaw != was.yaw)
         object_wake(world, object); /* for previous_yaw to catch up */
     place_volumes(world, object);
     if (object->collider.volume || !box_is_empty(before))
-        shove_after_jump(world, object, before, from, from_yaw);
+        shove_after_jump(world, object, before, was);
 }
 
-void motion_jump(World *world, Object *object, Vec3 position, double yaw) {
+void motion_jump(World *world, Object *object, Vec3 position) {
     object->glide = (Glide){0};
-    jump(world, object, position, yaw);
+    jump(world, object, position, object->entity.yaw);
+}
+
+void motion_face(World *world, Object *object, double yaw) {
+    object->glide.from_yaw = yaw;
+    object->glide.turn = object->turned = 0;
+    jump(world, object, object->entity.position, yaw);
 }
 
 void motion_shift(World *world, Object *object, Vec3 offset, double turn) {
@@ -61,31 +77,45 @@ void motion_refit(World *world, Object *object) {
 
 void motion_glide(World *world, Object *object, Vec3 to, double turn, double seconds, Ease ease) {
     int ticks = (int)greater(1, (double)ticks_covering(seconds));
-    object->glide = (Glide){ticks, 0, object->entity.position, to, object->entity.yaw, turn, ease};
+    object->glide =
+        (Glide){ticks, 0, object->entity.position, to, object->entity.yaw, turn, ease, false};
     object_wake(world, object);
 }
 
-void motion_step(World *world, Object *object) {
-    if (!object_is_moving(object))
-        return;
+void motion_prepare(World *world, Object *object) {
+    (void)world;
+    object->glide.is_due = object_is_moving(object);
+}
+
+static double share_after(const Glide *glide, int ticks) {
+    return ease_share(glide->ease, (double)ticks / glide->ticks);
+}
+
+/* The yaw is worked out afresh, so that rounding does not add up. */
+static void advance(World *world, Object *object, Stand to) {
     Entity *entity = &object->entity;
     Glide *glide = &object->glide;
-    double was = ease_share(glide->ease, (double)glide->done / glide->ticks);
-    double share = ease_share(glide->ease, (double)(glide->done + 1) / glide->ticks);
+    object->turned = to.yaw - entity->yaw;
+    entity->position = to.position;
+    entity->yaw = wrap_degrees(glide->from_yaw + glide->turn * share_after(glide, ++glide->done));
+    place_volumes(world, object);
+}
+
+void motion_step(World *world, Object *object) {
+    if (!object->glide.is_due)
+        return;
+    Glide *glide = &object->glide;
+    double was = share_after(glide, glide->done), share = share_after(glide, glide->done + 1);
     Vec3 position =
         vec3_kept_in_world(share == 1 ? glide->to : vec3_lerp(glide->from, glide->to, share));
-    const Actor *blocker = object->collider.volume
-                               ? shove_actors(world, object, position, glide->turn * (share - was))
-                               : NULL;
+    Stand to = {position, object->entity.yaw + glide->turn * (share - was)};
+    const Actor *blocker = shove_actors(world, object, to, advance);
     if (blocker) {
         world_call(world, object->owner, HOOK_ON_BLOCKED,
                    (Value[]){value_actor(blocker->entity.id)}, 1);
         return;
     }
-    entity->position = position;
-    entity->yaw = wrap_degrees(glide->from_yaw + glide->turn * share);
-    place_volumes(world, object);
-    if (++glide->done < glide->ticks)
+    if (glide->done < glide->ticks)
         return;
     *glide = (Glide){0};
     world_call(world, object->owner, HOOK_ON_ARRIVE, NULL, 0);

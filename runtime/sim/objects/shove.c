@@ -4,27 +4,17 @@
 #include "sim/movement/movement.h"
 #include "sim/world/query.h"
 
-#define MOST_PIECE_DEGREES 3.0
-#define CLEARANCE 1e-3    /* cm that a push adds, so that it ends clear of the solid */
-#define FLATTEST_PUSH 0.3 /* a face whose normal is less level than this only presses down */
-enum { MOST_PUSHES = 6, MOST_PIECES = 120 };
-
-/* Where the object is. */
-typedef struct {
-    Vec3 position;
-    double yaw;
-} Stand;
-
-static Vec3 carried_between(Stand from, Stand to, Vec3 point) {
-    Vec3 offset = vec3_sub(point, from.position);
-    return vec3_add(to.position,
-                    from.yaw == to.yaw ? offset : vec3_turned(offset, to.yaw - from.yaw));
-}
+#define CLEARANCE 1e-3  /* cm that a push adds, so that it ends clear of the solid */
+#define LEAST_SHARE 0.3 /* of a normal, in the direction of a push; a slanter one would throw */
+#define LEAST_YIELD (LEAST_SHARE * LEAST_SHARE) /* of a push that a wall turns aside, likewise */
+enum { MOST_PUSHES = 6, MOST_TRIES = 4 };
 
 typedef struct {
     Actor *actor;
     Mover mover;
-    bool rides, is_unhindered;
+    bool rides;
+    bool is_borne;     /* it rides, or has been lifted */
+    bool is_disturbed; /* it has been pushed, or held back */
 } Shoved;
 
 typedef struct {
@@ -48,55 +38,91 @@ static void slide(const Shove *shove, Mover *mover, Vec3 displacement) {
     mover->on_ground = on_ground;
 }
 
-/* Takes the actor `depth` further along a normal of the solid. */
-static void push(const Shove *shove, Shoved *shoved, Vec3 normal, double depth) {
-    Mover *mover = &shoved->mover;
-    double level = vec3_length(vec3_flat(normal));
-    depth += CLEARANCE;
-    if (normal.z > 0 && normal.z >= cos_degrees(mover->max_slope))
-        slide(shove, mover, (Vec3){0, 0, depth / normal.z});
-    else if (!mover->on_ground || level < FLATTEST_PUSH)
-        slide(shove, mover, vec3_scale(normal, depth));
-    else if (shoved->rides)
-        slide(shove, mover, vec3_scale(vec3_flat(normal), depth / (level * level)));
-    else
-        mover_walk(mover, shove->others, vec3_scale(vec3_flat(normal), depth / (level * level)));
+/* Moves the actor by `way`, of which each length gains one along the normal, until it has gained
+   `depth`. Where a wall turns it aside that takes more, by as much as the last try fell short. */
+static bool push_along(const Shove *shove, Shoved *shoved, Vec3 way, Vec3 normal, double depth) {
+    Mover *mover = &shoved->mover, start = *mover;
+    bool walks = start.on_ground && !shoved->is_borne && way.z == 0;
+    double asked = 0, gained = 0, yield = 1;
+    for (int try = 0; try < MOST_TRIES && yield >= LEAST_YIELD; try++) {
+        double more = (depth - gained) / yield;
+        asked += more;
+        *mover = start;
+        if (walks)
+            mover_walk(mover, shove->others, vec3_scale(way, asked));
+        else
+            slide(shove, mover, vec3_scale(way, asked));
+        double gain = vec3_dot(vec3_sub(mover->feet, start.feet), normal);
+        if (gain > depth - CLEARANCE / 2)
+            return true;
+        yield = (gain - gained) / more;
+        gained = gain;
+    }
+    *mover = start;
+    return false;
 }
 
-/* One piece of the object's way. False if the actor cannot be got clear. */
-static bool shove_through(const Shove *shove, Shoved *shoved, Stand from, Stand to) {
-    Mover *mover = &shoved->mover;
-    /* A place that is clear of the solid where that now is, if the actor was clear before. */
-    Vec3 clear = carried_between(from, to, center_of(mover));
-    if (shoved->rides) {
-        slide(shove, mover, vec3_sub(clear, center_of(mover)));
-        if (vec3_distance(clear, center_of(mover)) < TRACE_TOUCH / 4)
+/* Takes the actor `depth` further along a normal of the solid. What can be stood on lifts it, and
+   anything else keeps it on its ground; but either will do where the other is barred. */
+static bool push(const Shove *shove, Shoved *shoved, Vec3 normal, double depth) {
+    double level = vec3_length(vec3_flat(normal));
+    bool can_lift = normal.z >= LEAST_SHARE;
+    bool is_ground = can_lift && normal.z >= cos_degrees(shoved->mover.max_slope);
+    Vec3 up = {0, 0, can_lift ? 1 / normal.z : 0};
+    Vec3 aside = vec3_scale(vec3_flat(normal), level >= LEAST_SHARE ? 1 / (level * level) : 0);
+    Vec3 none = {0, 0, 0};
+    Vec3 ways[] = {is_ground ? up : none, shoved->mover.on_ground ? aside : none, normal,
+                   is_ground ? none : up};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        if (!vec3_is_zero(ways[i]) && push_along(shove, shoved, ways[i], normal, depth)) {
+            shoved->is_borne |= ways[i].z > 0;
             return true;
-        shoved->is_unhindered = false;
-    }
-    for (int pushes = 0; pushes < MOST_PUSHES; pushes++) {
-        Hit hit = trace_at(shove, to, mover, clear, center_of(mover));
-        if (!hit.blocked || hit.started_inside)
-            return true;
-        clear = hit.location;
-        push(shove, shoved, hit.impact_normal,
-             vec3_dot(vec3_sub(clear, center_of(mover)), hit.impact_normal));
+        }
     }
     return false;
 }
 
-static Stand stand_at(const Shove *shove, double share) {
-    return share == 1 ? shove->to
-                      : (Stand){vec3_lerp(shove->from.position, shove->to.position, share),
-                                lerp(shove->from.yaw, shove->to.yaw, share)};
+/* False if something holds it back from there. */
+static bool carry_to(const Shove *shove, Mover *mover, Vec3 center) {
+    slide(shove, mover, vec3_sub(center, center_of(mover)));
+    return vec3_distance(center, center_of(mover)) < TRACE_TOUCH / 4;
+}
+
+/* `clear` is a place for its centre that is clear of the solid. */
+static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear) {
+    const Mover *mover = &shoved->mover;
+    for (int pushes = 0; pushes < MOST_PUSHES; pushes++) {
+        Hit hit = trace_at(shove, stand, mover, clear, center_of(mover));
+        if (!hit.blocked || hit.started_inside)
+            return true;
+        shoved->is_disturbed = true;
+        clear = hit.location;
+        double depth = vec3_dot(vec3_sub(clear, center_of(mover)), hit.impact_normal);
+        if (!push(shove, shoved, hit.impact_normal, greater(depth, 0) + CLEARANCE))
+            return false;
+    }
+    return false;
+}
+
+/* One piece of the object's way. False if the actor cannot be got clear. */
+static bool shove_through(const Shove *shove, Shoved *shoved, Stand from, Stand to) {
+    Mover start = shoved->mover;
+    /* It was clear of the solid before, and so it would be here. */
+    Vec3 carried = stand_carry(from, to, center_of(&start));
+    if (shoved->rides && carry_to(shove, &shoved->mover, carried))
+        return true;
+    shoved->is_disturbed |= shoved->rides;
+    if (push_out(shove, shoved, to, carried))
+        return true;
+    shoved->mover = start;
+    return carry_to(shove, &shoved->mover, carried);
 }
 
 static bool shove_one(const Shove *shove, Shoved *shoved) {
-    int pieces = (int)clamp(ceil(fabs(shove->to.yaw - shove->from.yaw) / MOST_PIECE_DEGREES), 1,
-                            MOST_PIECES);
+    int pieces = stand_pieces(shove->from, shove->to);
     for (int i = 0; i < pieces; i++)
-        if (!shove_through(shove, shoved, stand_at(shove, (double)i / pieces),
-                           stand_at(shove, (double)(i + 1) / pieces)))
+        if (!shove_through(shove, shoved, stand_between(shove->from, shove->to, i, pieces),
+                           stand_between(shove->from, shove->to, i + 1, pieces)))
             return false;
     return true;
 }
@@ -105,12 +131,9 @@ static bool shove_one(const Shove *shove, Shoved *shoved) {
 static Box swept_box(const Shove *shove) {
     Box box =
         volume_form_box(object_solid_at(shove->object, shove->from.position, shove->from.yaw));
-    double furthest =
-        vec3_distance(box_center(box), shove->from.position) + vec3_length(box_size(box)) / 2;
-    double arc = furthest * lesser(fabs(shove->to.yaw - shove->from.yaw) / 57, 2);
     Vec3 way = vec3_sub(shove->to.position, shove->from.position);
     return box_grown(box_union(box, (Box){vec3_add(box.low, way), vec3_add(box.high, way)}),
-                     arc + 1);
+                     stand_arc(shove->from, shove->to, box) + 1);
 }
 
 static bool rides(const Actor *actor, const Object *object) {
@@ -127,33 +150,37 @@ static void commit(World *world, const Shoved *shoved, double turn) {
     if (shoved->rides && turn != 0)
         turn_with(actor, turn);
     /* One that stood still on the object still does. */
-    bool rests = shoved->rides && actor->walker.resting && shoved->is_unhindered;
+    bool rests = shoved->rides && actor->walker.resting && !shoved->is_disturbed;
     movement_take_place(world, actor, &shoved->mover);
     actor->walker.resting = rests;
 }
 
-Actor *shove_actors(World *world, const Object *object, Vec3 position, double turn) {
+Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
     const Entity *entity = &object->entity;
-    Shove shove = {object,
-                   query_scene(world, MEETS_SOLIDS),
-                   {entity->position, entity->yaw},
-                   {position, entity->yaw + turn}};
+    Shove shove = {object, query_scene(world, MEETS_SOLIDS), object_stand(object), to};
     shove.others.passed = entity->id;
     Arena *arena = world->host->arena;
-    Entities near = query_actors_in(world, swept_box(&shove));
+    Entities near = query_actors_in(world, object->collider.volume ? swept_box(&shove) : BOX_EMPTY);
     LIST(Shoved) all = {0};
     Actor *blocker = NULL;
     for (int i = 0; i < near.count && !blocker; i++) {
         Actor *actor = actor_of(near.items[i]);
         if (actor->walker.grip)
             continue;
-        arena_push(arena, &all, (Shoved){actor, movement_mover(actor), rides(actor, object), true});
+        bool is_rider = rides(actor, object);
+        arena_push(arena, &all, (Shoved){actor, movement_mover(actor), is_rider, is_rider, false});
         if (!shove_one(&shove, &all.items[all.count - 1]))
             blocker = actor;
         world->host->scripts->check_time(world);
     }
     for (int i = 0; i < all.count && !blocker; i++)
-        commit(world, &all.items[i], turn);
+        commit(world, &all.items[i], to.yaw - entity->yaw);
+    if (!blocker)
+        move(world, object, to);
+    /* Not left to their own movement, which hit-stop may hold. */
+    for (int i = 0; i < all.count && !blocker; i++)
+        if (all.items[i].is_disturbed && all.items[i].mover.on_ground)
+            movement_find_floor(world, all.items[i].actor);
     arena_free_list(arena, &all);
     arena_free_list(arena, &near);
     return blocker;
@@ -172,7 +199,7 @@ static Entities lift_riders(World *world, const Object *object, Box before, Stan
         if (!has_moved || !rides(actor, object))
             continue;
         turn_with(actor, is.yaw - was.yaw);
-        movement_hold_at(world, actor, carried_between(was, is, actor->entity.position));
+        movement_hold_at(world, actor, stand_carry(was, is, actor->entity.position));
         near.items[riders++] = near.items[i];
     }
     near.count = riders;
@@ -191,13 +218,13 @@ static void move_aside(World *world, const Volume *solid) {
 }
 
 /* Riders are fitted last, so that none makes way for an actor that is about to be moved. */
-void shove_after_jump(World *world, const Object *object, Box before, Vec3 from, double from_yaw) {
-    Stand is = {object->entity.position, object->entity.yaw};
-    Entities riders = lift_riders(world, object, before, (Stand){from, from_yaw}, is);
+void shove_after_jump(World *world, const Object *object, Box before, Stand was) {
+    Stand is = object_stand(object);
+    Entities riders = lift_riders(world, object, before, was, is);
     if (object->collider.volume)
         move_aside(world, object->collider.volume);
     for (int i = 0; i < riders.count; i++)
-        (vec3_equal(from, is.position) ? movement_shift : movement_teleport)(
+        (vec3_equal(was.position, is.position) ? movement_shift : movement_teleport)(
             world, actor_of(riders.items[i]), riders.items[i]->position);
     arena_free_list(world->host->arena, &riders);
 }

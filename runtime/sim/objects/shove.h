@@ -5,11 +5,12 @@
 #include "sim/actor/actor.h"
 #include "sim/world/object.h"
 
-/* For an object that is about to go to `position` and turn by `turn` degrees in one tick. Moves the
-   actors and returns NULL; or moves none, and returns one that cannot be got clear. */
-Actor *shove_actors(World *world, const Object *object, Vec3 position, double turn);
+typedef void ObjectMove(World *world, Object *object, Stand to);
+
+/* For an object that is to go to `to` in one tick. Moves the actors, has `move` take it there and
+   returns NULL; or moves nothing, and returns an actor that cannot be got clear. */
+Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move);
 
 /* For a solid that has jumped, changed or gone, and was in the box `before`: its riders keep their
-   places on it, and all who now overlap it go to the nearest place where they fit. `from` and
-   `from_yaw` are where the object was. */
-void shove_after_jump(World *world, const Object *object, Box before, Vec3 from, double from_yaw);
+   places on it, and all who now overlap it go to the nearest place where they fit. */
+void shove_after_jump(World *world, const Object *object, Box before, Stand was);

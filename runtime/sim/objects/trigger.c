@@ -72,20 +72,30 @@ static void note(Sensing *sensing, Object *object, CrossingKind kind) {
                (Crossing){sensing->actor, object, kind});
 }
 
+/* Whether its way went into the trigger, as that would see it from where it now stands. */
+static bool has_passed(const Sensing *sensing, const Object *object) {
+    Stand was = object_stand_before(object), is = object_stand(object);
+    int pieces = stand_pieces(was, is);
+    Vec3 from = stand_carry(was, is, sensing->from);
+    for (int i = 1; i <= pieces; i++) {
+        Vec3 to = stand_carry(stand_between(was, is, i, pieces), is,
+                              vec3_lerp(sensing->from, sensing->to, (double)i / pieces));
+        Hit hit = trace_volume(object->sensor.volume, sensing->shape, from, to);
+        if (hit.blocked && hit.distance < vec3_distance(from, to) - 2 * TRACE_TOUCH)
+            return true;
+        from = to;
+    }
+    return false;
+}
+
 static void sense_entry(void *context, const Volume *volume, void *thing) {
     Sensing *sensing = context;
     Object *object = thing;
     if (holds(&sensing->actor->walker.triggers, object->entity.id))
         return;
-    Vec3 from = vec3_add(sensing->from,
-                         vec3_sub(object->entity.position, object->entity.previous_position));
-    Hit hit = trace_volume(volume, sensing->shape, from, sensing->to);
-    if (!hit.blocked)
-        return;
     if (overlaps(sensing, volume))
         note(sensing, object, CROSSING_ENTERS);
-    else if (!hit.started_inside &&
-             hit.distance < vec3_distance(from, sensing->to) - 2 * TRACE_TOUCH)
+    else if (has_passed(sensing, object))
         note(sensing, object, CROSSING_PASSES);
 }
 

@@ -75,7 +75,7 @@ void object_remove(World *world, Object *object) {
         return;
     entity->removing = true;
     Owner *outer = world_hold(world, world->caller);
-    motion_jump(world, object, entity->position, entity->yaw);
+    motion_jump(world, object, entity->position);
     trigger_empty(world, object);
     owner_stop(world, object->owner, -1, NULL, 0);
     set_named(world, object, false);
@@ -133,6 +133,7 @@ void objects_begin_tick(World *world) {
     for (int i = 0; i < world->awake_objects.count; i++) {
         Object *object = world->awake_objects.items[i];
         entity_begin_tick(&object->entity, world->paused);
+        object->turned = 0;
         object->awake = object_is_moving(object) ||
                         (object->owner->running &&
                          world->host->scripts->has_hook(world, object->owner, HOOK_UPDATE));

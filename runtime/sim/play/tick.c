@@ -120,6 +120,7 @@ static void start_play(World *world, int count) {
 static void finish_play(World *world, int count) {
     each_actor(world, count, act);
     objects_each_awake(world, update_object);
+    objects_each_awake(world, motion_prepare);
     objects_each_awake(world, motion_step);
 
     each_actor(world, count, allot_time);

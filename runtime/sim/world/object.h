@@ -4,6 +4,7 @@
 #include "content/rig/clip_curve.h"
 #include "sim/world/collider.h"
 #include "sim/world/entity.h"
+#include "sim/world/stand.h"
 
 /* The part that takes an object from one place to another in a given time. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Vec3 from, to;
     double from_yaw, turn;
     Ease ease;
+    bool is_due; /* it began before this tick's objects started to move */
 } Glide;
 
 /* The part that notices actors. */
@@ -23,6 +25,7 @@ struct Object {
     Entity entity;
     Collider collider;
     Glide glide;
+    double turned; /* degrees, by gliding in this tick */
     Sensor sensor;
     Owner *owner; /* of its class */
     bool awake;
@@ -38,6 +41,15 @@ static inline Object *object_of(const Entity *entity) {
 
 static inline bool object_is_moving(const Object *object) {
     return object->glide.done < object->glide.ticks;
+}
+
+static inline Stand object_stand(const Object *object) {
+    return (Stand){object->entity.position, object->entity.yaw};
+}
+
+/* Where it has glided from in this tick. A jump is no way travelled. */
+static inline Stand object_stand_before(const Object *object) {
+    return (Stand){object->entity.previous_position, object->entity.yaw - object->turned};
 }
 
 /* Each is NULL if there is none, or it has been removed. */
