@@ -51,8 +51,9 @@ static const ContentField character_fields[] = {
     {"model", FIELD_OBJECT, offsetof(Character, model), .record = &model_record, .fallback = "{}",
      .doc = "What it looks like."},
     {"hurtboxes", FIELD_CUSTOM, NOT_STORED, .read = hurtboxes_check_form, .record = &hurtbox_record,
-     .form = "list", .schema = NONE_SCHEMA,
-     .doc = "Shapes on its bones, which shots, blades and traces meet in place of its capsule."},
+     .form = "list", .schema = "{\"enum\": [\"auto\", false, null]}",
+     .doc = "Shapes on its bones, which shots, blades and traces meet in place of its capsule. "
+            "`\"auto\"` in place of the list fits them to a humanoid."},
     {"data", FIELD_DATA, offsetof(Character, data), .fallback = "{}",
      .doc = "Each actor's `data` starts as a copy of this."},
     {0}};

@@ -1,6 +1,12 @@
 /* A character's "hurtboxes". They are read after its model, whose bones they name. */
 #include "content/kinds/readers.h"
+#include "content/rig/fitting.h"
+#include "content/rig/flesh.h"
+#include <stdlib.h>
 
+_Static_assert((int)MOST_FLESH_CAPSULES <= MOST_HURTBOXES, "each becomes a hurtbox");
+
+#define LEAST_RADIUS 0.1
 #define SAMPLES_A_SECOND 15
 #define REACH_MARGIN 1.15 /* for what a clip does between two samples */
 
@@ -12,20 +18,26 @@ static const ContentField hurtbox_fields[] = {
      .most = 10000, .doc = "One end of its axis, in the bone's frame."},
     {"to", FIELD_VEC3, offsetof(Hurtbox, capsule.to), .least = -10000, .most = 10000,
      .doc = "The other end. Left out, it is the same as `from`, which makes a ball."},
-    {"radius", FIELD_NUMBER, offsetof(Hurtbox, capsule.radius), .required = true, .least = 0.1,
-     .most = 10000, .doc = "How thick it is."},
+    {"radius", FIELD_NUMBER, offsetof(Hurtbox, capsule.radius), .required = true,
+     .least = LEAST_RADIUS, .most = 10000, .doc = "How thick it is."},
     {"factor", FIELD_NUMBER, offsetof(Hurtbox, factor), .fallback = "1", .most = 1000,
      .doc = "Multiplies the damage of a hit on it."},
     {0}};
 const Record hurtbox_record = {.size = sizeof(Hurtbox), .fields = hurtbox_fields};
 
+static bool is_auto(const Node *node) {
+    return cJSON_IsString(node->json) && strcmp(node->json->valuestring, "auto") == 0;
+}
+
 void hurtboxes_check_form(const Node *node, void *nothing) {
     (void)nothing;
-    if (!node_is_none(node) && !cJSON_IsArray(node->json))
-        node_expected(node, "a list");
+    if (!node_is_none(node) && !cJSON_IsArray(node->json) && !is_auto(node))
+        node_expected(node, "a list, or \"auto\"");
 }
 
 static int find_bone(const Node *node, const Rig *rig) {
+    if (rig->skin)
+        return fitting_read_bone(node, rig->skin->asset);
     Suggestion suggestion = {.wanted = cJSON_GetStringValue(node->json)};
     for (int i = 0; i < rig->bone_count; i++) {
         if (strcmp(rig->bones[i].name, suggestion.wanted) == 0)
@@ -53,6 +65,30 @@ static void read_list(const Node *list, Character *character) {
             namesake++;
         if (namesake->factor != box->factor)
             node_fail(&node, "another hurtbox is called \"%s\" and has another factor", box->name);
+    }
+    character->hurtboxes = boxes;
+    character->hurtbox_count = count;
+}
+
+static void fit_to_flesh(const Node *node, Character *character) {
+    const Rig *rig = character->model.rig;
+    Humanoid humanoid = rig->humanoid ? *rig->humanoid : humanoid_blank();
+    if (!rig->humanoid)
+        humanoid_recognise(&humanoid, rig);
+    FleshCapsule fitted[MOST_FLESH_CAPSULES];
+    char *lack;
+    int count = flesh_fit(rig, &humanoid, fitted, &lack);
+    if (lack)
+        node_fail(node, "\"auto\" is for a humanoid, but %s; list its hurtboxes by hand, or %s",
+                  lack,
+                  rig->skin ? "if it is one, say which bones are its parts in model.bones"
+                            : "if it is one, name its bones as the mannequin's are");
+    free(lack);
+    Hurtbox *boxes = node_alloc(node, count, sizeof *boxes);
+    for (int i = 0; i < count; i++) {
+        Capsule capsule = fitted[i].capsule;
+        capsule.radius = greater(capsule.radius, LEAST_RADIUS);
+        boxes[i] = (Hurtbox){node_intern(node, fitted[i].name), fitted[i].bone, capsule, 1};
     }
     character->hurtboxes = boxes;
     character->hurtbox_count = count;
@@ -95,7 +131,8 @@ static void measure_reach(const Node *node, Character *character) {
 
 void hurtboxes_read(const Node *node, Character *character) {
     Node list = node_child(node, "hurtboxes");
-    if (!cJSON_IsArray(list.json) || !list.json->child || !node_check_length(&list, MOST_HURTBOXES))
+    bool is_list = cJSON_IsArray(list.json) && list.json->child;
+    if (!(is_list ? node_check_length(&list, MOST_HURTBOXES) : is_auto(&list)))
         return;
     if (!character->model.rig) {
         if (node->loader->failures == 0)
@@ -103,7 +140,10 @@ void hurtboxes_read(const Node *node, Character *character) {
                              "\"skeleton\" or a \"file\"");
         return;
     }
-    read_list(&list, character);
+    if (is_list)
+        read_list(&list, character);
+    else if (loader_is_sound(node->loader, &skeleton_kind, NULL))
+        fit_to_flesh(&list, character);
     if (node->loader->failures == 0)
         measure_reach(&list, character);
 }

@@ -134,7 +134,8 @@ const Rig *fitting_read(const Node *model, Name name, const Rig *lender, Color t
     Fitting *fitting = node_alloc(model, 1, sizeof *fitting);
     fitting->skin = skin;
     read_own_frame(model, &fitting->own, rig, skin->asset);
-    mark_upper_body(&fitting->own.humanoid, rig);
+    rig->humanoid = &fitting->own.humanoid;
+    mark_upper_body(rig->humanoid, rig);
     meet_lender(fitting, lender);
     if (!height.json && (fitting->size > ODD_SIZE || fitting->size < 1 / ODD_SIZE))
         node_warn(&file, "this model is %.0f cm tall; give it a \"height\" if that is not meant",

@@ -23,7 +23,7 @@ enum { LIMB_COUNT = 4 }; /* the arms and then the legs, each right and then left
 /* "pelvis", "hand_r" and so on, ending with NULL. */
 extern const char *const role_names[ROLE_COUNT + 1];
 
-typedef struct {
+typedef struct Humanoid {
     int bones[ROLE_COUNT]; /* -1 where there is none */
     bool has_arms, has_legs;
     int trunk; /* with both: the lowest bone that carries arms and legs */

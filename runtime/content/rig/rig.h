@@ -63,8 +63,10 @@ typedef struct Rig {
     const Part *parts;
     const Clip *clips;
     int bone_count, socket_count, part_count, clip_count;
-    /* For one made from a model file: its meshes, and what lends it clips. Each may be NULL. */
+    /* For one made from a model file: its meshes, the roles of its bones, and what lends it clips.
+       Each may be NULL. */
     const struct Skin *skin;
+    const struct Humanoid *humanoid;
     const struct Rig *lender;
 } Rig;
 

@@ -1,6 +1,7 @@
 #include "tools/inspect/model_report.h"
 #include "content/rig/clip_curve.h"
 #include "content/rig/fitting.h"
+#include "content/rig/flesh.h"
 #include <stdlib.h>
 
 #define USUAL_HEIGHT 180
@@ -127,6 +128,28 @@ static void print_guessed_clips(const Subject *subject) {
 }
 
 /* What a model already holds would be in the way of the game's own weapons. */
+static void hide_what_is_held(Subject *subject, Region *region) {
+    const Asset *asset = subject->asset;
+    const Humanoid *humanoid = &subject->fitting.own.humanoid;
+    bool *hidden = region_alloc(region, (size_t)asset->piece_count, sizeof *hidden);
+    for (Side side = 0; side < SIDE_COUNT && humanoid->has_arms; side++) {
+        int grip = fitting_find_grip(&subject->rig, humanoid, side);
+        for (int i = 0; i < asset->piece_count && grip != humanoid_hand(humanoid, side); i++)
+            hidden[i] |=
+                asset->pieces[i].joint_count == 1 && asset->pieces[i].joints[0].bone == grip;
+    }
+    subject->skin.hidden = hidden;
+}
+
+/* What "height" sizes, once that is hidden. */
+static double shown_height(const Subject *subject) {
+    Box box = BOX_EMPTY;
+    for (int i = 0; i < subject->asset->piece_count; i++)
+        if (!subject->skin.hidden[i])
+            box = box_union(box, subject->asset->pieces[i].box);
+    return box_size(box).z;
+}
+
 static void print_hands(const Subject *subject) {
     const Humanoid *humanoid = &subject->fitting.own.humanoid;
     int grips[SIDE_COUNT], hidden = 0;
@@ -134,17 +157,44 @@ static void print_hands(const Subject *subject) {
         grips[side] = fitting_find_grip(&subject->rig, humanoid, side);
     const Piece *pieces = subject->asset->pieces;
     for (int i = 0; i < subject->asset->piece_count; i++)
-        for (Side side = 0; side < SIDE_COUNT; side++)
-            if (pieces[i].joint_count == 1 && pieces[i].joints[0].bone == grips[side] &&
-                grips[side] != humanoid_hand(humanoid, side) &&
-                (i == 0 || strcmp(pieces[i].name, pieces[i - 1].name) != 0))
-                print_quoted(subject->stream, hidden++ ? ", " : ",\n    \"hide\": [",
-                             pieces[i].name);
+        if (subject->skin.hidden[i] && (i == 0 || strcmp(pieces[i].name, pieces[i - 1].name) != 0))
+            print_quoted(subject->stream, hidden++ ? ", " : ",\n    \"hide\": [", pieces[i].name);
     fputs(hidden ? "]" : "", subject->stream);
     print_quoted(subject->stream,
                  ",\n    \"sockets\": { \"hand_r\": ", subject->rig.bones[grips[SIDE_RIGHT]].name);
     print_quoted(subject->stream, ", \"hand_l\": ", subject->rig.bones[grips[SIDE_LEFT]].name);
     fputs(" }", subject->stream);
+}
+
+static void print_place(FILE *stream, const char *key, Vec3 place, double scale) {
+    fprintf(stream, ", \"%s\": [%g, %g, %g]", key, tenths(place.x * scale), tenths(place.y * scale),
+            tenths(place.z * scale));
+}
+
+static void print_hurtboxes(const Subject *subject) {
+    FILE *stream = subject->stream;
+    FleshCapsule fitted[MOST_FLESH_CAPSULES];
+    char *lack;
+    int count = flesh_fit(&subject->rig, &subject->fitting.own.humanoid, fitted, &lack);
+    if (lack) {
+        fprintf(stream, "\nHurtboxes\n  \"auto\" is for a humanoid, but %s.\n", lack);
+        free(lack);
+        return;
+    }
+    fprintf(stream,
+            "\nHurtboxes, as \"auto\" makes them at a \"height\" of %d. To change one, paste them "
+            "into the character:\n\n  \"hurtboxes\": [",
+            USUAL_HEIGHT);
+    double scale = USUAL_HEIGHT / shown_height(subject);
+    for (int i = 0; i < count; i++) {
+        fprintf(stream, "%s\n    { \"name\": \"%s\"", i ? "," : "", fitted[i].name);
+        print_quoted(stream, ", \"bone\": ", subject->rig.bones[fitted[i].bone].name);
+        print_place(stream, "from", fitted[i].capsule.from, scale);
+        print_place(stream, "to", fitted[i].capsule.to, scale);
+        fprintf(stream, ", \"radius\": %g }",
+                greater(tenths(fitted[i].capsule.radius * scale), 0.1));
+    }
+    fputs("\n  ]\n", stream);
 }
 
 static void print_character(const Subject *subject, const char *file) {
@@ -172,6 +222,9 @@ static void print_uses(const Subject *subject, const char *file) {
         print_quoted(stream, " }\nIn a weapon's \"attachment\": \"file\": ", file);
         fputc('\n', stream);
     }
+    bool is_figure = subject->asset->clip_count > 0 || subject->fitting.own.humanoid.has_arms;
+    if (is_figure && shown_height(subject) >= 0.001)
+        print_hurtboxes(subject);
     print_character(subject, file);
 }
 
@@ -193,6 +246,8 @@ static void measure(Subject *subject, Names *names, Region *region) {
     retarget_measure(own);
     ((Bone *)own->rig->bones)->rest =
         transform_upright((Vec3){0}, humanoid_yaw(&own->humanoid, own->rest.bones));
+    subject->rig.skin = &subject->skin;
+    hide_what_is_held(subject, region);
 }
 
 void inspection_print(FILE *stream, const Asset *asset, const Sources *sources, const char *path,
