@@ -38,6 +38,7 @@ typedef struct FreeBlock {
 typedef struct {
     _Alignas(16) size_t used;
     FreeBlock *free[CLASS_COUNT];
+    FreeBlock *shunned[CLASS_COUNT]; /* free too, but taken only when there is no other room */
 } Ledger;
 
 struct Arena {
@@ -112,11 +113,14 @@ static void *take(Arena *arena, size_t size) {
         overflow(arena);
     Ledger *ledger = arena->ledger;
     int size_class = class_of(size);
-    FreeBlock *block = ledger->free[size_class];
     size_t room = size_of(size_class);
+    FreeBlock **list = &ledger->free[size_class];
+    if (!*list && room > arena->limit - ledger->used)
+        list = &ledger->shunned[size_class];
+    FreeBlock *block = *list;
     if (block) {
         UNPOISON(block, sizeof *block);
-        ledger->free[size_class] = block->next;
+        *list = block->next;
     } else {
         if (room > arena->limit - ledger->used)
             overflow(arena);
@@ -165,6 +169,45 @@ void *arena_make_room(Arena *arena, void *items, int count, int *capacity, size_
     return items;
 }
 
+/* Puts the blocks of `from` before those of `to`. */
+static void move_list(FreeBlock **from, FreeBlock **to) {
+    if (!*from)
+        return;
+    if (*to) {
+        FreeBlock **end = from;
+        while (*end)
+            end = &(*end)->next;
+        *end = *to;
+    }
+    *to = *from;
+    *from = NULL;
+}
+
+static void poison_list(FreeBlock *block, int size_class) {
+    for (FreeBlock *next; block; block = next) {
+        next = block->next;
+        POISON(block, size_of(size_class));
+    }
+}
+
+static void poison_free_blocks(const Ledger *ledger) {
+    for (int size_class = 0; POISONING && size_class < CLASS_COUNT; size_class++) {
+        poison_list(ledger->free[size_class], size_class);
+        poison_list(ledger->shunned[size_class], size_class);
+    }
+}
+
+void arena_shun_gaps(Arena *arena, bool shuns) {
+    Ledger *ledger = arena->ledger;
+    UNPOISON(ledger, ledger->used);
+    for (int size_class = 0; size_of(size_class) < IMAGE_PAGE; size_class++) {
+        move_list(&ledger->free[size_class], &ledger->shunned[size_class]);
+        if (!shuns)
+            move_list(&ledger->shunned[size_class], &ledger->free[size_class]);
+    }
+    poison_free_blocks(ledger);
+}
+
 bool arena_contains(const Arena *arena, const void *address) {
     return (size_t)address - (size_t)arena->ledger < arena->limit;
 }
@@ -176,15 +219,6 @@ size_t arena_offset(const Arena *arena, const void *address) {
 
 size_t arena_used(const Arena *arena) {
     return arena->ledger->used;
-}
-
-static void poison_free_blocks(const Ledger *ledger) {
-    for (int size_class = 0; POISONING && size_class < CLASS_COUNT; size_class++) {
-        for (FreeBlock *block = ledger->free[size_class], *next; block; block = next) {
-            next = block->next;
-            POISON(block, size_of(size_class));
-        }
-    }
 }
 
 static void note_written(void *context, size_t from, size_t to) {

@@ -52,6 +52,10 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, size_t size)
 /* `block` may be NULL. */
 void arena_free(Arena *arena, void *block, size_t size);
 
+/* With `shuns`, the small blocks that are free now are passed over while there is other room, so
+   that what is made next lies close together, on few pages. Without, they are used again. */
+void arena_shun_gaps(Arena *arena, bool shuns);
+
 bool arena_contains(const Arena *arena, const void *address);
 
 /* The size that an image would have now. */

@@ -95,6 +95,24 @@ static void a_full_arena_calls_its_handler_and_stays_usable(void **state) {
     arena_destroy(arena);
 }
 
+static void shunned_gaps_are_used_last_or_when_asked(void **state) {
+    (void)state;
+    Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
+    void *first = arena_alloc(arena, 64), *second = arena_alloc(arena, 64);
+    arena_free(arena, first, 64);
+    arena_shun_gaps(arena, true);
+    assert_true((char *)arena_alloc(arena, 64) > (char *)second);
+    arena_free(arena, second, 64);
+    arena_shun_gaps(arena, false);
+    assert_ptr_equal(arena_alloc(arena, 64), second);
+    arena_shun_gaps(arena, true);
+    while (arena_used(arena) + 64 <= 1 << 20)
+        assert_ptr_not_equal(arena_alloc(arena, 64), first);
+    assert_ptr_equal(arena_alloc(arena, 64), first);
+    assert_false(fits(arena, 64));
+    arena_destroy(arena);
+}
+
 static void a_list_grows_in_the_arena(void **state) {
     (void)state;
     Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
@@ -115,6 +133,7 @@ int main(void) {
         cmocka_unit_test(blocks_never_overlap_and_freed_ones_are_reused),
         cmocka_unit_test(a_restored_arena_repeats_its_future),
         cmocka_unit_test(a_full_arena_calls_its_handler_and_stays_usable),
+        cmocka_unit_test(shunned_gaps_are_used_last_or_when_asked),
         cmocka_unit_test(a_list_grows_in_the_arena),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

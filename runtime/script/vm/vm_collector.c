@@ -16,6 +16,8 @@ static int heap_kb(const Vm *vm) {
 }
 
 static void take_steps(Vm *vm, CollectorPace pace) {
+    if (vm->counters->pace == PACE_YOUNG)
+        arena_shun_gaps(vm->setup.arena, false);
     if (vm->counters->pace != pace)
         lua_gc(vm_state(vm), LUA_GCINC, 0, pace == PACE_GENTLE ? GENTLE_STEP : USUAL_STEP, 0);
     vm->counters->pace = pace;
@@ -35,6 +37,7 @@ void vm_collect_for_play(Vm *vm) {
     vm->counters->old_kb = heap_kb(vm);
     lua_gc(L, LUA_GCGEN, 1 + 100 * YOUNG_KB / (vm->counters->old_kb + YOUNG_KB), 0);
     lua_gc(L, LUA_GCSTEP, 0); /* or the first would wait as long as a whole cycle does */
+    arena_shun_gaps(vm->setup.arena, true); /* loading leaves some in every page */
 }
 
 void vm_review_collector(Vm *vm) {
