@@ -29,6 +29,7 @@ static int format_plainly(char *text, size_t size, const char *format, va_list v
     return vsnprintf(text, size, format, values);
 }
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 int __wrap_snprintf(char *text, size_t size, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -47,3 +48,4 @@ int __wrap___snprintf_chk(char *text, size_t size, int level, size_t room, const
     va_end(values);
     return length;
 }
+/* NOLINTEND(bugprone-reserved-identifier) */

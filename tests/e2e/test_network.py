@@ -53,6 +53,11 @@ class NetworkTest(GameTest):
         self.write("scripts/effects/broken.lua", "")
         self.assertEqual(guest.wait_for("Reloaded at tick"), host.wait_for("Reloaded at tick"))
         self.assertEqual((host.seen.count("hello"), guest.seen.count("hello")), (1, 1))
+        self.write("scripts/hello.lua", 'local SPEED = 2 log("hello")')
+        host.wait_for("Reloaded at tick")
+        self.write("scripts/hello.lua", 'local SPEED = 3 log("hello")')
+        for player in (host, guest):
+            player.wait_for(". Applied: SPEED = 3 (was 2)")
 
         guest.popen.send_signal(signal.SIGINT)
         self.assertEqual(guest.popen.wait(PATIENCE), 0)

@@ -104,6 +104,7 @@ local function add_assignment(self, path, line, capture, ...)
   if not name or name == "_ENV" then
     return
   end
+  ---@type any, any
   local holder, key = declarations.cell_of(self, capture, 1), declarations.VALUE
   for _, field in ipairs({ ... }) do
     if type(value) ~= "table" then
@@ -122,7 +123,7 @@ end
 ---@param line integer
 ---@param capture function?
 function declarations.mark(self, path, line, capture, ...)
-  if ... == true then
+  if capture and ... == true then
     add_locals(self, path, line, capture)
   elseif capture then
     add_assignment(self, path, line, capture, ...)

@@ -253,7 +253,9 @@ end
 return function(self)
   self.edits, self.edited, self.unedited, self.afresh = {}, {}, {}, {}
   for _, module in any_next, self.new.modules do
-    self.unedited[module] = true
+    if type(module) == "table" then
+      self.unedited[module] = true
+    end
   end
   find_edited(self)
   for _, fn in ipairs(self.old.functions) do

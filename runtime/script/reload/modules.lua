@@ -72,9 +72,9 @@ native.metatable(_G).__call = mark
 -- The marks may hide a mistake's place or an assignment to a constant, or be too much for a file
 -- that is at one of Lua's limits. The text as it was saved settles each of those.
 ---@param path string
+---@param text string
 ---@return function?, string?
-local function compile(path)
-  local text = texts[path]
+local function compile(path, text)
   local chunk, message = native.compile(path, native.mark(text)), nil
   if not chunk or text:find("<%s*const") then
     local plain
@@ -88,14 +88,15 @@ end
 local compiled = {}
 
 ---@param path string
----@return function?, string?
+---@return function? chunk, any message
 local function chunk_of(path)
-  if not (compiled[path] and compiled[path].text == texts[path]) then
-    local chunk, message = compile(path)
+  local text = texts[path] --[[@as string]]
+  if not (compiled[path] and compiled[path].text == text) then
+    local chunk, message = compile(path, text)
     if not chunk then
       return nil, message
     end
-    compiled[path] = { text = texts[path], chunk = chunk }
+    compiled[path] = { text = text, chunk = chunk }
   end
   local chunk = compiled[path].chunk
   native.debug.setupvalue(chunk, 1, path:find("^scripts/vendor/") and loader.globals or _G)
@@ -161,7 +162,7 @@ end
 ---@param paths string[]
 ---@param before_each fun()?
 ---@param finish fun(declared: Declarations, roots: table, texts: table): Note[]?
----@return string[] problems, Note[]?
+---@return string[] problems, Note[]
 local function run_files(paths, before_each, finish)
   local load = { running = {}, failures = {}, problems = {}, declarations = declarations.begin() }
   load.classes = classes.begin_load(function(kind, name)

@@ -9,13 +9,13 @@ local native, survey = ...
 ---@field line integer
 ---@field hashes integer[] Of each function on just those lines; empty if there is none.
 
----@class Outline
+---@class FunctionOutline
 ---@field by_lines table<integer, { line: integer, hash: integer }[]> By their last line.
 ---@field has table<integer, true>
 
 local written = {}
 
----@type table<string, Outline> By a file's text, for one reload.
+---@type table<string, FunctionOutline> By a file's text, for one reload.
 local outlines = {}
 
 function written.forget()
@@ -23,7 +23,7 @@ function written.forget()
 end
 
 ---@param text string|false|nil
----@return Outline
+---@return FunctionOutline
 local function outline_of(text)
   text = text or ""
   if not outlines[text] then
