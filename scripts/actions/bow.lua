@@ -50,12 +50,14 @@ function Bow:on_notify(actor, name)
     source = actor,
     -- It sticks where it lands, since this leaves its velocity alone.
     on_hit = function(arrow, hit)
-      if hit.actor then
-        hit.actor:damage({
+      local target = hit.actor or hit.object
+      if target and target.health then
+        target:damage({
           amount = math.floor(by_power(params.damage, power) + 0.5),
           source = actor,
           kind = "arrow",
           point = hit.impact_point,
+          part = hit.part,
           direction = arrow.velocity:normalized(),
           knockback = params.knockback * power,
         })

@@ -7,7 +7,7 @@ local melee = {}
 ---@field hit_stop? number seconds for which both freeze, which is what gives a blow its weight
 
 ---@param actor Actor
----@param hit { target: Actor, point: Vec3? }
+---@param hit { target: Actor|Object, point: Vec3?, part: string? }
 ---@param blow Blow
 ---@return boolean landed
 function melee.strike(actor, hit, blow)
@@ -16,6 +16,7 @@ function melee.strike(actor, hit, blow)
     source = actor,
     kind = "melee",
     point = hit.point,
+    part = hit.part,
     knockback = blow.knockback,
     hit_stop = blow.hit_stop,
   })

@@ -70,6 +70,31 @@ local function report(probes, outcome)
     outcome, face.name, face.height, face.distance, face.angle)
 end
 
+---The objects that a route depends on: what the probes struck, and what it lands on.
+---@param route ParkourRoute
+---@param probes Probes
+---@return Object[]
+local function objects_on(route, probes)
+  local objects, landing = {}, route.landing
+  local floor = world.trace(landing + vec3.up, landing - vec3.up * 20, { actors = false })
+  for _, hit in ipairs({ probes.center, probes.head, floor }) do
+    objects[#objects + 1] = hit.object
+  end
+  return objects
+end
+
+---A route's places are fixed in the world, so it holds only while its objects keep still.
+---@param route ParkourRoute
+---@return boolean
+function parkour.holds(route)
+  for _, object in ipairs(route.objects or {}) do
+    if not object.valid or object.moving then
+      return false
+    end
+  end
+  return true
+end
+
 ---The first move that fits. If there is none, logs why.
 ---@param actor Actor
 ---@return ParkourRoute?
@@ -81,10 +106,14 @@ function parkour.find(actor)
     local row = read_row(file, index)
     local route, reason = moves[row.type](actor, row, probes)
     if route then
-      route.row = row
-      report(probes, row.type)
-      return route
-    elseif reason and (PROGRESS[reason] or math.huge) > (PROGRESS[furthest] or math.huge) then
+      route.row, route.objects = row, objects_on(route, probes)
+      if parkour.holds(route) then
+        report(probes, row.type)
+        return route
+      end
+      reason = "moving"
+    end
+    if reason and (PROGRESS[reason] or math.huge) > (PROGRESS[furthest] or math.huge) then
       furthest = reason
     end
   end

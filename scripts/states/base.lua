@@ -6,7 +6,11 @@ local moves = require("lib.moves")
 local Base = State("Base")
 
 function Base:on_hurt(actor, damage)
-  actor:change_state(actor.health > 0 and "Hit" or "Dead", damage)
+  if actor.health <= 0 then
+    actor:change_state("Dead", damage)
+  elseif damage.kind ~= "status" then -- a burn or a poison would never let its victim move
+    actor:change_state("Hit", damage)
+  end
 end
 
 function Base:validate(report)

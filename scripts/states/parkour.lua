@@ -65,6 +65,13 @@ function Parkour:enter(actor, _, route)
   })
 end
 
+---It lets go of a lift that sets off, or a crate that breaks.
+function Parkour:update(actor)
+  if self.route and not parkour.holds(self.route) then
+    actor:change_state("Idle")
+  end
+end
+
 function Parkour:on_section(actor, name)
   local other = self.route.instead and self.route.instead[name]
   if other and self.targets[other] then

@@ -1,4 +1,4 @@
--- A number that jumps out of whoever is hurt.
+-- A number that jumps out of whoever or whatever is hurt.
 local style = require "effects.hud.style"
 
 ---@class DamageNumbers: Effects
@@ -14,18 +14,17 @@ local numbers = {}
 
 ---@param event EffectEvent
 function DamageNumbers:damage(event)
-  local target, viewer = hud.actor(event.actor), hud.viewer()
-  if not target or (viewer and viewer.id == target.id) then
+  local target, point, viewer = event.actor or event.object, event.point, hud.viewer()
+  if not point or (viewer and viewer.id == target) then
     return
   end
-  local point = event.point or target.eye
   local last = numbers[#numbers]
-  if last and last.target == target.id and style.fade(last.time, MERGE_SECONDS) > 0 then
+  if last and last.target == target and style.fade(last.time, MERGE_SECONDS) > 0 then
     last.amount, last.time, last.point = last.amount + event.amount, hud.time(), point
     return
   end
   table.insert(numbers, {
-    target = target.id,
+    target = target,
     amount = event.amount,
     point = point,
     time = hud.time(),

@@ -28,7 +28,7 @@ end
 function Reticle:damage(event)
   if is_viewer(event.source) then
     local target = hud.actor(event.actor)
-    hit_time, killed = hud.time(), not target or target.health <= 0
+    hit_time, killed = hud.time(), not event.object and (not target or target.health <= 0)
   end
 end
 

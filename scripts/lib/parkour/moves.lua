@@ -12,6 +12,7 @@ local routes = require("lib.parkour.routes")
 ---@field standing? Vec3[] where a lowered capsule has room to stand up
 ---@field pace? number scales the row's play_rate
 ---@field row? ParkourRow filled in by parkour.find
+---@field objects? Object[] likewise
 
 ---@type table<string, fun(actor: Actor, row: ParkourRow, probes: Probes): ParkourRoute?, string?>
 local moves = {}
