@@ -56,7 +56,7 @@ function ActorBars:draw_hud(screen)
   end)
   for i = math.max(1, #actors - MOST_BARS + 1), #actors do
     local actor = actors[i]
-    if actor.health > 0 and not (viewer and viewer.id == actor.id) then
+    if actor.health > 0 and actor.visible and not (viewer and viewer.id == actor.id) then
       draw_bar(actor)
     end
   end
