@@ -18,17 +18,19 @@ end
 
 ---@param actor Actor
 ---@param orb Projectile
----@param safe_until table<Actor, integer> the tick at which each target can be hurt again
+---@param safe_until table<Actor|Object, integer> the tick at which each target can be hurt again
 function Around:burn(actor, orb, safe_until)
   local params = self.params
-  for _, target in ipairs(melee.within_reach(actor, orb.position, params.orb_radius)) do
-    if world.tick >= (safe_until[target] or 0) then
+  for _, hit in ipairs(melee.within_reach(actor, orb.position, params.orb_radius)) do
+    local target = hit.target
+    if target.valid and world.tick >= (safe_until[target] or 0) then
       safe_until[target] = world.tick + math.ceil(params.interval * 60)
       target:damage({
         amount = params.damage,
         source = actor,
         kind = "magic",
-        point = orb.position,
+        point = hit.point,
+        part = hit.part,
       })
     end
   end

@@ -26,20 +26,23 @@ function melee.strike(actor, hit, blow)
   return landed
 end
 
----The other actors that touch a sphere, except those that a wall hides from `actor`.
+---The other actors, and the objects with health, that touch a sphere; except those that a wall
+---hides from `actor`.
 ---@param actor Actor
 ---@param center Vec3
 ---@param radius number
----@return Actor[]
+---@return OverlapHit[]
 function melee.within_reach(actor, center, radius)
-  local targets = {}
-  for _, other in ipairs(world.overlap(center, radius)) do
-    local sight = world.trace(actor.center, other.center, { actors = false })
-    if other ~= actor and not sight.blocked then
-      targets[#targets + 1] = other
+  local hits = {}
+  for _, hit in ipairs(world.overlap_hits(center, radius)) do
+    if hit.target ~= actor and hit.target.health then
+      local sight = world.trace(actor.center, hit.point, { actors = false, ignore = hit.object })
+      if not sight.blocked then
+        hits[#hits + 1] = hit
+      end
     end
   end
-  return targets
+  return hits
 end
 
 return melee

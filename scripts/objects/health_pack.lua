@@ -9,7 +9,7 @@ function HealthPack:update(object, dt)
   for _, actor in ipairs(object:touching()) do
     if object.visible and actor.health > 0 and actor.health < actor.max_health then
       actor.health = math.min(actor.health + object.data.heals, actor.max_health)
-      actor:emit("healed", { position = actor.position })
+      actor:emit("healed", { position = actor.center })
       object.visible = false
       self:after(object.data.returns_after, function() object.visible = true end)
     end

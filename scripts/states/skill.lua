@@ -29,8 +29,10 @@ end
 
 function Skill:on_window_open(actor)
   actor:emit("slam", { position = actor.position, radius = RADIUS })
-  for _, target in ipairs(melee.within_reach(actor, actor.center, RADIUS)) do
-    melee.strike(actor, { target = target }, BLOW)
+  for _, hit in ipairs(melee.within_reach(actor, actor.center, RADIUS)) do
+    if hit.target.valid then -- breaking one thing may have removed another
+      melee.strike(actor, hit, BLOW)
+    end
   end
 end
 

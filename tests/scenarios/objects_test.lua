@@ -100,6 +100,18 @@ test("the {weapon} hurts an object that has health, and shows how much", {
   t:ok(shown["line#f4f6fa"] and not shown["line#ff5548"], "the mark of a hit, and not of a kill")
 end)
 
+test("the spin and the orbs hurt an object, but not one that is behind another", function(t)
+  local hero = support.armed(t, "around")
+  local near, hidden = block(vec3(10, 900, 200), 100), block(vec3(10, 100, 200), 100)
+  hidden.position = hidden.position + vec3(20, 0, 0)
+  hero.input:tap("skill")
+  t:wait(1.5)
+  t:equal({ near.health, hidden.health }, { 85, 100 })
+  hero.input:tap("attack")
+  t:wait(3)
+  t:equal({ t:events("damage", near)[2].damage_kind, hidden.health }, { "magic", 100 })
+end)
+
 test("an arrow sticks in an object that has no health, and nothing is refused", function(t)
   local hero = support.armed(t, "bow")
   local wall = block(vec3(100, 100, 200))
