@@ -1,6 +1,7 @@
 ---@meta
 -- What the files under scripts/effects/ may use, for editors and the type checker.
--- Centimetres, seconds and degrees. Colours are "#rrggbb" or "#rrggbbaa". Actors are ids.
+-- Centimetres, seconds and degrees. Colours are "#rrggbb" or "#rrggbbaa". Actors and objects
+-- are ids.
 
 ---A class of handlers, of which there is one instance. A method named after a kind of event hears
 ---every such event, but only on the class that itself defines it.
@@ -29,6 +30,7 @@ function Effects(name, parent) end
 ---@field tick integer When it happened.
 ---@field kind string Such as "hit" or "footstep".
 ---@field actor integer? Whom it is about.
+---@field object integer? The object that it is about.
 ---@field [string] any
 
 ---Where a pellet or a projectile ended.
@@ -38,6 +40,7 @@ function Effects(name, parent) end
 ---@field impact_normal Vec3 Out of the surface.
 ---@field surface string A name from content/surfaces.json.
 ---@field target integer? The actor that was struck.
+---@field object integer? The object that was struck.
 
 ---One round. The fields of Impact are its first pellet's.
 ---@class Shot: Impact
@@ -87,7 +90,7 @@ function fx.tracer(options) end
 ---@field size number? Its length; 3.
 ---@field life number? How long it stays; 4.
 
----A spent case that tumbles, bounces off the level and comes to rest.
+---A spent case that tumbles, bounces off solids and comes to rest.
 ---@param options ShellOptions
 function fx.shell(options) end
 
@@ -119,7 +122,7 @@ function fx.particles(options) end
 ---@field size number? Its width; 12. It shrinks rather than hang over an edge.
 ---@field life number? How long it stays; 30.
 
----A flat mark on the level.
+---A flat mark on a solid. One on an object moves with it, and goes when it does.
 ---@param options DecalOptions
 function fx.decal(options) end
 
@@ -300,6 +303,32 @@ function hud.actor(id) end
 ---@return ActorCopy[]
 function hud.actors(center, radius) end
 
+---An object as it is shown. Its `health` and `max_health` are nil unless it was given some.
+---@class ObjectCopy
+---@field name string? What `world.object` finds it by.
+---@field type string? The name of its file in content/objects/.
+---@field class string? The name of its Object class.
+---@field moving boolean Whether a `move_to` is under way.
+---@field id integer Rises with each spawn, and is never used again.
+---@field health number Never below 0. Setting it calls no hook.
+---@field max_health number Its whole health. Lowering it lowers `health` to match.
+---@field visible boolean Whether it is drawn.
+---@field tint string? A colour to show it in, such as "#ff8000".
+---@field invulnerable boolean Whether damage is refused.
+---@field position Vec3 Its feet, or its origin. Setting it teleports it.
+---@field yaw number The way that it faces.
+
+---The object with this id, or nil if there is none.
+---@param id integer?
+---@return ObjectCopy?
+function hud.object(id) end
+
+---Every object, or those whose origins are within `radius` of `center`, by id.
+---@param center Vec3?
+---@param radius number?
+---@return ObjectCopy[]
+function hud.objects(center, radius) end
+
 ---The actor whose screen this is, or nil.
 ---@return ActorCopy?
 function hud.viewer() end
@@ -314,7 +343,7 @@ function hud.socket(id, name) end
 ---@return Impact?
 function hud.aim() end
 
----The game's time in seconds. In `draw_hud` it also moves between ticks.
+---The game's time in seconds, which goes on in a pause. In `draw_hud` it also moves between ticks.
 ---@return number
 function hud.time() end
 

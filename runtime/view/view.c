@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "sim/play/player.h"
+#include "view/canvas/debug_shapes.h"
 #include "view/canvas/debug_view.h"
 #include "view/canvas/hud.h"
 #include "view/canvas/overlay.h"
@@ -245,8 +246,10 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
     debug_view_draw_marks(&view->marks, view->canvas, camera);
     if (plugin->draw_on_picture)
         plugin->draw_on_picture(plugin->context, view->canvas, frame, camera);
-    if (view->shows_debug)
+    if (view->shows_debug) {
+        debug_shapes_draw(&view->stage, frame->world, view->canvas, camera);
         debug_view_draw_actors(&view->stage, frame->world, view->canvas, camera);
+    }
     if (!frame->presentation)
         return;
     Viewer viewer = view_viewer(view, frame->actor);

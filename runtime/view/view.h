@@ -83,5 +83,6 @@ bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char 
 
 void view_set_first_person(View *view, bool first_person);
 
-/* Shows or hides each actor's capsule, state and montage frame. */
+/* Shows or hides each actor's capsule, state and montage frame, and the outlines of hurtboxes,
+   objects and markers. */
 void view_show_debug(View *view, bool shown);

@@ -3,6 +3,7 @@
 #pragma once
 #include "platform/address_space.h"
 #include "script/presentation/presentation.h"
+#include "sim/play/objects.h"
 #include "sim/play/play.h"
 #include "sim/play/spawn.h"
 #include "support/content_fixture.h"
@@ -51,12 +52,28 @@ static inline void ignore_reference(World *world, ScriptRef reference) {
     (void)world, (void)reference;
 }
 
+static inline bool no_hook(World *world, const Owner *owner, Hook hook) {
+    (void)world, (void)owner, (void)hook;
+    return false;
+}
+
+static inline void ignore_removal(World *world, Entity *entity) {
+    (void)world, (void)entity;
+}
+
+static inline void ignore_owner(World *world, Owner *owner) {
+    (void)world, (void)owner;
+}
+
 static inline void ignore_time(World *world) {
     (void)world;
 }
 
 static inline int theatre_set_up(void **state) {
     static const Scripts NO_SCRIPTS = {.call = ignore_hook,
+                                       .has_hook = no_hook,
+                                       .forget_instance = ignore_owner,
+                                       .entity_removed = ignore_removal,
                                        .priority = no_priority,
                                        .check_time = ignore_time,
                                        .entity_spawned = ignore_spawn,
@@ -93,6 +110,14 @@ static inline int theatre_tear_down(void **state) {
 static inline Actor *theatre_spawn(Theatre *theatre, Vec3 position) {
     return actor_spawn(theatre->world, theatre->files.content->game.player,
                        &(Placement){.position = position});
+}
+
+/* An object with a solid of this size, whose middle is its origin. */
+static inline Object *theatre_box(Theatre *theatre, Vec3 position, Vec3 size) {
+    return object_create(theatre->world, &(ObjectEntry){.position = position,
+                                                        .gives = GIVES_SOLID,
+                                                        .has_solid = true,
+                                                        .solid.form = {SOLID_BOX, .size = size}});
 }
 
 static inline void theatre_write(Theatre *theatre, const char *path, const char *text) {

@@ -129,6 +129,10 @@ static inline void stage_ticks(StageFixture *fixture, int count) {
         hero->entity.previous_position = hero->entity.position;
         hero->entity.position =
             vec3_add_scaled(hero->entity.position, hero->walker.velocity, TICK_SECONDS);
+        hero->entity.pace =
+            hero->entity.frozen || fixture->world.paused ? 0 : hero->entity.time_scale;
+        hero->entity.time.now += hero->entity.pace;
+        fixture->world.clock.now += !fixture->world.paused;
         fixture->world.tick++;
         stage_step(&fixture->stage, &fixture->world, hero->entity.id);
     }

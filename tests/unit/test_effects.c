@@ -1,5 +1,6 @@
 /* The view's effects, as far as the triangles that OpenGL would be given. */
 #include "sim/animation/playback.h"
+#include "sim/objects/motion.h"
 #include "support/presentation_fixture.h"
 #include "view/effects/effects_private.h"
 
@@ -139,6 +140,66 @@ static void a_shell_bounces_off_a_wall_and_rests_on_the_floor(void **state) {
     effects_destroy(effects);
 }
 
+static Vec3 card_middle(const Effects *effects) {
+    return vec3_lerp(vertex(effects, 0), vertex(effects, 2), 0.5);
+}
+
+static void a_decal_on_an_object_moves_hides_and_goes_with_it(void **state) {
+    Effects *effects = open_stage(state);
+    Object *door = theatre_box(THEATRE, (Vec3){300, 0, 200}, (Vec3){20, 200, 200});
+    start(state, effects, "fx.decal({ position = vec3(290, 50, 200), normal = vec3(-1, 0, 0) })");
+    motion_glide(THEATRE->world, door, (Vec3){300, 0, 400}, 180, 2 * TICK_SECONDS, EASE_LINEAR);
+    step(state, effects, 1);
+    assert_int_equal(build(state, effects, 0), 6);
+    assert_at(card_middle(effects), 290, 50, 200, 0.2);
+    build(state, effects, 0.5);
+    assert_at(card_middle(effects), 300 - 60 / sqrt(2), 40 / sqrt(2), 250, 0.2);
+    build(state, effects, 1);
+    assert_at(card_middle(effects), 250, -10, 300, 0.2);
+    assert_near(vertex(effects, 1).y, -10, 0.2);
+    door->entity.visible = false;
+    assert_int_equal(build(state, effects, 1), 0);
+    object_remove(THEATRE->world, door);
+    step(state, effects, 1);
+    assert_int_equal(effects->lists[FX_DECAL].count, 0);
+    effects_destroy(effects);
+}
+
+static void a_shell_rides_a_lift_and_falls_when_that_goes(void **state) {
+    Effects *effects = open_stage(state);
+    Object *lift = theatre_box(THEATRE, (Vec3){300, 0, 100}, (Vec3){200, 200, 20});
+    motion_glide(THEATRE->world, lift, (Vec3){300, 0, 500}, 0, 2, EASE_LINEAR);
+    start(state, effects, "fx.shell({ position = vec3(300, 0, 200), life = 9 })");
+    step(state, effects, 130);
+    const FxCommand *shell = &effects->lists[FX_SHELL].items[0].command;
+    assert_at(shell->position, 300, 0, 510, 1);
+    object_remove(THEATRE->world, lift);
+    step(state, effects, 180);
+    assert_at(shell->position, 300, 0, 0, 1);
+    effects_destroy(effects);
+}
+
+static Hash picture_at(void **state, Effects *effects, double blend) {
+    int count = build(state, effects, blend);
+    assert_true(count > 0);
+    return hash_bytes(0, effects->mesh.vertices.items, sizeof(EffectVertex) * count);
+}
+
+static void a_pause_holds_particles_where_they_were(void **state) {
+    Effects *effects = open_stage(state);
+    start(state, effects, "fx.particles({ position = vec3(300, 0, 200), life = 0.5 })");
+    step(state, effects, 5);
+    Hash before = picture_at(state, effects, 1);
+    THEATRE->world->paused = true;
+    step(state, effects, 60);
+    assert_int_equal(picture_at(state, effects, 0.3), before);
+    THEATRE->world->paused = false;
+    step(state, effects, 1);
+    assert_int_equal(picture_at(state, effects, 0), before);
+    assert_int_not_equal(picture_at(state, effects, 1), before);
+    effects_destroy(effects);
+}
+
 static bool shown_above(void *context, const Actor *actor, const char *socket, Transform *place) {
     *place = transform_upright(vec3_raised(actor->entity.position, *(double *)context), 0);
     return strcmp(socket, "muzzle") == 0;
@@ -168,8 +229,9 @@ static void a_trail_is_the_whole_arc_of_its_window_at_any_rate(void **state) {
     Actor *actor = theatre_spawn(THEATRE, (Vec3){0, 0, 0});
     Owner *owner = owner_create(THEATRE->world, CLASS_STATE, (Behaviour){0}, &actor->entity);
     owner_start(THEATRE->world, owner);
-    const double rates[] = {0.3, 1, 3, 15};
+    const double rates[] = {0.3, 1, 3, 15, 1, 1}, time_scales[] = {1, 1, 1, 1, 0.25, 3};
     for (int i = 0; i < COUNT_OF(rates); i++) {
+        actor->entity.time_scale = time_scales[i];
         playback_start(THEATRE->world, owner,
                        &(PlayRequest){FIND(montages, "swing"), .rate = rates[i]});
         while (actor->animator.slots[SLOT_BODY].serial)
@@ -184,7 +246,9 @@ static void a_trail_is_the_whole_arc_of_its_window_at_any_rate(void **state) {
             assert_between(vec3_yaw(tip) - vec3_yaw(trail->samples[j - 1].tip), -1e-9, 2);
         }
         assert_true(build(state, effects, 1) > 0);
-        step(state, effects, 62);
+        step(state, effects, (int)(20 / time_scales[i]));
+        assert_int_equal(effects->lists[FX_TRAIL].count, 1);
+        step(state, effects, (int)(42 / time_scales[i]));
         assert_int_equal(effects->lists[FX_TRAIL].count, 0);
     }
     effects_destroy(effects);
@@ -218,6 +282,9 @@ int main(void) {
         THEATRE_TEST(a_decal_lies_on_its_surface_and_within_its_edges),
         THEATRE_TEST(particles_repeat_whatever_was_drawn_and_stay_above_the_floor),
         THEATRE_TEST(a_shell_bounces_off_a_wall_and_rests_on_the_floor),
+        THEATRE_TEST(a_decal_on_an_object_moves_hides_and_goes_with_it),
+        THEATRE_TEST(a_shell_rides_a_lift_and_falls_when_that_goes),
+        THEATRE_TEST(a_pause_holds_particles_where_they_were),
         THEATRE_TEST(a_flash_at_the_muzzle_follows_the_one_that_is_shown),
         THEATRE_TEST(a_trail_is_the_whole_arc_of_its_window_at_any_rate),
         THEATRE_TEST(a_shake_fades_with_distance_and_ends),

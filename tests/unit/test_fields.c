@@ -69,6 +69,7 @@ static void the_annotations_are_current(void **state) {
     assert_current("api/actor.lua", "---@class Actor\n", &actor_kind, FOR_SCRIPTS);
     assert_current("api/objects.lua", "---@class Object\n", &object_entity_kind, FOR_SCRIPTS);
     assert_current("api/effects.lua", "---@class ActorCopy\n", &actor_kind, FOR_HUD);
+    assert_current("api/effects.lua", "---@class ObjectCopy\n", &object_entity_kind, FOR_HUD);
 }
 
 static void no_key_has_two_meanings_for_one_use(void **state) {

@@ -248,6 +248,10 @@ static void the_hud_reads_copies(void **state) {
          "#hud.actors(), #hud.actors(vec3(400, 0, 0), 150), hud.bindings().reload[1].label, "
          "hud.content('game').player)");
     assert_string_equal(THEATRE->printed, "40.0\t1\tnil\tnil\t2\t1\tR\thero\n");
+    theatre_box(THEATRE, (Vec3){200, 0, 160}, (Vec3){20, 20, 20})->entity.tint = 0xff8000ff;
+    RUNS("local box = hud.object(hud.aim().object) print(box.id, box.position.x, box.tint, "
+         "box.health, hud.object(2), hud.actor(3), #hud.objects(), #hud.objects(vec3.zero, 9))");
+    assert_string_equal(THEATRE->printed, "3\t200.0\t#ff8000\tnil\tnil\tnil\t1\t0\n");
 }
 
 static void each_frame_has_a_list_of_its_own(void **state) {

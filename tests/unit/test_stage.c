@@ -1,3 +1,4 @@
+#include "sim/animation/grip.h"
 #include "support/stage_fixture.h"
 #include "view/stage/camera.h"
 
@@ -189,12 +190,97 @@ static void a_correction_glides_unless_it_is_far(void **state) {
     assert_at(puppet.place.position, 0, 900, 0, 1e-6);
 }
 
+static void a_slowed_actor_fades_and_holds_by_its_own_time(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.entity.time_scale = 0.25;
+    stage_ticks(fixture, 1);
+    play(fixture, "lift", 0);
+    stage_ticks(fixture, 12);
+    assert_at(bone_at(fixture, 1), 0, 0, 50, 1e-6);
+    hold_gun(fixture);
+    stage_ticks(fixture, 106);
+    Tween phase = fixture->stage.arms.hold.entries[0].phase;
+    assert_near(phase.now, 120 * 0.25 / 60, 1e-9);
+    assert_near(phase.now - phase.before, 0.25 / 60, 1e-9);
+}
+
+static void a_pause_holds_the_pose_the_flash_and_the_camera(void **state) {
+    StageFixture *fixture = *state;
+    fixture->hero.walker.velocity = (Vec3){600, 0, 0};
+    stage_ticks(fixture, 1);
+    play(fixture, "lift", 0);
+    fixture->hero.entity.health = 90;
+    stage_ticks(fixture, 3);
+    Transform before = stage_glance(fixture, (Glance){.blend = 1});
+    double flash = fixture->stage.figures.items[0].flash.now;
+    fixture->hero.walker.velocity = (Vec3){0};
+    fixture->world.paused = true;
+    stage_ticks(fixture, 20);
+    follower_note_input(&fixture->stage.follower, &(InputFrame){.yaw = 30 * AIM_STEPS_PER_DEGREE});
+    stage_ticks(fixture, 1);
+    assert_at(bone_at(fixture, 0.3), 0, 0, 50, 1e-6);
+    assert_near(fixture->stage.figures.items[0].flash.now, flash, 0);
+    Transform camera = stage_glance(fixture, (Glance){.blend = 0.3, .yaw = 40});
+    assert_near(vec3_distance(camera.position, before.position), 0, 1e-6);
+}
+
+static double yaw_of(Transform place) {
+    return vec3_yaw(quat_rotate(place.rotation, (Vec3){1, 0, 0}));
+}
+
+static void a_rider_is_in_step_with_a_lift_that_rises_and_turns(void **state) {
+    StageFixture *fixture = *state;
+    Object lift = {.entity.id = 2}, *objects[] = {&lift};
+    fixture->world.objects.items = objects;
+    fixture->world.objects.count = 1;
+    fixture->hero.walker.floor = 2;
+    stage_ticks(fixture, 2);
+    fixture->hero.walker.velocity.z = 300;
+    for (int tick = 0; tick < 10; tick++) {
+        entity_begin_tick(&lift.entity, false);
+        lift.entity.position.z += 5;
+        fixture->hero.entity.yaw = lift.entity.yaw = wrap_degrees(25.0 * (tick + 1));
+        fixture->hero.entity.frozen = tick > 6;
+        stage_ticks(fixture, 1);
+        stage_glance(fixture, (Glance){.blend = 0.4});
+        Puppet puppet;
+        stage_body(&fixture->stage, &fixture->hero, &puppet);
+        const Transform places[] = {puppet.place, object_place(&lift, 0.4)};
+        for (int i = 0; i < 2; i++) {
+            assert_at(places[i].position, 0, 0, 5 * (tick + 0.4), 1e-6);
+            assert_near(yaw_of(places[i]), wrap_degrees(25 * (tick + 0.4)), 1e-6);
+        }
+    }
+}
+
+static void a_carried_actor_is_on_the_socket_that_is_shown(void **state) {
+    StageFixture *fixture = *state;
+    Actor carried = fixture->hero;
+    Owner owner = {.entity = &fixture->hero.entity};
+    carried.entity.id = 2;
+    carried.walker.grip = &(Grip){.owned.owner = &owner,
+                                  .socket = names_find(stage_content(fixture)->names, "hand_r"),
+                                  .offset = {10, 0, 0}};
+    fixture->hero.entity.yaw = 90;
+    stage_ticks(fixture, 1);
+    play(fixture, "lift", 0);
+    stage_ticks(fixture, 3);
+    Puppet puppet;
+    stage_body(&fixture->stage, &carried, &puppet);
+    assert_at(puppet.place.position, 0, 10, 50, 1e-6);
+    assert_near(yaw_of(puppet.place), 90, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_montage_fades_in_and_out_over_its_own_times),
         STAGE_TEST(an_interrupted_fade_goes_on_from_where_it_was),
         STAGE_TEST(a_frame_between_ticks_is_between_their_poses),
         STAGE_TEST(hit_stop_holds_a_fade_but_not_the_flash),
+        STAGE_TEST(a_slowed_actor_fades_and_holds_by_its_own_time),
+        STAGE_TEST(a_pause_holds_the_pose_the_flash_and_the_camera),
+        STAGE_TEST(a_rider_is_in_step_with_a_lift_that_rises_and_turns),
+        STAGE_TEST(a_carried_actor_is_on_the_socket_that_is_shown),
         STAGE_TEST(a_correction_glides_unless_it_is_far),
         STAGE_TEST(nothing_blends_across_a_rewind),
         STAGE_TEST(a_gait_turns_with_the_travel_of_an_actor_that_faces_its_aim),

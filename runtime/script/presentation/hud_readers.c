@@ -3,14 +3,15 @@
 #include "script/presentation/presentation_private.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
+#include "sim/world/object.h"
 #include "sim/world/query.h"
 
 /* How far the aim of an actor without a gun is followed, in centimetres. */
 #define UNARMED_REACH 20000
 
-static const Actor *actor_by_id(lua_State *L, const World *world) {
+static EntityId check_id(lua_State *L) {
     lua_Integer id = luaL_optinteger(L, 1, 0);
-    return id > 0 && id <= UINT32_MAX ? actor_find(world, (ActorId)id) : NULL;
+    return id > 0 && id <= UINT32_MAX ? (EntityId)id : 0;
 }
 
 static double blend_of(const Occasion *occasion) {
@@ -18,62 +19,81 @@ static double blend_of(const Occasion *occasion) {
 }
 
 /* How far the picture is behind the last tick. */
-static Vec3 shown_lag(const Occasion *occasion, const Actor *actor) {
-    return vec3_scale(vec3_sub(actor->entity.previous_position, actor->entity.position),
+static Vec3 shown_lag(const Occasion *occasion, const Entity *entity) {
+    return vec3_scale(vec3_sub(entity->previous_position, entity->position),
                       1 - blend_of(occasion));
 }
 
-static int push_actor_copy(lua_State *L, const Occasion *occasion, const Actor *actor) {
-    if (!actor) {
+/* `thing` is an Actor, an Object or NULL. */
+static int push_copy(lua_State *L, const Occasion *occasion, const void *thing) {
+    const Entity *entity = thing;
+    if (!entity) {
         lua_pushnil(L);
         return 1;
     }
     EntityField fields[MOST_ENTITY_FIELDS];
-    int count = fields_list(actor->entity.kind, FOR_HUD, fields);
-    Vec3 lag = shown_lag(occasion, actor);
+    int count = fields_list(entity->kind, FOR_HUD, fields);
+    Vec3 lag = shown_lag(occasion, entity);
     lua_createtable(L, 0, count);
     for (int i = 0; i < count; i++) {
         FieldRoom room;
-        Value value = field_get(occasion->world, &actor->entity, fields[i], &room);
+        Value value = field_get(occasion->world, entity, fields[i], &room);
         if (fields[i].row->holds == HOLDS_PLACE)
             value.vector = vec3_add(value.vector, lag);
         push_value(L, value, NULL);
         lua_setfield(L, -2, fields[i].row->key);
     }
-    lua_pushboolean(L, viewer_looks_through(occasion->viewer, actor->entity.id));
-    lua_setfield(L, -2, "first_person");
+    if (entity->kind->is_actor) {
+        lua_pushboolean(L, viewer_looks_through(occasion->viewer, entity->id));
+        lua_setfield(L, -2, "first_person");
+    }
     return 1;
 }
 
 static int hud_actor(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.actor");
-    return push_actor_copy(L, occasion, actor_by_id(L, occasion->world));
+    return push_copy(L, occasion, actor_find(occasion->world, check_id(L)));
+}
+
+static int hud_object(lua_State *L) {
+    const Occasion *occasion = presentation_occasion(L, "hud.object");
+    return push_copy(L, occasion, object_find(occasion->world, check_id(L)));
 }
 
 static int hud_viewer(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.viewer");
-    return push_actor_copy(L, occasion, actor_find(occasion->world, occasion->viewer->actor));
+    return push_copy(L, occasion, actor_find(occasion->world, occasion->viewer->actor));
 }
 
-static int hud_actors(lua_State *L) {
-    const Occasion *occasion = presentation_occasion(L, "hud.actors");
+static int push_copies(lua_State *L, const Occasion *occasion, Entity *const *entities, int count) {
     bool everywhere = lua_isnoneornil(L, 1);
     Vec3 center = everywhere ? (Vec3){0, 0, 0} : check_vec3(L, 1);
     double radius = everywhere ? INFINITY : check_number(L, 2, "the radius", 0, INFINITY);
     lua_newtable(L);
-    for (int i = 0, count = 0; i < occasion->world->actors.count; i++) {
-        const Actor *actor = occasion->world->actors.items[i];
-        if (!actor->entity.removed && vec3_distance(actor->entity.position, center) <= radius) {
-            push_actor_copy(L, occasion, actor);
-            lua_rawseti(L, -2, ++count);
+    for (int i = 0, listed = 0; i < count; i++) {
+        if (!entities[i]->removed && vec3_distance(entities[i]->position, center) <= radius) {
+            push_copy(L, occasion, entities[i]);
+            lua_rawseti(L, -2, ++listed);
         }
     }
     return 1;
 }
 
+static int hud_actors(lua_State *L) {
+    const Occasion *occasion = presentation_occasion(L, "hud.actors");
+    const World *world = occasion->world;
+    return push_copies(L, occasion, (Entity *const *)world->actors.items, world->actors.count);
+}
+
+static int hud_objects(lua_State *L) {
+    const Occasion *occasion = presentation_occasion(L, "hud.objects");
+    const World *world = occasion->world;
+    return push_copies(L, occasion, (Entity *const *)world->objects.items, world->objects.count);
+}
+
 static int hud_socket(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.socket");
-    const Actor *actor = actor_by_id(L, occasion->world);
+    const Actor *actor = actor_find(occasion->world, check_id(L));
     const char *name = luaL_checkstring(L, 2);
     Transform place;
     if (actor && viewer_socket(occasion->viewer, occasion->world, actor, name, &place))
@@ -93,10 +113,10 @@ static int hud_aim(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.aim");
     const Actor *actor = actor_find(occasion->world, occasion->viewer->actor);
     if (!actor)
-        return push_actor_copy(L, occasion, NULL);
+        return push_copy(L, occasion, NULL);
     const Fire *fire = actor_weapon(actor) ? actor_weapon(actor)->type->fire : NULL;
     bool is_newer = occasion->screen && !vec3_is_zero(occasion->screen->aim);
-    Vec3 from = vec3_add(actor_eye(actor), shown_lag(occasion, actor));
+    Vec3 from = vec3_add(actor_eye(actor), shown_lag(occasion, &actor->entity));
     Vec3 to = vec3_add_scaled(from, is_newer ? occasion->screen->aim : actor_aim(actor),
                               fire ? fire->trace_length : UNARMED_REACH);
     Hit hit = query_trace(
@@ -108,7 +128,8 @@ static int hud_aim(lua_State *L) {
                             {"impact_point", value_vector(hit.impact_point)},
                             {"impact_normal", value_vector(hit.impact_normal)},
                             {"surface", value_text(query_hit_surface(occasion->world, &hit))},
-                            {"target", value_actor(hit.body)}),
+                            {"target", value_actor(hit.body)},
+                            {"object", value_object(hit.volume)}),
                NULL);
     return 1;
 }
@@ -156,9 +177,17 @@ static int hud_content(lua_State *L) {
 
 void hud_add_readers(lua_State *L) {
     static const luaL_Reg READERS[] = {
-        {"actor", hud_actor},       {"actors", hud_actors},   {"viewer", hud_viewer},
-        {"socket", hud_socket},     {"time", hud_time},       {"aim", hud_aim},
-        {"bindings", hud_bindings}, {"content", hud_content}, {0},
+        {"actor", hud_actor},
+        {"actors", hud_actors},
+        {"viewer", hud_viewer},
+        {"socket", hud_socket},
+        {"time", hud_time},
+        {"aim", hud_aim},
+        {"bindings", hud_bindings},
+        {"content", hud_content},
+        {"object", hud_object},
+        {"objects", hud_objects},
+        {0},
     };
     luaL_setfuncs(L, READERS, 0);
 }

@@ -75,3 +75,26 @@ void wire_capsule(Wire wire, Vec3 from, Vec3 to, double radius) {
     wire_line(wire, vec3_add(from, side), vec3_add(to, side));
     wire_line(wire, vec3_sub(from, side), vec3_sub(to, side));
 }
+
+void wire_ball(Wire wire, Vec3 center, double radius) {
+    const Vec3 axes[3] = {{radius, 0, 0}, {0, radius, 0}, {0, 0, radius}};
+    for (int i = 0; i < 6 && camera_sees(wire.camera, center, radius); i++)
+        half_circle(wire, center, axes[i % 3], vec3_scale(axes[(i + 1) % 3], i < 3 ? 1 : -1), 12);
+}
+
+/* Each bit of `corner` is an axis. A ramp is a box whose back top edge has dropped to the floor. */
+static Vec3 corner_of(SolidForm solid, int corner) {
+    bool is_high = corner & 4 && (solid.shape != SOLID_RAMP || corner & 1);
+    Vec3 offset = {solid.size.x * (corner & 1 ? 0.5 : -0.5),
+                   solid.size.y * (corner & 2 ? 0.5 : -0.5), solid.size.z * (is_high ? 0.5 : -0.5)};
+    return vec3_add(solid.center, vec3_turned(offset, solid.yaw));
+}
+
+void wire_solid(Wire wire, SolidForm solid) {
+    if (!camera_sees(wire.camera, solid.center, vec3_length(solid.size) / 2))
+        return;
+    for (int corner = 0; corner < 8; corner++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (!(corner & axis))
+                wire_line(wire, corner_of(solid, corner), corner_of(solid, corner | axis));
+}

@@ -1,5 +1,6 @@
 #include "sim/world/query.h"
 #include "view/effects/effects_private.h"
+#include "view/stage/object_place.h"
 #include <stdlib.h>
 
 static const int BUDGETS[FX_KIND_COUNT] = {
@@ -53,23 +54,34 @@ static Hit trace_level(const World *world, double radius, Vec3 from, Vec3 to) {
     return query_trace(world, (Trace){MEETS_SOLIDS, from, to, .shape = {radius, 0}});
 }
 
-static bool lies_on_surface(const World *world, Vec3 point, Vec3 normal) {
-    return trace_level(world, 0, vec3_add(point, normal), vec3_sub(point, normal)).blocked;
+static Hit surface_at(const World *world, Vec3 point, Vec3 normal) {
+    return trace_level(world, 0, vec3_add(point, normal), vec3_sub(point, normal));
 }
 
-/* Shrinks a decal that would hang over the edge of its solid. */
-static void fit_decal(const World *world, FxCommand *decal) {
-    if (!lies_on_surface(world, decal->position, decal->direction))
+/* Shrinks a decal that would hang over the edge of its solid, and fixes it to that if it is an
+   object's. */
+static void fit_decal(const World *world, Effect *effect) {
+    FxCommand *decal = &effect->command;
+    Hit middle = surface_at(world, decal->position, decal->direction);
+    if (!middle.blocked)
         return;
     for (int side = 0; side < 4; side++) {
         Vec3 along, across;
         effect_tangents(decal->direction, 90 * side, &along, &across);
         for (int tries = 0; tries < 5; tries++, decal->size *= 0.7) {
             Vec3 edge = vec3_add_scaled(decal->position, along, decal->size * 0.4);
-            if (lies_on_surface(world, edge, decal->direction))
+            Hit hit = surface_at(world, edge, decal->direction);
+            if (hit.blocked && hit.volume == middle.volume)
                 break;
         }
     }
+    const Object *object = object_find(world, middle.volume);
+    if (!object)
+        return;
+    const Entity *entity = &object->entity;
+    effect->object = entity->id;
+    decal->position = vec3_turned(vec3_sub(decal->position, entity->position), -entity->yaw);
+    decal->direction = vec3_turned(decal->direction, -entity->yaw);
 }
 
 static double floor_under(const World *world, const FxCommand *burst) {
@@ -96,7 +108,7 @@ void effects_start(Effects *effects, const World *world, const FxCommand *comman
         command->socket ? names_find(world->content->names, command->socket) : NULL;
     effect.command.window = NULL;
     switch (command->kind) {
-    case FX_DECAL: fit_decal(world, &effect.command); break;
+    case FX_DECAL: fit_decal(world, &effect); break;
     case FX_SHELL:
         effect.previous = vec3_add_scaled(command->position, command->velocity, -TICK_SECONDS);
         break;
@@ -117,24 +129,49 @@ void effects_start(Effects *effects, const World *world, const FxCommand *comman
     list_push(list, effect);
 }
 
+/* A shell goes with the object that it lies on, and falls when that is no longer under it. */
+static void ride_object(Effect *effect, const World *world) {
+    FxCommand *shell = &effect->command;
+    const Object *object = object_find(world, effect->object);
+    if (object)
+        shell->position = object_carry(object, shell->position);
+    Vec3 below = vec3_raised(shell->position, -shell->size);
+    if (!object || !trace_level(world, 0, shell->position, below).blocked) {
+        effect->rest_age = 0;
+        effect->object = 0;
+    }
+}
+
+static Hit trace_shell(const World *world, const FxCommand *shell) {
+    return trace_level(world, shell->size / 5, shell->position,
+                       vec3_add_scaled(shell->position, shell->velocity, TICK_SECONDS));
+}
+
 static void step_shell(Effect *effect, const World *world) {
     FxCommand *shell = &effect->command;
     effect->previous = shell->position;
+    if (effect->object)
+        ride_object(effect, world);
     if (effect->rest_age)
         return;
     shell->velocity.z -= SHELL_GRAVITY * TICK_SECONDS;
-    Vec3 to = vec3_add_scaled(shell->position, shell->velocity, TICK_SECONDS);
-    Hit hit = trace_level(world, shell->size / 5, shell->position, to);
+    Hit hit = trace_shell(world, shell);
+    if (hit.started_inside && hit.volume) {
+        shell->position = object_carry(object_find(world, hit.volume), shell->position);
+        hit = trace_shell(world, shell);
+    }
     if (!hit.blocked || hit.started_inside) {
-        shell->position = to;
+        shell->position = vec3_add_scaled(shell->position, shell->velocity, TICK_SECONDS);
         return;
     }
     shell->position = vec3_add_scaled(hit.location, hit.impact_normal, 0.01);
     double into = vec3_dot(shell->velocity, hit.impact_normal);
     shell->velocity =
         vec3_scale(vec3_add_scaled(shell->velocity, hit.impact_normal, -2 * into), SHELL_BOUNCE);
-    if (hit.impact_normal.z > 0.7 && vec3_length(shell->velocity) < SHELL_REST_SPEED)
+    if (hit.impact_normal.z > 0.7 && vec3_length(shell->velocity) < SHELL_REST_SPEED) {
         effect->rest_age = effect->age;
+        effect->object = hit.volume;
+    }
 }
 
 /* False once it is over. */
@@ -144,16 +181,20 @@ static bool step_effect(Effect *effect, const World *world) {
         return trail_step(effect->trail, world, &effect->command);
     if (effect->command.kind == FX_SHELL)
         step_shell(effect, world);
+    if (effect->object && !object_find(world, effect->object))
+        return false;
     return effect->age < effect->command.life * TICK_RATE - 1e-9;
 }
 
 void effects_step(Effects *effects, const World *world) {
     if (world->tick <= effects->tick || world->level->name != effects->level)
         effects_clear(effects);
+    effects->is_paused = world->tick == effects->tick + 1 && world->clock.now == effects->clock;
     effects->tick = world->tick;
+    effects->clock = world->clock.now;
     effects->level = world->level->name;
     effects->random = (Random){(uint64_t)world->tick};
-    for (int kind = 0; kind < FX_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < FX_KIND_COUNT && !effects->is_paused; kind++) {
         EffectList *list = &effects->lists[kind];
         for (int i = list->count - 1; i >= 0; i--) {
             if (!step_effect(&list->items[i], world))
@@ -170,6 +211,7 @@ static double tremor(Random *random, double seconds) {
 }
 
 Transform effects_shake(const Effects *effects, Transform camera, double blend) {
+    blend = effects_blend(effects, blend);
     const EffectList *shakes = &effects->lists[FX_SHAKE];
     for (int i = 0; i < shakes->count; i++) {
         const Effect *effect = &shakes->items[i];
@@ -188,6 +230,7 @@ Transform effects_shake(const Effects *effects, Transform camera, double blend) 
 }
 
 void effects_add_parts(const Effects *effects, Parts *parts, double blend) {
+    blend = effects_blend(effects, blend);
     const EffectList *shells = &effects->lists[FX_SHELL];
     for (int i = 0; i < shells->count; i++) {
         const Effect *effect = &shells->items[i];

@@ -11,7 +11,7 @@ Effects *effects_create(void);
 void effects_destroy(Effects *effects);
 
 /* Call after each tick, before starting that tick's effects. Everything is cleared if time has gone
-   back or the level is another. */
+   back or the level is another, and a tick of a pause moves nothing. */
 void effects_step(Effects *effects, const World *world);
 
 void effects_clear(Effects *effects);

@@ -1,6 +1,7 @@
 /* Turns the effects into triangles for one frame. effects.glsl paints the shapes on them. */
 #include "sim/world/query.h"
 #include "view/effects/effects_private.h"
+#include "view/stage/stage.h"
 
 /* The least width of a thin thing, in the canvas's units, so that it does not flicker far away. */
 #define THINNEST 2.2
@@ -121,9 +122,17 @@ static double detail_of(const Effect *effect) {
 
 static void add_decal(const EffectBuilder *builder, const Effect *effect) {
     const FxCommand *decal = &effect->command;
+    const Object *object = object_find(builder->world, effect->object);
+    if (effect->object && (!object || !stage_shows(&object->entity)))
+        return;
+    Transform frame = object ? object_place(object, builder->blend) : TRANSFORM_IDENTITY;
+    Vec3 along, across;
+    effect_tangents(decal->direction, detail_of(effect) * 360, &along, &across);
     double left = 5 * (1 - effect_progress(effect, builder->blend));
-    add_disc(builder, vec3_add_scaled(decal->position, decal->direction, DECAL_LIFT),
-             decal->direction, decal->size / 2,
+    add_card(builder,
+             transform_point(frame, vec3_add_scaled(decal->position, decal->direction, DECAL_LIFT)),
+             quat_rotate(frame.rotation, vec3_scale(along, decal->size / 2)),
+             quat_rotate(frame.rotation, vec3_scale(across, decal->size / 2)),
              (Paint){(Sprite)decal->style, color_faded(decal->color, left), detail_of(effect)});
 }
 
@@ -253,7 +262,7 @@ static TrailSample ribbon_edges(const EffectBuilder *builder, const Effect *effe
 
 static void add_ribbon(const EffectBuilder *builder, const Effect *effect, Sprite sprite) {
     const Trail *trail = effect->trail;
-    double now = trail->clock - (trail->frozen ? 0 : 1 - builder->blend);
+    double now = trail->clock - trail->pace * (1 - builder->blend);
     double oldest = greater(now - effect->command.life * TICK_RATE, trail->samples[0].time);
     for (int i = 1; i < trail->count; i++) {
         double from = greater(trail->samples[i - 1].time, oldest);
@@ -325,7 +334,7 @@ void effects_build_mesh(Effects *effects, const World *world, const Viewer *view
                   {FX_TRAIL, add_trail},
                   {FX_PARTICLES, add_burst},
                   {FX_TRACER, add_tracer}};
-    EffectBuilder builder = {&effects->mesh, world, camera, blend};
+    EffectBuilder builder = {&effects->mesh, world, camera, effects_blend(effects, blend)};
     effects->mesh.vertices.count = 0;
     for (int layer = 0; layer < COUNT_OF(LAYERS); layer++) {
         const EffectList *list = &effects->lists[LAYERS[layer].kind];

@@ -18,8 +18,7 @@ typedef struct {
     bool in_window; /* whether it ends with these frames, or after its duration */
     double from, to;
     bool growing;
-    bool frozen; /* by hit-stop, which also holds the clock */
-    int clock;   /* in ticks */
+    double clock, pace; /* the actor's own time in ticks, and how much of it the last tick was */
     int count;
     TrailSample samples[MOST_TRAIL_SAMPLES]; /* the oldest first */
 } Trail;
@@ -28,10 +27,11 @@ typedef struct {
 typedef struct {
     FxCommand command; /* its texts are Names; a shell's position and velocity change */
     uint64_t seed;
-    int age;       /* in ticks */
-    double floor;  /* the height at which particles come to rest */
-    Vec3 previous; /* a shell's position a tick ago */
-    int rest_age;  /* at which a shell stopped, or 0 */
+    int age;         /* in ticks */
+    double floor;    /* the height at which particles come to rest */
+    Vec3 previous;   /* a shell's position a tick ago */
+    int rest_age;    /* at which a shell stopped, or 0 */
+    EntityId object; /* that a shell lies on; or a decal, whose command is then in its frame */
     Trail *trail;
 } Effect;
 
@@ -74,10 +74,17 @@ struct Effects {
     EffectList lists[FX_KIND_COUNT];
     Random random;
     int64_t tick;
+    double clock; /* the world's, which a pause holds */
+    bool is_paused;
     Name level;
     EffectMesh mesh;
     unsigned program, vertex_array, buffer; /* OpenGL's; made by the first effects_draw */
 };
+
+/* A pause holds every effect at the end of the last tick that it had. */
+static inline double effects_blend(const Effects *effects, double blend) {
+    return effects->is_paused ? 1 : blend;
+}
 
 /* In seconds. An effect starts at the beginning of the tick that caused it. */
 static inline double effect_age(const Effect *effect, double blend) {

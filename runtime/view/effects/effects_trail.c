@@ -53,12 +53,14 @@ static void add_sample(Trail *trail, const Actor *actor, double frame, double sh
     double yaw = actor->entity.previous_yaw +
                  wrap_degrees(actor->entity.yaw - actor->entity.previous_yaw) * share;
     Vec3 position = vec3_lerp(actor->entity.previous_position, actor->entity.position, share);
-    Transform place = transform_mul(transform_upright(position, yaw), socket);
+    Transform body = actor->walker.grip ? (Transform){position, actor_frame(actor).rotation}
+                                        : transform_upright(position, yaw);
+    Transform place = transform_mul(body, socket);
     if (trail->count == MOST_TRAIL_SAMPLES)
         memmove(trail->samples, trail->samples + 1, (size_t)--trail->count * sizeof(TrailSample));
     trail->samples[trail->count++] =
         (TrailSample){transform_point(place, trail->base), transform_point(place, trail->tip),
-                      trail->clock - 1 + share};
+                      trail->clock - trail->pace * (1 - share)};
 }
 
 static void grow(Trail *trail, const Actor *actor) {
@@ -104,7 +106,8 @@ Trail *trail_create(const World *world, const FxCommand *command) {
     trail->slot = slot;
     trail->serial = playback->serial;
     trail->pass = playback->pass;
-    trail->frame = playback->frame - (window ? frames_per_tick(playback) : 0);
+    trail->pace = actor->entity.pace > 0 ? actor->entity.pace : 1;
+    trail->frame = playback->frame - (window ? frames_per_tick(playback) * trail->pace : 0);
     trail->growing = true;
     if (window) {
         trail->in_window = true;
@@ -121,14 +124,14 @@ Trail *trail_create(const World *world, const FxCommand *command) {
 
 bool trail_step(Trail *trail, const World *world, const FxCommand *command) {
     const Actor *actor = actor_find(world, command->actor);
-    trail->frozen = actor && actor->entity.frozen;
-    if (trail->frozen)
+    trail->pace = actor ? actor->entity.pace : 1;
+    if (trail->pace == 0)
         return true;
-    trail->clock++;
+    trail->clock += trail->pace;
     if (!actor || (!trail->in_window && trail->clock >= command->duration * TICK_RATE))
         trail->growing = false;
     if (actor && trail->growing)
         grow(trail, actor);
     double newest = trail->samples[trail->count - 1].time;
-    return trail->growing || trail->clock - 1 - newest < command->life * TICK_RATE;
+    return trail->growing || trail->clock - trail->pace - newest < command->life * TICK_RATE;
 }

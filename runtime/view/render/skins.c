@@ -18,7 +18,8 @@ typedef struct {
 /* The uniforms of shaders/skin.glsl. */
 typedef struct {
     GLuint program;
-    GLint first_joint, is_rigid, has_texture, is_plain, blends, paint, tint, cutoff, finish, glow;
+    GLint first_joint, is_rigid, has_texture, is_plain, blends, paint, tint, cutoff, finish, glow,
+        cut;
 } Program;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     GLint first_vertex, first_joint, index_count;
     size_t first_index;
     Color tint;
-    float shine, flash;
+    float shine, flash, cut[4];
 } Draw;
 
 struct Skins {
@@ -131,6 +132,7 @@ void skins_add(Skins *skins, const Skin *skin, Transform frame, const Pose *pose
                      .flash = look->flash,
                      .has_rim_light = pose != NULL};
         dress(skins, &draw, skin, piece->material, paint, look->dye);
+        cut_plane(look->cut, &skins->camera, draw.cut);
         draw.tint.a *= (float)look->opacity;
         if (layer == LAYER_WORLD && (draw.tint.a < 1 || draw.material->blends))
             draw.layer = LAYER_FADED;
@@ -152,7 +154,8 @@ static Program program_of(GLuint program) {
                      glGetUniformLocation(program, "tint"),
                      glGetUniformLocation(program, "cutoff"),
                      glGetUniformLocation(program, "finish"),
-                     glGetUniformLocation(program, "glow")};
+                     glGetUniformLocation(program, "glow"),
+                     glGetUniformLocation(program, "cut")};
 }
 
 static void prepare(Skins *skins) {
@@ -188,6 +191,7 @@ static void draw_piece(const Program *program, const Draw *draw, float cutoff) {
     glUniform4f(program->finish, draw->shine, draw->flash, draw->has_rim_light,
                 draw->layer == LAYER_IN_FRONT);
     glUniform1f(program->glow, material->is_unlit);
+    glUniform4fv(program->cut, 1, draw->cut);
     skin_store_bind(draw->texture, material->sampling);
     glBindVertexArray(draw->layout);
     size_t offset = draw->first_index * sizeof(uint32_t);
@@ -204,6 +208,7 @@ static void draw_layer(Skins *skins, Layer layer) {
     bool is_shadow = layer == LAYER_COUNT;
     const Program *in_use = NULL;
     glDisable(GL_CULL_FACE);
+    glEnable(GL_CLIP_DISTANCE0);
     for (const Draw *draw = skins->draws.items; draw < skins->draws.items + skins->draws.count;
          draw++) {
         if (is_shadow ? !draw->casts_shadow : draw->layer != layer)
@@ -217,6 +222,7 @@ static void draw_layer(Skins *skins, Layer layer) {
             glUseProgram((in_use = program)->program);
         draw_piece(program, draw, cutoff);
     }
+    glDisable(GL_CLIP_DISTANCE0);
     glEnable(GL_CULL_FACE);
 }
 

@@ -156,7 +156,7 @@ static void add_object(const Stage *stage, const World *world, const Object *obj
     const ObjectEntry *form = &object->form;
     if (!form->prop && !form->skin && !form->has_solid)
         return;
-    Transform place = stage_object(stage, object);
+    Transform place = object_place(object, stage->glance.blend);
     Look look = LOOK_PLAIN;
     look.dye = color_unpacked(object->entity.tint);
     const Prop *prop = form->prop ? content_find(world->content->props, form->prop) : NULL;

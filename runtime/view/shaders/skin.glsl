@@ -11,6 +11,7 @@ layout(location = 5) in vec4 weights;
 uniform samplerBuffer joints; // three rows each
 uniform int first_joint;
 uniform bool is_rigid;
+uniform vec4 cut;
 
 out vec3 point, smooth_normal; // the normal is zero where faces are flat
 out vec4 shading;
@@ -34,6 +35,7 @@ void main() {
     smooth_normal = outward == vec3(0.0) ? outward : normalize(normal);
     shading = color;
     on_texture = uv;
+    gl_ClipDistance[0] = dot(vec4(point, 1.0), cut);
     gl_Position = view_projection * vec4(point, 1.0);
 }
 #endif

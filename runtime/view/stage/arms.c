@@ -39,7 +39,7 @@ static Showing stretched(Arms *arms, const Montage *montage, const Playback *pla
 static Showing mirrored(Arms *arms, const Actor *actor) {
     const WeaponType *type = actor_weapon(actor)->type;
     const WeaponMontages *body = &type->third_person, *own = &type->first_person;
-    arms->shot_seconds += TICK_SECONDS;
+    arms->shot_seconds += entity_tick_seconds(&actor->entity);
     for (const Playback *slot = actor->animator.slots; slot < actor->animator.slots + SLOT_COUNT;
          slot++) {
         if (!slot->serial)
@@ -50,7 +50,7 @@ static Showing mirrored(Arms *arms, const Actor *actor) {
             return stretched(arms, own->reload, slot);
         if (slot->montage == body->fire && slot->serial != arms->shot) {
             arms->shot = slot->serial;
-            arms->shot_seconds = TICK_SECONDS;
+            arms->shot_seconds = entity_tick_seconds(&actor->entity);
         }
     }
     double frame = own->fire ? arms->shot_seconds * own->fire->frame_rate : 0;
@@ -61,10 +61,12 @@ static Showing mirrored(Arms *arms, const Actor *actor) {
 
 static void step_sway(Arms *arms, const Actor *actor) {
     const Clip *gait = actor->animator.locomotion_clip;
-    bool walks = gait && gait->speed > 0 && actor->walker.on_ground && !actor->entity.frozen;
+    bool walks = gait && gait->speed > 0 && actor->walker.on_ground;
     double pace = walks ? vec3_length(vec3_flat(actor->walker.velocity)) / gait->speed : 0;
-    tween_move(&arms->stride, arms->stride.now + (walks ? pace * TICK_SECONDS / gait->seconds : 0));
-    tween_move(&arms->bob, lerp(arms->bob.now, lesser(pace, 1), 0.15));
+    double seconds = entity_tick_seconds(&actor->entity);
+    tween_move(&arms->stride, arms->stride.now + (walks ? pace * seconds / gait->seconds : 0));
+    tween_move(&arms->bob,
+               lerp(arms->bob.now, lesser(pace, 1), ease_over(0.15, actor->entity.pace)));
 }
 
 void arms_step(Arms *arms, const Actor *actor) {
@@ -76,13 +78,14 @@ void arms_step(Arms *arms, const Actor *actor) {
         *arms = (Arms){.weapon = weapon, .stride = arms->stride, .bob = arms->bob};
     if (!type)
         return;
-    if (actor->entity.frozen && arms->hold.count) {
+    double pace = actor->entity.pace;
+    if (pace == 0 && arms->hold.count) {
         fade_hold(&arms->hold);
         fade_hold(&arms->montage);
         return;
     }
-    fade_step(&arms->hold, figure_holding(actor, rig, type->attachment.first_person_hold));
-    fade_step(&arms->montage, mirrored(arms, actor));
+    fade_step(&arms->hold, figure_holding(actor, rig, type->attachment.first_person_hold), pace);
+    fade_step(&arms->montage, mirrored(arms, actor), pace);
 }
 
 void arms_pose(const Arms *arms, const Rig *rig, double blend, Pose *pose) {

@@ -21,7 +21,7 @@ static void follow(FadeEntry *entry, Showing showing) {
         entry->phase.before += round(entry->phase.now - entry->phase.before);
 }
 
-void fade_step(Fade *fade, Showing showing) {
+void fade_step(Fade *fade, Showing showing, double pace) {
     for (int i = fade->count - 1; i > 0; i--)
         if (fade->entries[i].share.now >= 1) {
             drop_oldest(fade, i);
@@ -32,8 +32,8 @@ void fade_step(Fade *fade, Showing showing) {
         start(fade, showing);
     for (int i = 0; i < fade->count; i++) {
         FadeEntry *entry = &fade->entries[i];
-        double seconds = greater(entry->showing.seconds, TICK_SECONDS);
-        tween_move(&entry->share, lesser(entry->share.now + TICK_SECONDS / seconds, 1));
+        double ticks = entry->showing.seconds * TICK_RATE;
+        tween_move(&entry->share, ticks > pace ? lesser(entry->share.now + pace / ticks, 1) : 1);
         if (i == fade->count - 1)
             follow(entry, showing);
         else /* What is fading out plays on at its last pace. */

@@ -19,6 +19,11 @@ static inline void tween_move(Tween *tween, double value) {
     *tween = (Tween){tween->now, value};
 }
 
+/* The share of the way left that is covered in `pace` ticks, if one tick covers `ease`. */
+static inline double ease_over(double ease, double pace) {
+    return pace == 1 ? ease : 1 - pow(1 - ease, pace);
+}
+
 /* What should be showing. */
 typedef struct {
     Name clip;      /* NULL, or one that the rig lacks, shows the pose underneath */
@@ -55,8 +60,9 @@ typedef struct {
     const double *headings;
 } FadeSampling;
 
-/* Moves on by a tick. The first call shows `showing` at once. */
-void fade_step(Fade *fade, Showing showing);
+/* Moves on by a tick that is `pace` ticks of the actor's own time. The first call shows `showing`
+   at once. */
+void fade_step(Fade *fade, Showing showing, double pace);
 
 /* A tick in which nothing moves. */
 void fade_hold(Fade *fade);

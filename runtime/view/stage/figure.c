@@ -1,5 +1,6 @@
 #include "view/stage/figure.h"
 #include "sim/animation/stance.h"
+#include "view/stage/object_place.h"
 #include <stdlib.h>
 
 #define LOCOMOTION_FADE 0.16
@@ -22,7 +23,8 @@ static Showing moving(const Actor *actor) {
 
 Showing figure_holding(const Actor *actor, const Rig *rig, Name hold) {
     const Clip *clip = rig_clip(rig, hold);
-    return (Showing){hold, .phase = clip ? actor->entity.clock * TICK_SECONDS / clip->seconds : 0,
+    return (Showing){hold,
+                     .phase = clip ? actor->entity.time.now * TICK_SECONDS / clip->seconds : 0,
                      .repeats = true, .seconds = HOLD_FADE};
 }
 
@@ -41,11 +43,12 @@ static void step_clips(Figure *figure, const Actor *actor) {
         return;
     Name hold =
         actor->loadout.draw >= DRAW_IN_HAND ? actor_weapon(actor)->type->attachment.hold : NULL;
-    fade_step(&figure->locomotion, moving(actor));
-    fade_step(&figure->hold, figure_holding(actor, rig, hold));
+    double pace = actor->entity.pace;
+    fade_step(&figure->locomotion, moving(actor), pace);
+    fade_step(&figure->hold, figure_holding(actor, rig, hold), pace);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         fade_step(&figure->slots[slot],
-                  playing(&actor->animator.slots[slot], &figure->blend_out[slot]));
+                  playing(&actor->animator.slots[slot], &figure->blend_out[slot]), pace);
 }
 
 static void step_headings(Figure *figure, const Actor *actor, double ease) {
@@ -60,59 +63,64 @@ static void step_headings(Figure *figure, const Actor *actor, double ease) {
     }
 }
 
-static void step_place(Figure *figure, const Actor *actor) {
-    double turn = wrap_degrees(actor->entity.yaw - figure->yaw.now);
-    tween_move(&figure->yaw, figure->yaw.now + turn * TURN_EASE);
-    tween_move(&figure->pitch, lerp(figure->pitch.now, actor->controller.aim_pitch, TURN_EASE));
+/* Only its own moves are smoothed: it keeps in step with an object that it rides. */
+static void step_place(Figure *figure, const World *world, const Actor *actor) {
+    const Entity *entity = &actor->entity;
+    const Object *ridden = figure->on_ground ? object_find(world, actor->walker.floor) : NULL;
+    double yaw = figure->yaw.now + (ridden ? object_turn(ridden) : 0);
+    double ease = ease_over(TURN_EASE, entity->pace);
+    tween_move(&figure->yaw, yaw + wrap_degrees(entity->yaw - yaw) * ease);
+    tween_move(&figure->pitch, lerp(figure->pitch.now, actor->controller.aim_pitch, ease));
 
-    Vec3 travel = vec3_sub(actor->entity.position, actor->entity.previous_position);
+    Vec3 from =
+        ridden ? object_carry(ridden, entity->previous_position) : entity->previous_position;
+    Vec3 travel = vec3_sub(entity->position, from);
+    figure->rise = from.z - entity->previous_position.z;
     bool is_step = figure->on_ground && actor->walker.on_ground &&
                    fabs(travel.z) > vec3_length(vec3_flat(travel)) * 1.05;
     double most = actor_number(actor, MOVEMENT_STEP_HEIGHT);
     double lift = clamp(figure->lift.now - (is_step ? travel.z : 0), -most, most);
-    tween_move(&figure->lift, lift * (1 - STEP_EASE));
+    tween_move(&figure->lift, lift * (1 - ease_over(STEP_EASE, entity->pace)));
     figure->on_ground = actor->walker.on_ground;
 }
 
-static void hold_still(Figure *figure) {
+static void hold_clips(Figure *figure) {
     fade_hold(&figure->locomotion);
     fade_hold(&figure->hold);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         fade_hold(&figure->slots[slot]);
     for (int i = 0; i < HEADING_COUNT; i++)
         figure->headings[i].before = figure->headings[i].now;
-    figure->yaw.before = figure->yaw.now;
-    figure->pitch.before = figure->pitch.now;
-    figure->lift.before = figure->lift.now;
 }
 
 static void figure_start(Figure *figure, const Actor *actor) {
     *figure = (Figure){.id = actor->entity.id,
-                       .yaw.now = actor->entity.yaw,
-                       .pitch.now = actor->controller.aim_pitch,
+                       .yaw = {actor->entity.yaw, actor->entity.yaw},
+                       .pitch = {actor->controller.aim_pitch, actor->controller.aim_pitch},
                        .health = actor->entity.health};
     step_clips(figure, actor);
     step_headings(figure, actor, 1);
-    hold_still(figure);
+    hold_clips(figure);
 }
 
-static void figure_step(Figure *figure, const Actor *actor) {
-    tween_move(&figure->flash, greater(figure->flash.now - TICK_SECONDS / FLASH_SECONDS, 0));
+static void figure_step(Figure *figure, const World *world, const Actor *actor, bool is_paused) {
+    double faded = is_paused ? 0 : TICK_SECONDS / FLASH_SECONDS;
+    tween_move(&figure->flash, greater(figure->flash.now - faded, 0));
     if (actor->entity.health < figure->health)
         figure->flash = (Tween){1, 1};
     figure->health = actor->entity.health;
     figure->slip_before = figure->slip;
     figure->slip = vec3_scale(figure->slip, 1 - SLIP_EASE);
-    if (actor->entity.frozen) {
-        hold_still(figure);
+    step_place(figure, world, actor);
+    if (actor->entity.pace == 0) {
+        hold_clips(figure);
         return;
     }
     step_clips(figure, actor);
-    step_headings(figure, actor, HEADING_EASE);
-    step_place(figure, actor);
+    step_headings(figure, actor, ease_over(HEADING_EASE, actor->entity.pace));
 }
 
-void figures_step(Figures *figures, const World *world) {
+void figures_step(Figures *figures, const World *world, bool is_paused) {
     int read = 0, known = figures->count;
     figures->count = 0;
     for (int i = 0; i < world->actors.count; i++) {
@@ -124,7 +132,7 @@ void figures_step(Figures *figures, const World *world) {
         if (read < known && figures->items[read].id == actor->entity.id) {
             if (read != figures->count)
                 figures->items[figures->count] = figures->items[read];
-            figure_step(&figures->items[figures->count++], actor);
+            figure_step(&figures->items[figures->count++], world, actor, is_paused);
             read++;
         } else {
             /* Ids only rise, so no figure of a later actor is overwritten. */

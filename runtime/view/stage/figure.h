@@ -13,6 +13,7 @@ typedef struct {
     Tween lift;             /* what is left of a step's jolt, added to the height */
     Vec3 slip_before, slip; /* what is left of the network's corrections, added to the place */
     Tween flash;
+    double rise; /* of the object that it rides, in the last tick */
     double health;
     bool on_ground;
 } Figure;
@@ -21,7 +22,7 @@ typedef struct {
 typedef LIST(Figure) Figures;
 
 /* Moves every actor's figure on by a tick. One that is new starts with nothing to fade from. */
-void figures_step(Figures *figures, const World *world);
+void figures_step(Figures *figures, const World *world, bool is_paused);
 
 /* The actor's figure. One that no tick has seen yet is made in `room`. */
 const Figure *figures_find(const Figures *figures, const Actor *actor, Figure *room);

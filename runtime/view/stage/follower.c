@@ -12,6 +12,8 @@
 #define FRAMING 0.7     /* how far toward the picture's edge the actor may be */
 #define NECK_SHARE 0.85 /* of its height */
 
+#define VISITING_PITCH (-20.0)
+
 void follower_note_input(Follower *follower, const InputFrame *frame) {
     follower->has_input = true;
     follower->input_yaw = (double)frame->yaw / AIM_STEPS_PER_DEGREE;
@@ -20,8 +22,14 @@ void follower_note_input(Follower *follower, const InputFrame *frame) {
 
 /* Moves `*point` by as much of `offset` as is clear, up to the share `most`. Returns the share that
    is clear. A probe that has no room where it starts, as in a small actor, is made smaller. */
-static double advance(const World *world, Vec3 *point, Vec3 offset, double most) {
-    Trace probe = {MEETS_SOLIDS, *point, vec3_add(*point, offset), .shape.radius = PROBE_RADIUS};
+static double advance(const Follower *follower, const World *world, Vec3 *point, Vec3 offset,
+                      double most) {
+    Trace probe = {MEETS_SOLIDS,
+                   *point,
+                   vec3_add(*point, offset),
+                   .shape.radius = PROBE_RADIUS,
+                   .ignored = &follower->subject,
+                   .ignored_count = 1};
     Hit hit = query_trace(world, probe);
     while (hit.started_inside && probe.shape.radius > 0.5) {
         probe.shape.radius /= 2;
@@ -39,31 +47,37 @@ typedef struct {
     double shoulder, reach; /* the shares that are clear */
 } Arm;
 
-/* Each leg is swept from the last, and the first from inside the actor's capsule. */
+/* Each leg is swept from the last, and the first from inside the actor's capsule. Solids are
+   where the last tick left them, so on a lift the sweeps are made as much higher. */
 static Arm arm_extend(const Follower *follower, const World *world, const Actor *actor,
                       Quat rotation, Glance glance) {
     double blend = glance.blend;
     const CameraSettings *settings = &world->content->game.camera;
+    double lead = follower->rise * (1 - blend);
     Vec3 pivot = vec3_raised(vec3_lerp(follower->anchor_before, follower->anchor, blend),
-                             settings->arm_height);
+                             settings->arm_height + lead);
     Arm arm = {.end = vec3_raised(follower->feet, 2 * PROBE_RADIUS)};
     if (actor)
         arm.end =
             vec3_raised(vec3_lerp(actor->entity.previous_position, actor->entity.position, blend),
-                        actor_shape(actor).half_height);
-    advance(world, &arm.end, (Vec3){0, 0, pivot.z - arm.end.z}, 1);
-    advance(world, &arm.end, vec3_flat(vec3_sub(pivot, arm.end)), 1);
+                        actor_shape(actor).half_height + lead);
+    advance(follower, world, &arm.end, (Vec3){0, 0, pivot.z - arm.end.z}, 1);
+    advance(follower, world, &arm.end, vec3_flat(vec3_sub(pivot, arm.end)), 1);
     arm.pivot = arm.end;
-    arm.shoulder = advance(world, &arm.end, quat_rotate(rotation, (Vec3){0, settings->shoulder, 0}),
-                           tween_at(follower->shoulder, blend));
-    double length = settings->arm_length * (1 + glance.orbit.stretch);
-    arm.reach = advance(world, &arm.end, quat_rotate(rotation, (Vec3){-length, 0, 0}),
+    arm.shoulder =
+        advance(follower, world, &arm.end, quat_rotate(rotation, (Vec3){0, settings->shoulder, 0}),
+                tween_at(follower->shoulder, blend));
+    double length = (settings->arm_length + follower->extra_length) * (1 + glance.orbit.stretch);
+    arm.reach = advance(follower, world, &arm.end, quat_rotate(rotation, (Vec3){-length, 0, 0}),
                         tween_at(follower->reach, blend));
+    arm.pivot.z -= lead;
+    arm.end.z -= lead;
     return arm;
 }
 
-static void follower_start(Follower *follower, ActorId actor, Vec3 feet, double yaw, double pitch) {
-    *follower = (Follower){.actor = actor,
+static void follower_start(Follower *follower, EntityId subject, Vec3 feet, double yaw,
+                           double pitch) {
+    *follower = (Follower){.subject = subject,
                            .feet = feet,
                            .anchor = feet,
                            .shoulder = {1, 1},
@@ -72,8 +86,8 @@ static void follower_start(Follower *follower, ActorId actor, Vec3 feet, double 
                            .pitch = pitch};
 }
 
-static void follow_aim(Follower *follower, const Actor *actor) {
-    if (follower->has_input && !actor->controller.look_locked) {
+static void follow_aim(Follower *follower, const Actor *actor, bool is_paused) {
+    if (follower->has_input && !actor->controller.look_locked && !is_paused) {
         follower->yaw = follower->input_yaw;
         follower->pitch = follower->input_pitch;
     }
@@ -110,7 +124,7 @@ static Vec3 find_sidestep(Follower *follower, const World *world, const Actor *a
                          {0, 0, greater(above - arm.end.z, 0)}};
     for (int way = 0; way < COUNT_OF(ways); way++) {
         Vec3 end = arm.end;
-        advance(world, &end, ways[way], 1);
+        advance(follower, world, &end, ways[way], 1);
         double enough = shape.radius + ELBOW_ROOM * (way < way_before ? 0.8 : 0.5);
         if (vec3_distance(end, arm.pivot) >= enough) {
             follower->way_out = way;
@@ -161,7 +175,7 @@ static void keep_in_view(Follower *follower, const World *world, const Actor *ac
     if (actor) {
         Vec3 wanted = find_sidestep(follower, world, actor, arm, rotation);
         follower->sidestep = vec3_lerp(follower->sidestep, wanted, ease);
-        advance(world, &arm.end, follower->sidestep, 1);
+        advance(follower, world, &arm.end, follower->sidestep, 1);
         find_turn(follower, world, actor, arm, &yaw, &pitch);
     }
     tween_move(&follower->yaw_to_actor, lerp(follower->yaw_to_actor.now, yaw, ease));
@@ -179,36 +193,53 @@ static void follow_walls(Follower *follower, const World *world, const Actor *ac
 }
 
 static void follow_actor(Follower *follower, const World *world, const Actor *actor,
-                         const Figure *figure) {
+                         const Figure *figure, bool is_paused) {
     double eye_height = actor_eye(actor).z - actor->entity.position.z;
     /* A nudge out of a wall is a teleport too, but no reason to cut. */
-    if (actor->entity.id != follower->actor ||
+    if (actor->entity.id != follower->subject ||
         vec3_distance(actor->entity.previous_position, follower->feet) > 100) {
         follower_start(follower, actor->entity.id, actor->entity.position,
                        actor->controller.aim_yaw, actor->controller.aim_pitch);
         follower->eye_height.now = eye_height;
     }
     follower->feet = actor->entity.position;
-    follow_aim(follower, actor);
+    follower->rise = figure->rise;
+    follow_aim(follower, actor, is_paused);
     tween_move(&follower->eye_height, lerp(follower->eye_height.now, eye_height, 0.3));
     double lag = world->content->game.camera.lag;
     double closed = lag > 0 ? 1 - pow(0.1, TICK_SECONDS / lag) : 1;
     follower->anchor_before = follower->anchor;
     Vec3 shown = vec3_raised(vec3_add(actor->entity.position, figure->slip), figure->lift.now);
-    follower->anchor = vec3_lerp(follower->anchor, shown, closed);
+    follower->anchor = vec3_lerp(follower->anchor, shown, is_paused ? 0 : closed);
 }
 
-void follower_step(Follower *follower, const World *world, const Actor *actor,
-                   const Figure *figure) {
+void follower_step(Follower *follower, const World *world, const Actor *actor, const Figure *figure,
+                   bool is_paused) {
     if (actor) {
-        follow_actor(follower, world, actor, figure);
+        follow_actor(follower, world, actor, figure, is_paused);
     } else {
-        if (!follower->actor)
+        if (!follower->subject)
             follower_start(follower, 0, world->level->start_position, world->level->start_yaw, 0);
         follower->anchor_before = follower->anchor;
-        follower->yaw_turn = follower->pitch_turn = 0;
+        follower->yaw_turn = follower->pitch_turn = follower->rise = 0;
     }
     follow_walls(follower, world, actor);
+}
+
+void follower_visit(Follower *follower, const World *world, const Object *object) {
+    SolidForm outline = object_outline(object, 1);
+    /* The middle of a lift may be under the floor. */
+    Vec3 pivot = outline.center;
+    pivot.z = greater(pivot.z, object->entity.position.z + 2 * PROBE_RADIUS);
+    Vec3 anchor = vec3_raised(pivot, -world->content->game.camera.arm_height);
+    if (follower->subject != object->entity.id)
+        follower_start(follower, object->entity.id, anchor,
+                       vec3_yaw(vec3_sub(pivot, follower->feet)), VISITING_PITCH);
+    follower->extra_length = vec3_length(outline.size);
+    follower->feet = vec3_raised(pivot, -2 * PROBE_RADIUS);
+    follower->anchor_before = follower->anchor;
+    follower->anchor = anchor;
+    follow_walls(follower, world, NULL);
 }
 
 static Vec3 eye_of(const Follower *follower, const World *world, const Actor *actor,
@@ -217,14 +248,14 @@ static Vec3 eye_of(const Follower *follower, const World *world, const Actor *ac
     double height = tween_at(follower->eye_height, blend) + tween_at(figure->lift, blend);
     Vec3 eye = vec3_raised(
         vec3_lerp(actor->entity.previous_position, actor->entity.position, blend), middle);
-    advance(world, &eye, (Vec3){0, 0, height - middle}, 1);
-    advance(world, &eye, vec3_lerp(figure->slip_before, figure->slip, blend), 1);
+    advance(follower, world, &eye, (Vec3){0, 0, height - middle}, 1);
+    advance(follower, world, &eye, vec3_lerp(figure->slip_before, figure->slip, blend), 1);
     return eye;
 }
 
 Vantage follower_place(const Follower *follower, const World *world, const Actor *actor,
                        const Figure *figure, Glance glance) {
-    if (!actor || actor->controller.look_locked)
+    if (!actor || actor->controller.look_locked || world->paused)
         glance.yaw = glance.pitch = 0;
     double yaw = follower->yaw - follower->yaw_turn * (1 - glance.blend) + glance.yaw;
     double pitch = follower->pitch - follower->pitch_turn * (1 - glance.blend) + glance.pitch;
@@ -235,7 +266,8 @@ Vantage follower_place(const Follower *follower, const World *world, const Actor
     if (actor && glance.first_person)
         return (Vantage){{eye_of(follower, world, actor, figure, glance.blend), rotation}, aim};
     Vec3 end = arm_extend(follower, world, actor, rotation, glance).end;
-    advance(world, &end, vec3_lerp(follower->sidestep_before, follower->sidestep, glance.blend), 1);
+    advance(follower, world, &end,
+            vec3_lerp(follower->sidestep_before, follower->sidestep, glance.blend), 1);
     yaw += tween_at(follower->yaw_to_actor, glance.blend);
     pitch += tween_at(follower->pitch_to_actor, glance.blend);
     return (Vantage){{end, quat_from_angles(clamp(pitch, -MOST_PITCH, MOST_PITCH), yaw, 0)}, aim};

@@ -2,10 +2,13 @@
    that would lose the actor, it steps clear of the body and turns toward it. */
 #pragma once
 #include "view/stage/figure.h"
+#include "view/stage/object_place.h"
 
 /* All zero has followed nobody. */
 typedef struct {
-    ActorId actor;
+    EntityId subject;
+    double extra_length;        /* of the arm, to take in an object */
+    double rise;                /* of the object that the actor rides, in the last tick */
     Vec3 feet;                  /* the actor's, at the last tick */
     Vec3 anchor_before, anchor; /* the same, lagging */
     Tween eye_height;
@@ -38,9 +41,13 @@ typedef struct {
 /* Tells it what the coming tick has been given. */
 void follower_note_input(Follower *follower, const InputFrame *frame);
 
-/* Moves on by a tick. With no `actor` it stays where it was, or else at the level's start. */
-void follower_step(Follower *follower, const World *world, const Actor *actor,
-                   const Figure *figure);
+/* Moves on by a tick. With no `actor` it stays where it was, or else at the level's start. A pause
+   holds its lag. */
+void follower_step(Follower *follower, const World *world, const Actor *actor, const Figure *figure,
+                   bool is_paused);
+
+/* In place of that: looks at an object, from the side on which it already is. */
+void follower_visit(Follower *follower, const World *world, const Object *object);
 
 typedef struct {
     Transform camera; /* looking along its +X; never inside a solid unless the actor is */

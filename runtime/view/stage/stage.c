@@ -1,4 +1,5 @@
 #include "view/stage/stage.h"
+#include "sim/animation/grip.h"
 #include <stdlib.h>
 
 static void place_camera(Stage *stage, const World *world) {
@@ -10,28 +11,34 @@ static void place_camera(Stage *stage, const World *world) {
     stage->aim = vantage.aim;
 }
 
-static void follow(Stage *stage, const World *world, ActorId followed) {
+static void follow(Stage *stage, const World *world, EntityId followed, bool is_paused) {
     const Actor *actor = actor_find(world, followed);
     if (followed != stage->followed)
         stage->arms = (Arms){0};
     stage->followed = followed;
     Figure room;
     const Figure *figure = actor ? figures_find(&stage->figures, actor, &room) : NULL;
-    follower_step(&stage->follower, world, actor, figure);
+    if (object_find(world, followed))
+        follower_visit(&stage->follower, world, object_find(world, followed));
+    else
+        follower_step(&stage->follower, world, actor, figure, is_paused);
     if (actor)
         arms_step(&stage->arms, actor);
 }
 
 void stage_step(Stage *stage, const World *world, ActorId followed) {
-    if (!stage->started || world->tick != stage->tick + 1) {
+    bool is_cut = !stage->started || world->tick != stage->tick + 1;
+    bool is_paused = !is_cut && world->clock.now == stage->clock;
+    if (is_cut) {
         stage->figures.count = 0;
         stage->follower = (Follower){0};
         stage->arms = (Arms){0};
     }
     stage->started = true;
     stage->tick = world->tick;
-    figures_step(&stage->figures, world);
-    follow(stage, world, followed);
+    stage->clock = world->clock.now;
+    figures_step(&stage->figures, world, is_paused);
+    follow(stage, world, followed, is_paused);
     stage->glance = (Glance){.blend = 1, .first_person = stage->glance.first_person};
     place_camera(stage, world);
 }
@@ -40,13 +47,13 @@ void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glan
     if (!stage->started || world->tick != stage->tick)
         stage_step(stage, world, followed);
     else if (followed != stage->followed)
-        follow(stage, world, followed);
+        follow(stage, world, followed, false);
     stage->glance = glance;
     place_camera(stage, world);
 }
 
 void stage_correct(Stage *stage, ActorId actor, Vec3 offset) {
-    if (figures_correct(&stage->figures, actor, offset) && actor == stage->follower.actor)
+    if (figures_correct(&stage->figures, actor, offset) && actor == stage->follower.subject)
         stage->follower.feet = vec3_sub(stage->follower.feet, offset);
 }
 
@@ -59,17 +66,31 @@ bool stage_is_inside(const Stage *stage, const Actor *actor) {
     return stage->glance.first_person && actor->entity.id == stage->followed;
 }
 
-Transform stage_object(const Stage *stage, const Object *object) {
-    const Entity *entity = &object->entity;
-    double blend = stage->glance.blend, turn = wrap_degrees(entity->yaw - entity->previous_yaw);
-    return transform_upright(vec3_lerp(entity->previous_position, entity->position, blend),
-                             entity->previous_yaw + turn * blend);
-}
-
 /* A model file's arms cannot be cut from its body, so from the eye its lender's are shown. */
 static const Rig *rig_with_arms(const Actor *actor) {
     const Rig *rig = actor->character->model.rig;
     return rig && rig->lender ? rig->lender : rig;
+}
+
+static Transform scaled_within(const Puppet *puppet, Transform outer, Transform inner) {
+    inner.position = vec3_scale(inner.position, puppet->scale);
+    return transform_mul(outer, inner);
+}
+
+static bool puppet_socket(const Puppet *puppet, Name socket, Transform *place) {
+    const Socket *found = puppet->rig ? rig_socket(puppet->rig, socket) : NULL;
+    if (found)
+        *place = scaled_within(puppet, puppet->place, pose_socket(&puppet->pose, found));
+    return found;
+}
+
+/* On its carrier's socket as that is shown, cross-fades and all. */
+static void place_carried(const Stage *stage, const Grip *grip, Transform *place) {
+    Puppet carrier;
+    Transform socket;
+    stage_body(stage, actor_of(grip->owned.owner->entity), &carrier);
+    if (puppet_socket(&carrier, grip->socket, &socket))
+        *place = transform_mul(socket, transform_upright(grip->offset, grip->yaw));
 }
 
 static void pose_body(const Stage *stage, const Actor *actor, bool aims, Puppet *puppet) {
@@ -79,6 +100,8 @@ static void pose_body(const Stage *stage, const Actor *actor, bool aims, Puppet 
     puppet->rig = aims ? actor->character->model.rig : rig_with_arms(actor);
     puppet->scale = actor->character->model.scale;
     puppet->place = figure_place(figure, actor, blend);
+    if (actor->walker.grip)
+        place_carried(stage, actor->walker.grip, &puppet->place);
     puppet->flash = tween_at(figure->flash, blend);
     if (puppet->rig)
         figure_pose(figure, puppet->rig, blend, aims ? tween_at(figure->pitch, blend) : 0,
@@ -103,18 +126,6 @@ void stage_own_arms(const Stage *stage, const Actor *actor, Puppet *puppet) {
     }
     puppet->flash = 0;
     puppet->place = transform_mul(stage->camera, arms_sway(&stage->arms, stage->glance.blend));
-}
-
-static Transform scaled_within(const Puppet *puppet, Transform outer, Transform inner) {
-    inner.position = vec3_scale(inner.position, puppet->scale);
-    return transform_mul(outer, inner);
-}
-
-static bool puppet_socket(const Puppet *puppet, Name socket, Transform *place) {
-    const Socket *found = puppet->rig ? rig_socket(puppet->rig, socket) : NULL;
-    if (found)
-        *place = scaled_within(puppet, puppet->place, pose_socket(&puppet->pose, found));
-    return found;
 }
 
 bool puppet_prop(const Puppet *puppet, const Weapon *weapon, Name socket, Transform *place) {

@@ -1,18 +1,19 @@
 /* All that the view remembers of the world from tick to tick, and where it puts each thing in a
    frame. It needs no OpenGL. */
 #pragma once
-#include "sim/world/object.h"
 #include "view/stage/arms.h"
 #include "view/stage/follower.h"
+#include "view/stage/object_place.h"
 
 /* All zero is empty. */
 typedef struct {
     int64_t tick;
+    double clock; /* the world's, which a pause holds */
     bool started;
     Figures figures;
     Follower follower;
     Arms arms;
-    ActorId followed;
+    EntityId followed; /* an actor, or an object that the inspector has gone to */
     /* Of the frame being drawn, or else of the last tick. */
     Glance glance;
     Transform camera;
@@ -47,9 +48,6 @@ bool stage_is_inside(const Stage *stage, const Actor *actor);
 static inline bool stage_shows(const Entity *entity) {
     return !entity->removed && entity->visible && (!entity->tint || entity->tint & 0xff);
 }
-
-/* Where an object is shown. */
-Transform stage_object(const Stage *stage, const Object *object);
 
 /* The actor as others see it. */
 void stage_body(const Stage *stage, const Actor *actor, Puppet *puppet);
