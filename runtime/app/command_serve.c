@@ -34,7 +34,8 @@ static bool run(Host *host) {
 static int serve_as_given(const Options *options, const ServeArguments *given) {
     HostSetup setup = {.folder = option_text(given->folder, "."),
                        .address = option_text(given->bind, DEFAULT_ADDRESS),
-                       .server = {.match = {.record_path = option_text(given->record, NULL),
+                       .server = {.match = {.follows_time_scale = true,
+                                            .record_path = option_text(given->record, NULL),
                                             .log = print_line,
                                             .report = print_problem},
                                   .level = option_text(given->level, NULL),

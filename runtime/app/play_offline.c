@@ -70,8 +70,9 @@ static bool time_passes(const Offline *offline) {
 /* 0 is as fast as possible. */
 static double speed_of(const Offline *offline) {
     double share = offline->tools ? time_control_speed(&offline->tools->time) : 1;
-    return offline->player.setup.speed == 0 && share < 1 ? share
-                                                         : offline->player.setup.speed * share;
+    double asked = offline->player.setup.speed == 0 && share < 1 ? 1 : offline->player.setup.speed;
+    const Game *game = offline->session->game;
+    return asked * share * (game ? game->world->time_scale : 1);
 }
 
 static bool at_last_tick(const Offline *offline) {
@@ -87,7 +88,10 @@ static void step_for(Offline *offline, double seconds) {
            clock_seconds() < stop) {
         if (!run_tick(offline))
             break;
-        offline->ticks_owed--;
+        /* What is left of the frame passes at the speed that the tick has left. */
+        double before = speed;
+        speed = speed_of(offline);
+        offline->ticks_owed = before > 0 ? (offline->ticks_owed - 1) * speed / before : 0;
     }
     offline->ticks_owed = clamp(offline->ticks_owed, 0, greater(1, MOST_OWED * speed * TICK_RATE));
 }

@@ -57,7 +57,7 @@ static bool connect_to(Online *online, Generation *files, const char *address, i
     }
     online->place = text_format("%s:%d", online->network->address, port);
     online->joining = text_format("Joining %s", online->place);
-    ClientSetup client = {{true, setup->record_path, log_line, report, online},
+    ClientSetup client = {{true, true, setup->record_path, log_line, report, online},
                           online->network->password,
                           setup->last_tick,
                           online->desync_folder};
@@ -82,13 +82,16 @@ static bool join(Online *online) {
 /* The server loads the effects only so that a save which breaks them is refused. */
 static bool start_host(Online *online) {
     const PlaySetup *setup = &online->player.setup;
-    ServerSetup server = {
-        .match = {.presents = true, .log = log_line, .report = report, .context = online},
-        .level = setup->level,
-        .seed = setup->seed,
-        .password = online->network->password,
-        .last_tick = setup->last_tick,
-        .has_own_client = true};
+    ServerSetup server = {.match = {.presents = true,
+                                    .follows_time_scale = true,
+                                    .log = log_line,
+                                    .report = report,
+                                    .context = online},
+                          .level = setup->level,
+                          .seed = setup->seed,
+                          .password = online->network->password,
+                          .last_tick = setup->last_tick,
+                          .has_own_client = true};
     online->host = host_create(
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
     return online->host && local_player_open(&online->player, host_files(online->host));

@@ -130,14 +130,28 @@ static int64_t shown_tick(const Client *client) {
     return client->replica.match.game->world->tick;
 }
 
+static double due_tick(const Client *client) {
+    return greater(match_tick_at(&client->replica.match, client->due_clock),
+                   client->least_due_tick);
+}
+
+/* A client that hears late of slow motion has run ahead, and goes at half speed until it is due. */
+static void hold_least_pace(Client *client, double before, double passed) {
+    double speed = match_speed(&client->replica.match);
+    client->least_due_tick = speed < 1 ? before + passed * speed / 2 : 0;
+}
+
 /* The world changes only when a tick is due, so that the view has one step to smooth at a time. */
 static void keep_up(Client *client) {
     double margin = client->status.loss > 0.02 ? 2 : 1;
-    client->due_tick = server_clock_advance(&client->pace, client->now, margin);
-    bool waits = client->due_tick < (double)shown_tick(client) + 1 &&
-                 client->due_tick > (double)shown_tick(client) - 1 && !client->game_over;
+    double shown = (double)shown_tick(client), before = clamp(due_tick(client), shown, shown + 1);
+    double passed = client->pace.started ? (client->now - client->pace.time) * TICK_RATE : 0;
+    client->due_clock = server_clock_advance(&client->pace, client->now, margin);
+    hold_least_pace(client, before, passed);
+    bool waits = fabs(due_tick(client) - shown) < 1 && !client->game_over;
     if (!waits && replica_is_behind(&client->replica))
         confirm(client);
+    hold_least_pace(client, before, passed);
 }
 
 static void check_for_end(Client *client) {
@@ -193,7 +207,7 @@ bool client_can_step(const Client *client) {
 }
 
 bool client_tick_due(const Client *client) {
-    return client_can_step(client) && client->due_tick >= (double)shown_tick(client) + 1;
+    return client_can_step(client) && due_tick(client) >= (double)shown_tick(client) + 1;
 }
 
 /* Every press is marked as one, since those are what is never lost. */
@@ -212,7 +226,7 @@ void client_step(Client *client, InputFrame frame) {
     tick_input_tidy(&tidy);
     TimedFrame timed = {shown_tick(client) + 1, tidy.frames[0]};
     mark_presses(client, &timed.frame);
-    int64_t due = (int64_t)lesser(client->due_tick, (double)replica_horizon(&client->replica));
+    int64_t due = (int64_t)lesser(due_tick(client), (double)replica_horizon(&client->replica));
     if (due - timed.tick > MOST_TICKS_OWED ||
         (due > timed.tick && !client->replica.unconfirmed.newest))
         timed.tick = due;
@@ -248,8 +262,10 @@ static void send_input(Client *client) {
     int64_t first_new = add_frames(client, input);
     /* Slow frames make inputs late just as a slow link does, so the pace must allow for both; but
        not for a stall. */
-    double late = client->due_tick - (double)first_new;
-    late = first_new && late > 0 && late < MOST_NEW_FRAMES ? late : 0;
+    double late = 0;
+    if (first_new)
+        late = client->due_clock - match_clock_at(&client->replica.match, (double)first_new);
+    late = late > 0 && late < MOST_NEW_FRAMES ? late : 0;
     client->sendings[client->serial % REMEMBERED_SENDINGS] =
         (Sending){client->serial, client->now, client->now - late * TICK_SECONDS};
     client_send_packet(client, &packet);
@@ -314,7 +330,7 @@ ClientStatus client_status(const Client *client) {
     status.silence = client->now - client->heard;
     status.presses_unconfirmed = input_queue_presses(&client->replica.unconfirmed) > 0;
     status.blend = client->phase == CLIENT_PLAYING
-                       ? clamp(client->due_tick - (double)shown_tick(client), 0, 1)
+                       ? clamp(due_tick(client) - (double)shown_tick(client), 0, 1)
                        : 1;
     return status;
 }

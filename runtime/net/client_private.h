@@ -30,7 +30,8 @@ struct Client {
     uint64_t updates_seen; /* a bit for each, from the newest back */
 
     ServerClock pace;
-    double due_tick;
+    double due_clock;      /* the server's, when an input that is sent now should get there */
+    double least_due_tick; /* so that slow motion which it did not foresee never stops it */
     Sending sendings[REMEMBERED_SENDINGS];
     uint32_t serial;
     int64_t sent_tick, acknowledged_tick; /* of the newest frames */

@@ -94,6 +94,24 @@ static void tell(const Match *match, void (*listener)(void *, const char *), con
     free(text);
 }
 
+double match_speed(const Match *match) {
+    return match->setup.follows_time_scale ? match->game->world->time_scale : 1;
+}
+
+double match_tick_at(const Match *match, double clock) {
+    const World *world = match->game->world;
+    return match->setup.follows_time_scale
+               ? (double)world->tick + (clock - world->play_time) * world->time_scale
+               : clock;
+}
+
+double match_clock_at(const Match *match, double tick) {
+    const World *world = match->game->world;
+    return match->setup.follows_time_scale
+               ? world->play_time + (tick - (double)world->tick) / world->time_scale
+               : tick;
+}
+
 void match_log(Match *match, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -13,6 +13,7 @@ enum { HASHING_WORK = 30000, HASHING_INTERVAL = 10 };
 
 typedef struct {
     bool presents;
+    bool follows_time_scale; /* or else a tick is always a sixtieth of a second, as in tests */
     const char *record_path; /* or NULL */
     /* `log` takes what scripts print and news of the game; `report` takes what goes wrong. */
     void (*log)(void *context, const char *line);
@@ -49,6 +50,13 @@ void match_accept(Match *match, const LogEntry *entry, const ScriptError *fault)
 /* Cheap enough for every tick: the events so far, the random stream, and each actor's place and
    health. The deep hash, once a second, covers the rest. */
 uint32_t match_quick_hash(const Match *match);
+
+/* The server's clock counts sixtieths of a second of real time. Every side works out from its own
+   world which tick is due at a reading, so a client predicts slow motion as it does all else. These
+   go from one to the other, with fractions, at the speed that the world now has. */
+double match_speed(const Match *match);
+double match_tick_at(const Match *match, double clock);
+double match_clock_at(const Match *match, double tick);
 
 void match_log(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
 void match_report(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);

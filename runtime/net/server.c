@@ -125,7 +125,14 @@ static bool step(Server *server) {
 }
 
 static double ticks_owed(const Server *server) {
-    return server_clock(server) - (double)server_tick(server) + ROUNDING_TICKS;
+    return match_tick_at(&server->authority.match, server_clock(server)) -
+           (double)server_tick(server) + ROUNDING_TICKS;
+}
+
+/* From the origin, until so many more ticks are due. */
+static double seconds_until(const Server *server, int ticks) {
+    return match_clock_at(&server->authority.match, (double)(server_tick(server) + ticks)) *
+           TICK_SECONDS;
 }
 
 bool server_update(Server *server, double now) {
@@ -133,9 +140,9 @@ bool server_update(Server *server, double now) {
         guests_excuse(server, now - server->now);
     server->now = now;
     if (!server->started)
-        server->origin = now - (double)server_tick(server) * TICK_SECONDS;
+        server->origin = now - seconds_until(server, 0);
     else if (ticks_owed(server) >= MOST_TICKS_OWED + 1)
-        server->origin = now - (double)(server_tick(server) + MOST_TICKS_OWED) * TICK_SECONDS;
+        server->origin = now - seconds_until(server, MOST_TICKS_OWED);
     server->started = true;
     guests_update(server);
     int64_t before = server_tick(server);
@@ -149,7 +156,7 @@ bool server_update(Server *server, double now) {
 }
 
 double server_next_tick_time(const Server *server) {
-    return server->origin + (double)(server_tick(server) + 1) * TICK_SECONDS;
+    return server->origin + seconds_until(server, 1);
 }
 
 void server_set_last_tick(Server *server, int64_t tick) {

@@ -17,6 +17,6 @@ typedef struct {
 /* What was due at our `time` reached the server when its clock, in ticks, read `clock`. */
 void server_clock_add(ServerClock *pace, double time, double clock);
 
-/* The tick that is due now, with its fraction. `margin` is how many ticks early inputs should come.
+/* The reading by which to play now. `margin` is how many ticks early inputs should come.
    It jumps only when it is far out. It needs a sample. */
 double server_clock_advance(ServerClock *pace, double now, double margin);

@@ -43,7 +43,7 @@ struct Server {
     TickInput input;
 };
 
-/* In ticks, with a fraction. */
+/* As match_tick_at takes it. */
 static inline double server_clock(const Server *server) {
     return (server->now - server->origin) * TICK_RATE;
 }

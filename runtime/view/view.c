@@ -152,7 +152,7 @@ void view_follow_tick(View *view, const World *world, ActorId actor) {
     audio_prepare(view->audio, world->content);
     audio_listen(view->audio, view->stage.camera);
     debug_view_keep_marks(&view->marks, world);
-    overlay_age(&view->overlay, TICK_SECONDS);
+    overlay_age(&view->overlay, TICK_SECONDS / world->time_scale);
 }
 
 void view_start_effect(View *view, const World *world, const FxCommand *command) {

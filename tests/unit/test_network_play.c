@@ -95,6 +95,52 @@ static void inputs_stay_on_time_whichever_way_a_clock_drifts(void **state) {
     }
 }
 
+/* Each press of `reload` goes into slow motion, or out of it. */
+static const char SLOW_MOTION[] = "local Slow = Rules('Arena')\n"
+                                  "function Slow:update()\n"
+                                  "  for _, player in ipairs(world.players()) do\n"
+                                  "    if player.actor.input:pressed('reload') then\n"
+                                  "      world.time_scale = world.time_scale == 1 and 0.25 or 1\n"
+                                  "      log('pressed', world.tick)\n"
+                                  "    end\n"
+                                  "  end\n"
+                                  "end\n"
+                                  "return Slow\n";
+
+static void slow_motion_is_paced_alike_on_every_side(void **state) {
+    NetworkFixture *fixture = *state;
+    fixture_edit(fixture, "scripts/rules/arena.lua", SLOW_MOTION);
+    MatchSetup match = {.follows_time_scale = true};
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.match = match});
+    TestPeer *peers[2];
+    for (int i = 0; i < 2; i++) {
+        peers[i] = test_network_add(network, (ClientSetup){match, .last_tick = -1}, fixture->files,
+                                    (LinkFaults){.delay = 0.1});
+        assert_int_equal(rig_wait(network, peers[i], CLIENT_PLAYING), CLIENT_PLAYING);
+    }
+    rig_steps(network, 2 * TICK_RATE);
+    const World *presser = client_game(peers[0]->client)->world;
+    const World *watcher = client_game(peers[1]->client)->world;
+    for (int round = 0; round < 4; round++) {
+        char *on_time = text_format("pressed\t%d", (int)presser->tick + 1);
+        tap_reload(peers[0]);
+        /* The watcher hears of it late, and still neither goes back nor stands for long. */
+        for (int frame = 0; frame < 2 * TICK_RATE; frame += 10) {
+            int64_t before = watcher->tick;
+            rig_steps(network, 10);
+            assert_true(watcher->tick > before);
+        }
+        assert_int_equal(lines_with(&network->host.log, on_time), 1);
+        free(on_time);
+        int64_t served = rig_tick(network), shown = watcher->tick;
+        rig_steps(network, 2 * TICK_RATE);
+        int wanted = round % 2 ? 2 * TICK_RATE : TICK_RATE / 2;
+        assert_int_equal(rig_tick(network) - served, wanted);
+        assert_in_range(watcher->tick - shown, wanted - 1, wanted + 1);
+    }
+    assert_all_agree(network);
+}
+
 static void a_client_at_five_frames_a_second_loses_no_input(void **state) {
     NetworkFixture *fixture = *state;
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
@@ -382,6 +428,7 @@ int main(void) {
         PARTY_TEST(two_hundred_seeded_games_over_a_bad_link_all_agree),
         PARTY_TEST(no_tap_is_lost_or_doubled_on_a_dreadful_link),
         PARTY_TEST(inputs_stay_on_time_whichever_way_a_clock_drifts),
+        PARTY_TEST(slow_motion_is_paced_alike_on_every_side),
         PARTY_TEST(a_client_at_five_frames_a_second_loses_no_input),
         PARTY_TEST(a_stalled_client_holds_up_nobody_and_then_recovers),
         PARTY_TEST(a_server_that_is_always_behind_plays_a_quarter_second_each_time),

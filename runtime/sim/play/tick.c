@@ -100,6 +100,7 @@ static void begin_tick(World *world) {
     event_log_trim(&world->host->events);
     debug_clear(&world->host->debug);
     world->tick++;
+    world->play_time += 1 / world->time_scale;
     world->rules_clock.now++;
     world->clock.now += !world->paused;
     for (int i = 0; i < world->actors.count; i++)

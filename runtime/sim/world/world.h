@@ -49,6 +49,7 @@ struct World {
     TimerClock clock, rules_clock; /* a pause holds the first */
     bool paused;                   /* from the next tick on */
     double time_scale;             /* how fast ticks are to be played; no result depends on it */
+    double play_time; /* how long they have taken at those speeds, in sixtieths of a second */
     uint64_t seed;
     Random random;
     LIST(RandomStream) streams; /* by name */
