@@ -1,13 +1,15 @@
 #include "timeline/moment.h"
+#include "sim/world/object.h"
 #include <stdlib.h>
 
-static bool names_actor(const Event *event, ActorId actor) {
+static bool names_entity(const Event *event, EntityId id) {
     for (int i = 0; event->fields.type == VALUE_TABLE && i < event->fields.table.count; i++) {
         Value value = event->fields.table.fields[i].value;
-        if (value.type == VALUE_ACTOR && value.actor == actor)
+        if ((value.type == VALUE_ACTOR && value.actor == id) ||
+            (value.type == VALUE_OBJECT && value.object == id))
             return true;
     }
-    return event->actor == actor;
+    return event->actor == id;
 }
 
 static void add_name(Name *names, Name name) {
@@ -37,10 +39,6 @@ static void take_slot(Moment *moment, int slot, const Playback *playback) {
 
 static void take_actor(Moment *moment, const World *world, const Actor *actor) {
     const Weapon *weapon = actor_weapon(actor);
-    moment->exists = true;
-    moment->position = actor->entity.position;
-    moment->yaw = actor->entity.yaw;
-    moment->health = actor->entity.health;
     moment->frozen = actor->entity.frozen;
     moment->state = actor->controller.state ? actor->controller.state->class_name : NULL;
     moment->action = actor->controller.action ? actor->controller.action->class_name : NULL;
@@ -56,14 +54,32 @@ static void take_actor(Moment *moment, const World *world, const Actor *actor) {
     take_actions(moment->pressed, pressed, &world->content->controls);
 }
 
-void moment_take(Moment *moment, const World *world, ActorId actor) {
+static void take_object(Moment *moment, const Object *object) {
+    moment->moving = object_is_moving(object);
+    moment->solid = object->collider.volume != NULL;
+    moment->visible = object->entity.visible;
+    moment->touched = object->sensor.touching.count > 0;
+}
+
+static void take_entity(Moment *moment, const World *world, const Entity *entity) {
+    moment->exists = true;
+    moment->position = entity->position;
+    moment->yaw = entity->yaw;
+    moment->health = entity->health;
+    if (entity->kind->is_actor)
+        take_actor(moment, world, actor_of(entity));
+    else
+        take_object(moment, object_of(entity));
+}
+
+void moment_take(Moment *moment, const World *world, EntityId id) {
     Moment taken = {.tick = world->tick};
-    const Actor *found = actor_find(world, actor);
-    if (found)
-        take_actor(&taken, world, found);
+    const Entity *entity = entity_find(world, id);
+    if (entity)
+        take_entity(&taken, world, entity);
     const EventLog *log = &world->host->events;
     for (int64_t i = event_log_first_since(log, world->tick); i < event_log_end(log); i++)
-        if (!actor || names_actor(event_log_at(log, i), actor))
+        if (!id || names_entity(event_log_at(log, i), id))
             list_push(&taken.events, event_copy(event_log_at(log, i)));
     moment_free(moment);
     *moment = taken;

@@ -106,7 +106,7 @@ static void measure_tools(Generation *files) {
            (double)first.image.size / (1 << 20));
     start = clock_cpu_seconds();
     for (int frame = 0; frame < MINUTE; frame++) {
-        LiveFields fields = inspect_actor(game, game->world->players[0].actor);
+        LiveFields fields = inspect_entity(game, game->world->players[0].actor);
         live_fields_free(&fields);
     }
     printf("  the inspector, a frame: %.3f ms\n", milliseconds_since(start) / MINUTE);

@@ -94,10 +94,12 @@ static Value another_value(const PartField *row, Value value, Names *names) {
 }
 
 static char *inspected(Game *game, const char *key) {
-    LiveFields shown = inspect_actor(game, game->world->players[0].actor);
+    LiveFields shown = inspect_entity(game, game->world->players[0].actor);
     char *value = NULL;
     for (int i = 0; i < shown.count && !value; i++)
-        if (strcmp(shown.items[i].name, key) == 0)
+        if (strcmp(shown.items[i].name, key) == 0 &&
+            (strcmp(shown.items[i].group, "actor") == 0 ||
+             strcmp(shown.items[i].group, "properties") == 0))
             value = text_copy(shown.items[i].value);
     live_fields_free(&shown);
     assert_non_null(value);

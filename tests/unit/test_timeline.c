@@ -1,4 +1,5 @@
 #include "script/bind/runaway.h"
+#include "sim/world/object.h"
 #include "support/timeline_fixture.h"
 #include "timeline/keyframes.h"
 #include "tools/inspect/inspect.h"
@@ -165,25 +166,59 @@ static void a_long_or_circular_answer_is_cut_short(void **state) {
     free(answer);
 }
 
+static void assert_shows(Game *game, EntityId id, const char *const *wanted) {
+    LiveFields fields = inspect_entity(game, id);
+    char *text = text_copy("");
+    for (int i = 0; i < fields.count; i++)
+        text_append(&text, "%s.%s=%s;", fields.items[i].group, fields.items[i].name,
+                    fields.items[i].value);
+    for (; *wanted; wanted++)
+        if (!strstr(text, *wanted))
+            fail_msg("no %s in %s", *wanted, text);
+    live_fields_free(&fields);
+    free(text);
+}
+
 static void inspecting_changes_nothing(void **state) {
     Playing *playing = *state;
     play_to(playing, 7);
     ask(playing, "me.data.trap = setmetatable({}, { __tostring = error, __pairs = error })", true,
         "");
     Hash hash = game_deep_hash(playing->game);
-    LiveFields fields = inspect_actor(playing->game, 1);
-    char *text = NULL;
-    for (int i = 0; i < fields.count; i++)
-        text_append(&text, "%s.%s=%s;", fields.items[i].group, fields.items[i].name,
-                    fields.items[i].value);
-    static const char *const wanted[] = {"actor.position=vec3(7, 0, 0);", "State Counting.count=7;",
-                                         "data.trap={};", "movement.can_move=true;"};
-    for (int i = 0; i < COUNT_OF(wanted); i++)
-        assert_non_null(strstr(text ? text : "", wanted[i]));
+    assert_shows(playing->game, 1,
+                 (const char *[]){"actor.position=vec3(7, 0, 0);", "State Counting.count=7;",
+                                  "data.trap={};", "properties.can_move=true;", NULL});
     assert_int_equal(game_deep_hash(playing->game), hash);
-    assert_int_equal(inspect_actor(playing->game, 2).count, 0);
-    live_fields_free(&fields);
-    free(text);
+    assert_int_equal(inspect_entity(playing->game, 2).count, 0);
+}
+
+static const char EVERY_KIND[] = "local Slow, Gate = Trait('Slow'), Object('Gate')\n"
+                                 "function Slow:start()\n"
+                                 "  self.left = 3\n"
+                                 "  self:multiply('max_speed', 0.5)\n"
+                                 "end\n"
+                                 "function Gate:start() self.open = true end\n"
+                                 "Brain('Sly').start = function(self) self.plan = 'hide' end\n"
+                                 "Rules('Arena').start = function(self)\n"
+                                 "  self.round = 2\n"
+                                 "  world.spawn('dummy', { brain = 'Sly' }):add_trait('Slow')\n"
+                                 "  world.spawn_object({ class = 'Gate', data = { key = 4 } })\n"
+                                 "end\n";
+
+static void objects_traits_brains_and_the_rules_are_inspected(void **state) {
+    Playing *playing = *state;
+    Sources sources = rig_fixture_sources();
+    rig_put(&sources, "scripts/rules/arena.lua", EVERY_KIND);
+    Generation *files = rig_files(sources, playing->names);
+    Game *game = rig_start(files, (GameSetup){.seed = 1}, 0);
+    const Object *gate = game->world->objects.items[game->world->objects.count - 1];
+    assert_shows(game, gate->entity.id,
+                 (const char *[]){"Object Gate.open=true;", "data.key=4;", NULL});
+    assert_shows(game, gate->entity.id - 1,
+                 (const char *[]){"Trait Slow.left=3;", "factors.max_speed=×0.5 by Slow;",
+                                  "Brain Sly.plan=\"hide\";", "Rules Arena.round=2;", NULL});
+    game_destroy(game);
+    generation_release(files);
 }
 
 static void any_stretch_can_be_recalled_from_anywhere(void **state) {
@@ -310,6 +345,7 @@ int main(void) {
         PLAYING_TEST(a_console_line_that_fails_changes_nothing),
         PLAYING_TEST(a_long_or_circular_answer_is_cut_short),
         PLAYING_TEST(inspecting_changes_nothing),
+        PLAYING_TEST(objects_traits_brains_and_the_rules_are_inspected),
         PLAYING_TEST(any_stretch_can_be_recalled_from_anywhere),
         PLAYING_TEST(a_loop_repeats_its_inputs_under_each_save),
         PLAYING_TEST(a_loop_stops_before_an_error_and_goes_on_when_it_is_fixed),

@@ -20,9 +20,9 @@ static int read_name(lua_State *L) {
     return 1;
 }
 
-static void push_actor_or_nil(lua_State *L, ActorId id) {
-    const Actor *actor = actor_find(script_of(L)->world, id);
-    push_kept(L, actor ? actor->entity.script : 0);
+static void push_entity_or_nil(lua_State *L, EntityId id) {
+    const Entity *entity = entity_find(script_of(L)->world, id);
+    push_kept(L, entity ? entity->script : 0);
 }
 
 static void push_environment(lua_State *L, int player, ActorId inspected) {
@@ -31,8 +31,8 @@ static void push_environment(lua_State *L, int player, ActorId inspected) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, VARIABLES);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "__newindex");
-    push_actor_or_nil(L, script_of(L)->world->players[player].actor);
-    push_actor_or_nil(L, inspected);
+    push_entity_or_nil(L, script_of(L)->world->players[player].actor);
+    push_entity_or_nil(L, inspected);
     lua_pushcclosure(L, read_name, 3);
     lua_setfield(L, -2, "__index");
     lua_pushboolean(L, false);

@@ -1,5 +1,6 @@
 #include "script/bind/describe.h"
 #include "script/bind/bindings.h"
+#include "sim/world/object.h"
 #include <ctype.h>
 
 enum { DEEPEST = 4, LONGEST_FIELD = 200 };
@@ -151,16 +152,30 @@ static void visit_owner(lua_State *L, Visit visit, const Owner *owner) {
     visit_table(L, visit, group);
 }
 
-void describe_actor(Script *script, const Actor *actor, FieldVisitor *visitor, void *context) {
-    lua_State *L = running_thread(script->world);
-    Visit visit = {visitor, context};
+static void visit_actor(lua_State *L, Visit visit, const Actor *actor) {
     const Weapon *weapon = actor_weapon(actor);
     visit_owner(L, visit, actor->controller.state);
     visit_owner(L, visit, weapon ? weapon->action : actor->loadout.unarmed_action);
     visit_owner(L, visit, weapon ? weapon->equipment : NULL);
     visit_owner(L, visit, actor->controller.brain);
-    push_kept(L, actor->entity.script);
+    for (int i = 0; i < actor->controller.traits.count; i++)
+        if (actor->controller.traits.items[i]->running)
+            visit_owner(L, visit, actor->controller.traits.items[i]);
+}
+
+void describe_entity(Script *script, const Entity *entity, FieldVisitor *visitor, void *context) {
+    lua_State *L = running_thread(script->world);
+    Visit visit = {visitor, context};
+    if (entity->kind->is_actor)
+        visit_actor(L, visit, actor_of(entity));
+    else
+        visit_owner(L, visit, object_of(entity)->owner);
+    push_kept(L, entity->script);
     lua_getfield(L, -1, "data");
     visit_table(L, visit, "data");
     lua_pop(L, 1);
+}
+
+void describe_rules(Script *script, FieldVisitor *visitor, void *context) {
+    visit_owner(running_thread(script->world), (Visit){visitor, context}, script->world->rules);
 }

@@ -5,5 +5,8 @@
 
 typedef void FieldVisitor(void *context, const char *group, const char *name, const char *value);
 
-/* The fields of the actor's state, action, equipment and brain, its `data`, and its movement. */
-void describe_actor(Script *script, const Actor *actor, FieldVisitor *visit, void *context);
+/* The `self` of each script that the actor or object has, and its `data`. */
+void describe_entity(Script *script, const Entity *entity, FieldVisitor *visit, void *context);
+
+/* The `self` of the rules. */
+void describe_rules(Script *script, FieldVisitor *visit, void *context);

@@ -1,9 +1,9 @@
-/* An actor's live fields, as text. */
+/* The live fields of an actor or an object, and of the rules, as text. */
 #pragma once
 #include "timeline/game.h"
 
 typedef struct {
-    char *group; /* "actor", "movement", "data", or a script object: "State Attack" */
+    char *group; /* "actor", "properties", "data", or a script object: "State Attack" */
     char *name;
     char *value; /* on one line, as Lua would write it; cut short if it is long */
 } LiveField;
@@ -11,7 +11,10 @@ typedef struct {
 /* In the order to show them, with each group's together. */
 typedef LIST(LiveField) LiveFields;
 
-/* Empty if there is no such actor. No script runs and nothing in the game changes, so it may be
+/* Empty if there is no such entity. No script runs and nothing in the game changes, so it may be
    called every frame. */
-LiveFields inspect_actor(Game *game, ActorId actor);
+LiveFields inspect_entity(Game *game, EntityId id);
 void live_fields_free(LiveFields *fields);
+
+/* What to call it, before its id. */
+const char *inspect_label(const Entity *entity);

@@ -42,39 +42,47 @@ static ActorId hero_of(const LiveTools *tools) {
     return tools->tests ? test_show_viewer(tools->tests).actor : world_of(tools)->players[0].actor;
 }
 
-static void inspect(LiveTools *tools, ActorId id) {
-    const Actor *actor = actor_find(world_of(tools), id);
-    tools->inspected = actor ? id : 0;
+static void inspect(LiveTools *tools, EntityId id) {
+    const Entity *entity = entity_find(world_of(tools), id);
+    tools->inspected = entity ? id : 0;
+    tools->inspects_object = entity && !entity->kind->is_actor;
     tools->visited = 0;
-    if (actor)
-        printf("Inspecting %s %" PRIu32 ".\n", actor->character->name, id);
+    if (entity)
+        printf("Inspecting %s %" PRIu32 ".\n", inspect_label(entity), id);
     else
         puts("The inspector is closed.");
 }
 
-/* By id, going round. 0 if there is no actor. */
-static ActorId actor_after(const World *world, ActorId from, int direction) {
-    ActorId first = 0;
-    for (int i = 0; i < world->actors.count; i++) {
-        const Actor *actor = world->actors.items[direction < 0 ? world->actors.count - 1 - i : i];
-        if (!actor->entity.removed &&
-            (direction < 0 ? actor->entity.id < from : actor->entity.id > from))
-            return actor->entity.id;
-        first = first || actor->entity.removed ? first : actor->entity.id;
+/* The actors by id and then the objects, going round. 0 if there are none. */
+static EntityId entity_after(const World *world, EntityId from, bool is_object, int direction) {
+    int actors = world->actors.count, count = actors + world->objects.count;
+    EntityId first = 0;
+    for (int i = 0; i < count; i++) {
+        int at = direction < 0 ? count - 1 - i : i;
+        const Entity *entity = at < actors ? &world->actors.items[at]->entity
+                                           : &world->objects.items[at - actors]->entity;
+        int64_t order = (at >= actors) == is_object ? (int64_t)entity->id - from
+                        : is_object                 ? -1
+                                                    : 1;
+        if (!entity->removed && order * direction > 0)
+            return entity->id;
+        first = first || entity->removed ? first : entity->id;
     }
     return first;
 }
 
 static void toggle_inspector(LiveTools *tools) {
-    ActorId hero = actor_find(world_of(tools), hero_of(tools)) ? hero_of(tools)
-                                                               : actor_after(world_of(tools), 0, 1);
+    ActorId hero = actor_find(world_of(tools), hero_of(tools))
+                       ? hero_of(tools)
+                       : entity_after(world_of(tools), 0, false, 1);
     inspect(tools, tools->inspected ? 0 : hero);
 }
 
 /* One that was picked by key may be out of sight, so the camera goes to it. */
 static void inspect_next(LiveTools *tools, int direction) {
-    inspect(tools, actor_after(world_of(tools),
-                               tools->inspected ? tools->inspected : hero_of(tools), direction));
+    inspect(tools,
+            entity_after(world_of(tools), tools->inspected ? tools->inspected : hero_of(tools),
+                         tools->inspected && tools->inspects_object, direction));
     tools->visited = tools->inspected;
 }
 
@@ -202,7 +210,7 @@ static void serve(LiveTools *tools, const ToolRequest *request) {
     case TOOL_LOOP_FROM: begin_loop_at(time, request->amount); break;
     case TOOL_WRITE_TEST: write_test(tools); break;
     case TOOL_INSPECTOR: toggle_inspector(tools); break;
-    case TOOL_INSPECT: inspect(tools, (ActorId)request->amount); break;
+    case TOOL_INSPECT: inspect(tools, (EntityId)request->amount); break;
     case TOOL_CONSOLE: printf("The console is %s.\n", request->amount ? "open" : "closed"); break;
     case TOOL_RUN_LINE: run_line(tools, request->text); break;
     case TOOL_RESTART:
@@ -250,6 +258,7 @@ static void take_up_game(LiveTools *tools) {
     bool is_another_test = tools->tests && !test_show_ghost(tools->tests);
     if (is_another_test) {
         tools->inspected = tools->inspected ? hero_of(tools) : 0;
+        tools->inspects_object = false;
         fit_lanes(tools, 0, timeline_last_tick(time->session->timeline));
     }
 }

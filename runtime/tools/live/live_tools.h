@@ -15,8 +15,9 @@ typedef struct {
     bool is_touched; /* a tool was used or a file saved, so the next test waits to be asked for */
     double end_time; /* when the test that is shown came to its end */
 
-    ActorId inspected; /* 0 while the inspector is closed */
-    ActorId visited;   /* whom the camera follows while play is not live; or 0 */
+    EntityId inspected; /* 0 while the inspector is closed */
+    bool inspects_object;
+    EntityId visited; /* what the camera follows while play is not live; or 0 */
     int64_t lane_first, lane_ticks;
     ToolFrame frame;
 } LiveTools;

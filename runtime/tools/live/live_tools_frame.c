@@ -53,10 +53,11 @@ static void add_inspector(LiveTools *tools, ToolFrame *frame) {
     const Session *session = tools->time.session;
     place_lanes(tools, frame);
     frame->inspected = tools->inspected;
+    frame->inspects_object = tools->inspects_object;
     frame->lane_first = tools->lane_first;
     frame->lane_last = tools->lane_first + tools->lane_ticks - 1;
     timeline_recall(session->timeline, tools->inspected, frame->lane_first, frame->lane_last);
-    frame->fields = inspect_actor(session->game, tools->inspected);
+    frame->fields = inspect_entity(session->game, tools->inspected);
 }
 
 static void add_test(const LiveTools *tools, ToolFrame *frame, ViewFrame *picture) {
@@ -98,6 +99,6 @@ void live_tools_dress_frame(LiveTools *tools, ViewFrame *picture) {
         add_test(tools, frame, picture);
     if (frame->mode == PLAY_LIVE)
         tools->visited = 0;
-    if (actor_find(session->game->world, tools->visited))
+    if (entity_find(session->game->world, tools->visited))
         picture->actor = tools->visited;
 }

@@ -75,7 +75,7 @@ static void draw_panels(void *context, Canvas *canvas, const ViewFrame *frame, c
     double foot = picture.y + picture.height;
     widgets_begin(widgets, canvas);
     if (widgets->has_pointer && !dock->is_dragging && (!dock->hero_listens || dock->inspects))
-        markers_add_spots(widgets, camera, world, picture);
+        picking_add_spots(widgets, camera, world, picture);
     widgets_cover(widgets, covered, SPOT_PROBLEM);
     if (tools->title)
         draw_title(widgets, tools, (Rect){0, 0, width, TITLE_HEIGHT});

@@ -6,20 +6,20 @@
 #define ROW_HEIGHT 17.0
 #define NAME_SHARE 0.55 /* the most of a row that a name may take */
 
-static void draw_heading(Widgets *widgets, ActorId inspected, const World *world, Rect box) {
-    const Actor *actor = actor_find(world, inspected);
-    Rect next = {box.x + box.width - 106, box.y + 7, 110, box.height - 14};
-    char *title = actor ? text_format("%s %u", actor->character->name, inspected)
-                        : text_format("actor %u is not here", inspected);
+static void draw_heading(Widgets *widgets, EntityId inspected, const World *world, Rect box) {
+    const Entity *entity = entity_find(world, inspected);
+    Rect next = {box.x + box.width - 72, box.y + 7, 76, box.height - 14};
+    char *title = entity ? text_format("%s %u", inspect_label(entity), inspected)
+                         : text_format("Number %u is not here", inspected);
     label_draw(widgets->canvas, title, (Rect){box.x, box.y, box.width - next.width, box.height},
-               (TextStyle){.size = 15, actor ? INK_TEXT : INK_DIM, .bold = true});
+               (TextStyle){.size = 15, entity ? INK_TEXT : INK_DIM, .bold = true});
     free(title);
     list_push(&widgets->spots, (Spot){.kind = SPOT_BUTTON, next, {.tool = TOOL_NEXT_ACTOR, 1}});
     if (widgets_hover(widgets, next))
         canvas_rect(widgets->canvas, next, 5, INK_RULE);
     next.x += 11 + widgets_badge(widgets, tool_key_name(TOOL_NEXT_ACTOR, 1), rect_inset(next, 5, 4),
                                  INK_RAISED, INK_TEXT);
-    label_draw(widgets->canvas, "Next actor", next, (TextStyle){.size = 12, INK_DIM});
+    label_draw(widgets->canvas, "Next", next, (TextStyle){.size = 12, INK_DIM});
 }
 
 static Color value_color(const char *value) {

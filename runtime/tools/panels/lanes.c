@@ -34,7 +34,7 @@ typedef struct {
     int rows;
     const Color *color;
     LaneReader *read;       /* or NULL, and: */
-    const char *event_kind; /* the events that it shows */
+    const char *event_kind; /* the events that it shows; or NULL for all that no other lane does */
 } Lane;
 
 static int read_state(const Moment *moment, Doing *doings) {
@@ -74,7 +74,37 @@ static int read_input(const Moment *moment, Doing *doings) {
     return add_names(moment->pressed, doings, add_names(moment->held, doings, 0));
 }
 
-static const Lane LANES[] = {
+static int read_moving(const Moment *moment, Doing *doings) {
+    doings[0] = (Doing){.name = "move_to"};
+    return moment->moving;
+}
+
+static int read_solid(const Moment *moment, Doing *doings) {
+    doings[0] = (Doing){.name = "solid"};
+    return moment->solid;
+}
+
+static int read_visible(const Moment *moment, Doing *doings) {
+    doings[0] = (Doing){.name = "visible"};
+    return moment->visible;
+}
+
+static int read_touched(const Moment *moment, Doing *doings) {
+    doings[0] = (Doing){.name = "touched"};
+    return moment->touched;
+}
+
+static const Lane OBJECT_LANES[] = {
+    {"Moving", 1, &INK_VIOLET, .read = read_moving},
+    {"Solid", 1, &INK_BLUE, .read = read_solid},
+    {"Visible", 1, &INK_BLUE, .read = read_visible},
+    {"Trigger", 1, &INK_GREEN, .read = read_touched},
+    {"Damage", 2, &INK_TEXT, .event_kind = "damage"},
+    {"Events", 2, &INK_AMBER, .event_kind = NULL},
+    {0},
+};
+
+static const Lane ACTOR_LANES[] = {
     {"State", 1, &INK_BLUE, .read = read_state},
     {"Montage", 1, &INK_VIOLET, .read = read_body},
     {"Upper body", 1, &INK_VIOLET, .read = read_upper},
@@ -82,7 +112,19 @@ static const Lane LANES[] = {
     {"Input", 2, &INK_GREEN, .read = read_input},
     {"Damage", 1, &INK_TEXT, .event_kind = "damage"},
     {"Refused", 2, &INK_RED, .event_kind = "refused"},
+    {0},
 };
+
+static const Lane *lanes_of(const ToolFrame *tools) {
+    return tools->inspects_object ? OBJECT_LANES : ACTOR_LANES;
+}
+
+static bool shows_event(const ToolFrame *tools, const Lane *lane, const Event *event) {
+    for (const Lane *other = lanes_of(tools); other->title; other++)
+        if (other->event_kind && strcmp(event->kind, other->event_kind) == 0)
+            return other == lane;
+    return !lane->event_kind;
+}
 
 /* Spans from `first_open` on may still be going on. */
 static void extend(Spans *spans, int first_open, Doing doing, int64_t tick) {
@@ -108,8 +150,8 @@ static Spans gather(const ToolFrame *tools, const Lane *lane) {
         int count = moment && moment->exists && lane->read ? lane->read(moment, doings) : 0;
         for (int i = 0; i < count; i++)
             extend(&spans, first_open, doings[i], tick);
-        for (int i = 0; moment && lane->event_kind && i < moment->events.count; i++)
-            if (strcmp(moment->events.items[i]->kind, lane->event_kind) == 0)
+        for (int i = 0; moment && !lane->read && i < moment->events.count; i++)
+            if (shows_event(tools, lane, moment->events.items[i]))
                 list_push(&spans, (LaneSpan){{0}, tick, tick, moment->events.items[i]});
     }
     return spans;
@@ -123,7 +165,7 @@ static void append_field(char **text, const Event *event, const char *key) {
         value_describe(text, value);
 }
 
-static char *span_label(const LaneSpan *span, ActorId inspected) {
+static char *span_label(const LaneSpan *span, const ToolFrame *tools) {
     const Event *event = span->event;
     if (!event && span->doing.detail)
         return text_format("%s · %s", span->doing.name, span->doing.detail);
@@ -131,8 +173,13 @@ static char *span_label(const LaneSpan *span, ActorId inspected) {
         return text_copy(span->doing.name);
     char *text = NULL;
     if (strcmp(event->kind, "damage") == 0) {
-        text_append(&text, event->actor == inspected ? "took " : "dealt ");
+        bool took = tools->inspects_object || event->actor == tools->inspected;
+        text_append(&text, took ? "took " : "dealt ");
         append_field(&text, event, "amount");
+    } else if (tools->inspects_object) {
+        text_append(&text, "%s", event->kind);
+        if (event->actor)
+            text_append(&text, ": actor %" PRIu32, event->actor);
     } else {
         append_field(&text, event, "what");
         text_append(&text, ": ");
@@ -170,7 +217,7 @@ static void draw_span(const Chart *chart, const LaneSpan *span, Color color, dou
     bool is_now = span->first <= chart->tools->tick && chart->tools->tick <= span->last;
     canvas_rect(widgets->canvas, bar, 3, color_faded(color, is_now || span->event ? 1 : 0.72));
 
-    char *label = span_label(span, chart->tools->inspected);
+    char *label = span_label(span, chart->tools);
     Rect beside = {left + width + 3, bar.y, limit - left - width - 6, bar.height};
     if (width < 44 && beside.width > width)
         label_draw(widgets->canvas, label, beside, (TextStyle){.size = 11, color});
@@ -231,9 +278,8 @@ void lanes_draw(Widgets *widgets, const ToolFrame *tools, Rect area) {
     list_push(&widgets->spots, chart.scale);
     draw_ruler(&chart);
     double top = area.y + RULER_HEIGHT;
-    for (int i = 0; i < COUNT_OF(LANES); i++) {
-        const Lane *lane = &LANES[i];
-        if (i % 2 == 0)
+    for (const Lane *lane = lanes_of(tools); lane->title; lane++) {
+        if ((lane - lanes_of(tools)) % 2 == 0)
             canvas_rect(widgets->canvas, (Rect){area.x, top, area.width, lane->rows * ROW_HEIGHT},
                         0, (Color){1, 1, 1, 0.03F});
         label_draw(widgets->canvas, lane->title, (Rect){area.x + 14, top, TITLE_WIDTH, ROW_HEIGHT},

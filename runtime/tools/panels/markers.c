@@ -1,9 +1,9 @@
 #include "tools/panels/panels.h"
 #include "view/canvas/wire.h"
+#include "view/stage/object_place.h"
 #include <stdlib.h>
 
 #define OFF_THE_FLOOR 3.0
-#define LEAST_SPOT_WIDTH 24.0
 
 /* The ghost's path has a dot for each tenth of a second, whose spacing shows its speed. */
 enum { TICKS_PER_DOT = 6, MOST_PATH_LINES = 1200, RING_SIDES = 32 };
@@ -80,56 +80,12 @@ void markers_draw(Canvas *canvas, const Camera *camera, const ToolFrame *tools, 
     if (tools->ghost)
         draw_ghost((Wire){canvas, camera, GHOST_COLOR}, tools,
                    actor_find(world, tools->ghost_actor), blend);
+    const Object *object = object_find(world, tools->inspected);
+    if (object)
+        wire_solid((Wire){canvas, camera, INK_AMBER}, object_outline(object, blend));
     const Actor *actor = actor_find(world, tools->inspected);
     for (int i = 0; actor && i < 3; i++)
         draw_ring((Wire){canvas, camera, INK_AMBER},
                   vec3_lerp(actor->entity.previous_position, actor->entity.position, blend),
                   actor_shape(actor).radius + 12 + i);
-}
-
-typedef struct {
-    Spot spot;
-    double depth;
-} Candidate;
-
-static int farthest_first(const void *a, const void *b) {
-    double first = ((const Candidate *)a)->depth, second = ((const Candidate *)b)->depth;
-    return (first < second) - (first > second);
-}
-
-void markers_add_spots(Widgets *widgets, const Camera *camera, const World *world, Rect area) {
-    LIST(Candidate) seen = {0};
-    double scale = area.height / CANVAS_HEIGHT;
-    for (int i = 0; i < world->actors.count; i++) {
-        const Actor *actor = world->actors.items[i];
-        Shape shape = actor_shape(actor);
-        double depth = camera_depth(camera, actor_center(actor));
-        Point feet, head;
-        if (actor->entity.removed || depth < 2 * shape.radius ||
-            !camera_project(camera, actor->entity.position, &feet) ||
-            !camera_project(camera, vec3_raised(actor->entity.position, 2 * shape.half_height),
-                            &head))
-            continue;
-        double width =
-            greater(2 * shape.radius * camera_focal_length(camera) / depth, LEAST_SPOT_WIDTH);
-        Rect box = {area.x + (lesser(feet.x, head.x) - width / 2) * scale,
-                    area.y + lesser(feet.y, head.y) * scale,
-                    (fabs(feet.x - head.x) + width) * scale,
-                    greater(fabs(feet.y - head.y), width) * scale};
-        list_push(&seen,
-                  (Candidate){{.kind = SPOT_ACTOR, box, {.tool = TOOL_INSPECT, actor->entity.id}},
-                              depth});
-    }
-    if (seen.count)
-        qsort(seen.items, seen.count, sizeof(Candidate), farthest_first);
-    for (int i = 0; i < seen.count; i++)
-        list_push(&widgets->spots, seen.items[i].spot);
-    free(seen.items);
-
-    const Spot *spot =
-        widgets_hover(widgets, area) ? widgets_spot_at(widgets, widgets->pointer) : NULL;
-    const Actor *actor = spot ? actor_find(world, (ActorId)spot->request.amount) : NULL;
-    if (actor)
-        widgets_set_tip(widgets,
-                        text_format("Inspect %s %u", actor->character->name, actor->entity.id));
 }

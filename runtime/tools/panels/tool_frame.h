@@ -15,13 +15,13 @@ typedef enum {
     TOOL_SEEK_MARK,  /* `amount` is 1 for the next, and -1 for the one before; as it is for: */
     TOOL_SLOWER,     /* a speed */
     TOOL_ZOOM,       /* a scale of the lanes */
-    TOOL_NEXT_ACTOR, /* an actor to inspect */
+    TOOL_NEXT_ACTOR, /* an actor or object to inspect */
     TOOL_NEXT_TEST,  /* a test to show */
     TOOL_LOOP,       /* mark its start, mark its end, or end it */
     TOOL_LOOP_FROM,  /* end any loop, and mark tick `amount` as the start of the next */
     TOOL_WRITE_TEST,
     TOOL_INSPECTOR, /* open or close it */
-    TOOL_INSPECT,   /* actor `amount` */
+    TOOL_INSPECT,   /* the actor or object `amount` */
     TOOL_CONSOLE,   /* it has been opened, if `amount` is 1, or else closed */
     TOOL_RUN_LINE,  /* `text` */
 } Tool;
@@ -69,8 +69,9 @@ typedef struct {
     int64_t ghost_first_tick;
     ActorId ghost_actor; /* whose earlier path it is */
 
-    ActorId inspected;             /* 0 while the inspector is closed */
+    EntityId inspected;            /* 0 while the inspector is closed */
     int64_t lane_first, lane_last; /* the timeline has recalled these */
+    bool inspects_object;
     LiveFields fields;
 
     const char *title; /* of the test or recording that is shown; or NULL */
