@@ -24,7 +24,7 @@ function Report:file(name) end
 ---Looks a name up in a table, and reports it, with the nearest key, if it is not there.
 ---@param key string?
 ---@param name any
----@param choices table
+---@param choices table Or a part of `world.content`.
 ---@param what string What they are, such as "move".
 ---@return any
 function Report:one_of(key, name, choices, what) end
@@ -60,3 +60,4 @@ function Report:section(key, montage, name) end
 ---@field notify string? In place of windows, the notify at which it strikes.
 ---@field cancel number? The frame at which another move may cut it short.
 ---@field damage number? What it deals.
+---@field weapon string? What is in hand, for its reach; by default the weapon whose class this is.

@@ -28,7 +28,7 @@ function JumpAttack:on_hit(actor, hit)
 end
 
 function JumpAttack:frame_data()
-  return { { montage = "jump_attack", damage = BLOW.damage } }
+  return { { montage = "jump_attack", damage = BLOW.damage, weapon = "sword" } }
 end
 
 return JumpAttack

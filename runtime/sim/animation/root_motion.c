@@ -36,13 +36,17 @@ static Vec3 travel_by_clip(const Model *model, const Section *section, double fr
                       model->scale);
 }
 
-static Vec3 travel_between(const Playback *playback, const Section *section, double from,
-                           double to) {
+Vec3 root_motion_travel(const Model *model, const Section *section, double from, double to) {
     if (section->moves_by_clip)
-        return travel_by_clip(&actor_of(playback->owner->entity)->character->model, section, from,
-                              to);
+        return travel_by_clip(model, section, from, to);
     return vec3_scale(section->root_motion,
                       travelled_share(section, to) - travelled_share(section, from));
+}
+
+static Vec3 travel_between(const Playback *playback, const Section *section, double from,
+                           double to) {
+    return root_motion_travel(&actor_of(playback->owner->entity)->character->model, section, from,
+                              to);
 }
 
 /* What lies between a playback and its next warp target. */

@@ -1,4 +1,4 @@
-/* The timing and damage of every attack in a game. */
+/* The timing, damage and reach of every attack in a game. */
 #pragma once
 #include "timeline/generation.h"
 
@@ -10,6 +10,15 @@ typedef enum {
 
 typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } FrameDataFormat;
 
-/* False, with problems added and nothing written, if a script fails. */
-bool frame_data_write(const Generation *generation, TimeUnit unit, FrameDataFormat format,
-                      FILE *stream, Problems *problems);
+typedef struct {
+    TimeUnit unit;
+    FrameDataFormat format;
+    /* Whose reach is measured. With NULL it is the first who has the attack, the player before all,
+       and a table goes on to list each other character whose reach differs. */
+    const char *character;
+} FrameDataRequest;
+
+/* False, with problems added and nothing written, if a script fails or there is no such character.
+ */
+bool frame_data_write(const Generation *generation, FrameDataRequest request, FILE *stream,
+                      Problems *problems);

@@ -88,6 +88,11 @@ local function add_row(subject, attack)
   local rate = number_in(attack, "rate", params.play_rate or 1)
   local cancel = number_in(attack, "cancel")
   local held = number_in(attack, "charge", 0) * rate * file.json.frame_rate
+  local holder = subject.key == "unarmed_action" and "character" or subject.file and "weapon"
+  local weapon = attack.weapon or holder == "weapon" and subject.title or nil
+  if weapon and not host.files["weapons/" .. tostring(weapon)] then
+    error(('frame_data: no weapon "%s"'):format(weapon), 0)
+  end
   table.insert(rows, {
     source = subject.title,
     attack = name,
@@ -98,6 +103,11 @@ local function add_row(subject, attack)
     ends = held + length,
     cancel = cancel and held + cancel,
     damage = number_in(attack, "damage"),
+    montage = not attack.notify and tostring(montage) or nil,
+    section = find_section(file, attack.section).name,
+    window = attack.window and tostring(attack.window),
+    weapon = weapon and tostring(weapon),
+    character = holder == "character" and subject.title or nil,
   })
 end
 
