@@ -56,10 +56,7 @@ end
 ---@param state string
 ---@param report Report
 function moves.validate(state, report)
-  local actions = {} -- one_of takes a table, which a view of content is not
-  for action in pairs(world.content("input").actions) do
-    actions[action] = true
-  end
+  local actions = world.content("input").actions
   for _, place in ipairs({ "ground", "air" }) do
     local start = moves[place][state]
     if start then

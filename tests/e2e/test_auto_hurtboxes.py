@@ -66,6 +66,16 @@ class AutoHurtboxes(ImportTest):
         self.passes(ACROSS + """t:equal(part(0, 0.9 * 182), "head")
                                 t:near(across(0, 0.9 * 182).distance, 500 - 0.9 * 8, 0.06)""")
 
+    def test_a_factor_is_given_by_name(self):
+        keys = {"extends": "hero", "hurtboxes": "auto"}
+        self.content("characters/figure", {**keys, "hurtbox_factors": {"head": 2.5}})
+        self.passes(ACROSS + """
+          actor:damage({ amount = 10, part = "head" })
+          actor:damage({ amount = 1, part = "thigh_r" })
+          t:equal(actor.max_health - actor.health, 26)""")
+        self.content("characters/figure", {**keys, "hurtbox_factors": {"haed": 2}})
+        self.assertIn('no hurtbox "haed"; did you mean "head"?', self.check(1))
+
     def test_a_model_that_is_no_humanoid_is_refused(self):
         self.figure(models.figure(models.NAMELESS))
         self.assertIn('figure.json: hurtboxes: "auto" is for a humanoid, but no bone is recognised '

@@ -30,6 +30,17 @@ REFERENCES = [
     ('self:override("locomotion", "idel")', 'did you mean "idle"?'),
     ('self:after(1, "respwan")', 'did you mean "respawn"?'),
     ('self:projectile({ prop = "arow" })', 'did you mean "arrow"?'),
+    ('actor:add_trait("Brun")', 'no script defines Trait("Brun")'),
+    ('actor:remove_trait("Brun")', 'no script defines Trait("Brun")'),
+    ('actor:trait("Brun")', 'no script defines Trait("Brun")'),
+    ('actor:give("swrod")', 'did you mean "sword"?'),
+    ('actor:take("swrod")', 'did you mean "sword"?'),
+    ('self:multiply("visible", 2)', '"visible" is no number to multiply'),
+    ('self:multiply("time_scael", 2)', 'did you mean "time_scale"?'),
+    ('self:carry(actor, "hand_rr")', 'did you mean "hand_r"?'),
+    ('world.spawn_object({ object = "anvil" })', 'no object "anvil" in content/objects/'),
+    ('world.spawn_object({ class = "Anvil" })', 'no script defines Object("Anvil")'),
+    ('world.spawn_object({ prop = "arow" })', 'did you mean "arrow"?'),
     ('fx.sound{ name = "rifel" }', 'did you mean "rifle"?'),
 ]
 
@@ -145,6 +156,44 @@ class Check(CheckTest):
             ("content/weapons/sword.json: action.check_frames[1]: warning: ", "has 27 frames"),
             ("content/montages/sword_combo.json: sections[3].notifies[0].frame: warning: ", ""))
         self.check(1, "--strict")
+
+    def test_objects_traits_and_what_levels_place(self):
+        self.content("levels/other", {"objects": [{"name": "gate"}], "markers": [{"name": "exit"}]})
+        self.write("scripts/door.lua", 'local Door = Object("Door")\n'
+                   'local Burn = Trait("Burn")\n'
+                   "function Door:on_entre() end\n"
+                   "function Burn:refersh() end\n"
+                   'function Door:update() return world.object("gaet"), world.marker("exti") end\n'
+                   'function Door:on_arrive() self:on("trigger_entre", print) end\n'
+                   "function Door:start()\n"
+                   '  self:override("solid", false)\n'
+                   '  self:on("trigger_leave", print) self:on("trait_stop", print)\n'
+                   '  world.spawn_object({ name = "gates" })\n'
+                   '  return world.object("gates"), world.object("gate"), world.marker("spare")\n'
+                   "end\n"
+                   "local Bag = {}\n"
+                   "function Bag.take() end\n"
+                   'function Burn:stop(actor) actor.data.bag:take("potion") end\n')
+        certain = [("scripts/door.lua:3: warning: ", '"on_enter"?'),
+                   ("scripts/door.lua:4: warning: ", '"refresh"?'),
+                   ("scripts/door.lua:5: warning: ", '"exit"?'),
+                   ("scripts/door.lua:6: warning: ", '"trigger_enter"?')]
+        self.assert_lines(self.check(0), *certain, ("scripts/door.lua:5: warning: ", '"gate"?'))
+        self.edit("scripts/door.lua", 'name = "gates"', 'name = "g" .. world.tick')
+        self.assert_lines(self.check(0), *certain)
+
+    def test_a_call_to_a_parents_hook_excuses_no_other_kind(self):
+        self.write("scripts/slip.lua", 'local Slip = State("Slip")\nfunction Slip:start() end\n'
+                   'local Jab = Action("Jab")\nfunction Jab:start() Jab.super.start(self) end')
+        self.assert_lines(self.check(0), ("scripts/slip.lua:2: warning: ", "a hook of Action"))
+
+    def test_validate_reads_content_only_if_it_parses(self):
+        self.write("scripts/pick.lua", 'State("Pick").validate = function(_, report)\n'
+                   '  report:one_of("pick", "lamb", world.content("kit"), "tool")\nend')
+        self.content("kit", {"lamp": 1})
+        self.assert_lines(self.check(1), ('Pick: pick: no tool "lamb"', 'did you mean "lamp"?'))
+        self.write("content/kit.json", '{"lamb": ')
+        self.assert_lines(self.check(1), ("content/kit.json:1", ""))
 
     def test_a_class_validates_its_own_content(self):
         self.write("scripts/whip.lua", 'local Whip = Action("Whip")\n'

@@ -29,7 +29,7 @@ class References(GameTest):
         lists = re.findall(r'(?:keys\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
         self.assertCountEqual([set(re.findall(r'"(\w+)"', text)) for text in lists], map(keys, (
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
-            "ProjectileOptions")))
+            "ProjectileOptions", "CarryOptions", "MoveOptions")))
         includes = output_of("pkg-config", "--cflags", "lua5.4").split()
         tables = output_of("cc", "-E", "-P", "-Iruntime", *includes,
                            "runtime/script/presentation/fx.c", "runtime/script/presentation/hud.c")

@@ -46,6 +46,15 @@ static void read_place(GltfValue value, SceneNode *node) {
         node->parts[path] = (SceneTrack){-1, path, KEYS_LINEAR, &start, &kept->values[path], 1};
 }
 
+/* A file may have anything as its extras. */
+static const char *read_properties(GltfValue node) {
+    const cJSON *extras = cJSON_GetObjectItemCaseSensitive(node.json, "extras");
+    for (int i = 0; i < EMPTY_KIND_COUNT && cJSON_IsObject(extras); i++)
+        if (cJSON_GetObjectItemCaseSensitive(extras, empty_keys[i]))
+            return region_adopt(&node.scene->region, cJSON_PrintUnformatted(extras), free);
+    return NULL;
+}
+
 /* Each is a node of its own below `parent`, with its name. */
 static void add_instances(Gltf *gltf, GltfValue attributes, int parent) {
     static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
@@ -91,7 +100,8 @@ static void add_node(Gltf *gltf, GltfValue reference, int parent, MeshUses *uses
     int index = gltf->scene_nodes[number] = scene->nodes.count;
     const char *name = gltf_text(value, "name", "");
     SceneNode node = {name[0] ? name : value.place, parent, MATRIX_IDENTITY,
-                      .has_mesh = gltf_child(value, "mesh").json != NULL};
+                      .has_mesh = gltf_child(value, "mesh").json != NULL,
+                      .properties = read_properties(value)};
     read_place(value, &node);
     list_push(&scene->nodes, node);
     GltfValue instances = gltf_child(gltf_extension(value, INSTANCING), "attributes");

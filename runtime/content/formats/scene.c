@@ -2,6 +2,8 @@
 #include "content/formats/gltf.h"
 #include <stdlib.h>
 
+const char *const empty_keys[EMPTY_KIND_COUNT] = {"marker", "object", "character"};
+
 ModelScene *scene_read(IsolatedJob *job, const Source *file) {
     ModelScene *scene = memory_alloc(sizeof *scene);
     *scene = (ModelScene){job, .unit = 100, .axes = MATRIX_IDENTITY};

@@ -27,6 +27,10 @@ typedef struct {
     LIST(SceneTrack) tracks;
 } SceneClip;
 
+/* The custom properties that make a node of a level's file into something: "marker" and so on. */
+typedef enum { EMPTY_MARKER, EMPTY_OBJECT, EMPTY_CHARACTER, EMPTY_KIND_COUNT } EmptyKind;
+extern const char *const empty_keys[EMPTY_KIND_COUNT];
+
 typedef struct {
     const char *name;
     int parent; /* an earlier node; -1 for the first, which every other is under */
@@ -34,6 +38,7 @@ typedef struct {
     /* The matrix in parts, as single keys, for those that a clip leaves out. They may be empty. */
     SceneTrack parts[TRACK_PATH_COUNT];
     bool has_mesh;
+    const char *properties; /* a JSON object, if it has any of `empty_keys`; or else NULL */
 } SceneNode;
 
 typedef struct {

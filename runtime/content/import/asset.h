@@ -60,6 +60,15 @@ typedef struct {
     const Channel *channels; /* one for each bone */
 } AssetClip;
 
+/* A node whose custom properties have one of `empty_keys`. */
+typedef struct {
+    const char *name;
+    const char *properties; /* a JSON object */
+    Vec3 position;          /* in the file's frame */
+    double yaw;
+    bool has_mesh, is_tilted, is_scaled;
+} AssetEmpty;
+
 /* Another file that the model asked for. */
 typedef struct SideFile {
     const char *wanted;
@@ -76,7 +85,8 @@ typedef struct {
     const Material *materials;
     const AssetBone *bones;
     const AssetClip *clips;
-    int piece_count, material_count, bone_count, clip_count;
+    const AssetEmpty *empties; /* sorted by name */
+    int piece_count, material_count, bone_count, clip_count, empty_count;
 } Asset;
 
 /* Reads a glTF, FBX or OBJ file, and its side files from `sources`. The job's result is an

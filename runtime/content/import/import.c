@@ -62,6 +62,7 @@ static const void *import(IsolatedJob *job, const Source *file) {
     import_materials(&importer);
     import_meshes(&importer);
     import_clips(&importer);
+    import_empties(&importer);
     const char *rest = asset->passed_over = list_passed_over(importer.scene);
     if (asset->piece_count == 0 && asset->clip_count == 0)
         isolated_fail(job, "it holds no triangles and no animation%s%s",
@@ -102,6 +103,11 @@ static void relocate(const IsolatedJob *job, void *result) {
     const AssetClip *clips = isolated_relocate(job, &asset->clips);
     for (int i = 0; i < asset->clip_count; i++)
         relocate_clip(job, &clips[i], asset->bone_count);
+    const AssetEmpty *empties = isolated_relocate(job, &asset->empties);
+    for (int i = 0; i < asset->empty_count; i++) {
+        isolated_relocate(job, &empties[i].name);
+        isolated_relocate(job, &empties[i].properties);
+    }
 }
 
 ISOLATED_READER(MODEL_READER, import, relocate)

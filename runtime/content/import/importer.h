@@ -24,6 +24,7 @@ typedef struct {
 void import_nodes(Importer *importer);
 void import_meshes(Importer *importer);
 void import_clips(Importer *importer);
+void import_empties(Importer *importer);
 
 /* From a scene's right-handed axes, with Y up, to ours. */
 static inline Vec3 import_direction(Vec3 v) {

@@ -54,6 +54,8 @@ static const ContentField character_fields[] = {
      .form = "list", .schema = "{\"enum\": [\"auto\", false, null]}",
      .doc = "Shapes on its bones, which shots, blades and traces meet in place of its capsule. "
             "`\"auto\"` in place of the list fits them to a humanoid."},
+    {"hurtbox_factors", FIELD_DATA, NOT_STORED,
+     .doc = "The `factor` of hurtboxes by name, in place of their own: `{\"head\": 2}`."},
     {"data", FIELD_DATA, offsetof(Character, data), .fallback = "{}",
      .doc = "Each actor's `data` starts as a copy of this."},
     {0}};

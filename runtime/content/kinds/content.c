@@ -45,7 +45,8 @@ static void list_files(Loader *loader) {
         const Document *document = &loader->documents[i];
         const cJSON *json =
             document->json ? document->json : json_keep(loader->region, cJSON_CreateObject());
-        files[i] = (ContentFile){document->name, json, document->path, document->sound};
+        files[i] = (ContentFile){document->name, json, document->path, document->sound,
+                                 document->json != NULL};
     }
     loader->content->files.items = files;
     loader->content->files.count = loader->document_count;

@@ -47,7 +47,8 @@ typedef struct {
     Name name; /* its path under content/ without ".json": "parkour", "weapons/sword" */
     const struct cJSON *json;
     const char *path;
-    bool sound; /* false only from content_load_anyway */
+    bool sound;     /* false only from content_load_anyway */
+    bool is_parsed; /* if not, `json` is an empty object */
 } ContentFile;
 
 typedef struct Content {

@@ -6,6 +6,7 @@
 
 _Static_assert((int)MOST_FLESH_CAPSULES <= MOST_HURTBOXES, "each becomes a hurtbox");
 
+#define MOST_FACTOR 1000
 #define LEAST_RADIUS 0.1
 #define SAMPLES_A_SECOND 15
 #define REACH_MARGIN 1.15 /* for what a clip does between two samples */
@@ -20,7 +21,7 @@ static const ContentField hurtbox_fields[] = {
      .doc = "The other end. Left out, it is the same as `from`, which makes a ball."},
     {"radius", FIELD_NUMBER, offsetof(Hurtbox, capsule.radius), .required = true,
      .least = LEAST_RADIUS, .most = 10000, .doc = "How thick it is."},
-    {"factor", FIELD_NUMBER, offsetof(Hurtbox, factor), .fallback = "1", .most = 1000,
+    {"factor", FIELD_NUMBER, offsetof(Hurtbox, factor), .fallback = "1", .most = MOST_FACTOR,
      .doc = "Multiplies the damage of a hit on it."},
     {0}};
 const Record hurtbox_record = {.size = sizeof(Hurtbox), .fields = hurtbox_fields};
@@ -94,6 +95,24 @@ static void fit_to_flesh(const Node *node, Character *character) {
     character->hurtbox_count = count;
 }
 
+static void read_factor(const Node *entry, const Character *character) {
+    double factor;
+    field_read(entry, &(ContentField){.type = FIELD_NUMBER, .most = MOST_FACTOR}, &factor);
+    Suggestion suggestion = {.wanted = entry->key};
+    bool is_known = false;
+    for (int i = 0; i < character->hurtbox_count; i++) {
+        Hurtbox *box = (Hurtbox *)&character->hurtboxes[i];
+        suggestion_offer(&suggestion, box->name);
+        if (strcmp(box->name, entry->key) == 0) {
+            box->factor = factor;
+            is_known = true;
+        }
+    }
+    if (!is_known)
+        node_fail(entry, "the character has no hurtbox \"%s\"%s", entry->key,
+                  suggestion_text(&suggestion));
+}
+
 /* However the bones turn, none is further from its parent than some clip puts it. */
 static const double *measure_bone_reaches(const Node *node, const Rig *rig) {
     double *reaches = node_alloc(node, rig->bone_count, sizeof *reaches);
@@ -130,7 +149,9 @@ static void measure_reach(const Node *node, Character *character) {
 }
 
 void hurtboxes_read(const Node *node, Character *character) {
-    Node list = node_child(node, "hurtboxes");
+    Node list = node_child(node, "hurtboxes"), factors = node_child(node, "hurtbox_factors");
+    if (factors.json && !list.json)
+        node_fail(&factors, "this needs \"hurtboxes\" beside it, such as \"auto\"");
     bool is_list = cJSON_IsArray(list.json) && list.json->child;
     if (!(is_list ? node_check_length(&list, MOST_HURTBOXES) : is_auto(&list)))
         return;
@@ -144,6 +165,11 @@ void hurtboxes_read(const Node *node, Character *character) {
         read_list(&list, character);
     else if (loader_is_sound(node->loader, &skeleton_kind, NULL))
         fit_to_flesh(&list, character);
-    if (node->loader->failures == 0)
-        measure_reach(&list, character);
+    if (node->loader->failures > 0)
+        return;
+    NODE_EACH(entry, &factors) {
+        if (!node_is_none(&entry))
+            read_factor(&entry, character);
+    }
+    measure_reach(&list, character);
 }

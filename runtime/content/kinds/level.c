@@ -1,4 +1,5 @@
 #include "collision/trace/trace.h"
+#include "content/kinds/level_empties.h"
 #include "content/kinds/readers.h"
 #include "content/rig/skin_read.h"
 #include "content/schema/json.h"
@@ -119,38 +120,103 @@ static void check_start(const Node *node, const Level *level) {
 typedef struct {
     Name name;
     Node node;
+    int order;
 } NamedEntry;
+
+typedef LIST(NamedEntry) NamedEntries;
 
 static int compare_named(const void *left, const void *right) {
     const NamedEntry *a = left, *b = right;
-    return a->name == b->name ? a->node.index - b->node.index : strcmp(a->name, b->name);
+    return a->name == b->name ? a->order - b->order : strcmp(a->name, b->name);
 }
 
-static void check_names(const Node *level, const char *key) {
-    Node list = node_child(level, key);
-    LIST(NamedEntry) named = {0};
-    NODE_EACH(entry, &list) {
-        Name name = node_intern(level, cJSON_GetStringValue(node_child(&entry, "name").json));
-        if (name)
-            list_push(&named, (NamedEntry){name, entry});
+static void note_name(NamedEntries *named, const Node *entry) {
+    Name name = node_intern(entry, cJSON_GetStringValue(node_child(entry, "name").json));
+    int order = named->count;
+    if (name)
+        list_push(named, (NamedEntry){name, *entry, order});
+}
+
+static void check_names(const Node *list, const EmptyEntries *empties) {
+    NamedEntries named = {0};
+    NODE_EACH(entry, list) {
+        note_name(&named, &entry);
     }
+    for (int i = 0; i < empties->count; i++)
+        note_name(&named, &empties->items[i]);
     if (named.count > 1)
         qsort(named.items, (size_t)named.count, sizeof *named.items, compare_named);
-    for (int i = 1; i < named.count; i++)
-        if (named.items[i].name == named.items[i - 1].name)
-            node_fail(&named.items[i].node,
-                      "%s[%d] is called \"%s\" too; each needs a name of its own", key,
-                      named.items[i - 1].node.index, named.items[i].name);
+    for (int i = 1; i < named.count; i++) {
+        const NamedEntry *first = &named.items[i - 1], *second = &named.items[i];
+        if (first->name != second->name)
+            continue;
+        char *other = second->node.parent ? text_format("%s[%d]", list->key, first->node.index)
+                                          : node_place(&first->node);
+        node_fail(&second->node, "%s is called \"%s\" too; each needs a name of its own", other,
+                  second->name);
+        free(other);
+    }
     free(named.items);
+}
+
+/* Returns the `*count` items of one of the level's lists, followed by those of its empties. */
+static const void *complete_list(const Node *level, const char *key, const void *items, int *count,
+                                 const EmptyEntries *empties) {
+    const ContentField *field = level_fields;
+    while (strcmp(field->key, key) != 0)
+        field++;
+    Node list = node_child(level, key);
+    check_names(&list, empties);
+    if (empties->count == 0)
+        return items;
+    if (*count + empties->count > field->most) {
+        node_fail(&list, "with the empties of its meshes it has %d entries, but the limit is %.0f",
+                  *count + empties->count, field->most);
+        return items;
+    }
+    size_t size = field->record->size;
+    char *all = node_alloc(level, *count + empties->count, size);
+    if (*count > 0)
+        memcpy(all, items, *count * size);
+    for (int i = 0; i < empties->count; i++)
+        record_read(&empties->items[i], field->record, all + (*count)++ * size);
+    return all;
+}
+
+/* `first` is the first of the markers that came from empties. */
+static void take_player_start(const Node *node, Level *level, int first) {
+    for (int i = first; i < level->marker_count; i++) {
+        const Marker *marker = &level->markers[i];
+        if (!marker->name || strcmp(marker->name, "player_start") != 0)
+            continue;
+        Node own = node_child(node, "player_start");
+        if (!vec3_is_zero(level->start_position) || level->start_yaw != 0)
+            node_warn(&own, "this has no effect, since an empty is the marker \"player_start\"");
+        level->start_position = marker->position;
+        level->start_yaw = marker->yaw;
+    }
+}
+
+static void complete_lists(const Node *node, Level *level) {
+    EmptyEntries empties[EMPTY_KIND_COUNT] = {0};
+    level_list_empties(node, level, empties);
+    int own_markers = level->marker_count;
+    level->actors = complete_list(node, "actors", level->actors, &level->actor_count,
+                                  &empties[EMPTY_CHARACTER]);
+    level->objects = complete_list(node, "objects", level->objects, &level->object_count,
+                                   &empties[EMPTY_OBJECT]);
+    level->markers = complete_list(node, "markers", level->markers, &level->marker_count,
+                                   &empties[EMPTY_MARKER]);
+    take_player_start(node, level, own_markers);
+    for (int kind = 0; kind < EMPTY_KIND_COUNT; kind++)
+        free(empties[kind].items);
 }
 
 static void finish_level(const Node *node, void *item, bool sound) {
     (void)sound;
     Level *level = item;
     build_meshes(node, level);
-    check_names(node, "actors");
-    check_names(node, "objects");
-    check_names(node, "markers");
+    complete_lists(node, level);
     /* After a fault anywhere, nothing will be played. */
     if (node->loader->failures > 0)
         return;

@@ -27,6 +27,10 @@ static const ContentField solid_fields[] = {
     SKIN_WARN_FIELD,
     {"scale", FIELD_NUMBER, offsetof(Solid, form.scale), .least = LEAST_SCALE, .most = MOST_SCALE,
      .doc = "Sizes a mesh about its origin."},
+    {"empties", FIELD_BOOL, NOT_STORED,
+     .doc =
+         "`false` stops the empties in a level's mesh from becoming markers, objects and actors. "
+         "See [Levels in Blender](../guides/blender.md)."},
     {0}};
 
 /* Blender calls the copies of a material "Stone.001" and so on. */
@@ -77,7 +81,7 @@ static void read_mesh(const Node *node, Solid *solid) {
 }
 
 static void finish_solid(const Node *node, void *item, bool sound) {
-    static const char *const mesh_keys[] = {"file", "hide", "scale", "warn_passed_over"};
+    static const char *const mesh_keys[] = {"file", "hide", "scale", "warn_passed_over", "empties"};
     Solid *solid = item;
     if (sound && solid->form.shape == SOLID_MESH) {
         read_mesh(node, solid);

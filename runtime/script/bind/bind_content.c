@@ -9,14 +9,13 @@ static void push_empty_view(lua_State *L) {
     lua_setiuservalue(L, -2, 1);
 }
 
-/* Refills the view on top of the stack, keeping the views that it already holds. `json` is NULL for
- * a file that `riposte check` could not parse. */
+/* Refills the view on top of the stack, keeping the views that it already holds. */
 static void fill_view(lua_State *L, const cJSON *json) {
     luaL_checkstack(L, 8, NULL);
     lua_getiuservalue(L, -1, 1);
     lua_newtable(L);
     int old_items = lua_gettop(L) - 1, items = lua_gettop(L), count = 0;
-    for (const cJSON *child = json ? json->child : NULL; child; child = child->next) {
+    for (const cJSON *child = json->child; child; child = child->next) {
         if (cJSON_IsObject(json))
             lua_pushstring(L, child->string);
         else
@@ -41,6 +40,8 @@ int world_content(lua_State *L) {
     vm_refuse_while_loading(L, "the world");
     const Content *content = script_of(L)->world->content;
     const ContentFile *file = check_content(L, 1, content->files, "content file");
+    if (!file->is_parsed)
+        raise_error(L, "%s could not be read", file->path);
     push_kept(L, script_of(L)->content_views);
     if (lua_getfield(L, -1, file->name) == LUA_TNIL) {
         push_empty_view(L);

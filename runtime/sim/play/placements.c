@@ -147,10 +147,24 @@ static void take_edits(World *world, Actor *actor, const Placement *old,
         actor->entity.team = placement->team ? placement->team : actor->character->team;
 }
 
+/* So that nobody is pushed aside by an actor that the same edit takes away. */
+static void vacate_old_places(World *world, const Level *old_level, Pairing pairing) {
+    for (int i = 0; i < world->placed_actors.count; i++) {
+        Actor *actor = actor_find(world, world->placed_actors.items[i]);
+        if (!actor || pairing.olds[i] < 0)
+            continue;
+        Vec3 position = world->level->actors[pairing.olds[i]].position;
+        if (!vec3_equal(old_level->actors[i].position, position))
+            movement_hold_at(world, actor, position);
+    }
+}
+
 void placements_follow(World *world, const Level *old_level) {
     const Level *level = world->level;
     Pairing pairing =
         pairing_of_actors(world->host->arena, old_level, level, world->host->pairs_by_distance);
+    if (!world->host->pairs_by_distance)
+        vacate_old_places(world, old_level, pairing);
     EntityIds old_placed = world->placed_actors;
     world->placed_actors = filled(world, level->actor_count, 0);
     Owner *outer = world_hold(world, NULL);

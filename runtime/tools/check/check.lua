@@ -17,8 +17,8 @@ local outline = host.import("tools/check/check_outline", tokens)()
 
 local RUNTIME_EVENTS = [[
   damage footstep hit jumped landed montage_end montage_start notify player_joined player_left
-  projectile_hit refused reload removed section shot spawned state weapon_changed window_close
-  window_open]]
+  projectile_hit refused reload removed section shot spawned state trait_start trait_stop
+  trigger_enter trigger_leave weapon_changed window_close window_open]]
 local STATE_FLAGS = {
   can_equip = true, can_fire = true, priority = true, final = true, resting = true,
 }
@@ -53,8 +53,10 @@ local function advice_for(member)
     local hint = host.suggest(name, flags)
     return hint ~= "" and hint or nil
   end
+  -- A state's `on_enter` is a slip for its `enter`, though objects have a hook of that name.
+  local has_it_bare = host.roots[member.kind][name:match("^on_(.*)") or ""]
   for kind, root in pairs(host.roots) do
-    if root[name] and kind ~= "Effects" and member.kind ~= "Effects" then
+    if root[name] and not has_it_bare and kind ~= "Effects" and member.kind ~= "Effects" then
       return "; it is a hook of " .. kind
     end
   end
@@ -94,6 +96,7 @@ end
 local function check_hooks()
   for _, member in ipairs(outline.members) do
     local is_used = host.roots[member.kind][member.name] or outline.mentioned[member.name]
+    is_used = is_used or outline.inherited[member.kind][member.name]
     local advice = not is_used and advice_for(member)
     if advice then
       local message = member.is_function and '%s: %s has no hook "%s", so %s:%s is never called%s'

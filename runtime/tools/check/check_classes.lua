@@ -75,14 +75,18 @@ function Report:warning(key, message)
 end
 
 function Report:file(name)
-  world.content(name) -- raises if there is none
+  world.content(name) -- raises if there is none, or if it does not parse
   local file = host.files[name]
   return setmetatable({ path = file.path, key = "", sound = file.sound }, REPORT)
 end
 
 function Report:one_of(key, name, choices, what)
   if choices[name] == nil then
-    self:problem(key, ('no %s "%s"%s'):format(what, name, host.suggest(tostring(name), choices)))
+    local names = {} -- since the choices may be a view of content, which is no table
+    for choice in pairs(choices) do
+      names[choice] = true
+    end
+    self:problem(key, ('no %s "%s"%s'):format(what, name, host.suggest(tostring(name), names)))
   end
   return choices[name]
 end

@@ -15,7 +15,9 @@ local host, tokens = ...
 ---@field classes table<string, table<string, true>> The names that are declared, by kind.
 ---@field members Member[]
 ---@field methods table<string, table<string, true>> The paths that have each `function a:name`.
+---@field assigned table<string, true> Every field that may hold a function of the game's own.
 ---@field mentioned table<string, true> Every string, and every field that is read.
+---@field inherited table<string, table<string, true>> But for each `Class.super.name`, by kind.
 ---@field words table<string, true> Every name.
 ---@field emitted table<string, true> The kinds of event that scripts log.
 
@@ -26,6 +28,10 @@ local host, tokens = ...
 ---@param path string
 local function note_field(outline, list, index, class, path)
   local name, is_function = list[index].text, tokens.defines(list, index)
+  local holder = list[index - 2].text
+  if is_function or (list[index + 1].text == "=" and holder ~= "self" and holder ~= "data") then
+    outline.assigned[name] = true
+  end
   if is_function and list[index - 1].text == ":" then
     outline.methods[name] = outline.methods[name] or {}
     outline.methods[name][path] = true
@@ -59,8 +65,16 @@ local function read_file(outline, path, list)
       if argument and token.text == "emit" then
         outline.emitted[argument] = true
       end
-      if before == "." or before == ":" then
+      local is_inherited = before == "." and list[index - 2].text == "super"
+      local heir = is_inherited and held_in[list[index - 4].text]
+      if heir then
+        outline.inherited[heir.kind][token.text] = true
+      elseif before == "." or before == ":" then
         note_field(outline, list, index, held_in[list[index - 2].text], path)
+      elseif list[index + 1].text == "=" and (before == "{" or before == ",") then
+        local value = list[index + 2].text
+        outline.assigned[token.text] = outline.assigned[token.text]
+          or (value == "function" or value == token.text) or nil
       elseif argument and outline.classes[token.text] then
         outline.classes[token.text][argument] = true
         if before == "=" then
@@ -75,9 +89,10 @@ end
 return function()
   local outline = {
     files = {}, classes = {}, members = {}, methods = {}, mentioned = {}, words = {}, emitted = {},
+    assigned = {}, inherited = {},
   }
   for kind, classes in pairs(host.classes) do
-    outline.classes[kind] = {}
+    outline.classes[kind], outline.inherited[kind] = {}, {}
     for _, class in ipairs(classes) do
       outline.classes[kind][class.name] = true
     end

@@ -7,6 +7,7 @@ local host, tokens, outline = ...
 ---@class NameKind
 ---@field names table<string, any>? Nil while the files that would say are themselves wrong.
 ---@field message string
+---@field doubtful boolean? As for check_name.
 
 ---@param folder string
 ---@return table<string, ContentCopy>
@@ -45,10 +46,38 @@ local function itself(section)
   return { section }
 end
 
+---The names that objects may have; nil if a script makes one up as it goes.
+---@return table<string, true>?
+local function object_names()
+  local names = host.names.objects
+  for _, file in ipairs(names and outline.files or {}) do
+    local list = file.list
+    for index = 1, #list do
+      if list[index].text == "spawn_object" then
+        local entry = tokens.arguments(list, index)[1]
+        local name = tokens.field(list, entry, "name")
+        local literal = name and name.first == name.last and list[name.first].value
+        if literal then
+          names[literal] = true
+        elseif name or not entry or list[entry.first].text ~= "{" then
+          return nil
+        end
+      end
+    end
+  end
+  return names
+end
+
 ---@type table<string, NameKind>
 local KINDS = {
   state = { names = outline.classes.State, message = 'no script defines State("%s")' },
   brain = { names = outline.classes.Brain, message = 'no script defines Brain("%s")' },
+  trait = { names = outline.classes.Trait, message = 'no script defines Trait("%s")' },
+  object_class = { names = outline.classes.Object, message = 'no script defines Object("%s")' },
+  object_file = { names = files_in("objects"), message = 'no object "%s" in content/objects/' },
+  -- A script may well ask for one that is not there, and is given nil.
+  object = { names = object_names(), message = 'no level has an object "%s"', doubtful = true },
+  marker = { names = host.names.markers, message = 'no level has a marker "%s"', doubtful = true },
   montage = { names = montages, message = 'no montage "%s"' },
   weapon = { names = files_in("weapons"), message = 'no weapon "%s"' },
   character = { names = files_in("characters"), message = 'no character "%s"' },
@@ -61,8 +90,13 @@ local KINDS = {
   sound = { names = host.names.sounds, message = 'no sound "%s" in content/sounds/' },
   surface = { names = host.names.surfaces, message = 'no surface "%s"' },
   property = { names = host.names.properties, message = '"%s" is no property to override' },
+  number = { names = host.names.numbers, message = '"%s" is no number to multiply' },
   method = { names = outline.words, message = 'no script has a method "%s"' },
-  event = { names = host.event_kinds, message = 'nothing logs an event of the kind "%s"' },
+  event = {
+    names = host.event_kinds,
+    message = 'nothing logs an event of the kind "%s"',
+    doubtful = true,
+  },
   section = { names = in_montages(itself), message = 'no montage has a section "%s"' },
   window = {
     names = in_montages(function(section) return section.windows end),
@@ -94,6 +128,9 @@ local CALLS = {
   ["world.on"] = { "event" },
   ["world.spawn"] = { "character", { brain = "brain" } },
   ["world.projectile"] = { { prop = "prop" } },
+  ["world.spawn_object"] = { { object = "object_file", class = "object_class", prop = "prop" } },
+  ["world.object"] = { "object" },
+  ["world.marker"] = { "marker" },
   ["world.content"] = { "file" },
   ["hud.content"] = { "file" },
   ["hud.socket"] = { false, "socket" },
@@ -103,6 +140,19 @@ local CALLS = {
 }
 for method in ("pressed held held_time released consume clear press release tap"):gmatch("%S+") do
   CALLS["input:" .. method] = { "action" }
+end
+
+-- Words so common that a game may have its own, for an inventory say, however it defines them.
+for call, wanted in pairs({
+  ["*:give"] = { "weapon" },
+  ["*:take"] = { "weapon" },
+  ["*:add_trait"] = { "trait" },
+  ["*:remove_trait"] = { "trait" },
+  ["*:trait"] = { "trait" },
+  ["self:multiply"] = { "number" },
+  ["self:carry"] = { false, "socket" },
+}) do
+  CALLS[call] = not outline.assigned[call:match(":(.*)")] and wanted or nil
 end
 
 -- What a field is compared with, as in `actor.state == "Idle"`.
@@ -135,8 +185,9 @@ end
 ---@param span Span?
 ---@param wanted string|NameKind
 local function check_expression(path, list, span, wanted)
+  local kind = KINDS[wanted] or wanted --[[@as NameKind]]
   for _, token in ipairs(tokens.outcomes(list, span)) do
-    check_name(path, token, KINDS[wanted] or wanted --[[@as NameKind]], wanted == "event")
+    check_name(path, token, kind, kind.doubtful)
   end
 end
 

@@ -13,12 +13,15 @@ static void set_flag(lua_State *L, const char *key, bool flag) {
     lua_setfield(L, -2, key);
 }
 
-/* Adds the Name that starts each item to the set on top of the stack. */
+/* Adds the Name that starts each item, if it has one, to the set on top of the stack. */
 #define ADD_NAMES(L, items, count) add_names(L, items, count, sizeof *(items))
 
 static void add_names(lua_State *L, const void *items, int count, size_t item_size) {
-    for (int i = 0; i < count; i++)
-        set_flag(L, *(const Name *)((const char *)items + i * item_size), true);
+    for (int i = 0; i < count; i++) {
+        Name name = *(const Name *)((const char *)items + i * item_size);
+        if (name)
+            set_flag(L, name, true);
+    }
 }
 
 static bool is_sound(const Content *content, const char *start_of_name) {
@@ -31,16 +34,42 @@ static bool is_sound(const Content *content, const char *start_of_name) {
 }
 
 static void set_rig_names(lua_State *L, const Content *content) {
+    const Rig *const *rigs = content->every_rig.items;
     lua_newtable(L);
-    for (int i = 0; i < content->rigs.count; i++)
-        ADD_NAMES(L, content->rigs.items[i].sockets, content->rigs.items[i].socket_count);
+    for (int i = 0; i < content->every_rig.count; i++)
+        ADD_NAMES(L, rigs[i]->sockets, rigs[i]->socket_count);
     for (int i = 0; i < content->props.count; i++)
         ADD_NAMES(L, content->props.items[i].sockets, content->props.items[i].socket_count);
     lua_setfield(L, -2, "sockets");
     lua_newtable(L);
-    for (int i = 0; i < content->rigs.count; i++)
-        ADD_NAMES(L, content->rigs.items[i].clips, content->rigs.items[i].clip_count);
+    for (int i = 0; i < content->every_rig.count; i++)
+        ADD_NAMES(L, rigs[i]->clips, rigs[i]->clip_count);
     lua_setfield(L, -2, "clips");
+}
+
+static void set_placed_names(lua_State *L, const Content *content) {
+    const Level *levels = content->levels.items;
+    lua_newtable(L);
+    for (int i = 0; i < content->levels.count; i++)
+        ADD_NAMES(L, levels[i].objects, levels[i].object_count);
+    lua_setfield(L, -2, "objects");
+    lua_newtable(L);
+    for (int i = 0; i < content->levels.count; i++)
+        ADD_NAMES(L, levels[i].markers, levels[i].marker_count);
+    lua_setfield(L, -2, "markers");
+}
+
+/* Those of actors and of objects. */
+static void set_properties(lua_State *L, const char *key, bool only_numbers) {
+    const EntityKind *const kinds[] = {&actor_kind, &object_entity_kind};
+    lua_newtable(L);
+    for (int kind = 0; kind < COUNT_OF(kinds); kind++) {
+        EntityField fields[MOST_ENTITY_FIELDS];
+        for (int i = 0, count = fields_list(kinds[kind], FOR_OVERRIDING, fields); i < count; i++)
+            if (!only_numbers || fields[i].row->holds == HOLDS_NUMBER)
+                set_flag(L, fields[i].row->key, true);
+    }
+    lua_setfield(L, -2, key);
 }
 
 #define SET_NAMES(L, key, items, count)                                                            \
@@ -59,11 +88,10 @@ static void push_names(lua_State *L, const Content *content) {
     if (is_sound(content, "skeletons/") && is_sound(content, "clips/") &&
         is_sound(content, "props/") && is_sound(content, "characters/"))
         set_rig_names(L, content);
-    lua_newtable(L);
-    EntityField fields[MOST_ENTITY_FIELDS];
-    for (int i = 0, count = fields_list(&actor_kind, FOR_OVERRIDING, fields); i < count; i++)
-        set_flag(L, fields[i].row->key, true);
-    lua_setfield(L, -2, "properties");
+    if (is_sound(content, "levels/"))
+        set_placed_names(L, content);
+    set_properties(L, "properties", false);
+    set_properties(L, "numbers", true);
 }
 
 static void push_files(lua_State *L, const Content *content) {

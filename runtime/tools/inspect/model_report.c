@@ -86,6 +86,20 @@ static void print_clips(const Subject *subject) {
     }
 }
 
+static void print_empties(const Subject *subject) {
+    const Asset *asset = subject->asset;
+    fputs("\nMarkers, objects and characters\n", subject->stream);
+    for (const AssetEmpty *empty = asset->empties; empty < asset->empties + asset->empty_count;
+         empty++) {
+        char *properties = text_printable(empty->properties, strlen(empty->properties), "");
+        fprintf(subject->stream, "  %-28s at [%g, %g, %g], yaw %g: %s%s\n", empty->name,
+                tenths(empty->position.x), tenths(empty->position.y), tenths(empty->position.z),
+                tenths(empty->yaw), properties,
+                empty->has_mesh ? " (a mesh, so only scenery)" : "");
+        free(properties);
+    }
+}
+
 static void print_quoted(FILE *stream, const char *before, const char *text) {
     cJSON *string = cJSON_CreateString(text);
     char *quoted = cJSON_PrintUnformatted(string);
@@ -275,6 +289,8 @@ void inspection_print(FILE *stream, const Asset *asset, const Sources *sources, 
         print_bones(&subject);
     if (asset->clip_count)
         print_clips(&subject);
+    if (asset->empty_count)
+        print_empties(&subject);
     print_uses(&subject, file);
     region_free(&region);
     names_destroy(names);

@@ -215,7 +215,7 @@ static void write_files(ScenarioFile *file) {
         if (!sources_is_game_file(change->path))
             problems_add(&problems, "%s: is not the path of a script or of content", change->path);
         else if (change->text)
-            sources_put(&sources, change->path, change->text, strlen(change->text), &problems);
+            sources_put(&sources, change->path, change->text, change->size, &problems);
         else
             sources_remove(&sources, change->path);
         coverage_ignore(file->setup.coverage, change->path);

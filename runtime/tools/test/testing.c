@@ -65,14 +65,17 @@ static int request_screenshot(lua_State *L) {
     return lua_yield(L, 0);
 }
 
-static char *text_of_file(lua_State *L, int index) {
+static char *text_of_file(lua_State *L, int index, size_t *size) {
     if (!lua_toboolean(L, index))
         return NULL;
-    if (!lua_istable(L, index))
-        return text_copy(luaL_checkstring(L, index));
+    if (!lua_istable(L, index)) {
+        const char *bytes = luaL_checklstring(L, index, size);
+        return text_copy_part(bytes, *size);
+    }
     cJSON *json = check_json(L, index);
     char *text = cJSON_Print(json);
     cJSON_Delete(json);
+    *size = strlen(text);
     return text;
 }
 
@@ -82,9 +85,10 @@ static int request_write(lua_State *L) {
     size_t bytes = 0;
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
         const char *path = check_name(L, -2, "the path");
-        char *text = text_of_file(L, lua_gettop(L));
-        list_push(&request->files, (TestFile){text_copy(path), text});
-        bytes += text ? strlen(text) : 0;
+        size_t size = 0;
+        char *text = text_of_file(L, lua_gettop(L), &size);
+        list_push(&request->files, (TestFile){text_copy(path), text, size});
+        bytes += size;
         if (bytes >> 20 >= MOST_WRITTEN_MEGABYTES)
             raise_error(L, "the files hold more than %d MB", MOST_WRITTEN_MEGABYTES);
     }

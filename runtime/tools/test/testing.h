@@ -54,6 +54,7 @@ typedef enum {
 /* `text` is NULL to delete the file. */
 typedef struct {
     char *path, *text;
+    size_t size; /* a model holds zeros */
 } TestFile;
 
 typedef struct {
