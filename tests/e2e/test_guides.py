@@ -14,6 +14,7 @@ FILE = re.compile(r"^```\w+\n(?:--|//) ((?:scripts|content|tests)/\S+)\n(.*?)^``
 EDITS = {
     "scripting": ("content/game.json", '"Arena"', '"Tally"'),
     "guns": ("content/weapons/smg.json", '"tag"', '"equipment": { "class": "Smg" }, "tag"'),
+    "time": ("content/game.json", '"Arena"', '"Drama"'),
     "effects": ("content/weapons/rifle.json", '"Rifle"', '"Laser"'),
 }
 
@@ -113,6 +114,63 @@ t:wait(0.5)
 t:ok(hero:socket("hand_r").z > hero.eye.z)
 support.wait_for_state(t, hero, "Idle")
 """,
+    "objects": """
+local hero, grunt = world.spawn("hero"), world.spawn("grunt", { position = vec3(0, 900, 0) })
+world.spawn_object({ object = "lava", data = { damage = 20 } })
+local gate = world.spawn_object({ object = "gate", name = "east_gate", position = vec3(900, 0, 0) })
+world.spawn_object({ class = "Switch", trigger = {}, data = { opens = "east_gate" } })
+for _, place in ipairs({ hero.position, grunt.position }) do
+  world.spawn_object({
+    class = "WeaponPickup", trigger = {}, position = place, data = { weapon = "rifle" } })
+end
+world.spawn_object({ class = "Crate", health = 5 }):damage({ amount = 9 })
+t:wait(1.2)
+t:equal({ hero.health, gate.yaw, #world.objects() }, { 60, -90, 4 })
+t:equal(grunt.weapons, { "club", "rifle" })
+""",
+    "hurtboxes": """
+local hero = support.armed(t, "pistol")
+local sentry = world.spawn("sentry", { position = vec3(300, 0, 0), yaw = 180, brain = false })
+local damage = world.content("weapons/pistol").fire.damage
+sentry.max_health, sentry.health = 500, 500
+sentry:add_trait("Helmet")
+for _, wanted in ipairs({ 0, 3 * damage }) do
+  hero.aim_pitch = (sentry:socket("head") - hero.eye):pitch()
+  hero.input:tap("attack")
+  t:wait(1)
+  t:equal(sentry.max_health - sentry.health, wanted)
+end
+""",
+    "traits": """
+local hero, dummy = world.spawn("hero"), support.dummy(100)
+local speed = hero.max_speed
+hero:add_trait("Poisoned", { damage = 5 })
+t:equal({ hero.max_speed, hero.tint }, { speed / 2, "#7bd650" })
+t:wait(4)
+t:equal({ hero.health, hero.max_speed, hero.traits }, { 85, speed, {} })
+hero:change_state("Heave", { victim = dummy })
+t:wait(0.5)
+t:ok(dummy.position.z > hero.eye.z)
+t:wait(2)
+t:ok(dummy.on_ground and dummy.position.x > 400, dummy.position)
+""",
+    "time": """
+t:start_rules()
+local dummy = support.dummy(300)
+dummy:add_trait("Chilled")
+support.dummy(600):damage({ amount = 1000 })
+t:wait(0.4)
+t:equal(world.time_scale, 0.25)
+t:wait(1.5)
+t:equal({ world.time_scale, dummy.time_scale }, { 1, 0.5 })
+t:wait(0.2)
+t:equal(dummy.time_scale, 1)
+for _, paused in ipairs({ true, false }) do
+  world.players()[1].input:tap("skill")
+  t:step(5)
+  t:equal(world.paused, paused)
+end
+""",
     "README": None,  # these pages hold tests of their own
     "multiplayer": None,
     "testing": None,
@@ -137,3 +195,11 @@ class Guides(StarterTest):
                                f'test("promise", function(t){promise}end)')
                 self.assert_exits(run("check", self.game, "--strict"), 0)
                 self.assert_exits(run("test", self.game), 0)
+
+    def test_the_objects_page_quotes_the_starter_as_it_is(self):
+        page = (ROOT / "docs/guides/objects.md").read_text(encoding="utf-8")
+        scripts = "".join(file.read_text() for file in ROOT.glob("scripts/objects/*.lua"))
+        blocks = re.findall(r"^```lua\n(function .*?)^```", page, re.M | re.S)
+        quoted = [function for block in blocks for function in block.strip().split("\n\n")]
+        self.assertGreaterEqual(len(quoted), 4)
+        self.assertEqual([function for function in quoted if function not in scripts], [])
