@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 
+import models
 from firing_range import RangeTest
 from harness import StarterTest, run
 
@@ -21,6 +22,8 @@ for name, x in pairs({ hidden = 0, shown = 100, nobody = -1500 }) do
     } })
     local hero = world.spawn("hero", { position = vec3(x, 0, 0) })
     hero:equip("shotgun")
+    world.spawn("figure", { position = vec3(x, -90, 0) }):equip("cannon")
+    world.spawn("figure", { position = vec3(x, 90, 0), yaw = 90 }) -- whose arms stand out
     t:view(world.spawn("hero", { position = vec3(260, -200, 0), yaw = 140 }), "first")
     t:wait(1)
     hero.input:tap("attack")
@@ -104,9 +107,18 @@ def colours_of(png) -> bytes:
 
 
 class ThinWallTest(StarterTest):
-    def test_nothing_of_a_gun_or_its_effects_shows_behind_it(self):
+    def test_nothing_of_a_body_a_gun_or_its_effects_shows_behind_it(self):
         self.write("tests/wall_test.lua", THIN_WALL)
         (self.game / "scripts/effects/hud/actor_bars.lua").unlink()
+        cannon = models.Model()
+        cannon.box("Barrel", (0, -5, 0), (120, 5, 10))
+        for name, model in (("cannon", cannon), ("figure", models.figure())):
+            (self.game / f"content/{name}.glb").write_bytes(model.glb())
+        self.content("props/cannon", {"file": "cannon.glb"})
+        self.content("weapons/cannon", {"extends": "shotgun", "attachment": {"prop": "cannon"}})
+        self.content("characters/figure", {
+            "extends": "hero", "weapons": ["cannon"],
+            "model": {"file": "figure.glb", "clips": {"idle": "Idle"}}})
         self.assert_exits(run("test", self.game, "--filter", "wall_test"), 0, "3 passed")
         hidden, shown, nobody = (colours_of(self.game / f"screenshots/{name}.png")
                                  for name in ("hidden", "shown", "nobody"))

@@ -1,7 +1,7 @@
 #include "view/render/world_parts.h"
-#include "script/presentation/presentation.h"
 #include "sim/combat/projectile.h"
 #include "view/render/skins.h"
+#include "view/render/wall_cuts.h"
 
 #define WEAPON_REACH 150.0 /* how far past its capsule an actor may show */
 #define NEARBY 1500.0      /* within this, even an actor out of sight casts a shadow */
@@ -10,8 +10,6 @@
 /* The camera's distance from the hero's capsule over which the hero fades away. */
 #define FADE_START 50.0
 #define FADE_END 8.0
-
-#define CUT_DEPTH 0.5 /* into a solid, so that no gap shows */
 
 static void add_capsule(Parts *parts, const Actor *actor, Transform place, Look look) {
     Shape shape = actor_shape(actor);
@@ -54,37 +52,12 @@ static void add_weapon(Parts *parts, const Puppet *puppet, const Actor *actor, c
         parts_add_prop(parts, attachment->prop, place, look);
 }
 
-/* The face of the solid into which the weapon in hand reaches, if it does. */
-static Cut find_cut(const Puppet *puppet, const World *world, const Actor *actor) {
-    const Weapon *weapon = actor_weapon(actor);
-    Transform place;
-    if (!weapon || !puppet_prop(puppet, weapon, weapon->socket, &place))
-        return (Cut){0};
-    const Prop *prop = weapon->type->attachment.prop;
-    for (int i = 0; i < prop->socket_count; i++) {
-        Vec3 socket = vec3_scale(prop->sockets[i].place.position, puppet->scale);
-        Hit hit = viewer_reach(NULL, world, actor, transform_point(place, socket));
-        if (hit.blocked)
-            return (Cut){vec3_add_scaled(hit.impact_point, hit.impact_normal, -CUT_DEPTH),
-                         hit.impact_normal};
-    }
-    return (Cut){0};
-}
-
-/* A wall has the whole body before it, but the top of a crate does not. */
-static bool spares_body(Cut cut, const Actor *actor) {
-    Shape shape = actor_shape(actor);
-    double middle = vec3_dot(vec3_sub(actor_center(actor), cut.point), cut.normal);
-    return middle >= shape.radius + (shape.half_height - shape.radius) * fabs(cut.normal.z);
-}
-
 static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, Layer layer,
-                       double opacity, Cut cut) {
+                       double opacity, WallCuts cuts) {
     const Model *model = &actor->character->model;
     Look look = {puppet->scale, model->color,   puppet->flash,
                  opacity,       .layer = layer, .dye = color_unpacked(actor->entity.tint)};
-    if (spares_body(cut, actor))
-        look.cut = cut;
+    look.cut = cuts.body;
     if (!puppet->rig) {
         if (layer != LAYER_IN_FRONT)
             add_capsule(parts, actor, puppet->place, look);
@@ -93,7 +66,7 @@ static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, L
     add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig != model->first_person, &look);
     for (int i = 0; i < actor->loadout.weapons.count; i++) {
         const Weapon *weapon = actor->loadout.weapons.items[i];
-        look.cut = weapon == actor_weapon(actor) ? cut : (Cut){0};
+        look.cut = weapon == actor_weapon(actor) ? cuts.weapon : (Cut){0};
         add_weapon(parts, puppet, actor, weapon, &look);
     }
 }
@@ -130,10 +103,10 @@ static void add_actor(const Stage *stage, const World *world, const Actor *actor
     double opacity =
         stage->glance.first_person ? !is_inside : opacity_of(actor, puppet.place.position, camera);
     add_puppet(parts, &puppet, actor, opacity > 0 ? LAYER_WORLD : LAYER_SHADOW_ONLY, opacity,
-               find_cut(&puppet, world, actor));
+               wall_cuts_find(&puppet, world, actor));
     if (is_inside) {
         stage_own_arms(stage, actor, &puppet);
-        add_puppet(parts, &puppet, actor, LAYER_IN_FRONT, 1, (Cut){0});
+        add_puppet(parts, &puppet, actor, LAYER_IN_FRONT, 1, (WallCuts){0});
     }
 }
 
