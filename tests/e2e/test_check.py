@@ -182,6 +182,12 @@ class Check(CheckTest):
         self.edit("scripts/door.lua", 'name = "gates"', 'name = "g" .. world.tick')
         self.assert_lines(self.check(0), *certain)
 
+    def test_a_part_that_is_nearly_a_hurtbox(self):
+        self.content("characters/figure", {"extends": "hero", "hurtboxes": "auto"})
+        self.write("scripts/helm.lua", 'Trait("Helm").on_hurt = function(_, _, damage)\n'
+                   '  return damage.part == "haed" or damage.part == "head"\nend')
+        self.assert_lines(self.check(0), ("scripts/helm.lua:2: warning: ", 'did you mean "head"?'))
+
     def test_a_call_to_a_parents_hook_excuses_no_other_kind(self):
         self.write("scripts/slip.lua", 'local Slip = State("Slip")\nfunction Slip:start() end\n'
                    'local Jab = Action("Jab")\nfunction Jab:start() Jab.super.start(self) end')

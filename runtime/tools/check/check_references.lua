@@ -89,6 +89,7 @@ local KINDS = {
   clip = { names = host.names.clips, message = 'no clip "%s" in any skeleton' },
   sound = { names = host.names.sounds, message = 'no sound "%s" in content/sounds/' },
   surface = { names = host.names.surfaces, message = 'no surface "%s"' },
+  part = { names = host.names.parts, message = 'no character has a hurtbox "%s"' },
   property = { names = host.names.properties, message = '"%s" is no property to override' },
   number = { names = host.names.numbers, message = '"%s" is no number to multiply' },
   method = { names = outline.words, message = 'no script has a method "%s"' },
@@ -158,7 +159,7 @@ end
 -- What a field is compared with, as in `actor.state == "Idle"`.
 local FIELDS = {
   state = "state", weapon = "weapon", character = "character", section = "section",
-  surface = "surface",
+  surface = "surface", part = "part",
 }
 
 ---A name that may well be the game's own is `doubtful`: it is reported only if it is near a known

@@ -45,6 +45,12 @@ static void set_rig_names(lua_State *L, const Content *content) {
     for (int i = 0; i < content->every_rig.count; i++)
         ADD_NAMES(L, rigs[i]->clips, rigs[i]->clip_count);
     lua_setfield(L, -2, "clips");
+    const Character *characters = content->characters.items;
+    lua_newtable(L);
+    for (int i = 0; i < content->characters.count; i++)
+        for (int j = 0; j < characters[i].hurtbox_count; j++)
+            set_flag(L, characters[i].hurtboxes[j].name, true);
+    lua_setfield(L, -2, "parts");
 }
 
 static void set_placed_names(lua_State *L, const Content *content) {
