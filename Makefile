@@ -24,7 +24,7 @@ build:
 	@cd $(BUILD) && { cmp -s sources.new sources || rm -f ./*.a; } && mv sources.new sources
 	@$(PREMAKE) $(if $(PREFIX_OF_BUILD),--prefix=$(PREFIX_OF_BUILD)) gmake >/dev/null
 	@$(MAKE) --no-print-directory -rs -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
-		--eval='%.c: ;' config=$(CONFIG) CC="$(CC)" $(TARGETS) >/dev/null
+		--eval='%.c: ;' config=$(CONFIG) CC="$(CC)" CXX="$(CC)" $(TARGETS) >/dev/null
 
 play: build
 	@$(BUILD)/riposte play $(ARGS)
@@ -76,7 +76,7 @@ references:
 	@python3 -B tools/lua_reference.py
 
 format:
-	@clang-format -i $$(find runtime tests -name '*.[ch]')
+	@clang-format -i $$(find runtime tests -name '*.[ch]' -o -name '*.cpp')
 
 clean:
 	rm -rf build

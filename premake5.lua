@@ -9,7 +9,8 @@ local CONFIGS = { "release", "debug", "sanitize", "fuzz" }
 
 -- Each layer includes only those after it, which is also the order that the linker needs.
 local LAYERS = {
-  "tools", "view", "net", "timeline", "script", "sim", "content", "collision", "platform", "base",
+  "tools", "view", "net", "timeline", "script", "sim", "content", "navigation", "recast",
+  "collision", "platform", "base",
 }
 local PACKAGES = "sdl2 SDL2_ttf SDL2_mixer epoxy fontconfig fribidi harfbuzz"
   .. " libcjson sleef libxxhash libzstd assimp"
@@ -28,7 +29,9 @@ local function describe(name, project_kind, sources)
     defines({ "_GNU_SOURCE" })
   end
   kind(project_kind)
-  language("C")
+  local is_c = name ~= "recast"
+  language(is_c and "C" or "C++")
+  buildoptions({ is_c and "-std=c11" or "-std=c++17 -fno-exceptions -fno-rtti" })
   files(sources)
 end
 
@@ -39,7 +42,7 @@ local function program(name, sources, libraries)
   links({ "embedded" })
   links({ ":liblua5.4.a", ":libstb.a", "SDL2", "SDL2_ttf", "SDL2_mixer", "epoxy" })
   links({ "fontconfig", "harfbuzz", "fribidi", "enet", "sodium", "cjson", "sleef" })
-  links({ "xxhash", "zstd", "utf8proc", "m", "dl", "pthread" })
+  links({ "xxhash", "zstd", "utf8proc", "Recast", "stdc++", "m", "dl", "pthread" })
   linkoptions({ "-Wl,--as-needed" })
   for _, routine in ipairs(REPEATABLE) do
     linkoptions({ "-Wl,--wrap=" .. routine })
@@ -50,7 +53,7 @@ workspace("riposte")
 configurations(CONFIGS)
 location("build/" .. PREFIX .. "make")
 includedirs({ "runtime", "tests" })
-buildoptions({ "-std=c11 -Wall -Wextra -Werror -Wshadow -ffp-contract=off -fno-math-errno" })
+buildoptions({ "-Wall -Wextra -Werror -Wshadow -ffp-contract=off -fno-math-errno" })
 local package_flags = os.outputof("pkg-config --cflags lua5.4 " .. PACKAGES)
 for folder in package_flags:gmatch("%-I(%S+)") do
   buildoptions({ "-isystem" .. folder })
@@ -78,7 +81,8 @@ filter({})
 program("riposte", { "runtime/app/**.c" }, { "argtable2" })
 
 for _, layer in ipairs(LAYERS) do
-  describe(layer, "StaticLib", { "runtime/" .. layer .. "/**.c" })
+  local sources = layer == "recast" and "navigation/**.cpp" or layer .. "/**.c"
+  describe(layer, "StaticLib", { "runtime/" .. sources })
 end
 describe("embedded", "StaticLib", { "build/embedded_files.c" })
 

@@ -26,6 +26,18 @@ function Test:wait(seconds) end
 ---@param seconds number? 5.
 function Test:wait_until(condition, seconds) end
 
+---Drives an actor along a path to a point, by its axes and its `jump` button. It fails unless the
+---actor ends within 50 cm in time.
+---@param actor Actor
+---@param point Vec3
+---@param seconds number? 5.
+function Test:walk_to(actor, point, seconds) end
+
+---Aims an actor so that a line from its eye passes through the point.
+---@param actor Actor
+---@param point Vec3
+function Test:aim_at(actor, point) end
+
 ---Checks that two values are equal, at any depth.
 ---@param got any
 ---@param want any

@@ -5,7 +5,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 lint_format() {
-  find runtime tests -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run -Werror
+  find runtime tests \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
+    xargs -0 clang-format --dry-run -Werror
   # The compiler takes this GNU conversion even in ISO C.
   ! grep -rn --include='*.[ch]' --exclude-dir=platform '%m' runtime
 }

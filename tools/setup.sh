@@ -6,14 +6,14 @@ set -eu
 libraries="libc6-dev liblua5.4-dev libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libepoxy-dev
   libcjson-dev libsleef-dev libxxhash-dev libzstd-dev libargtable2-dev libfontconfig-dev
   libenet-dev libsodium-dev libfribidi-dev libharfbuzz-dev libassimp-dev libstb-dev
-  libutf8proc-dev"
-play="$libraries gcc make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
+  libutf8proc-dev librecast-dev"
+play="$libraries gcc g++ make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   fonts-noto-core"
 package="dpkg-dev binutils"
 test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool x11-xkb-utils lua5.4 fonts-noto-cjk"
 fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
-variants="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+variants="clang g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 
 wanted=
 only_lists=

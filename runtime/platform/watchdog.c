@@ -59,3 +59,10 @@ void watchdog_leave(Watchdog *watchdog) {
     if (watchdog->outer && watchdog->periods && !watchdog_times_late(watchdog))
         watchdog->outer->periods += watchdog->periods;
 }
+
+void watchdog_unwatched(void (*work)(void *context), void *context) {
+    Watchdog *watching = innermost;
+    innermost = NULL;
+    work(context);
+    innermost = watching;
+}

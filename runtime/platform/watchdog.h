@@ -23,6 +23,9 @@ void watchdog_enter(Watchdog *watchdog);
 /* Also ends any watch inside this one. */
 void watchdog_leave(Watchdog *watchdog);
 
+/* Does work that no watch of this thread counts. It must return. */
+void watchdog_unwatched(void (*work)(void *context), void *context);
+
 static inline void watchdog_renew(Watchdog *watchdog) {
     atomic_store_explicit(&watchdog->periods, 0, memory_order_relaxed);
 }

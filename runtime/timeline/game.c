@@ -2,6 +2,7 @@
 #include "platform/address_space.h"
 #include "platform/clock.h"
 #include "script/bind/profile.h"
+#include "sim/navigation/navigation.h"
 #include "sim/play/player.h"
 #include "sim/play/rebind.h"
 #include <cjson/cJSON.h>
@@ -100,6 +101,7 @@ void game_destroy(Game *game) {
     arena_destroy(game->host.arena);
     event_log_free(&game->host.events);
     debug_free(&game->host.debug);
+    navigation_free(&game->host);
     reload_report_clear(&game->reload_report);
     region_free(&game->levels);
     generation_release(game->generation);

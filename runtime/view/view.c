@@ -5,6 +5,7 @@
 #include "view/canvas/debug_shapes.h"
 #include "view/canvas/debug_view.h"
 #include "view/canvas/hud.h"
+#include "view/canvas/navigation_view.h"
 #include "view/canvas/overlay.h"
 #include "view/canvas/signs.h"
 #include "view/devices/audio.h"
@@ -243,6 +244,8 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
 
 static void draw_readouts(View *view, const ViewFrame *frame, const Camera *camera, Vec3 aim,
                           const ViewPlugin *plugin) {
+    if (view->shows_debug || debug_wanted(&frame->world->host->debug, "navigation"))
+        navigation_view_draw(frame->world, view->canvas, camera);
     debug_view_draw_marks(&view->marks, view->canvas, camera);
     if (plugin->draw_on_picture)
         plugin->draw_on_picture(plugin->context, view->canvas, frame, camera);

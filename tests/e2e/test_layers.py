@@ -12,6 +12,8 @@ ORDER = """
     platform
     collision/trace
     collision/mover
+    navigation/mesh
+    navigation/bake
     content/formats
     content/import
     content/schema
@@ -20,7 +22,7 @@ ORDER = """
     sim/data
     sim/world
     sim/actor
-    sim/movement
+    sim/movement sim/navigation
     sim/animation sim/objects
     sim/combat
     sim/fields
@@ -45,7 +47,8 @@ ORDER = """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
 
 # The folders, with those inside them, that must not reach these others at all.
-APART = {"view": ("net", "timeline"), "collision": ("platform",), "sim": ("platform",)}
+APART = {"view": ("net", "timeline"), "collision": ("platform",), "sim": ("platform",),
+         "navigation": ("platform",)}
 
 ISO_C = (r"(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|stdalign|stdarg|stdatomic"
          r"|stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|time|wchar)\.h")

@@ -23,6 +23,14 @@ static void finish_movement(const Node *node, void *item, bool sound) {
 static const Record movement_record = {
     .size = MOVEMENT_COUNT * sizeof(double), .fields = movement_fields, .finish = finish_movement};
 
+static const ContentField navigation_fields[] = {
+    {"max_drop", FIELD_NUMBER, offsetof(Character, max_drop), .fallback = "400", .least = 0,
+     .most = 10000, .doc = "The furthest that a path takes it down by a drop or a jump."},
+    {"can_jump", FIELD_BOOL, offsetof(Character, can_jump), .fallback = "true",
+     .doc = "Whether its paths may have jumps, which follow from its `movement`."},
+    {0}};
+static const Record navigation_record = {.size = sizeof(Character), .fields = navigation_fields};
+
 static const ContentField character_fields[] = {
     {"initial_state", FIELD_CLASS, offsetof(Character, initial_state), .class_kind = CLASS_STATE,
      .fallback = "\"Idle\"", .defaults_from = &game_kind,
@@ -48,6 +56,8 @@ static const ContentField character_fields[] = {
      .doc = "What it does on attack with no weapon in hand."},
     {"movement", FIELD_OBJECT, offsetof(Character, movement), .record = &movement_record,
      .fallback = "{}", .doc = "Scripts can write or override each of these on an actor."},
+    {"navigation", FIELD_OBJECT, 0, .record = &navigation_record, .fallback = "{}",
+     .doc = "What `world.path` may ask of it. See [Enemies](../guides/enemies.md)."},
     {"model", FIELD_OBJECT, offsetof(Character, model), .record = &model_record, .fallback = "{}",
      .doc = "What it looks like."},
     {"hurtboxes", FIELD_CUSTOM, NOT_STORED, .read = hurtboxes_check_form, .record = &hurtbox_record,

@@ -60,6 +60,8 @@ typedef struct {
     Behaviour unarmed_action;
     const struct cJSON *data; /* an object */
     double movement[MOVEMENT_COUNT];
+    double max_drop; /* of "navigation", as is the next */
+    bool can_jump;
     Model model;
     const Hurtbox *hurtboxes;
     int hurtbox_count;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { MOST_SOLIDS = 200000, MOST_PLACEMENTS = 16384, MOST_MARKERS = 16384, MOST_SIGNS = 1024 };
+enum { MOST_LINKS = 16384 };
 
 static const ContentField placement_fields[] = {
     {"character", FIELD_NAME, offsetof(Placement, character), .kind = &character_kind,
@@ -41,6 +42,17 @@ static const ContentField marker_fields[] = {
     {0}};
 static const Record marker_record = {.size = sizeof(Marker), .fields = marker_fields};
 
+static const ContentField link_fields[] = {
+    {"from", FIELD_VEC3, offsetof(LevelLink, from), .required = true,
+     .doc = "Where feet are as the move starts."},
+    {"to", FIELD_VEC3, offsetof(LevelLink, to), .required = true, .doc = "And as it ends."},
+    {"move", FIELD_NAME, offsetof(LevelLink, move), .required = true,
+     .doc = "The word for it in a path's `moves`, such as \"ladder\"."},
+    {"both_ways", FIELD_BOOL, offsetof(LevelLink, both_ways), .fallback = "true",
+     .doc = "Whether it also leads from `to` to `from`."},
+    {0}};
+static const Record link_record = {.size = sizeof(LevelLink), .fields = link_fields};
+
 static const ContentField sign_fields[] = {
     {"text", FIELD_TEXT, offsetof(Sign, text), .required = true, .doc = "What it says."},
     {"position", FIELD_VEC3, offsetof(Sign, position), .fallback = "[0, 0, 0]",
@@ -70,6 +82,9 @@ static const ContentField level_fields[] = {
      .doc = "The doors, lifts, pickups and triggers."},
     {"markers", FIELD_LIST, offsetof(Level, markers), offsetof(Level, marker_count),
      .record = &marker_record, .most = MOST_MARKERS, .doc = "Named places, for scripts to find."},
+    {"links", FIELD_LIST, offsetof(Level, links), offsetof(Level, link_count),
+     .record = &link_record, .most = MOST_LINKS,
+     .doc = "Moves of the game's own that paths may use. See [Enemies](../guides/enemies.md)."},
     {"signs", FIELD_LIST, offsetof(Level, signs), offsetof(Level, sign_count),
      .record = &sign_record, .most = MOST_SIGNS, .fallback = "[]",
      .doc = "Words that hang in the air."},
@@ -83,6 +98,18 @@ static Hash hash_solid(Hash hash, const Solid *solid) {
     hash = hash_vec3(hash_vec3(hash, solid->form.center), solid->form.size);
     hash = hash_integer(hash_number(hash, solid->form.yaw), solid->form.shape);
     return hash_bytes(hash_text(hash, solid->surface), &solid->color, sizeof solid->color);
+}
+
+static Hash hash_for_navigation(const Level *level) {
+    Hash hash = 0;
+    for (int i = 0; i < level->solid_count; i++)
+        hash = solid_shape_hash(hash, &level->solids[i], level->solids[i].form);
+    for (int i = 0; i < level->link_count; i++) {
+        const LevelLink *link = &level->links[i];
+        hash = hash_vec3(hash_vec3(hash + link->both_ways, link->from), link->to);
+        hash = hash_text(hash, link->move);
+    }
+    return hash;
 }
 
 /* The count comes first, so that a level past the limit builds nothing. */
@@ -231,6 +258,7 @@ static void finish_level(const Node *node, void *item, bool sound) {
     level->geometry = region_adopt(node->loader->region, geometry_create(forms, level->solid_count),
                                    destroy_geometry);
     region_free(&scratch);
+    level->navigation_hash = hash_for_navigation(level);
     check_start(node, level);
 }
 

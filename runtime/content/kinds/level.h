@@ -23,6 +23,13 @@ typedef struct {
     const struct cJSON *data; /* or NULL */
 } Marker;
 
+/* A move between two places that the game defines, for paths to use. */
+typedef struct {
+    Vec3 from, to;
+    Name move;
+    bool both_ways;
+} LevelLink;
+
 /* Words that hang in the air, to teach the player. */
 typedef struct {
     const char *text;
@@ -38,6 +45,9 @@ typedef struct {
     const ObjectEntry *objects;
     const Marker *markers; /* sorted by name */
     const Sign *signs;
+    const LevelLink *links;
+    int link_count;
+    Hash navigation_hash;       /* of the solids' shapes and the links */
     const Solid *const *meshes; /* those of the solids that are meshes */
     int mesh_count, solid_count, actor_count, object_count, marker_count, sign_count;
     Hash solids_hash;         /* of how they look, so that a view knows when to rebuild */

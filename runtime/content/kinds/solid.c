@@ -95,3 +95,12 @@ static void finish_solid(const Node *node, void *item, bool sound) {
 }
 
 const Record solid_record = {.size = sizeof(Solid), .fields = solid_fields, .finish = finish_solid};
+
+Hash solid_shape_hash(Hash hash, const Solid *solid, SolidForm form) {
+    const Skin *skin = solid->skin;
+    if (skin)
+        hash = hash_bytes(hash_integer(hash, (int64_t)skin->asset->hash), skin->hidden,
+                          (size_t)skin->asset->piece_count);
+    hash = hash_vec3(hash_vec3(hash, form.center), form.size);
+    return hash_vec3(hash, (Vec3){form.yaw, form.scale, form.shape});
+}

@@ -1,6 +1,7 @@
 /* A box, a ramp or a mesh, of a level or of an object. */
 #pragma once
 #include "base/color.h"
+#include "base/hash.h"
 #include "base/names.h"
 #include "collision/trace/geometry.h"
 
@@ -20,3 +21,6 @@ typedef struct {
 static inline Name solid_surface(const Solid *solid, int material) {
     return solid->surfaces ? solid->surfaces[material] : solid->surface;
 }
+
+/* Of what there is to collide with, when the solid is placed as `form`. */
+Hash solid_shape_hash(Hash hash, const Solid *solid, SolidForm form);

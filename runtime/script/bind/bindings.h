@@ -257,6 +257,12 @@ int world_debug_line(lua_State *L);
 int world_debug_text(lua_State *L);
 void push_hit(lua_State *L, const Hit *hit);
 
+/* bind_navigation.c */
+int world_path(lua_State *L);
+int world_walkable(lua_State *L);
+int world_random_walkable(lua_State *L);
+int world_steer(lua_State *L);
+
 /* bind_content.c */
 void define_content_view(lua_State *L);
 int world_content(lua_State *L);

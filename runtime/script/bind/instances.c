@@ -1,4 +1,5 @@
 /* The script side of each Owner, and the table through which the simulation calls it. */
+#include "platform/watchdog.h"
 #include "script/bind/bindings.h"
 
 static Script *script_in(const World *world) {
@@ -173,6 +174,11 @@ static void fault(World *world, Owner *culprit, const char *message) {
     record_fault(script_in(world), error);
 }
 
+static void untimed(World *world, void (*work)(void *context), void *context) {
+    (void)world;
+    watchdog_unwatched(work, context);
+}
+
 static void check_time(World *world) {
     vm_check_time(script_in(world)->vm);
 }
@@ -203,5 +209,6 @@ const Scripts script_callbacks = {
     .release = release,
     .fault = fault,
     .check_time = check_time,
+    .untimed = untimed,
     .abandon = abandon,
 };

@@ -26,6 +26,7 @@ static double trigger_travel(const Object *object) {
 static void place_volumes(World *world, Object *object) {
     const Entity *entity = &object->entity;
     const ObjectEntry *form = &object->form;
+    world->obstacles.is_known = false;
     if (form->has_solid || object->collider.volume)
         put(world->solids, &object->collider.volume, object,
             form->has_solid && object->collider.solid && !entity->removing,
@@ -47,6 +48,11 @@ static void jump(World *world, Object *object, Vec3 position, double yaw) {
     }
     if (entity->yaw != was.yaw)
         object_wake(world, object); /* for previous_yaw to catch up */
+    if ((!vec3_equal(was.position, entity->position) || entity->yaw != was.yaw) &&
+        object->settles_at != world->tick + 2) {
+        object->is_restless = world->tick < object->settles_at;
+        object->settles_at = world->tick + 2;
+    }
     place_volumes(world, object);
     if (object->collider.volume || !box_is_empty(before))
         shove_after_jump(world, object, before, was);

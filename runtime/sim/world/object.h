@@ -28,6 +28,9 @@ struct Object {
     double turned; /* degrees, by gliding in this tick */
     Sensor sensor;
     Owner *owner; /* of its class */
+    /* A script that places it anew in one tick after another is moving it too. */
+    int64_t settles_at; /* the second tick after it was last placed anew */
+    bool is_restless;   /* it had not settled then */
     bool awake;
     bool follows_level; /* a level of the content placed it, and so a save gives it a new entry */
     ObjectEntry entry;  /* as a level or a script gave it */
@@ -50,6 +53,10 @@ static inline Stand object_stand(const Object *object) {
 /* Where it has glided from in this tick. A jump is no way travelled. */
 static inline Stand object_stand_before(const Object *object) {
     return (Stand){object->entity.previous_position, object->entity.yaw - object->turned};
+}
+
+static inline bool object_stands_still(const Object *object, int64_t tick) {
+    return !object_is_moving(object) && !(object->is_restless && tick < object->settles_at);
 }
 
 /* Each is NULL if there is none, or it has been removed. */

@@ -81,6 +81,8 @@ typedef struct {
     void (*fault)(World *, Owner *culprit, const char *message);
     /* For long loops: does not return if the tick is out of time. */
     void (*check_time)(World *);
+    /* Does work whose time is not counted against scripts. It must call none. */
+    void (*untimed)(World *, void (*work)(void *context), void *context);
     /* Does not return: a limit has been passed, and the tick is void. */
     void (*abandon)(World *, const char *message);
 } Scripts;

@@ -14,6 +14,7 @@ typedef struct {
     void *script_context;
     EventLog events;
     DebugDraw debug;
+    struct Navigation *navigation; /* NULL until a path is asked for; see sim/navigation/ */
     bool pairs_by_distance; /* only to play a recording of format 1; see sim/play/pairing.h */
 } WorldHost;
 
@@ -34,6 +35,15 @@ typedef struct {
     Name name;
     Random random;
 } RandomStream;
+
+/* The objects that paths must heed, as last worked out. sim/navigation/ keeps it. */
+typedef struct {
+    bool is_known; /* cleared when any solid object changes */
+    int64_t tick;
+    Hash key;         /* of those that stand still; 0 if there are none */
+    int changes;      /* of the key, within the tick */
+    Hash latest_mesh; /* the key of the mesh that was last used, for the debug view */
+} Obstacles;
 
 /* Work that waits until no hook is running. The entity may be gone by then. */
 typedef struct {
@@ -61,9 +71,10 @@ struct World {
     LIST(Object *) named_objects; /* by name */
     LIST(Object *) awake_objects;
     LIST(ObjectClass) object_classes;
-    Bodies *bodies, *ghosts;      /* of the actors that are solid, and those that are not */
-    Volumes *solids, *triggers;   /* of the objects */
-    Player players[MOST_PLAYERS]; /* scripts number them from 1 */
+    Bodies *bodies, *ghosts;    /* of the actors that are solid, and those that are not */
+    Volumes *solids, *triggers; /* of the objects */
+    Obstacles obstacles;
+    Player players[MOST_PLAYERS];            /* scripts number them from 1 */
     EntityIds placed_actors, placed_objects; /* what each of the level's entries spawned */
     Owner *rules;
     bool has_begun; /* so rules that a reload names are started */

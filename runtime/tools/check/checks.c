@@ -4,6 +4,7 @@
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation.h"
 #include "tools/check/checks_facts.h"
+#include "tools/check/checks_navigation.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
@@ -142,6 +143,8 @@ void checks_examine(const Sources *sources, const Content *content, Findings *fi
     close_game(&bench);
     sources_free(&bench.runnable);
     region_free(&bench.region);
+    if (findings->problems.count == 0)
+        checks_navigation(sources, content, &findings->warnings);
 }
 
 Problems checks_advise(const Sources *sources, const Content *content) {

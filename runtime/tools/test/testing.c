@@ -338,7 +338,8 @@ void testing_install(Script *script, TestHost host) {
     testing->input = testing_replay_push(L, &testing->host);
     lua_pushvalue(L, -3);
     vm_run_embedded(L, "tools/test/testing_network.lua", 1);
-    vm_run_embedded(L, "tools/test/testing.lua", 4);
+    vm_run_embedded(L, "tools/test/driving.lua", 0);
+    vm_run_embedded(L, "tools/test/testing.lua", 5);
     lua_getfield(L, -1, "test");
     vm_define_global(L, "test");
     testing->library = luaL_ref(L, LUA_REGISTRYINDEX);

@@ -1,8 +1,8 @@
 -- `test` and the `t` that a test is given; api/tests.lua describes them. Errors are raised with no
 -- place of their own, so they take that of the test's line.
 
----@type table<string, function>, table<string, function>, function, function
-local host, compare, open_replay, start_network = ...
+---@type table<string, function>, table<string, function>, function, function, table
+local host, compare, open_replay, start_network, driving = ...
 local show, label, kind_of = compare.show, compare.label, host.kind_of
 
 local DEFAULT_PATIENCE = 5
@@ -113,6 +113,13 @@ function Test:wait_until(condition, seconds)
   checks = checks + 1
   see_through(wait_until, self, condition, seconds or DEFAULT_PATIENCE)
 end
+
+function Test:walk_to(actor, point, seconds)
+  checks = checks + 1
+  see_through(driving.walk_to, self, actor, point, host.ticks_for(seconds or DEFAULT_PATIENCE))
+end
+
+Test.aim_at = driving.aim_at
 
 function Test:equal(got, want, note)
   checks = checks + 1

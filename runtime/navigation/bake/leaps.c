@@ -1,0 +1,146 @@
+/* Looks outward from the mesh's rim for other ground, and keeps the drops and jumps to it that the
+   real mover makes. */
+#include "navigation/bake/baking.h"
+#include "navigation/mesh/trial.h"
+
+/* In radii of the body. */
+#define SPACING 5
+#define LONGEST_LEAP 40
+#define DROP_LENGTH 4 /* if the ground allows, so that it need not creep off the edge */
+
+enum { MOST_STARTS_ON_A_SIDE = 256 };
+
+/* Where the line from a start is over one polygon. */
+typedef struct {
+    double near; /* how far off that begins; infinite for no landing */
+    Vec3 point;
+} Landing;
+
+static double jump_height(const NavBody *body) {
+    return body->jump_speed * body->jump_speed / (2 * body->gravity);
+}
+
+/* How far a jump goes that comes down `rise` higher. */
+static double jump_length(const NavBody *body, double rise) {
+    double fall_speed = sqrt(greater(2 * body->gravity * (jump_height(body) - rise), 0));
+    return body->max_speed * (body->jump_speed + fall_speed) / body->gravity +
+           DROP_LENGTH * body->radius / 2;
+}
+
+double leaps_reach(const NavBody *body) {
+    if (body->gravity == 0 || body->max_speed == 0)
+        return 0;
+    return clamp(jump_length(body, -body->max_drop), DROP_LENGTH * body->radius,
+                 LONGEST_LEAP * body->radius);
+}
+
+static Landing landing_on(const NavBody *body, const NavPolygon *polygon, Vec3 from, Vec3 way) {
+    double near = body->radius, far = leaps_reach(body);
+    for (int i = 0; i < polygon->count && near < far; i++) {
+        Vec3 a = polygon->corners[i], b = nav_corner(polygon, i + 1);
+        double inside = nav_side(a, b, from), rate = nav_side(a, b, vec3_add(from, way)) - inside;
+        if (rate > 0)
+            near = greater(near, -inside / rate);
+        else if (rate < 0)
+            far = lesser(far, -inside / rate);
+        else if (inside < 0)
+            far = 0;
+    }
+    if (near >= far)
+        return (Landing){.near = INFINITY};
+    double distance = greater(near + body->radius / 2, DROP_LENGTH * body->radius);
+    distance = lesser(distance, greater(far - body->radius / 2, (near + far) / 2));
+    return (Landing){near, nav_polygon_nearest(polygon, vec3_add_scaled(from, way, distance))};
+}
+
+/* Whether a wall stands in the way at the top of a jump, or where a ceiling ends the jump. */
+static bool is_walled(const Baking *baking, Vec3 from, Vec3 to) {
+    const NavBody *body = &baking->source->body;
+    double lift = lesser(jump_height(body) + body->step_height, body->height * 0.9);
+    for (int i = 0; i < 2; i++, lift = jump_height(body) + body->height / 2) {
+        Vec3 start = vec3_raised(from, greater(lift, body->height / 2));
+        if (!trace_escaping(baking->scene, (Shape){0}, start, (Vec3){to.x, to.y, start.z},
+                            (TraceFilter){0})
+                 .blocked)
+            return false;
+    }
+    return true;
+}
+
+static void try_landing(Baking *baking, Vec3 from, Vec3 to) {
+    const NavBody *body = &baking->source->body;
+    if (is_walled(baking, from, to) || !nav_find_ground(body, baking->scene, &to, body->height / 2))
+        return;
+    double rise = to.z - from.z, length = nav_level_distance(from, to);
+    if (-rise > greater(body->max_drop, body->step_height))
+        return;
+    const char *move = NULL;
+    double fall_seconds = sqrt(2 * greater(-rise, 0) / body->gravity);
+    if (rise <= body->step_height + body->radius / 2 &&
+        length <= (DROP_LENGTH + 1) * body->radius + body->max_speed * fall_seconds / 2)
+        move = nav_try_leap(body, baking->scene, from, to, false);
+    if (!move && body->jump_speed > 0 && rise < jump_height(body) &&
+        length < jump_length(body, rise))
+        move = nav_try_leap(body, baking->scene, from, to, true);
+    if (move)
+        list_push(&baking->mesh->links, (NavLink){from, to, move});
+}
+
+/* To the nearest ground that is lower, and the nearest that is not. */
+static void leap_from(Baking *baking, Vec3 from, Vec3 way) {
+    const NavMesh *mesh = baking->mesh;
+    const NavBody *body = &mesh->body;
+    if (is_walled(baking, from, vec3_add_scaled(from, way, 2 * body->radius)))
+        return;
+    double lowest = -greater(body->max_drop, body->step_height) - 1;
+    double highest = greater(jump_height(body), body->step_height + 1);
+    Vec3 end = vec3_add_scaled(from, way, leaps_reach(body));
+    Box box = box_with((Box){vec3_raised(from, lowest), vec3_raised(from, highest)}, end);
+    Landing best[2] = {{.near = INFINITY}, {.near = INFINITY}};
+    BOX_TREE_EACH(polygon, &mesh->polygon_tree, box) {
+        Landing landing = landing_on(body, &mesh->polygons.items[polygon], from, way);
+        double rise = landing.point.z - from.z;
+        Landing *rival = &best[rise < -body->step_height];
+        if (rise >= lowest && rise <= highest && landing.near < rival->near)
+            *rival = landing;
+    }
+    for (int i = 0; i < 2; i++)
+        if (isfinite(best[i].near))
+            try_landing(baking, from, best[i].point);
+}
+
+/* Whether the tile has such a leap close by, as it would all along a ragged rim. */
+static bool is_served(const NavMesh *mesh, const NavTile *tile, Vec3 from, Vec3 way) {
+    for (int i = tile->first_link; i < mesh->links.count; i++) {
+        const NavLink *link = &mesh->links.items[i];
+        if (vec3_distance(link->from, from) < SPACING * mesh->body.radius / 2 &&
+            vec3_dot(vec3_normalized(vec3_flat(vec3_sub(link->to, link->from))), way) > 0.8)
+            return true;
+    }
+    return false;
+}
+
+static void leap_from_side(Baking *baking, const NavTile *tile, Vec3 a, Vec3 b) {
+    const NavBody *body = &baking->source->body;
+    Vec3 way = vec3_normalized((Vec3){b.y - a.y, a.x - b.x, 0});
+    int count =
+        (int)lesser(1 + nav_level_distance(a, b) / (SPACING * body->radius), MOST_STARTS_ON_A_SIDE);
+    for (int i = 0; i < count; i++) {
+        Vec3 from = vec3_add_scaled(vec3_lerp(a, b, (i + 0.5) / count), way, -0.01);
+        if (!is_served(baking->mesh, tile, from, way) &&
+            nav_find_ground(body, baking->scene, &from, body->height / 2))
+            leap_from(baking, from, way);
+    }
+}
+
+void leaps_find(Baking *baking, const NavTile *tile) {
+    const NavMesh *mesh = baking->mesh;
+    if (leaps_reach(&mesh->body) == 0)
+        return;
+    for (int i = tile->first_polygon; i < tile->first_polygon + tile->polygon_count; i++) {
+        const NavPolygon *polygon = &mesh->polygons.items[i];
+        for (int side = 0; side < polygon->count; side++)
+            if (nav_side_is_rim(mesh, i, side))
+                leap_from_side(baking, tile, polygon->corners[side], nav_corner(polygon, side + 1));
+    }
+}

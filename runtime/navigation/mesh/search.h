@@ -1,0 +1,48 @@
+/* Finding ways over a mesh. No result depends on what a NavSearch was used for before. */
+#pragma once
+#include "base/random.h"
+#include "navigation/mesh/nav_mesh.h"
+
+typedef struct {
+    Vec3 point;
+    const char *move; /* by which it is reached */
+    int polygon;
+} NavStep;
+
+typedef struct {
+    Vec3 point;         /* where the best way so far enters the polygon */
+    double cost, guess; /* to there; and with the straight line to the goal added */
+    int parent, portal;
+    uint32_t search; /* the rest is of this one */
+    bool is_closed;
+} NavNode;
+
+typedef struct {
+    double guess;
+    int polygon;
+} NavCandidate;
+
+/* Working memory, and the latest result. All zero is ready. */
+typedef struct {
+    LIST(NavStep) steps;
+    NavNode *nodes; /* by polygon */
+    int node_count;
+    uint32_t serial;
+    LIST(NavCandidate) open;
+    LIST(int) reached, corridor;
+} NavSearch;
+
+void nav_search_free(NavSearch *search);
+
+/* Fills `steps`, from the start on. If the goal cannot be reached it returns false, and they end at
+   the place nearest to it that can. */
+bool nav_find_path(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPlace goal);
+
+/* Spread evenly over what is within `radius` of `center`, and can be reached from `start` by way of
+   polygons that are. Nowhere, if there is no such place. */
+NavPlace nav_random_place(NavSearch *search, const NavMesh *mesh, NavPlace start, Vec3 center,
+                          double radius, Random *random);
+
+/* For the search: adds the steps that lead from `start` through the portals of `corridor` to `end`,
+   pulled tight. */
+void nav_pull_tight(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPlace end);

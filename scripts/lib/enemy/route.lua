@@ -1,0 +1,186 @@
+-- Follows a path to a goal that may move. Keep a route, and call this in every tick:
+--
+--   self.route = self.route or route.new()
+--   route.follow(self.route, actor, target.position)
+local steering = require("lib.enemy.steering")
+
+local route = {}
+
+local PLAN_LIFE = 1 -- seconds, so that it learns of a door that has opened or shut
+local LEAST_PLAN_LIFE = 0.25
+local GOAL_DRIFT = 0.25 -- of the path's length: a goal that moves further needs a new plan
+local PATIENCE = 0.5 -- seconds of getting no nearer
+local DODGE_SECONDS = 0.3
+local MOST_HOLD_UPS = 6 -- in a row
+local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 10, 20
+local BRAKING_SECONDS = 0.08 -- it slows for a stop that is this long away
+local GLANCE_TICKS = 6 -- between looks at its neighbours
+local STILL = vec3(0, 0, 0)
+
+---@class Route
+---@field target Actor? whom it does not keep apart from
+---@field pace number the share of full speed at which it walks
+---@field path Path?
+---@field index integer of the point that it is making for
+---@field goal Vec3 that the path was planned to
+---@field planned number when
+---@field nearest number the least distance yet to the point
+---@field gained number when that last fell
+---@field hold_ups integer since it last reached a point
+---@field push Vec3 away from its neighbours
+---@field dodge_until number
+---@field link table? free for the move that is under way
+
+---How each of a path's moves is made, but for walking. A function is called in every tick until it
+---returns true. `link` is a table of its own, with `from`, `to` and `move`. Add your level's moves:
+---
+---  function route.moves.teleport(actor, link) actor.position = link.to return true end
+---@type table<string, fun(actor: Actor, link: table): boolean?>
+route.moves = {}
+
+---The way was tried from a standing start, so it stops first.
+function route.moves.jump(actor, link)
+  local offset = (link.to - actor.position):flat()
+  link.has_flown = link.has_flown or not actor.on_ground
+  link.has_stood = link.has_stood or actor.velocity:length() < 1
+  if actor.on_ground and (link.has_flown or offset:length() < CORNER_REACH) then
+    return true
+  end
+  local direction, jumps = world.steer(actor, link.to, link.move)
+  steering.turn(actor, link.to - link.from)
+  steering.move(actor, link.has_stood and direction or STILL)
+  if jumps and link.has_stood then
+    actor.input:tap("jump")
+  end
+end
+
+route.moves.drop = route.moves.jump
+
+---@param options { target: Actor?, pace: number? }?
+---@return Route
+function route.new(options)
+  return {
+    target = options and options.target, pace = options and options.pace or 1,
+    index = 1, goal = STILL, planned = 0, nearest = 0, gained = 0, hold_ups = 0,
+    push = STILL, dodge_until = 0,
+  }
+end
+
+---@param way Route
+---@param index integer
+local function make_for(way, index)
+  way.index, way.link, way.nearest, way.gained = index, nil, math.huge, world.time
+end
+
+---@param way Route
+---@param goal Vec3
+---@param now number
+---@return boolean
+local function is_stale(way, goal, now)
+  local path, age = way.path, now - way.planned
+  if not path then
+    return true
+  elseif way.link or age < LEAST_PLAN_LIFE then
+    return false
+  end
+  return age >= PLAN_LIFE and way.gained >= now - 0.1
+    or goal:distance(way.goal) > path.length * GOAL_DRIFT
+end
+
+---Steps aside at random, which undoes a jam, and then plans again.
+---@param way Route
+---@param actor Actor
+local function dodge(way, actor)
+  way.path, way.link, way.hold_ups = nil, nil, way.hold_ups + 1
+  way.dodge_until = world.time + DODGE_SECONDS
+  way.push = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
+end
+
+---Walks toward the point, and says whether it is there.
+---@param way Route
+---@param actor Actor
+---@param offset Vec3 to the point
+---@param next_move string?
+---@return boolean
+local function walk(way, actor, offset, next_move)
+  local level, is_corner = offset:flat(), next_move == "walk"
+  local distance = level:length()
+  if distance <= (is_corner and CORNER_REACH or next_move and TAKE_OFF_REACH or GOAL_REACH) then
+    if math.abs(offset.z) < actor.capsule_height / 2 then
+      return is_corner or actor.on_ground
+    end
+  end
+  local heading = level:normalized()
+  if (world.tick + actor.id) % GLANCE_TICKS == 0 then
+    way.push = steering.apart(actor, heading, way.target)
+  end
+  local pace = is_corner and way.pace
+    or math.min(way.pace, distance / math.max(actor.max_speed * BRAKING_SECONDS, 1))
+  steering.turn(actor, heading)
+  steering.move(actor, (heading + way.push) * pace)
+  return false
+end
+
+---@param way Route
+---@param actor Actor
+---@param path Path
+---@param now number
+---@return boolean at_end
+local function advance(way, actor, path, now)
+  local index = way.index
+  local point, move = path.points[index], path.moves[index]
+  if not point then
+    way.gained = now
+    return true
+  end
+  local offset = point - actor.position
+  local is_there
+  if move == "walk" then
+    is_there = walk(way, actor, offset, path.moves[index + 1])
+  else
+    local make = route.moves[move] or error(('route.moves has no function for "%s"'):format(move))
+    way.link = way.link or { from = path.points[index - 1], to = point, move = move }
+    is_there = make(actor, way.link)
+  end
+  local distance = offset:length()
+  if is_there then
+    way.hold_ups = 0
+    make_for(way, index + 1)
+    return advance(way, actor, path, now)
+  elseif distance < way.nearest - 1 or not actor.on_ground then
+    way.nearest, way.gained = distance, now
+  elseif now - way.gained > PATIENCE and (move == "walk" or route.moves[move] == route.moves.jump)
+  then
+    dodge(way, actor)
+  end
+  return false
+end
+
+---Steers for this tick. "no_way" means that it has come as near as it can, and "stuck" that it has
+---been held up again and again. Either may pass, if you go on calling.
+---@param way Route
+---@param actor Actor
+---@param goal Vec3
+---@return "moving"|"arrived"|"no_way"|"stuck"
+function route.follow(way, actor, goal)
+  local now = world.time
+  if now < way.dodge_until then
+    steering.move(actor, steering.safely(actor, way.push))
+  else
+    if is_stale(way, goal, now) and (actor.on_ground or not way.path) then
+      way.path = world.path(actor.position, goal, { actor = actor })
+      way.goal, way.planned, way.push = goal, now, STILL
+      make_for(way, 2)
+    end
+    local path = way.path --[[@as Path]]
+    if advance(way, actor, path, now) then
+      steering.stop(actor)
+      if goal:distance(way.goal) <= GOAL_REACH then
+        return path.complete and "arrived" or "no_way"
+      end
+    end
+  end
+  return way.hold_ups < MOST_HOLD_UPS and "moving" or "stuck"
+end
+
+return route
