@@ -1,6 +1,7 @@
 #include "content/kinds/readers.h"
 #include "content/rig/skin_read.h"
 #include "content/schema/json.h"
+#include <ctype.h>
 
 static const char *const trigger_shapes[] = {
     [TRIGGER_BOX] = "box", [TRIGGER_SPHERE] = "sphere", NULL};
@@ -78,7 +79,11 @@ static const ContentField file_fields[] = {OBJECT_ROWS, {0}};
 
 static void read_type(const Node *node, void *name) {
     objects_read(node->loader);
-    field_read(node, &(ContentField){.type = FIELD_NAME, .kind = &object_kind}, name);
+    if (!node->loader->content->has_objects && !node_is_none(node))
+        node_fail(node, "content/objects/ is read only once a level places one of its files, or a "
+                        "script has the words world.spawn_object");
+    else
+        field_read(node, &(ContentField){.type = FIELD_NAME, .kind = &object_kind}, name);
 }
 
 static const ContentField entry_fields[] = {
@@ -150,11 +155,19 @@ void objects_read(Loader *loader) {
     loader_read_kind(loader, &object_kind);
 }
 
+/* Whether the text has `word`, other than as the end of a longer name. */
+static bool has_word(const char *text, const char *word) {
+    for (const char *at = text; (at = strstr(at, word)); at++)
+        if (at == text || !(isalnum((unsigned char)at[-1]) || strchr("_.:", at[-1])))
+            return true;
+    return false;
+}
+
 bool objects_are_scripted(const Sources *sources) {
     for (int i = 0; i < sources->count; i++) {
         const Source *file = sources->items[i];
         if (text_ends_with(file->path, ".lua") &&
-            (strstr(file->bytes, "spawn_object") || strstr(file->bytes, "Object(\"")))
+            (strstr(file->bytes, "world.spawn_object") || has_word(file->bytes, "Object(\"")))
             return true;
     }
     return false;

@@ -5,6 +5,9 @@
 
 #define FLOOR_GAP 0.05  /* cm; a walker on the ground is nearer to it than this */
 #define LEAST_PACE 1e-3 /* that a velocity is divided by */
+/* A slower actor would take so much of a floor's speed that it was thrown when its time returned.
+ */
+#define LEAST_FLUNG_PACE 0.25
 
 static bool is_flying(const Actor *actor) {
     return actor_movement_mode(actor) == MODE_FLYING;
@@ -58,23 +61,18 @@ void movement_find_floor(const World *world, Actor *actor) {
             floor.impact_normal.z >= cos_degrees(actor_number(actor, MOVEMENT_MAX_SLOPE));
 }
 
-/* The velocity, by the actor's own time, of so much travel in this tick. */
-static Vec3 velocity_of(const Actor *actor, Vec3 travel) {
-    return vec3_scale(travel, TICK_RATE / greater(actor->entity.pace, LEAST_PACE));
-}
-
-/* How fast the floor moves under its feet. */
+/* How fast the floor moves under its feet, by the actor's own time. */
 static Vec3 floor_velocity(const World *world, const Actor *actor) {
     const Object *floor = object_find(world, actor->walker.floor);
     if (!floor || !object_is_moving(floor))
         return (Vec3){0, 0, 0};
     Vec3 feet = actor->entity.position;
     Vec3 was = stand_carry(object_stand(floor), object_stand_before(floor), feet);
-    return vec3_kept_in_world(velocity_of(actor, vec3_sub(feet, was)));
+    return vec3_kept_in_world(vec3_scale(
+        vec3_sub(feet, was), TICK_RATE / greater(actor->entity.time_scale, LEAST_FLUNG_PACE)));
 }
 
-/* One that leaves a moving floor keeps its speed, unless that is downward. */
-static void leave_floor(const World *world, Actor *actor) {
+void movement_leave_floor(const World *world, Actor *actor) {
     if (!actor->walker.floor || actor->walker.on_ground)
         return;
     Vec3 velocity = floor_velocity(world, actor);
@@ -85,7 +83,7 @@ static void leave_floor(const World *world, Actor *actor) {
 }
 
 static void find_floor(const World *world, Actor *actor, bool has_landed) {
-    leave_floor(world, actor);
+    movement_leave_floor(world, actor);
     movement_find_floor(world, actor);
     if (has_landed && actor->walker.floor)
         actor->walker.velocity = actor->walker.stride =
@@ -312,13 +310,14 @@ void movement_step(World *world, Actor *actor) {
     turn_toward(actor, wish);
     actor->walker.montage_sets_velocity &= actor->walker.moved_by_montage;
     if (actor->walker.montage_sets_velocity) {
-        Vec3 velocity = velocity_of(actor, actor->walker.montage_travel);
+        Vec3 velocity = vec3_scale(actor->walker.montage_travel,
+                                   TICK_RATE / greater(actor->entity.pace, LEAST_PACE));
         actor->walker.stride = vec3_flat(velocity);
         actor->walker.velocity = is_flying(actor)
                                      ? velocity
                                      : vec3_raised(actor->walker.stride, actor->walker.velocity.z);
     }
-    leave_floor(world, actor);
+    movement_leave_floor(world, actor);
     if (is_flying(actor))
         fly(world, actor, wish);
     else

@@ -22,6 +22,9 @@ void movement_shift(World *world, Actor *actor, Vec3 position);
 Mover movement_mover(const Actor *actor);
 void movement_take_place(World *world, Actor *actor, const Mover *mover);
 
+/* If it has just left a moving floor, it keeps that one's speed, unless that is downward. */
+void movement_leave_floor(const World *world, Actor *actor);
+
 /* Looks again at which object it stands on. */
 void movement_find_floor(const World *world, Actor *actor);
 

@@ -4,10 +4,9 @@
 #include "sim/movement/movement.h"
 #include "sim/world/query.h"
 
-#define CLEARANCE 1e-3  /* cm that a push adds, so that it ends clear of the solid */
-#define LEAST_SHARE 0.3 /* of a normal, in the direction of a push; a slanter one would throw */
-#define LEAST_YIELD (LEAST_SHARE * LEAST_SHARE) /* of a push that a wall turns aside, likewise */
-enum { MOST_PUSHES = 6, MOST_TRIES = 4 };
+#define CLEARANCE 1e-3    /* cm that a push adds, so that it ends clear of the solid */
+#define MOST_LEVERAGE 3.5 /* times its own travel that a solid squeezes an actor out by */
+enum { MOST_PUSHES = 6, MOST_TRIES = 6 };
 
 typedef struct {
     Actor *actor;
@@ -38,43 +37,44 @@ static void slide(const Shove *shove, Mover *mover, Vec3 displacement) {
     mover->on_ground = on_ground;
 }
 
-/* Moves the actor by `way`, of which each length gains one along the normal, until it has gained
-   `depth`. Where a wall turns it aside that takes more, by as much as the last try fell short. */
-static bool push_along(const Shove *shove, Shoved *shoved, Vec3 way, Vec3 normal, double depth) {
+/* How far the actor is to go along a normal of the solid, and may go in all to do so. */
+typedef struct {
+    Vec3 normal;
+    double depth, reach;
+} Push;
+
+/* Sets out along `way`. Where a wall turns it aside, it goes on the way that it was turned. */
+static bool push_along(const Shove *shove, Shoved *shoved, Push push, Vec3 way) {
     Mover *mover = &shoved->mover, start = *mover;
     bool walks = start.on_ground && !shoved->is_borne && way.z == 0;
-    double asked = 0, gained = 0, yield = 1;
-    for (int try = 0; try < MOST_TRIES && yield >= LEAST_YIELD; try++) {
-        double more = (depth - gained) / yield;
-        asked += more;
-        *mover = start;
+    for (int try = 0; try < MOST_TRIES; try++) {
+        double gain = vec3_dot(way, push.normal);
+        if (gain <= 0 || vec3_length(way) * push.depth > push.reach * gain)
+            break;
+        Vec3 feet = mover->feet;
         if (walks)
-            mover_walk(mover, shove->others, vec3_scale(way, asked));
+            mover_walk(mover, shove->others, vec3_scale(vec3_flat(way), push.depth / gain));
         else
-            slide(shove, mover, vec3_scale(way, asked));
-        double gain = vec3_dot(vec3_sub(mover->feet, start.feet), normal);
-        if (gain > depth - CLEARANCE / 2)
+            slide(shove, mover, vec3_scale(way, push.depth / gain));
+        way = vec3_sub(mover->feet, feet);
+        push.depth -= vec3_dot(way, push.normal);
+        push.reach -= vec3_length(walks ? vec3_flat(way) : way);
+        if (push.depth < CLEARANCE / 2)
             return true;
-        yield = (gain - gained) / more;
-        gained = gain;
     }
     *mover = start;
     return false;
 }
 
-/* Takes the actor `depth` further along a normal of the solid. What can be stood on lifts it, and
-   anything else keeps it on its ground; but either will do where the other is barred. */
-static bool push(const Shove *shove, Shoved *shoved, Vec3 normal, double depth) {
-    double level = vec3_length(vec3_flat(normal));
-    bool can_lift = normal.z >= LEAST_SHARE;
-    bool is_ground = can_lift && normal.z >= cos_degrees(shoved->mover.max_slope);
-    Vec3 up = {0, 0, can_lift ? 1 / normal.z : 0};
-    Vec3 aside = vec3_scale(vec3_flat(normal), level >= LEAST_SHARE ? 1 / (level * level) : 0);
-    Vec3 none = {0, 0, 0};
-    Vec3 ways[] = {is_ground ? up : none, shoved->mover.on_ground ? aside : none, normal,
-                   is_ground ? none : up};
+/* What can be stood on lifts the actor, and anything else keeps it on its ground; but either will
+   do where the other is barred. */
+static bool push_somehow(const Shove *shove, Shoved *shoved, Push push) {
+    bool is_ground = push.normal.z >= cos_degrees(shoved->mover.max_slope);
+    Vec3 up = {0, 0, 1}, none = {0, 0, 0};
+    Vec3 ways[] = {is_ground ? up : none, shoved->mover.on_ground ? vec3_flat(push.normal) : none,
+                   push.normal, is_ground ? none : up};
     for (int i = 0; i < COUNT_OF(ways); i++) {
-        if (!vec3_is_zero(ways[i]) && push_along(shove, shoved, ways[i], normal, depth)) {
+        if (push_along(shove, shoved, push, ways[i])) {
             shoved->is_borne |= ways[i].z > 0;
             return true;
         }
@@ -89,7 +89,7 @@ static bool carry_to(const Shove *shove, Mover *mover, Vec3 center) {
 }
 
 /* `clear` is a place for its centre that is clear of the solid. */
-static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear) {
+static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear, double travel) {
     const Mover *mover = &shoved->mover;
     for (int pushes = 0; pushes < MOST_PUSHES; pushes++) {
         Hit hit = trace_at(shove, stand, mover, clear, center_of(mover));
@@ -98,24 +98,30 @@ static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear
         shoved->is_disturbed = true;
         clear = hit.location;
         double depth = vec3_dot(vec3_sub(clear, center_of(mover)), hit.impact_normal);
-        if (!push(shove, shoved, hit.impact_normal, greater(depth, 0) + CLEARANCE))
+        Push push = {hit.impact_normal, greater(depth, 0) + CLEARANCE,
+                     MOST_LEVERAGE * (travel + CLEARANCE)};
+        if (!push_somehow(shove, shoved, push))
             return false;
     }
     return false;
 }
 
-/* One piece of the object's way. False if the actor cannot be got clear. */
+/* One piece of the object's way. False if the actor cannot be got clear. A rider is carried and
+   anyone else is pushed; but either will do where the other fails. */
 static bool shove_through(const Shove *shove, Shoved *shoved, Stand from, Stand to) {
     Mover start = shoved->mover;
     /* It was clear of the solid before, and so it would be here. */
     Vec3 carried = stand_carry(from, to, center_of(&start));
-    if (shoved->rides && carry_to(shove, &shoved->mover, carried))
-        return true;
-    shoved->is_disturbed |= shoved->rides;
-    if (push_out(shove, shoved, to, carried))
-        return true;
-    shoved->mover = start;
-    return carry_to(shove, &shoved->mover, carried);
+    for (int try = 0; try < 2; try++) {
+        bool carries = shoved->rides == (try == 0);
+        shoved->mover = start;
+        if (carries && carry_to(shove, &shoved->mover, carried))
+            return true;
+        shoved->is_disturbed |= carries;
+        if (push_out(shove, shoved, to, carried, vec3_distance(carried, center_of(&start))))
+            return true;
+    }
+    return false;
 }
 
 static bool shove_one(const Shove *shove, Shoved *shoved) {

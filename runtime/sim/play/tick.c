@@ -28,7 +28,10 @@ static void each_actor(World *world, int count, Phase *phase) {
 
 static void begin(const World *world, Actor *actor) {
     actor->controller.state_changes = 0;
-    if (!entity_begin_tick(&actor->entity, world->paused)) {
+    bool runs = entity_begin_tick(&actor->entity, world->paused);
+    if (actor->entity.pace == 0) /* the floor will have gone by the time that it moves */
+        movement_leave_floor(world, actor);
+    if (!runs) {
         actor->controller.input.now.pressed = actor->controller.input.now.released = 0;
         return;
     }
