@@ -1,6 +1,6 @@
 ---@meta
--- A server and its clients inside a test. All that is read from a peer is a copy, with actors as
--- ids.
+-- A server and its clients inside a test. All that is read from a peer is a copy, with actors and
+-- objects as ids.
 
 ---A bad link between a client and the server. Each is 0 unless given.
 ---@class Link
@@ -52,12 +52,28 @@ function Network:run(line, client) end
 ---@field velocity Vec3
 ---@field yaw number
 ---@field on_ground boolean
+---@field floor integer? The object that it stands on.
+---@field carrier integer? Who carries it.
+---@field traits string[]
+---@field time_scale number
 ---@field health number
 ---@field weapon string?
 ---@field equipped boolean
 ---@field ammo integer?
 ---@field montage string? The one in the `body` slot.
 ---@field upper_montage string? The one in the `upper` slot.
+
+---@class PeerObject
+---@field id integer
+---@field name string?
+---@field type string?
+---@field class string?
+---@field position Vec3
+---@field yaw number
+---@field health number?
+---@field moving boolean
+---@field solid boolean
+---@field visible boolean
 
 ---The server, or a client.
 ---@class Peer
@@ -72,9 +88,18 @@ function Peer:actors() end
 ---@return PeerActor
 function Peer:actor(id) end
 
+---Its objects, by id. A client's are as it predicts them.
+---@return PeerObject[]
+function Peer:objects() end
+
+---One of its objects, or nil.
+---@param name string|integer Its name, or its id.
+---@return PeerObject
+function Peer:object(name) end
+
 ---The events that it has as confirmed, oldest first.
 ---@param kind string?
----@param actor integer|PeerActor|nil
+---@param actor integer|PeerActor|PeerObject|nil Whom they are about.
 ---@return table[]
 function Peer:events(kind, actor) end
 

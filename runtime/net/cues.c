@@ -22,6 +22,9 @@ static Hash key_of(const Event *event, const SteppedTick *tick) {
         Value value = value_get(event->fields, naming[i]);
         key = hash_text(key, value.type == VALUE_TEXT ? value.text : NULL);
     }
+    Value object = value_get(event->fields, "object");
+    if (object.type == VALUE_OBJECT && (!event->actor || text_starts_with(event->kind, "trigger_")))
+        key = hash_integer(key, object.object);
     return hash_integer(key, is_own(tick, event->actor) ? -1 : (int64_t)event->actor);
 }
 

@@ -105,7 +105,10 @@ static RideVerdict judge_overlaps(RideJudge *judge, const RideTick *tick, bool *
         double gap = gap_to(solid, solid->is, tick->after.shape, to);
         if (gap < -DEEPEST)
             return RIDE_SUNK;
-        if (crosses(solid, into(solid->was, from), into(solid->is, to)))
+        /* One that a fast turn has swept far may have gone round a corner. */
+        bool went_straight = vec3_distance(from, to) < tick->after.shape.radius ||
+                             fabs(wrap_degrees(solid->is.yaw - solid->was.yaw)) < 3;
+        if (went_straight && crosses(solid, into(solid->was, from), into(solid->is, to)))
             return RIDE_PASSED;
         *touches |= gap < TOUCHING;
     }
@@ -191,7 +194,7 @@ RideVerdict ride_judge_blocker(RideJudge *judge, const JudgedSolid *solid, Where
         return RIDE_STUBBORN;
     Nearness pressed = nearest(solid, wanted, blocker->shape, center, TOUCHING);
     Vec3 normal = vec3_turned(pressed.normal, wanted.yaw);
-    for (int i = 0; i <= HEADINGS && length < blocker->shape.radius / 3; i++) {
+    for (int i = 0; i < HEADINGS + (normal.z > 0.3) && length < blocker->shape.radius / 3; i++) {
         Vec3 way = i < HEADINGS ? vec3_turned((Vec3){length, 0, 0}, 360.0 * i / HEADINGS)
                                 : (Vec3){0, 0, length};
         if (vec3_dot(way, normal) > TOUCHING - pressed.gap &&

@@ -81,7 +81,8 @@ void data_edited(World *world, Entity *entity, const struct cJSON *old, const st
 void entity_removed(World *world, Entity *entity) {
     lua_State *L = running_thread(world);
     push_kept(L, entity->script);
-    test_entity(L, -1)->entity = NULL;
+    *test_entity(L, -1) = (EntityHandle){
+        entity->id, NULL, entity->kind->is_actor ? NULL : object_label(object_of(entity))};
     lua_pop(L, 1);
 }
 

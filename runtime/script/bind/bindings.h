@@ -158,7 +158,8 @@ Value check_field_value(lua_State *L, int index, const Entity *entity, const Par
 /* bind_entity.c */
 typedef struct {
     EntityId id;
-    Entity *entity; /* NULL once it has been removed */
+    Entity *entity;    /* NULL once it has been removed */
+    const char *label; /* what an object was called when it was removed */
 } EntityHandle;
 enum { ENTITY_DATA = 1, ENTITY_INPUT, ENTITY_VALUES = ENTITY_INPUT }; /* its user values */
 /* `live_values` end with an empty one. */

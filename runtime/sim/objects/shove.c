@@ -53,12 +53,13 @@ static bool push_along(const Shove *shove, Shoved *shoved, Push push, Vec3 way) 
             break;
         Vec3 feet = mover->feet;
         if (walks)
-            mover_walk(mover, shove->others, vec3_scale(vec3_flat(way), push.depth / gain));
+            mover_walk(mover, shove->others, vec3_scale(way, push.depth / gain));
         else
             slide(shove, mover, vec3_scale(way, push.depth / gain));
         way = vec3_sub(mover->feet, feet);
         push.depth -= vec3_dot(way, push.normal);
-        push.reach -= vec3_length(walks ? vec3_flat(way) : way);
+        way = walks ? vec3_flat(way) : way;
+        push.reach -= vec3_length(way);
         if (push.depth < CLEARANCE / 2)
             return true;
     }

@@ -1,6 +1,7 @@
 /* The Lua side has checked the type and range of each argument. */
 #include "tools/test/network_requests.h"
 #include "sim/play/player.h"
+#include "sim/world/object.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -195,6 +196,21 @@ static Value list_effects(const Request *request) {
     return value_table(items, count);
 }
 
+static Value field_of(const Request *request, const Entity *entity, const char *key) {
+    FieldRoom room;
+    EntityField field = fields_find(entity->kind, key, FOR_SCRIPTS);
+    return keep(request, field_get(request->game->world, entity, field, &room));
+}
+
+/* Those of its fields, as scripts read them. */
+static Value describe_fields(const Request *request, const Entity *entity, const char *const *keys,
+                             int count) {
+    ValueField *fields = new_fields(request, count);
+    for (int i = 0; i < count; i++)
+        fields[i] = (ValueField){keys[i], field_of(request, entity, keys[i])};
+    return value_table(fields, count);
+}
+
 static Value describe_actor(const Request *request, const Actor *actor) {
     const Weapon *weapon = actor_weapon(actor);
     const Playback *body = &actor->animator.slots[SLOT_BODY],
@@ -213,6 +229,10 @@ static Value describe_actor(const Request *request, const Actor *actor) {
             {"velocity", value_vector(actor->walker.velocity)},
             {"yaw", value_number(actor->entity.yaw)},
             {"on_ground", value_flag(actor->walker.on_ground)},
+            {"floor", field_of(request, &actor->entity, "floor")},
+            {"carrier", field_of(request, &actor->entity, "carrier")},
+            {"traits", field_of(request, &actor->entity, "traits")},
+            {"time_scale", value_number(actor->entity.time_scale)},
             {"health", value_number(actor->entity.health)},
             {"weapon", value_text(weapon ? weapon->type->name : NULL)},
             {"equipped", value_flag(actor->loadout.draw == DRAW_COMPLETE)},
@@ -231,6 +251,19 @@ static Value list_actors(const Request *request) {
     return value_table(items, count);
 }
 
+static Value list_objects(const Request *request) {
+    static const char *const keys[] = {"id",  "name",   "type",   "class", "position",
+                                       "yaw", "health", "moving", "solid", "visible"};
+    const World *world = request->game->world;
+    ValueField *items = new_fields(request, world->objects.count);
+    int count = 0;
+    for (int i = 0; i < world->objects.count; i++)
+        if (!world->objects.items[i]->entity.removed)
+            items[count++].value =
+                describe_fields(request, &world->objects.items[i]->entity, keys, COUNT_OF(keys));
+    return value_table(items, count);
+}
+
 static const struct {
     const char *name;
     Value (*answer)(const Request *);
@@ -244,6 +277,7 @@ static const struct {
     {"bot", start_bot, true},        {"aim", aim, true},
     {"input", write_input, true},    {"events", list_events, true},
     {"effects", list_effects, true}, {"actors", list_actors, true},
+    {"objects", list_objects, true},
 };
 
 Value network_requests_ask(NetworkRequests *test, Generation *files, const char *name,

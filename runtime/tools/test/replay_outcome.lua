@@ -1,5 +1,6 @@
 -- What came of a replay, as rows. It tells only of the players' actors and of those who hurt them
--- or were hurt by them, by names that do not move when others are added: "dummy", "dummy#2".
+-- or were hurt by them, by names that do not move when others are added: "dummy", "dummy#2". An
+-- object that they hurt is "object crate", and is numbered by when it was first hurt.
 
 ---@type table<string, function>, table<string, function>
 local host, compare = ...
@@ -69,6 +70,29 @@ local function id_of(actor)
   return actor and host.id_of(actor) or 0
 end
 
+---Whom an event is about. A damage to an object has no actor.
+---@param event Event
+---@return integer
+local function subject_of(event)
+  return event.kind == "damage" and not event.actor and event.object and event.object.id
+    or id_of(event.actor)
+end
+
+---@param t Test
+---@param cast table<integer, boolean>
+---@param names table<integer, string>
+local function name_objects(t, cast, names)
+  local counts = {}
+  for _, event in ipairs(t:events("damage")) do
+    local id = subject_of(event)
+    if cast[id] and not names[id] and event.object then
+      local name = "object " .. host.label_of(event.object)
+      counts[name] = (counts[name] or 0) + 1
+      names[id] = name .. (counts[name] > 1 and "#" .. counts[name] or "")
+    end
+  end
+end
+
 ---@param t Test
 ---@param samples Samples
 ---@return table<integer, boolean>
@@ -81,7 +105,7 @@ local function find_cast(t, samples)
     end
   end
   for _, event in ipairs(t:events("damage")) do
-    local target, source = id_of(event.actor), id_of(event.source)
+    local target, source = subject_of(event), id_of(event.source)
     if played[target] or played[source] then
       cast[target], cast[source] = true, source ~= 0
     end
@@ -93,7 +117,7 @@ end
 ---@param names table<integer, string>
 ---@return table?
 local function event_row(event, names)
-  local row = { event.tick, names[id_of(event.actor)] }
+  local row = { event.tick, names[subject_of(event)] }
   if event.kind == "state" then
     row.state = event.to or false
   elseif event.kind == "weapon_changed" then
@@ -125,9 +149,10 @@ end
 ---@return Gathered
 function outcome.gather(t, samples)
   local names, cast = name_actors(t), find_cast(t, samples)
+  name_objects(t, cast, names)
   local rows, places, shown = {}, {}, {}
   for _, event in ipairs(t:events()) do
-    if event.tick <= samples[#samples].tick and cast[id_of(event.actor)] then
+    if event.tick <= samples[#samples].tick and cast[subject_of(event)] then
       rows[#rows + 1] = event_row(event, names)
     end
   end

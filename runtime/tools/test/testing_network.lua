@@ -89,7 +89,7 @@ end
 ---@return table
 local function new_peer(number)
   local peer = {}
-  for _, name in ipairs({ "status", "log", "problems", "actors" }) do
+  for _, name in ipairs({ "status", "log", "problems", "actors", "objects" }) do
     peer[name] = function()
       return ask(name, number)
     end
@@ -99,10 +99,21 @@ local function new_peer(number)
     return having(self:actors(), "id", id or self:status().actor or false)[1]
   end
 
+  function peer:object(name)
+    local key = math.type(name) == "integer" and "id" or "name"
+    return having(self:objects(), key, key == "id" and name or check_text(name, "the name"))[1]
+  end
+
   function peer:events(kind, actor)
     kind = kind and check_text(kind, "the kind")
     actor = type(actor) == "table" and actor.id or actor
-    return having(ask("events", number, { kind = kind }), "actor", actor)
+    local found = {}
+    for _, event in ipairs(ask("events", number, { kind = kind })) do
+      if actor == nil or event.actor == actor or event.object == actor then
+        found[#found + 1] = event
+      end
+    end
+    return found
   end
 
   function peer:effects(kind)

@@ -2,6 +2,7 @@
 #include "script/bind/bindings.h"
 #include "script/bind/console.h"
 #include "sim/play/player.h"
+#include "sim/world/object.h"
 #include <stdlib.h>
 
 /* Every primitive has these as upvalues. */
@@ -105,6 +106,13 @@ static int id_of(lua_State *L) {
     return 1;
 }
 
+/* (object), likewise. */
+static int label_of(lua_State *L) {
+    const EntityHandle *handle = object_check(L, 1, OBJECT_WORLD_OBJECT);
+    lua_pushstring(L, handle->entity ? object_label(object_of(handle->entity)) : handle->label);
+    return 1;
+}
+
 static int is_updating(lua_State *L) {
     lua_pushboolean(L, host_of(L)->accept_rows != NULL);
     return 1;
@@ -137,11 +145,19 @@ static int open_module(lua_State *L) {
 }
 
 const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
-    static const luaL_Reg primitives[] = {
-        {"begin", begin_game},     {"admit", admit_players},  {"masks", set_masks},
-        {"action", set_action},    {"axis", set_axis},        {"aim", set_aim},
-        {"console", console_line}, {"updating", is_updating}, {"accept", accept_rows},
-        {"id_of", id_of},          {"end_tick", end_tick},    {NULL, NULL}};
+    static const luaL_Reg primitives[] = {{"begin", begin_game},
+                                          {"admit", admit_players},
+                                          {"masks", set_masks},
+                                          {"action", set_action},
+                                          {"axis", set_axis},
+                                          {"aim", set_aim},
+                                          {"console", console_line},
+                                          {"updating", is_updating},
+                                          {"accept", accept_rows},
+                                          {"id_of", id_of},
+                                          {"label_of", label_of},
+                                          {"end_tick", end_tick},
+                                          {NULL, NULL}};
     TickInput *input = arena_alloc(script_of(L)->world->host->arena, sizeof *input);
     input->present = 1;
     luaL_newlibtable(L, primitives);
