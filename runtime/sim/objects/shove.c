@@ -41,26 +41,39 @@ static void slide(const Shove *shove, Mover *mover, Vec3 displacement) {
 typedef struct {
     Vec3 normal;
     double depth, reach;
+    Stand stand; /* of the solid */
+    Vec3 clear;  /* a place for its centre that is clear of the solid there */
 } Push;
 
-/* Sets out along `way`. Where a wall turns it aside, it goes on the way that it was turned. */
+/* No solid fits between two clear places that are less than a radius apart. */
+static bool is_clear(const Shove *shove, const Mover *mover, Push push) {
+    Vec3 center = center_of(mover);
+    return vec3_distance(center, push.clear) < mover->shape.radius &&
+           !trace_at(shove, push.stand, mover, center, center).blocked;
+}
+
+/* Sets out along `way`. Where a wall turns it aside, it goes on the way that it was turned. A way
+   too slant to make up the depth is still tried, in short steps, since it may round a corner. */
 static bool push_along(const Shove *shove, Shoved *shoved, Push push, Vec3 way) {
     Mover *mover = &shoved->mover, start = *mover;
     bool walks = start.on_ground && !shoved->is_borne && way.z == 0;
     for (int try = 0; try < MOST_TRIES; try++) {
         double gain = vec3_dot(way, push.normal);
-        if (gain <= 0 || vec3_length(way) * push.depth > push.reach * gain)
+        if (gain <= 0 || push.reach <= 0)
             break;
+        bool is_slant = vec3_length(way) * push.depth > push.reach * gain;
+        double step = lesser(push.reach, mover->shape.radius) / (MOST_TRIES - try);
+        double share = is_slant ? step / vec3_length(way) : push.depth / gain;
         Vec3 feet = mover->feet;
         if (walks)
-            mover_walk(mover, shove->others, vec3_scale(way, push.depth / gain));
+            mover_walk(mover, shove->others, vec3_scale(way, share));
         else
-            slide(shove, mover, vec3_scale(way, push.depth / gain));
+            slide(shove, mover, vec3_scale(way, share));
         way = vec3_sub(mover->feet, feet);
         push.depth -= vec3_dot(way, push.normal);
         way = walks ? vec3_flat(way) : way;
         push.reach -= vec3_length(way);
-        if (push.depth < CLEARANCE / 2)
+        if (push.depth < CLEARANCE / 2 || (is_slant && is_clear(shove, mover, push)))
             return true;
     }
     *mover = start;
@@ -92,6 +105,7 @@ static bool carry_to(const Shove *shove, Mover *mover, Vec3 center) {
 /* `clear` is a place for its centre that is clear of the solid. */
 static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear, double travel) {
     const Mover *mover = &shoved->mover;
+    Vec3 feet[MOST_PUSHES]; /* before each */
     for (int pushes = 0; pushes < MOST_PUSHES; pushes++) {
         Hit hit = trace_at(shove, stand, mover, clear, center_of(mover));
         if (!hit.blocked || hit.started_inside)
@@ -99,10 +113,17 @@ static bool push_out(const Shove *shove, Shoved *shoved, Stand stand, Vec3 clear
         shoved->is_disturbed = true;
         clear = hit.location;
         double depth = vec3_dot(vec3_sub(clear, center_of(mover)), hit.impact_normal);
+        /* One that was pushed off a step and down through the solid may be lifted back. */
+        feet[pushes] = mover->feet;
+        double drop = greater(feet[0].z - mover->feet.z, 0);
         Push push = {hit.impact_normal, greater(depth, 0) + CLEARANCE,
-                     MOST_LEVERAGE * (travel + CLEARANCE)};
-        if (!push_somehow(shove, shoved, push))
+                     MOST_LEVERAGE * (travel + CLEARANCE) + drop, stand, clear};
+        /* Two faces that push it to and fro bring it along their crease, but too slowly. */
+        Vec3 crease = pushes < 3 ? (Vec3){0, 0, 0} : vec3_sub(mover->feet, feet[pushes - 2]);
+        if (!push_along(shove, shoved, push, crease) && !push_somehow(shove, shoved, push))
             return false;
+        if (is_clear(shove, mover, push))
+            return true;
     }
     return false;
 }
