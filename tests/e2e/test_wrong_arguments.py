@@ -9,6 +9,9 @@ from harness import ROOT, GameTest, run
 KEEPER = {"extends": "hero", "initial_state": "Keeper", "brain": "Keeper", "weapons": ["rifle"],
           "unarmed_action": {"class": "Keeper"}}
 
+# The types whose methods api/ declares on a local of another name.
+OWNERS = {"ObjectHandle": "Object", "ObjectClass": "ObjectScript"}
+
 
 def lua(value):
     if isinstance(value, dict):
@@ -34,9 +37,10 @@ def read_api():
             if not function:
                 continue
             owner, joint, key = function.groups()
+            owner = OWNERS.get(block[function.start():].split()[1].split(":")[0], owner)
             entry = {"name": f"{owner or ''}{joint or ''}{key}", "owner": owner, "key": key,
                      "is_method": joint == ":", "parameters": slots("param", block)}
-            is_hook = re.search(r"^function \w*(Class|Owner):\w+\(actor\b", block, re.M)
+            is_hook = re.search(r"^function \w*(Class|Owner):\w+\((actor|object)\b", block, re.M)
             if owner in ("fx", "hud"):
                 api["effects"].append(entry)
             elif not (is_hook or owner == "Rules" or file.stem in ("checks", "effects")
