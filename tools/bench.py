@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Callable
 
 import bench_scene
+import bench_world
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / "build/release"
@@ -93,7 +94,8 @@ def bench_program(name: str) -> None:
 
 def main() -> None:
     benchmarks: dict[str, Callable[[], None]] = {
-        "tests": bench_tests, "arena": bench_arena, "growth": bench_growth}
+        "tests": bench_tests, "arena": bench_arena, "growth": bench_growth,
+        "world": partial(bench_world.compare, PROGRAMS / "bench_crowd", WORK)}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)
     if not SPAWNS.exists():

@@ -1,5 +1,5 @@
-/* Many characters driven from Lua through the public API: the game in tests/bench/crowd.
-   Usage, from the repository's root: bench_crowd LEVEL.json SPAWNS.txt COUNT
+/* Many characters driven from Lua through the public API.
+   Usage: bench_crowd LEVEL.json SPAWNS.txt COUNT [GAME], where GAME is tests/bench/crowd.
    SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick. */
 #include "platform/clock.h"
 #include "platform/files.h"
@@ -27,14 +27,14 @@ static void print_line(void *context, const char *line) {
     puts(line);
 }
 
-static Game *start_game(const char *level_path, Names *names) {
+static Game *start_game(const char *folder, const char *level_path, Names *names) {
     Problems problems = {0};
     Sources sources = {0};
     char *level;
     size_t size;
     if (!file_read(level_path, SIZE_MAX - 1, &level, &size))
         give_up("the level cannot be read");
-    sources_read(&sources, "tests/bench/crowd", false, &problems);
+    sources_read(&sources, folder, false, &problems);
     sources_put(&sources, "content/levels/city.json", level, size, &problems);
     free(level);
     Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
@@ -67,10 +67,10 @@ static double step(Game *game) {
 }
 
 int main(int count, char **arguments) {
-    if (count != 4)
-        give_up("usage: bench_crowd LEVEL.json SPAWNS.txt COUNT");
+    if (count != 4 && count != 5)
+        give_up("usage: bench_crowd LEVEL.json SPAWNS.txt COUNT [GAME]");
     Names *names = names_create();
-    Game *game = start_game(arguments[1], names);
+    Game *game = start_game(count == 5 ? arguments[4] : "tests/bench/crowd", arguments[1], names);
     Crowd crowd = {game->world, fopen(arguments[2], "r"), atoi(arguments[3])};
     ScriptError error;
     if (!crowd.spawns)

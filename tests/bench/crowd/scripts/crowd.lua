@@ -107,11 +107,12 @@ function Tally:update()
   if world.tick == 61 then
     counts.transitions, counts.jumps, counts.shots, counts.hits = 0, 0, 0, 0
   elseif world.tick == 301 then
-    local below_floor = 0
+    local below_floor, riding = 0, 0
     for _, actor in ipairs(world.actors()) do
       below_floor = below_floor + (actor.position.z < -8 and 1 or 0)
+      riding = riding + (actor.floor and 1 or 0)
     end
-    log(("transitions %d, jumps %d, shots %d, hits %d, below_floor %d"):format(
-      counts.transitions, counts.jumps, counts.shots, counts.hits, below_floor))
+    log(("transitions %d, jumps %d, shots %d, hits %d, below_floor %d, riding %d"):format(
+      counts.transitions, counts.jumps, counts.shots, counts.hits, below_floor, riding))
   end
 end
