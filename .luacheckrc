@@ -5,7 +5,11 @@ exclude_files = { "build" }
 
 local shared = { "vec3", "log" }
 local game = { "State", "Equipment", "Action", "Brain", "Rules", "Trait", "Object",
-  "world", "wait", "wait_until" }
+  "wait", "wait_until" }
+game.world = {
+  other_fields = true,
+  fields = { paused = { read_only = false }, time_scale = { read_only = false } },
+}
 
 stds.shared = { read_globals = shared }
 stds.game = { read_globals = game }
