@@ -1,6 +1,7 @@
 #!/bin/sh
-# Writes the C file that puts the runtime's Lua and shaders, the starter game and the API's
-# annotations in the program. The file changes only when one of them does. Usage: embed.sh OUTPUT.c
+# Writes the C file that puts the runtime's Lua and shaders, the starter game, the examples and
+# the API's annotations in the program. The file changes only when one of them does.
+# Usage: embed.sh OUTPUT.c
 set -eu
 export LC_ALL=C
 output=$1
@@ -24,6 +25,7 @@ C
   find runtime -name '*.lua' -o -name '*.glsl' | table embedded_runtime runtime/
   find scripts content tests/scenarios tests/monkey.lua -type f ! -name '.*' ! -name '*~' 2>/dev/null |
     table embedded_starter ""
+  find examples -type f ! -name '.*' ! -name '*~' | table embedded_examples examples/
   find api -name '*.lua' | table embedded_api ""
 } >"$output.new"
 if cmp -s "$output.new" "$output"; then rm "$output.new"; else mv "$output.new" "$output"; fi

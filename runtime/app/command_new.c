@@ -1,6 +1,6 @@
 #include "app/editor_files.h"
 #include "app/options.h"
-#include "base/embedded.h"
+#include "app/starter_files.h"
 #include "platform/files.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -26,12 +26,22 @@ static void write_unless_there(void *context, const char *within, const char *by
     free(path);
 }
 
-static int create_game(const Options *options, const char *folder, bool only_editor) {
+static int create_game(const Options *options, const char *folder, const char *example,
+                       bool only_editor) {
     if (!folder[0])
         return options_refuse(options, "the folder's name is empty");
+    if (example && only_editor)
+        return options_refuse(options, "--example cannot be used with --editor");
+    if (example && !starter_has_example(example)) {
+        char *names = starter_example_names();
+        int status =
+            options_refuse(options, "no example \"%s\"; the examples are %s", example, names);
+        free(names);
+        return status;
+    }
     StarterCopy writer = {.folder = folder};
-    for (const EmbeddedFile *file = embedded_starter; file->path && !only_editor; file++)
-        write_unless_there(&writer, file->path, file->bytes, file->size);
+    if (!only_editor)
+        starter_files_each(example, write_unless_there, &writer);
     editor_files_each(write_unless_there, &writer);
     if (writer.failed)
         return STATUS_FAILED;
@@ -45,12 +55,15 @@ static int create_game(const Options *options, const char *folder, bool only_edi
 int command_new(int count, char **arguments) {
     struct arg_str *folder = arg_str1(NULL, NULL, "DIR", "the folder, which is made if need be");
     struct arg_lit *editor = arg_lit0(NULL, "editor", "write only the files for editors");
+    struct arg_str *example =
+        arg_str0(NULL, "example", "NAME", "lay an example over the starter, such as parry");
     Options options = OPTIONS(
         "new", "Writes the starter game, and files for editors. It never overwrites a file.",
-        folder, editor);
+        folder, example, editor);
     int status;
     if (options_parse(&options, count, arguments, &status))
-        status = create_game(&options, folder->sval[0], editor->count > 0);
+        status =
+            create_game(&options, folder->sval[0], option_text(example, NULL), editor->count > 0);
     options_free(&options);
     return status;
 }

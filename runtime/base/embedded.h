@@ -10,9 +10,10 @@ typedef struct {
 } EmbeddedFile;
 
 /* Each table is sorted by path and ends with a NULL path. */
-extern const EmbeddedFile embedded_runtime[]; /* Lua and GLSL, by their path under runtime/ */
-extern const EmbeddedFile embedded_starter[]; /* the starter game, by its path in a game folder */
-extern const EmbeddedFile embedded_api[];     /* api/, likewise */
+extern const EmbeddedFile embedded_runtime[];  /* Lua and GLSL, by their path under runtime/ */
+extern const EmbeddedFile embedded_starter[];  /* the starter game, by its path in a game folder */
+extern const EmbeddedFile embedded_api[];      /* api/, likewise */
+extern const EmbeddedFile embedded_examples[]; /* by their path under examples/ */
 
 /* The runtime's file at `path`, such as "script/bind/equipment.lua". It must exist. */
 const EmbeddedFile *embedded_find(const char *path);
