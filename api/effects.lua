@@ -133,10 +133,33 @@ function fx.decal(options) end
 ---@field pitch number? A factor on its speed, from 0.25 to 4; 1.
 ---@field variation number? The share by which pitch and volume vary at random, up to 0.5; 0.
 ---@field range number? How far it carries; 5000.
+---@field actor integer? An actor that it comes from, in place of `position`. A loop follows it.
+---@field object integer? Likewise, an object.
+---@field loop boolean? Repeats it until it is stopped, its actor or object goes, or a level loads.
 
----Plays a sound.
+---Plays a sound. Asking again for a loop that is playing changes its volume, pitch and range.
 ---@param options SoundOptions
 function fx.sound(options) end
+
+---@class StopSoundOptions
+---@field name string? Which sound; without it, all that match the other keys.
+---@field actor integer? The actor that it was started on.
+---@field object integer? The object that it was started on.
+---@field position Vec3? Where it was started; without it, anywhere.
+
+---Stops a looping sound.
+---@param options StopSoundOptions
+function fx.stop_sound(options) end
+
+---@class MusicOptions
+---@field name string|false The stem of a file in content/sounds/music/, or false for silence.
+---@field volume number? From 0 to 1; 1.
+---@field fade number? How long the change takes; 1.
+
+---Plays a piece of music over and over, until the next. Asking for the piece that is playing
+---changes only its volume, so this may be used in `draw_hud` too.
+---@param options MusicOptions
+function fx.music(options) end
 
 ---@class ShakeOptions
 ---@field strength number? In degrees; 0.5.

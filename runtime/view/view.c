@@ -19,6 +19,7 @@
 
 /* After a stall, the stick turns no further than in this many seconds. */
 #define LONGEST_FRAME 0.1
+#define LONGEST_TICK 0.25                   /* at the slowest speed that the tools watch at */
 #define MOST_SOFTWARE_PIXELS (1280.0 * 800) /* a larger window shows a stretched picture */
 
 struct View {
@@ -36,6 +37,8 @@ struct View {
     ViewLayout layout; /* as last drawn */
     Effects *effects;
     Audio *audio;
+    Soundtrack soundtrack;
+    double tick_time; /* when a tick was last followed aloud */
 
     Picture picture;
     Renderer *renderer;
@@ -78,6 +81,7 @@ void view_destroy(View *view) {
     renderer_destroy(view->renderer);
     picture_free(&view->picture);
     audio_destroy(view->audio);
+    soundtrack_free(&view->soundtrack);
     effects_destroy(view->effects);
     overlay_free(&view->overlay);
     problem_panel_free(&view->problem_panel);
@@ -100,6 +104,14 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
     } else if (key == SDL_SCANCODE_F11) {
         window_toggle_full_screen(&view->window);
     }
+}
+
+/* `trouble` may be NULL. */
+static void tell_of_sound(View *view, const char *trouble) {
+    if (!trouble)
+        return;
+    fprintf(stderr, "%s\n", trouble);
+    view_log(view, trouble);
 }
 
 ViewRequests view_poll(View *view, const Controls *controls) {
@@ -127,6 +139,8 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     if (view->layout.stops_time)
         overlay_age(&view->overlay, now - view->poll_time);
     audio_mend(view->audio, now);
+    bool is_held = view->layout.stops_time && now - view->tick_time > LONGEST_TICK;
+    tell_of_sound(view, audio_advance(view->audio, now - view->poll_time, is_held));
     view->poll_time = now;
     return requests;
 }
@@ -152,19 +166,21 @@ void view_follow_tick(View *view, const World *world, ActorId actor) {
     effects_step(view->effects, world);
     audio_prepare(view->audio, world->content);
     audio_listen(view->audio, view->stage.camera);
+    soundtrack_step(&view->soundtrack, world);
+    if (!view->hushed) {
+        tell_of_sound(view, audio_follow(view->audio, world, &view->soundtrack));
+        view->tick_time = clock_seconds();
+    }
     debug_view_keep_marks(&view->marks, world);
     overlay_age(&view->overlay, TICK_SECONDS / world->time_scale);
 }
 
 void view_start_effect(View *view, const World *world, const FxCommand *command) {
     effects_start(view->effects, world, command);
-    const char *trouble = command->kind == FX_SOUND && !view->hushed
-                              ? audio_play(view->audio, world->content, command)
-                              : NULL;
-    if (trouble) {
-        fprintf(stderr, "%s\n", trouble);
-        view_log(view, trouble);
-    }
+    FxCommand sound = *command;
+    if (!soundtrack_note(&view->soundtrack, world, command) && sound.kind == FX_SOUND &&
+        !view->hushed && sound_place(&sound, world))
+        tell_of_sound(view, audio_play(view->audio, world->content, &sound));
 }
 
 void view_correct(View *view, ActorId actor, Vec3 offset) {
@@ -193,8 +209,13 @@ void view_plug_in(View *view, ViewPlugin plugin) {
 
 void view_cut(View *view) {
     view->stage.started = false;
+    view->soundtrack.jumps = true;
     effects_clear(view->effects);
     debug_view_free_marks(&view->marks);
+}
+
+void view_begin_game(View *view) {
+    soundtrack_free(&view->soundtrack);
 }
 
 void view_hush(View *view, bool hushed) {
@@ -233,6 +254,7 @@ static void draw_world(View *view, const ViewFrame *frame, const Camera *camera)
     parts_begin(view->parts, camera);
     world_parts_add(&view->stage, world, camera, view->parts, view->scenery);
     effects_add_parts(view->effects, view->parts, frame->blend);
+    renderer_light(view->renderer, world, camera, frame->blend);
     renderer_draw(view->renderer, &view->picture, camera, view->scenery, view->parts);
 
     begin_layer(view);

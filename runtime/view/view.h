@@ -55,6 +55,9 @@ void view_log(View *view, const char *line);
 /* After a jump in time: nothing of the ticks followed so far is blended into the next. */
 void view_cut(View *view);
 
+/* Before the first tick of another game: the music and loops of the last are forgotten. */
+void view_begin_game(View *view);
+
 /* While hushed, no sound starts. */
 void view_hush(View *view, bool hushed);
 

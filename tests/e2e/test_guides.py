@@ -19,6 +19,14 @@ EDITS = {
 }
 
 PROMISES = {
+    "light": "",
+    "music": """
+local hero = world.spawn("hero")
+hero:emit("hum")
+hero:emit("hush")
+t:step()
+t:equal(t:effects("stop_sound")[1].actor, hero.id)
+""",
     "scripting": """
 t:start_rules()
 local hopper, hero = world.spawn("hopper", { position = vec3(0, 500, 0) }), world.spawn("hero")

@@ -31,6 +31,19 @@ class SoundTest(RangeTest):
         self.assertGreater(left, 3000)
         self.assertGreater(right, 1.3 * left)
 
+    def test_music_and_a_loop_on_an_actor_to_the_right_are_heard(self):
+        self.write("scripts/effects/band.lua", """
+local Band = Effects("Band")
+function Band:draw_hud() fx.music({ name = "rifle", volume = 0.2, fade = 0 }) end
+function Band:hum(event) fx.sound({ name = "rifle", loop = true, actor = event.actor }) end""")
+        self.play('gunner:emit("hum")')
+        samples = array.array("h", (self.scratch / "heard.raw").read_bytes())
+        first = next(i for i, sample in enumerate(samples) if sample) // 2 * 2
+        music = samples[first:first + 8000]
+        self.assertEqual(music[0::2], music[1::2])
+        left, right = self.peaks()
+        self.assertGreater(right, 1.2 * left)
+
     def test_without_a_shot_there_is_silence(self):
         self.play("")
         self.assertEqual(self.peaks(), (0, 0))

@@ -203,6 +203,87 @@ static void a_flood_of_sounds_is_cut_short_until_the_next_tick(void **state) {
     audio_destroy(audio);
 }
 
+static void note_last(void *last, Uint8 *stream, int size) {
+    SDL_AtomicSet(last, ((const Sint16 *)stream)[size / 2 - 1]);
+}
+
+/* Waits until the mixer puts out this share of LEVEL. */
+static void hear_level(double share) {
+    static SDL_atomic_t last;
+    SDL_AtomicSet(&last, -LEVEL);
+    Mix_SetPostMix(note_last, &last);
+    for (int waited = 0; fabs(SDL_AtomicGet(&last) - share * LEVEL) > 80 && waited < 5000; waited++)
+        SDL_Delay(1);
+    assert_near(SDL_AtomicGet(&last), share * LEVEL, 80);
+    Mix_SetPostMix(NULL, NULL);
+}
+
+static void follow(void **state, Audio *audio, Soundtrack *track, const FxCommand *cue) {
+    World world = {.content = CONTENT, .level = CONTENT->game.start_level};
+    if (cue)
+        soundtrack_note(track, &world, cue);
+    assert_null(audio_follow(audio, &world, track));
+    assert_null(audio_advance(audio, 0, false));
+}
+
+static void music_fades_repeats_and_follows_a_save_and_the_players_volume(void **state) {
+    Audio *audio = audio_create();
+    Soundtrack track = {0};
+    put_wav(state, LEVEL / 2, FRAMES);
+    const Source *quiet = FIND(sounds, "beep")->source;
+    put_sound(state, "content/sounds/music/quiet.wav", quiet->bytes, quiet->size);
+    put_wav(state, LEVEL, FRAMES);
+    follow(state, audio, &track, &(FxCommand){FX_MUSIC, .name = "beep", .volume = 1, .fade = 4});
+    audio_advance(audio, 1, false);
+    hear_level(0.25);
+    audio_advance(audio, 100, true);
+    hear_level(0);
+    audio_advance(audio, 100, false);
+    SDL_Delay(4 * 1000 * FRAMES / RATE);
+    hear_level(1);
+    audio_set_volume(audio, 1, 0.5);
+    put_wav(state, LEVEL / 4, FRAMES);
+    follow(state, audio, &track, NULL);
+    hear_level(0.125);
+    audio_set_volume(audio, 1, 1);
+    follow(state, audio, &track, &(FxCommand){FX_MUSIC, .name = "quiet", .volume = 1, .fade = 4});
+    const double each_second[] = {0.125, 0, 0.25, 0.5, 0.5};
+    for (int i = 0; i < COUNT_OF(each_second); i++) {
+        audio_advance(audio, 1, false);
+        hear_level(each_second[i]);
+    }
+    follow(state, audio, &track, &(FxCommand){FX_MUSIC, .fade = 2});
+    audio_advance(audio, 1, false);
+    hear_level(0.25);
+    audio_advance(audio, 1, false);
+    assert_false(Mix_PlayingMusic());
+    soundtrack_free(&track);
+    audio_destroy(audio);
+}
+
+static void a_loop_outlasts_its_file_and_a_flood_of_sounds_until_it_is_stopped(void **state) {
+    Audio *audio = audio_create();
+    Soundtrack track = {0};
+    put_wav(state, LEVEL, FRAMES);
+    FxCommand sound = BEEP;
+    sound.loop = true;
+    follow(state, audio, &track, &sound);
+    FxCommand silent = BEEP;
+    silent.volume = 0;
+    for (int i = 0; i < 64; i++)
+        audio_play(audio, CONTENT, &silent);
+    SDL_Delay(4 * 1000 * FRAMES / RATE);
+    hear_level(1);
+    sound.volume = 0.5;
+    put_wav(state, LEVEL / 2, FRAMES);
+    follow(state, audio, &track, &sound);
+    hear_level(0.25);
+    follow(state, audio, &track, &(FxCommand){FX_STOP_SOUND, .name = "beep"});
+    hear_level(0);
+    soundtrack_free(&track);
+    audio_destroy(audio);
+}
+
 int main(void) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     const struct CMUnitTest tests[] = {
@@ -214,6 +295,8 @@ int main(void) {
         CONTENT_TEST(an_ogg_plays),
         CONTENT_TEST(a_new_sound_takes_the_oldest_voice),
         CONTENT_TEST(a_flood_of_sounds_is_cut_short_until_the_next_tick),
+        CONTENT_TEST(music_fades_repeats_and_follows_a_save_and_the_players_volume),
+        CONTENT_TEST(a_loop_outlasts_its_file_and_a_flood_of_sounds_until_it_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

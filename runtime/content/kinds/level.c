@@ -88,6 +88,10 @@ static const ContentField level_fields[] = {
     {"signs", FIELD_LIST, offsetof(Level, signs), offsetof(Level, sign_count),
      .record = &sign_record, .most = MOST_SIGNS, .fallback = "[]",
      .doc = "Words that hang in the air."},
+    {"lighting", FIELD_OBJECT, offsetof(Level, lighting), .record = &lighting_record,
+     .fallback = "{}", .doc = "The sun, the sky and the fog. See [Light](../guides/light.md)."},
+    {"lights", FIELD_LIST, offsetof(Level, lights), offsetof(Level, light_count),
+     .record = &light_record, .most = MOST_LIGHTS, .doc = "Lamps and fires."},
     {0}};
 
 static void destroy_geometry(void *geometry) {
@@ -260,6 +264,7 @@ static void finish_level(const Node *node, void *item, bool sound) {
     region_free(&scratch);
     level->navigation_hash = hash_for_navigation(level);
     check_start(node, level);
+    lights_check_objects(node, level);
 }
 
 static const Record level_record = {

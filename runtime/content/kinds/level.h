@@ -2,7 +2,10 @@
    test made from a table outlasts a reload. */
 #pragma once
 #include "base/hash.h"
+#include "content/kinds/lighting.h"
 #include "content/kinds/object.h"
+
+enum { MOST_LIGHTS = 1024 };
 
 typedef struct {
     Name character;
@@ -50,6 +53,9 @@ typedef struct {
     Hash navigation_hash;       /* of the solids' shapes and the links */
     const Solid *const *meshes; /* those of the solids that are meshes */
     int mesh_count, solid_count, actor_count, object_count, marker_count, sign_count;
+    Lighting lighting;
+    const PointLight *lights;
+    int light_count;
     Hash solids_hash;         /* of how they look, so that a view knows when to rebuild */
     const Geometry *geometry; /* a hit's `solid` indexes `solids` */
 } Level;

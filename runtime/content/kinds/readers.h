@@ -22,7 +22,11 @@ void hurtboxes_check_form(const Node *node, void *nothing);
 void hurtboxes_read(const Node *character_node, Character *character);
 extern const Record hurtbox_record;
 
-extern const Record solid_record, object_entry_record;
+extern const Record solid_record, object_entry_record, lighting_record, light_record;
+
+/* Warns of a light whose object's name looks misspelt. Any other may be one that a script spawns.
+ */
+void lights_check_objects(const Node *node, const Level *level);
 
 /* Reads content/objects/, unless that has been done. It is done only for a game that uses objects,
    since in any other that folder holds whatever the game likes, as other unknown folders do. */

@@ -15,6 +15,7 @@ enum { MOST_CALLS_FROM_A_HANDLER = 2048, LARGEST_CALL = 8192 };
 #define COLOR KEY("color", KEY_COLOR, color)
 #define SIZE NUMBER(size, 0, 100000)
 #define LIFE NUMBER(life, 0, 3600)
+#define SOURCE KEY("actor", KEY_ACTOR, actor), KEY("object", KEY_ACTOR, object)
 #define RANGE NUMBER(range, 1, 1000000)
 
 static const char *const PARTICLE_STYLES[] = {"dust", "spark", "shard", "drop", "glow", NULL};
@@ -54,7 +55,7 @@ static const FxFunction KINDS[FX_KIND_COUNT] = {
     [FX_SOUND] = {"fx.sound",
         {KEY("name", KEY_TEXT, name, .required = true), KEY("position", KEY_VECTOR, position),
          KEY("volume", KEY_SHARE, volume), NUMBER(pitch, 0.25, 4), NUMBER(variation, 0, 0.5),
-         RANGE},
+         RANGE, KEY("loop", KEY_FLAG, loop), SOURCE},
         {.volume = 1, .pitch = 1, .range = 5000}},
     [FX_SHAKE] = {"fx.shake",
         {NUMBER(strength, 0, 45), LIFE, KEY("position", KEY_VECTOR, position), RANGE},
@@ -69,6 +70,13 @@ static const FxFunction KINDS[FX_KIND_COUNT] = {
          KEY("end_radius", KEY_NUMBER, end_size, .most = 100000), NUMBER(thickness, 0, 100000),
          COLOR, LIFE},
         {.direction = {0, 0, 1}, .size = 50, .thickness = 6, .color = {1, 1, 1, 1}, .life = 0.3}},
+    [FX_MUSIC] = {"fx.music",
+        {KEY("name", KEY_TEXT_OR_FALSE, name, .required = true), KEY("volume", KEY_SHARE, volume),
+         NUMBER(fade, 0, 3600)},
+        {.volume = 1, .fade = 1}},
+    [FX_STOP_SOUND] = {"fx.stop_sound",
+        {KEY("name", KEY_TEXT, name), KEY("position", KEY_VECTOR, position), SOURCE},
+        {0}},
 };
 /* clang-format on */
 
@@ -104,7 +112,7 @@ static void keep_call(Presentation *presentation, const Event *event, const FxCo
     *call = (FxCall){event_copy(event), *command};
     for (const TableKey *key = KINDS[command->kind].keys; key->name; key++) {
         Value kept = value_get(call->event->fields, key->name);
-        if (key->type == KEY_TEXT && kept.type == VALUE_TEXT)
+        if ((key->type == KEY_TEXT || key->type == KEY_TEXT_OR_FALSE) && kept.type == VALUE_TEXT)
             *(const char **)((char *)&call->command + key->offset) = kept.text;
     }
 }
@@ -118,6 +126,15 @@ static void anchor_flash(lua_State *L, const Occasion *occasion, FxCommand *flas
         flash->socket = "muzzle";
 }
 
+/* A script may pass on an event's fields with a position of its own, and that is then the place. */
+static void choose_source(lua_State *L, FxCommand *sound) {
+    if (sound->placed && !sound->loop && sound->kind == FX_SOUND)
+        sound->actor = sound->object = 0;
+    if (sound->placed + (sound->actor != 0) + (sound->object != 0) > 1)
+        luaL_error(L, "%s takes only one of \"position\", \"actor\" and \"object\"",
+                   KINDS[sound->kind].function);
+}
+
 /* Fills in the defaults that depend on other keys, and checks what depends on the world. */
 static void complete(lua_State *L, const Occasion *occasion, FxCommand *command) {
     command->placed = table_keys_given(L, "position");
@@ -125,8 +142,10 @@ static void complete(lua_State *L, const Occasion *occasion, FxCommand *command)
         command->end_color = command->color;
     if (!table_keys_given(L, command->kind == FX_RING ? "end_radius" : "end_size"))
         command->end_size = command->size;
-    if (command->kind == FX_SOUND && option_push(L, 1, "name"))
+    if (command->name && option_push(L, 1, "name"))
         (void)check_content(L, -1, occasion->world->content->sounds, "sound");
+    if (command->kind == FX_SOUND || command->kind == FX_STOP_SOUND)
+        choose_source(L, command);
     if (command->kind == FX_FLASH)
         anchor_flash(L, occasion, command);
 }
@@ -134,7 +153,7 @@ static void complete(lua_State *L, const Occasion *occasion, FxCommand *command)
 static int fx_call(lua_State *L) {
     const FxFunction *kind = &KINDS[lua_tointeger(L, lua_upvalueindex(1))];
     Occasion *occasion = presentation_occasion(L, kind->function);
-    if (occasion->screen)
+    if (occasion->screen && kind != &KINDS[FX_MUSIC])
         return luaL_error(L, "%s cannot be used in draw_hud, which runs for every frame",
                           kind->function);
     if (++occasion->call_count > MOST_CALLS_FROM_A_HANDLER)

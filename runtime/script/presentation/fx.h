@@ -14,6 +14,8 @@ typedef enum {
     FX_SHAKE,
     FX_TRAIL,
     FX_RING,
+    FX_MUSIC,
+    FX_STOP_SOUND,
     FX_KIND_COUNT
 } FxKind;
 
@@ -40,8 +42,9 @@ typedef struct {
     double size, end_size; /* across, in centimetres; a ring's radius */
     double length, thickness, life, duration;
     double count, speed, spread, radius, gravity, drag;
-    double volume, pitch, variation, strength, range;
-    ActorId actor;
+    double volume, pitch, variation, strength, range, fade;
+    bool loop;
+    ActorId actor, object;
     const char *socket, *window, *name;
 } FxCommand;
 

@@ -74,7 +74,8 @@ static int read_choice(TableReading reading) {
 static ActorId read_actor(TableReading reading) {
     lua_Integer id = lua_type(reading.L, -1) == LUA_TNUMBER ? lua_tointeger(reading.L, -1) : 0;
     if (id < 1 || id > UINT32_MAX)
-        refuse(reading, "an actor's id", "");
+        refuse(reading,
+               strcmp(reading.key->name, "object") == 0 ? "an object's id" : "an actor's id", "");
     return (ActorId)id;
 }
 
@@ -91,6 +92,10 @@ static void read_value(TableReading reading, void *member) {
     }
     case KEY_COLOR: read_color(reading, member); break;
     case KEY_TEXT: *(const char **)member = read_text(reading, "a string"); break;
+    case KEY_TEXT_OR_FALSE:
+        if (lua_toboolean(reading.L, -1))
+            *(const char **)member = read_text(reading, "a string or false");
+        break;
     case KEY_FLAG:
         if (!lua_isboolean(reading.L, -1))
             refuse(reading, "true or false", "");
@@ -167,6 +172,7 @@ static void push_member(lua_State *L, const TableKey *key, const void *member) {
     case KEY_VECTOR:
     case KEY_DIRECTION: push_vec3(L, *(const Vec3 *)member); break;
     case KEY_COLOR: push_color(L, *(const Color *)member); break;
+    case KEY_TEXT_OR_FALSE:
     case KEY_TEXT: lua_pushstring(L, *(const char *const *)member); break;
     case KEY_FLAG: lua_pushboolean(L, *(const bool *)member); break;
     case KEY_CHOICE: lua_pushstring(L, key->choices[*(const int *)member]); break;

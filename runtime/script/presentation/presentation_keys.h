@@ -5,15 +5,16 @@
 #include <stddef.h>
 
 typedef enum {
-    KEY_NUMBER,    /* double, from `least` to `most` */
-    KEY_SHARE,     /* double, clamped to [0, 1], since it is usually computed */
-    KEY_VECTOR,    /* Vec3 */
-    KEY_DIRECTION, /* Vec3, normalised; the zero vector keeps the default */
-    KEY_COLOR,     /* Color */
-    KEY_TEXT,      /* const char *, borrowed from the table */
-    KEY_FLAG,      /* bool */
-    KEY_CHOICE,    /* int, an index into `choices` */
-    KEY_ACTOR,     /* ActorId */
+    KEY_NUMBER,        /* double, from `least` to `most` */
+    KEY_SHARE,         /* double, clamped to [0, 1], since it is usually computed */
+    KEY_VECTOR,        /* Vec3 */
+    KEY_DIRECTION,     /* Vec3, normalised; the zero vector keeps the default */
+    KEY_COLOR,         /* Color */
+    KEY_TEXT,          /* const char *, borrowed from the table */
+    KEY_TEXT_OR_FALSE, /* the same, or NULL for false */
+    KEY_FLAG,          /* bool */
+    KEY_CHOICE,        /* int, an index into `choices` */
+    KEY_ACTOR,         /* ActorId */
 } KeyType;
 
 /* A list of them ends with a NULL name. */

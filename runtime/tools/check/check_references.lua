@@ -136,6 +136,8 @@ local CALLS = {
   ["hud.content"] = { "file" },
   ["hud.socket"] = { false, "socket" },
   ["fx.sound"] = { { name = "sound" } },
+  ["fx.stop_sound"] = { { name = "sound" } },
+  ["fx.music"] = { { name = "sound" } },
   ["fx.flash"] = { { socket = "socket" } },
   ["fx.trail"] = { { socket = "socket", window = "window" } },
 }

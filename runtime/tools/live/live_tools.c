@@ -267,6 +267,7 @@ static void follow_session(LiveTools *tools) {
     TimeControl *time = &tools->time;
     Session *session = time->session;
     if (session->game && session->start_count != tools->start_count) {
+        view_begin_game(time->view);
         take_up_game(tools);
     } else if (session->game && session->reload_count != tools->reload_count) {
         time_control_note_save(time);

@@ -1,10 +1,13 @@
 #include "view/devices/audio.h"
 #include "base/bytes.h"
 #include "base/random.h"
-#include <SDL_mixer.h>
+#include "view/devices/music.h"
 #include <stdlib.h>
 
 enum { VOICES = 32, SAMPLE_RATE = 44100, LOWEST_RATE = 4000, BUFFER_FRAMES = 512 };
+
+/* Loops have channels of their own, after the others, so that no burst of sound cuts one off. */
+enum { LOOP_VOICES = 16, CHANNELS = VOICES + LOOP_VOICES, LOOP_FADE_MILLISECONDS = 60 };
 
 /* In one tick. Any more would only cut one another off. */
 enum { MOST_STARTS = 2 * VOICES };
@@ -12,6 +15,7 @@ enum { MOST_STARTS = 2 * VOICES };
 /* Past this many decoded bytes, some six minutes, a sound waits to be decoded until it plays. */
 enum { MOST_PREPARED = 64 << 20 };
 
+#define MUSIC_FOLDER "content/sounds/music/"
 #define RETRY_SECONDS 1.0
 
 /* A sound is at full volume within this share of its range, and silent beyond the range. */
@@ -28,11 +32,14 @@ typedef struct {
 
 typedef struct {
     const Mix_Chunk *chunk;
-    double pitch, frame; /* `frame` is how far the mixer's thread has got, if the pitch is not 1 */
+    _Atomic double pitch;
+    double frame; /* how far the mixer's thread has got, if it resamples */
     uint64_t order;
     bool placed;
     Vec3 position;
     double range;
+    uint64_t loop; /* a SoundLoop's `voice`, or 0 */
+    double detune; /* a loop's factor on its pitch */
 } SoundVoice;
 
 struct Audio {
@@ -43,7 +50,10 @@ struct Audio {
     size_t decoded_size;
     Hash prepared; /* of the sounds that were last decoded ahead */
     LIST(Decoded) decoded;
-    SoundVoice voices[VOICES];
+    SoundVoice voices[CHANNELS];
+    SoundLoop loops[MOST_LOOPS];
+    Music music;
+    double sound_volume, music_volume;
     uint64_t play_count;
     int starts; /* since audio_listen */
     Transform listener;
@@ -57,7 +67,8 @@ static bool open_device(Audio *audio) {
     if (!audio->is_open)
         return false;
     static Sint16 silence[BUFFER_FRAMES][2];
-    Mix_AllocateChannels(VOICES);
+    Mix_AllocateChannels(CHANNELS);
+    audio_set_volume(audio, audio->sound_volume, audio->music_volume);
     audio->silence = Mix_QuickLoad_RAW((Uint8 *)silence, sizeof silence);
     return true;
 }
@@ -71,8 +82,9 @@ static void release_voice(Audio *audio, int channel) {
 static void close_device(Audio *audio) {
     if (!audio->is_open)
         return;
-    for (int channel = 0; channel < VOICES; channel++)
+    for (int channel = 0; channel < CHANNELS; channel++)
         release_voice(audio, channel);
+    music_free(&audio->music);
     Mix_FreeChunk(audio->silence);
     Mix_CloseAudio();
     audio->is_open = false;
@@ -84,6 +96,7 @@ Audio *audio_create(void) {
         audio = memory_alloc(sizeof *audio);
         audio->listener = TRANSFORM_IDENTITY;
         audio->retry_time = INFINITY;
+        audio->sound_volume = audio->music_volume = 1;
     }
     if (!audio || !open_device(audio))
         fprintf(stderr, "riposte: no audio device, so the game is silent (%s)\n", SDL_GetError());
@@ -171,7 +184,7 @@ static bool rate_is_too_low(const Source *source) {
 }
 
 static void forget(Audio *audio, Decoded *decoded) {
-    for (int channel = 0; decoded->chunk && channel < VOICES; channel++)
+    for (int channel = 0; decoded->chunk && channel < CHANNELS; channel++)
         if (audio->voices[channel].chunk == decoded->chunk)
             release_voice(audio, channel);
     audio->decoded_size -= decoded->chunk ? decoded->chunk->alen : 0;
@@ -213,7 +226,8 @@ void audio_prepare(Audio *audio, const Content *content) {
         sounds = hash_integer(hash_text(sounds, sound->name), (int64_t)sound->source->hash);
     }
     for (int i = 0; sounds != audio->prepared && i < content->sounds.count; i++)
-        if (audio->decoded_size < MOST_PREPARED)
+        if (audio->decoded_size < MOST_PREPARED &&
+            !text_starts_with(content->sounds.items[i].source->path, MUSIC_FOLDER))
             decode(audio, &content->sounds.items[i]);
     audio->prepared = sounds;
 }
@@ -228,9 +242,13 @@ static void resample(int channel, void *stream, int size, void *context) {
     SoundVoice *voice = context;
     const Sint16 *from = (const Sint16 *)voice->chunk->abuf;
     size_t count = (size_t)frame_count(voice->chunk);
+    double pitch = voice->pitch;
     for (Sint16 *to = stream, *end = to + size / sizeof *to; to < end;
-         to += 2, voice->frame += voice->pitch) {
-        size_t before = (size_t)voice->frame, after = before + (before + 1 < count);
+         to += 2, voice->frame += pitch) {
+        while (voice->loop && voice->frame >= (double)count)
+            voice->frame -= (double)count;
+        size_t before = (size_t)voice->frame;
+        size_t after = before + 1 < count ? before + 1 : voice->loop ? 0 : before;
         for (int ear = 0; ear < 2 && before < count; ear++)
             to[ear] = (Sint16)lerp(from[2 * before + ear], from[2 * after + ear],
                                    voice->frame - (double)before);
@@ -279,9 +297,124 @@ const char *audio_play(Audio *audio, const Content *content, const FxCommand *so
     double pitch = sound->pitch * (1 + sound->variation * random_range(&audio->random, -1, 1));
     double volume = sound->volume * (1 - sound->variation * random_unit(&audio->random));
     int channel = take_voice(audio);
-    audio->voices[channel] = (SoundVoice){
-        chunk, pitch, 0, ++audio->play_count, sound->placed, sound->position, sound->range};
+    audio->voices[channel] = (SoundVoice){chunk,
+                                          pitch,
+                                          0,
+                                          ++audio->play_count,
+                                          sound->placed,
+                                          sound->position,
+                                          .range = sound->range};
     Mix_Volume(channel, (int)lround(volume * MIX_MAX_VOLUME));
     start_voice(audio, channel, chunk);
     return NULL;
+}
+
+static double heard_volume(const Audio *audio, const FxCommand *sound) {
+    double distance = vec3_distance(sound->position, audio->listener.position);
+    return sound->volume * (sound->placed ? loudness(distance, sound->range) : 1);
+}
+
+/* Moves the loudest to the front, and returns how many of them are to play. */
+static int choose_loops(Audio *audio, int count) {
+    SoundLoop *loops = audio->loops;
+    for (int chosen = 0; chosen < LOOP_VOICES; chosen++) {
+        int best = -1;
+        double loudest = 0;
+        for (int i = chosen; i < count; i++) {
+            double volume = heard_volume(audio, &loops[i].sound);
+            best = volume > loudest ? i : best;
+            loudest = greater(volume, loudest);
+        }
+        if (best < 0)
+            return chosen;
+        SoundLoop loop = loops[best];
+        loops[best] = loops[chosen];
+        loops[chosen] = loop;
+    }
+    return LOOP_VOICES;
+}
+
+/* The channel that it has, or else a free one, or else -1. */
+static int loop_channel(const Audio *audio, uint64_t loop) {
+    int unused = -1;
+    for (int channel = VOICES; channel < CHANNELS; channel++) {
+        if (!Mix_Playing(channel))
+            unused = channel;
+        else if (audio->voices[channel].loop == loop)
+            return channel;
+    }
+    return unused;
+}
+
+/* Returns its channel, or -1 if it must wait for one. */
+static int keep_looping(Audio *audio, const Mix_Chunk *chunk, const SoundLoop *loop) {
+    const FxCommand *sound = &loop->sound;
+    int channel = loop_channel(audio, loop->voice);
+    if (channel < 0 || Mix_FadingChannel(channel) == MIX_FADING_OUT)
+        return -1;
+    SoundVoice *voice = &audio->voices[channel];
+    bool starts = !Mix_Playing(channel);
+    if (starts) {
+        release_voice(audio, channel);
+        voice->chunk = chunk;
+        voice->loop = loop->voice;
+        voice->detune = 1 + sound->variation * random_range(&audio->random, -1, 1);
+        Mix_RegisterEffect(channel, resample, NULL, voice);
+    }
+    voice->pitch = sound->pitch * voice->detune;
+    voice->placed = sound->placed;
+    voice->position = sound->position;
+    voice->range = sound->range;
+    Mix_Volume(channel, (int)lround(sound->volume * MIX_MAX_VOLUME));
+    place_voice(audio, channel);
+    if (starts)
+        Mix_PlayChannel(channel, audio->silence, -1);
+    return channel;
+}
+
+const char *audio_follow(Audio *audio, const World *world, const Soundtrack *track) {
+    if (!audio || !audio->is_open)
+        return NULL;
+    free(audio->message);
+    audio->message = NULL;
+    music_want(&audio->music, world->content, track->music ? &track->music->command : NULL);
+    int count = choose_loops(audio, soundtrack_loops(track, world, audio->loops));
+    bool goes_on[CHANNELS] = {0};
+    for (int i = 0; i < count; i++) {
+        const Sound *file = content_find(world->content->sounds, audio->loops[i].sound.name);
+        Decoded *decoded = file ? decode(audio, file) : NULL;
+        if (decoded && !audio->message) {
+            audio->message = decoded->problem;
+            decoded->problem = NULL;
+        }
+        int channel = decoded && decoded->chunk && decoded->chunk->alen
+                          ? keep_looping(audio, decoded->chunk, &audio->loops[i])
+                          : -1;
+        if (channel >= 0)
+            goes_on[channel] = true;
+    }
+    for (int channel = VOICES; channel < CHANNELS; channel++)
+        if (!goes_on[channel])
+            Mix_FadeOutChannel(channel, LOOP_FADE_MILLISECONDS);
+    return audio->message;
+}
+
+const char *audio_advance(Audio *audio, double seconds, bool held) {
+    if (!audio || !audio->is_open)
+        return NULL;
+    free(audio->message);
+    audio->message = held ? NULL : music_advance(&audio->music, seconds, audio->music_volume);
+    (held ? Mix_PauseMusic : Mix_ResumeMusic)();
+    for (int channel = VOICES; channel < CHANNELS; channel++)
+        if (held != (bool)Mix_Paused(channel))
+            (held ? Mix_Pause : Mix_Resume)(channel);
+    return audio->message;
+}
+
+void audio_set_volume(Audio *audio, double sounds, double music) {
+    if (!audio)
+        return;
+    audio->sound_volume = sounds;
+    audio->music_volume = music;
+    Mix_MasterVolume((int)lround(sounds * MIX_MAX_VOLUME));
 }

@@ -1,9 +1,9 @@
-/* Positional sound. SDL2_mixer has one device for the process, so there is at most one Audio. Every
-   function accepts NULL for it, and then does nothing. */
+/* Positional sound, and music. SDL2_mixer has one device for the process, so there is at most one
+   Audio. Every function accepts NULL for it, and then does nothing. */
 #pragma once
 #include "base/transform.h"
 #include "content/kinds/content.h"
-#include "script/presentation/fx.h"
+#include "view/stage/soundtrack.h"
 #include <SDL.h>
 
 typedef struct Audio Audio;
@@ -27,3 +27,14 @@ void audio_listen(Audio *audio, Transform place);
    dropped. Returns NULL, or the first time that a file proves unplayable, a message that names it,
    which lasts until the next call. */
 const char *audio_play(Audio *audio, const Content *content, const FxCommand *sound);
+
+/* Once a tick: makes what is heard follow the soundtrack. Of its loops,
+   the 16 loudest play. Returns as audio_play does. */
+const char *audio_follow(Audio *audio, const World *world, const Soundtrack *track);
+
+/* Once a frame: lets `seconds` of the music's fade pass. While `held`, the music and the loops
+   wait. Returns as audio_play does. */
+const char *audio_advance(Audio *audio, double seconds, bool held);
+
+/* The player's factors on all sounds and on the music, each from 0 to 1. */
+void audio_set_volume(Audio *audio, double sounds, double music);

@@ -100,7 +100,7 @@ static void make_room_for_particles(EffectList *bursts, double count) {
 }
 
 void effects_start(Effects *effects, const World *world, const FxCommand *command) {
-    if (command->kind == FX_SOUND)
+    if (BUDGETS[command->kind] == 0) /* it is heard */
         return;
     EffectList *list = &effects->lists[command->kind];
     Effect effect = {*command, .seed = random_bits(&effects->random)};

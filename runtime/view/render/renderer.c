@@ -2,8 +2,6 @@
 #include "view/gpu/shader.h"
 #include <stdlib.h>
 
-#define SUN_YAW 52.0 /* the way that its light travels */
-#define SUN_PITCH (-46.0)
 #define NEAR_SHADOW_RADIUS 900.0
 #define FAR_SHADOW_RADIUS 5400.0
 #define SHADOW_DEPTH 20000.0 /* on each side of the camera, along the light */
@@ -16,6 +14,7 @@ typedef struct {
     float camera_right[3], slope_y;
     float camera_up[3], shadow_step;
     float sun_direction[4], far_shadow[4];
+    SceneLight light;
 } SceneBlock;
 
 /* A square of the world, seen along the light. */
@@ -30,6 +29,8 @@ struct Renderer {
     GLuint shadow_map, shadow_framebuffer;
     int shadow_size;
     Camera sun;
+    bool has_sun;
+    SceneLight light;
 };
 
 static void create_shadow_map(Renderer *renderer) {
@@ -54,8 +55,6 @@ static void create_shadow_map(Renderer *renderer) {
 Renderer *renderer_create(bool fine) {
     Renderer *renderer = memory_alloc(sizeof *renderer);
     renderer->shadow_size = fine ? 2048 : 1024;
-    renderer->sun =
-        camera_make((Transform){.rotation = quat_from_angles(SUN_PITCH, SUN_YAW, 0)}, 90, 1);
     renderer->sky_program = shader_load("sky");
     glGenVertexArrays(1, &renderer->empty_layout);
     glGenBuffers(1, &renderer->scene_buffer);
@@ -70,6 +69,14 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteFramebuffers(1, &renderer->shadow_framebuffer);
     glDeleteTextures(1, &renderer->shadow_map);
     free(renderer);
+}
+
+void renderer_light(Renderer *renderer, const World *world, const Camera *camera, double blend) {
+    const Lighting *lighting = &world->level->lighting;
+    Quat rotation = quat_from_angles(lighting->sun_pitch, lighting->sun_yaw, 0);
+    renderer->sun = camera_make((Transform){.rotation = rotation}, 90, 1);
+    renderer->has_sun = lighting->sun_strength > 0;
+    renderer->light = lights_gather(world, camera, blend);
 }
 
 static void put_vector(float *target, int stride, Vec3 vector) {
@@ -99,7 +106,8 @@ static SceneBlock scene_for(const Renderer *renderer, const Camera *camera,
     SceneBlock scene = {.shadow_texel = 2 * cascades[0].radius / renderer->shadow_size,
                         .shadow_step = 1.0 / renderer->shadow_size,
                         .slope_x = camera->slope_x,
-                        .slope_y = camera->slope_y};
+                        .slope_y = camera->slope_y,
+                        .light = renderer->light};
     memcpy(scene.sun_projection, cascades[0].projection, sizeof scene.sun_projection);
     put_vector(scene.camera_position, 1, camera->position);
     put_vector(scene.camera_forward, 1, camera->forward);
@@ -173,7 +181,8 @@ void renderer_draw(Renderer *renderer, const Picture *picture, const Camera *cam
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
     glFrontFace(GL_CW); /* the world is left-handed */
-    draw_shadows(renderer, &scene, cascades, scenery, parts);
+    if (renderer->has_sun)
+        draw_shadows(renderer, &scene, cascades, scenery, parts);
 
     picture_bind(picture);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

@@ -48,8 +48,9 @@ float ragged(float angle) {
            0.22 * sin(11.0 * angle + detail * 170.0);
 }
 
+// Unlike fire, it is darker in a dark level.
 vec4 paint(vec3 tint, float cover) {
-    return vec4(tint, 1.0) * clamp(cover, 0.0, 1.0);
+    return vec4(tint * clamp(sqrt(0.5 * (sky_tint + sun_tint)), 0.5, 1.0), 1.0) * clamp(cover, 0.0, 1.0);
 }
 
 vec4 over(vec4 top, vec4 under) {

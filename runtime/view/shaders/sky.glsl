@@ -17,10 +17,11 @@ out vec4 result;
 void main() {
     vec3 direction = normalize(ray);
     float low = 1.0 - abs(direction.z);
-    vec3 pole = direction.z > 0.0 ? vec3(0.27, 0.48, 0.80) : vec3(0.50, 0.56, 0.64);
-    vec3 color = mix(pole, HORIZON, low * low * low);
+    vec3 pole = direction.z > 0.0 ? sky_top : sky_bottom;
+    vec3 color = mix(pole, sky_horizon, low * low * low);
     float from_sun = 1.0 - dot(direction, sun_direction);
-    color += vec3(1.0, 0.9, 0.7) * (0.25 / (1.0 + from_sun * 40.0) + 0.0004 / (from_sun + 1e-5));
+    vec3 glare = vec3(1.0, 0.9, 0.7) * sun_tint;
+    color += glare * (0.25 / (1.0 + from_sun * 40.0) + 0.0004 / (from_sun + 1e-5));
     result = vec4(color, 1.0);
 }
 #endif

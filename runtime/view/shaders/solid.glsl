@@ -74,6 +74,6 @@ void main() {
     vec3 light = shade(point, normal, albedo, normal_shine.w, sunshine(point, normal));
     float grazing = 1.0 - abs(dot(normal, normalize(point)));
     float solidity = max(max(rim * 0.7, ruled * 0.3), grazing * grazing * grazing * 0.6);
-    result = vec4(mix(to_display(light), HORIZON, haze(point)), mix(paint.a, 1.0, solidity));
+    result = vec4(mix(to_display(light), fog_color, haze(point)), mix(paint.a, 1.0, solidity));
 }
 #endif
