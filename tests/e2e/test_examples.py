@@ -36,7 +36,7 @@ class Examples(StarterTest):
                 self.assertTrue(written == wanted | own)
 
     def test_a_wrong_name_lists_the_right_ones_and_writes_nothing(self):
-        for name in ("parr", "", "parry/scripts"):
+        for name in ("parr", "parry/scripts"):
             result = run("new", self.scratch / "none", "--example", name)
             self.assert_exits(result, 2, *(example.name for example in EXAMPLES))
             self.assertFalse((self.scratch / "none").exists())

@@ -5,7 +5,7 @@
 /* Even a cut takes this long, so that it does not click. */
 #define SHORTEST_FADE 0.03
 
-static const Source *source_of(const Piece *piece) {
+static const Source *source_of(const MusicPiece *piece) {
     return piece->name ? piece->file.items[0] : NULL;
 }
 
@@ -13,7 +13,7 @@ static Hash hash_of(const Source *source) {
     return source ? source->hash : 0;
 }
 
-static void set_piece(Piece *piece, Name name, const Source *source) {
+static void set_piece(MusicPiece *piece, Name name, const Source *source) {
     sources_free(&piece->file);
     piece->name = name;
     if (source)

@@ -8,11 +8,11 @@
 typedef struct {
     Name name;    /* NULL for none */
     Sources file; /* holds its bytes through a reload */
-} Piece;
+} MusicPiece;
 
 /* All zero is silent. */
 typedef struct {
-    Piece wanted, playing;
+    MusicPiece wanted, playing;
     Mix_Music *stream;   /* of `playing`; NULL if that is none or unplayable */
     double volume, fade; /* as wanted */
     double level, rate;  /* the volume now, and its change each second */
