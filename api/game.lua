@@ -353,6 +353,13 @@ function RulesClass:start() end
 ---@param dt number
 function RulesClass:update(dt) end
 
+---Hook: a player's menu has called `hud.send`. It runs in a pause too. Online, anybody may send
+---anything, so check what it asks for.
+---@param player Player
+---@param name string
+---@param fields table
+function RulesClass:on_command(player, name, fields) end
+
 ---Defines a state.
 ---@param name string
 ---@param parent string? The state to inherit from, in any file.

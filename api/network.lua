@@ -10,6 +10,9 @@
 ---@field duplicates number? The chance that it comes twice.
 ---@field reordering number? The chance that the next few overtake it.
 
+---@class JoinOptions: Link
+---@field name string? The player's, as `--name` gives it.
+
 ---@class NetworkOptions: Link
 ---@field clients integer? How many join at once; 2.
 ---@field level string|table|nil A name, or a table in the shape of a level file; a plain floor.
@@ -22,9 +25,9 @@
 local Network = {}
 
 ---Adds a client, and steps until it plays.
----@param link Link? What differs from the network's own.
+---@param options JoinOptions? A name, and what differs from the network's own link.
 ---@return Client
-function Network:join(link) end
+function Network:join(options) end
 
 ---Steps until every press so far has reached the server, and every client has heard the outcome.
 function Network:settle() end
@@ -145,6 +148,11 @@ function Client:link(link) end
 ---Freezes its process for a while.
 ---@param seconds number
 function Client:stall(seconds) end
+
+---Sends a command as its `hud.send` does.
+---@param name string
+---@param fields table?
+function Client:send(name, fields) end
 
 ---Leaves the game.
 function Client:leave() end

@@ -13,6 +13,12 @@ function Test:level(level) end
 ---Starts the game's Rules, which do not run in a test by themselves.
 function Test:start_rules() end
 
+---Sends a command as `hud.send` does. `Rules:on_command` gets it on the next tick.
+---@param name string
+---@param fields table?
+---@param player integer? The sender's id; 1.
+function Test:send(name, fields, player) end
+
 ---Advances the world.
 ---@param ticks integer? 1.
 function Test:step(ticks) end

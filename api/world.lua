@@ -13,6 +13,7 @@
 ---@field id integer From 1 to 16.
 ---@field actor Actor? What the player drives.
 ---@field input Input The player's own controls, which the rules can read even in a pause.
+---@field name string What `--name` gave, or else "Player 1" and so on.
 local Player = {}
 
 ---Gives the player another actor, or with nil none.
@@ -21,11 +22,28 @@ function Player:possess(actor) end
 
 ---@class world
 ---@field tick integer The tick under way, or the last one done. There are 60 a second.
----@field time number Seconds of play. It stands still in a pause.
+---@field time number Seconds of play in this level. It stands still in a pause.
 ---@field paused boolean From the next tick, only the rules and their timers go on. Writable.
 ---@field time_scale number How fast ticks are played, from 0.05 to 4; no result changes. Writable.
 ---@field level string The level's name.
+---@field shared table What the rules want the HUD to see. It starts empty in each level. Writable.
+---@field progress table Plain data that outlasts a level, and that a save file holds. Writable.
 world = {}
+
+---@class LoadOptions
+---@field start string? The marker at which players appear, in place of the level's start.
+
+---At the end of the tick, starts a fresh world in this level, with the scripts as they were after
+---loading. Only the players and `world.progress` cross over.
+---@param name string
+---@param options LoadOptions?
+function world.load_level(name, options) end
+
+---Writes `world.progress`, as it is now, to the save file. The next run starts with it.
+function world.save_progress() end
+
+---Ends the game at the end of the tick. Online, it ends for every player.
+function world.quit() end
 
 ---@class SpawnOptions
 ---@field position Vec3? Its feet; the origin.

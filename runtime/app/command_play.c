@@ -10,7 +10,7 @@ static const char *const VIEWS[] = {[VIEW_FIRST] = "first", [VIEW_THIRD] = "thir
 
 typedef struct {
     struct arg_str *folder, *level, *seed, *ticks, *screenshot, *speed, *bot, *view, *debug,
-        *record;
+        *record, *save, *name;
     struct arg_lit *headless, *profile;
     NetworkOptions network;
 } PlayArguments;
@@ -24,20 +24,38 @@ static bool read_speed(const Options *options, const char *text, double *speed) 
     return false;
 }
 
+/* A run that nobody plays must neither depend on the user's progress nor change it. */
+static int play_with_save(const PlayArguments *given, PlaySetup setup,
+                          const NetworkChoice *network) {
+    bool is_own = setup.windowed && !setup.has_bot && setup.last_tick < 0 &&
+                  (!network->address || network->hosts);
+    char *usual = is_own ? game_folder_data_path(setup.folder, "save.json") : NULL;
+    SaveFile save = {0};
+    setup.save = &save;
+    int status = STATUS_FAILED;
+    if (option_open_save(option_text(given->save, usual), &save))
+        status = network->address ? play_online(setup, network) : play_offline(setup);
+    save_file_free(&save);
+    free(usual);
+    return status;
+}
+
 static int play_with_network(const Options *options, const PlayArguments *given, PlaySetup setup) {
     NetworkChoice network = {0};
     int status;
     if (!network_options_read(options, &given->network, &network))
         status = STATUS_WRONG_CALL;
     else if (!network.address)
-        status = play_offline(setup);
+        status = play_with_save(given, setup, &network);
     else if ((given->speed->count && setup.speed != 1) || setup.profiles)
         status = options_refuse(options, "--%s cannot be used in network play",
                                 setup.profiles ? "profile" : "speed");
     else if (!network.hosts && (given->level->count || given->seed->count))
         status = options_refuse(options, "--level and --seed are for the server to choose");
+    else if (!network.hosts && given->save->count)
+        status = options_refuse(options, "--save is for the server, which keeps the progress");
     else
-        status = play_online(setup, &network);
+        status = play_with_save(given, setup, &network);
     network_choice_free(&network);
     return status;
 }
@@ -49,6 +67,7 @@ static int play_as_given(const Options *options, const PlayArguments *given) {
                        .windowed = !given->headless->count && !given->screenshot->count,
                        .screenshot = option_text(given->screenshot, NULL),
                        .record_path = option_text(given->record, NULL),
+                       .name = option_text(given->name, NULL),
                        .profiles = given->profile->count > 0,
                        .has_bot = given->bot->count > 0,
                        .debug_channels = given->debug->sval,
@@ -63,6 +82,9 @@ static int play_as_given(const Options *options, const PlayArguments *given) {
         !read_speed(options, option_text(given->speed, unwatched ? "max" : "1"), &setup.speed) ||
         !option_folder_exists(options, setup.folder))
         return STATUS_WRONG_CALL;
+    if (setup.name && !label_is_sound(setup.name, LONGEST_PLAYER_NAME))
+        return options_refuse(options, "--name must be one line of 1 to %d bytes",
+                              LONGEST_PLAYER_NAME);
     if (!output_check(setup.screenshot, "a PNG picture", "\x89PNG"))
         return STATUS_FAILED;
     setup.first_person = view == VIEW_FIRST;
@@ -80,6 +102,8 @@ int command_play(int count, char **arguments) {
         .screenshot =
             arg_str0(NULL, "screenshot", "FILE", "save the last tick as a PNG, with no window"),
         .record = arg_str0(NULL, "record", "FILE", "write the play as it goes, for riposte replay"),
+        .save = option_save(),
+        .name = arg_str0(NULL, "name", "NAME", "the player's name, for scripts to show"),
         .headless = arg_lit0(NULL, "headless", "play in real time with no window"),
         .speed = arg_str0(NULL, "speed", "X", "a factor on real time, or max"),
         .bot = arg_str0(NULL, "bot", "SEED", "play by random input"),
@@ -94,9 +118,9 @@ int command_play(int count, char **arguments) {
     count = network_options_join_port(count, arguments, port);
     Options options =
         OPTIONS("play", "Plays a game, applying every script and content file that is saved.",
-                given.folder, given.level, given.seed, given.record, given.ticks, given.screenshot,
-                given.headless, given.speed, given.bot, given.view, given.debug, given.profile,
-                NETWORK_OPTIONS(given.network));
+                given.folder, given.level, given.seed, given.record, given.save, given.name,
+                given.ticks, given.screenshot, given.headless, given.speed, given.bot, given.view,
+                given.debug, given.profile, NETWORK_OPTIONS(given.network));
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = play_as_given(&options, &given);

@@ -9,7 +9,7 @@
 #define LONGEST_SLEEP 0.004
 
 typedef struct {
-    struct arg_str *folder, *bind, *port, *password_file, *level, *seed, *ticks, *record;
+    struct arg_str *folder, *bind, *port, *password_file, *level, *seed, *ticks, *record, *save;
 } ServeArguments;
 
 static void print_problem(void *context, const char *problem) {
@@ -27,7 +27,7 @@ static bool run(Host *host) {
         if (!host_update(host))
             return false;
     }
-    print_final_hash(host->setup.server.last_tick, hash);
+    print_final_hash(server_game(host->server)->world->tick, hash);
     return !server_has_met_error(host->server);
 }
 
@@ -51,9 +51,13 @@ static int serve_as_given(const Options *options, const ServeArguments *given) {
     setup.port = (int)port;
     setup.server.password = password;
     setup.server.last_tick = given->ticks->count ? (int64_t)ticks : -1;
-    Host *host = host_create(setup);
+    SaveFile save = {0};
+    setup.server.save = &save;
+    Host *host =
+        option_open_save(option_text(given->save, NULL), &save) ? host_create(setup) : NULL;
     bool succeeded = host && host->server && run(host);
     succeeded &= host && host_destroy(host);
+    save_file_free(&save);
     free(password);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }
@@ -69,11 +73,12 @@ int command_serve(int count, char **arguments) {
         .ticks =
             arg_str0(NULL, "ticks", "N", "stop at tick N and print its hash; fail after an error"),
         .record = arg_str0(NULL, "record", "FILE", "record the game, for riposte replay"),
+        .save = option_save(),
     };
     Options options = OPTIONS(
         "serve", "Runs a dedicated server, reloading every player with each file that is saved.",
         given.folder, given.bind, given.port, given.password_file, given.level, given.seed,
-        given.ticks, given.record);
+        given.ticks, given.record, given.save);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = serve_as_given(&options, &given);

@@ -26,6 +26,8 @@ bool local_player_open(LocalPlayer *player, const Generation *files) {
         fprintf(stderr, "riposte: %s\n", error);
     else
         view_show_debug(player->view, player->debug_view);
+    if (player->view && player->setup.save && player->setup.save->notice)
+        view_log(player->view, player->setup.save->notice);
     free(error);
     return player->view != NULL;
 }

@@ -134,3 +134,17 @@ void network_choice_free(NetworkChoice *choice) {
     free(choice->address);
     free(choice->password);
 }
+
+struct arg_str *option_save(void) {
+    return arg_str0(NULL, "save", "FILE", "read and write the game's progress in this file");
+}
+
+bool option_open_save(const char *path, SaveFile *save) {
+    Problems problems = {0};
+    bool is_open = !path || save_file_open(save, path, &problems);
+    if (save->notice)
+        fprintf(stderr, "%s\n", save->notice);
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
+    return is_open;
+}

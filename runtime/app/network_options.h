@@ -2,6 +2,7 @@
 #pragma once
 #include "app/options.h"
 #include "net/transport.h"
+#include "timeline/save_file.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1"
 
@@ -39,3 +40,9 @@ typedef struct {
 bool network_options_read(const Options *options, const NetworkOptions *given,
                           NetworkChoice *choice);
 void network_choice_free(NetworkChoice *choice);
+
+/* --save, for whoever runs the game: a player alone, a host or a server. */
+struct arg_str *option_save(void);
+
+/* `path` may be NULL, for no file. It prints what is wrong; false if the game is not to start. */
+bool option_open_save(const char *path, SaveFile *save);

@@ -11,6 +11,8 @@ typedef struct {
     bool windowed, first_person, profiles;
     const char *screenshot;  /* or NULL */
     const char *record_path; /* or NULL */
+    SaveFile *save;          /* or NULL */
+    const char *name;        /* the player's, or NULL */
     bool has_bot;
     uint64_t bot_seed;
     const char *const *debug_channels;

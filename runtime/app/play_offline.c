@@ -77,8 +77,9 @@ static double speed_of(const Offline *offline) {
 
 static bool at_last_tick(const Offline *offline) {
     const Game *game = offline->session->game;
-    return game && offline->player.setup.last_tick >= 0 &&
-           game->world->tick >= offline->player.setup.last_tick;
+    int64_t last_tick = offline->player.setup.last_tick;
+    return game &&
+           (offline->session->has_quit || (last_tick >= 0 && game->world->tick >= last_tick));
 }
 
 static void step_for(Offline *offline, double seconds) {
@@ -167,7 +168,8 @@ int play_offline(PlaySetup setup) {
     offline.session = session_create(
         (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
                        setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
-                       .advises = setup.last_tick < 0, .only_forward = !setup.windowed});
+                       .advises = setup.last_tick < 0, .only_forward = !setup.windowed,
+                       .save = setup.save, .name = setup.name});
     bool succeeded = local_player_open(
         &offline.player, offline.session->game ? offline.session->game->generation : NULL);
     if (succeeded && setup.record_path)
@@ -185,7 +187,7 @@ int play_offline(PlaySetup setup) {
     succeeded &= local_player_save_screenshot(&offline.player, &last);
     kept_problem_check_effects(&offline.session->problem, offline.session->game);
     profiler_finish(&offline.profiler, offline.session->game);
-    if (succeeded && at_last_tick(&offline))
+    if (succeeded && setup.last_tick >= 0 && at_last_tick(&offline))
         print_final_hash(offline.session->game->world->tick, game_deep_hash(offline.session->game));
     if (offline.tools)
         live_tools_destroy(offline.tools);

@@ -60,7 +60,8 @@ static bool connect_to(Online *online, Generation *files, const char *address, i
     ClientSetup client = {{true, true, setup->record_path, log_line, report, online},
                           online->network->password,
                           setup->last_tick,
-                          online->desync_folder};
+                          online->desync_folder,
+                          setup->name};
     online->client =
         client_create(client, files, faulty_link(transport, &online->network->faults, port));
     return true;
@@ -91,7 +92,8 @@ static bool start_host(Online *online) {
                           .seed = setup->seed,
                           .password = online->network->password,
                           .last_tick = setup->last_tick,
-                          .has_own_client = true};
+                          .has_own_client = true,
+                          .save = setup->save};
     online->host = host_create(
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
     return online->host && local_player_open(&online->player, host_files(online->host));

@@ -15,17 +15,18 @@ static void commit(Authority *authority, const LogEntry *entry, const ScriptErro
         input_log_add(&match->log, entry);
     match->cursor = match->log.end;
     match_accept(match, entry, fault);
-    if (entry->kind != ENTRY_INPUT)
+    if (entry->kind != ENTRY_INPUT && entry->kind != ENTRY_COMMAND)
         take_snapshot(authority);
 }
 
 bool authority_start(Authority *authority, Generation *generation, const char *level, uint64_t seed,
-                     Problems *problems) {
+                     const char *progress, Problems *problems) {
     Match *match = &authority->match;
     GameSetup setup = match_game_setup(match);
     setup.seed = seed;
     match->game = game_create(generation, setup, problems);
-    if (!match->game || !game_start(match->game, level, 0, problems))
+    if (!match->game ||
+        !game_start_from(match->game, level, 0, &(Carryover){.progress = progress}, problems))
         return false;
     script_track_hooks(match->game->script);
     rerun_begin_log(&match->log, match->game, true);
@@ -37,7 +38,7 @@ bool authority_start(Authority *authority, Generation *generation, const char *l
     return match_begin(match, problems);
 }
 
-/* Only ticks lie between the snapshot and the end of the log. */
+/* Only ticks and commands lie between the snapshot and the end of the log. */
 static bool go_back(Authority *authority) {
     Match *match = &authority->match;
     game_restore(match->game, &authority->snapshot);
@@ -151,6 +152,13 @@ bool authority_console(Authority *authority, const ConsoleLine *line, char **ans
         return false;
     commit(authority, &(LogEntry){ENTRY_CONSOLE, .console = *line}, NULL);
     return true;
+}
+
+void authority_tell(Authority *authority, const LogEntry *entry) {
+    if (match_try(&authority->match, entry, &(ScriptError){0}) == SCRIPT_OK)
+        commit(authority, entry, NULL);
+    else
+        go_back(authority);
 }
 
 bool authority_free(Authority *authority) {

@@ -21,9 +21,10 @@ typedef struct {
     LogCursor snapshot_cursor;
 } Authority;
 
-/* With no players. False, with problems added, if the game does not load. */
+/* With no players; `progress` may be NULL. False, with problems added, if the game does not load.
+ */
 bool authority_start(Authority *authority, Generation *generation, const char *level, uint64_t seed,
-                     Problems *problems);
+                     const char *progress, Problems *problems);
 
 typedef enum {
     TICK_PLAYED,
@@ -41,6 +42,9 @@ void authority_hash_deeply(Authority *authority);
 /* As game_reload and rerun_console; what succeeds is logged. */
 bool authority_reload(Authority *authority, Generation *generation, Problems *problems);
 bool authority_console(Authority *authority, const ConsoleLine *line, char **answer);
+
+/* Logs a sound ENTRY_COMMAND or ENTRY_NAME, unless the game has no memory for it. */
+void authority_tell(Authority *authority, const LogEntry *entry);
 
 /* As match_free. */
 bool authority_free(Authority *authority);

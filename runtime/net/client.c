@@ -271,7 +271,17 @@ static void send_input(Client *client) {
     client_send_packet(client, &packet);
 }
 
+static void send_commands(Client *client) {
+    Presentation *presentation = client_game(client)->presentation;
+    Packet packet = {PACKET_COMMAND, .command.player = 0};
+    while (presentation && command_queue_take(presentation_commands(presentation),
+                                              client->replica.match.cursor.tick, &packet.command))
+        client_send_packet(client, &packet);
+}
+
 void client_send(Client *client) {
+    if (client->phase == CLIENT_PLAYING)
+        send_commands(client);
     double idle = client->now - client->sendings[client->serial % REMEMBERED_SENDINGS].time;
     bool has_news = client->replica.unconfirmed.newest > client->sent_tick || !client->serial;
     bool admitted = client->phase == CLIENT_JOINING || client->phase == CLIENT_PLAYING;

@@ -20,6 +20,7 @@ typedef struct {
     const char *password;      /* or NULL */
     int64_t last_tick;         /* it ends once this is confirmed; negative for never */
     const char *desync_folder; /* where a desync's recording is kept; NULL for nowhere */
+    const char *name;          /* the player's, or NULL */
 } ClientSetup;
 
 typedef enum {
@@ -48,6 +49,9 @@ bool client_tick_due(const Client *client);
 bool client_can_step(const Client *client);
 
 void client_step(Client *client, InputFrame frame);
+
+/* The frames that have been played, and the commands that the presentation has queued. Those are
+   not predicted: they take effect when the server has logged them. */
 void client_send(Client *client);
 
 /* Shows the presentation the events that are cued for it. */

@@ -10,7 +10,8 @@ enum { OVERTAKEN = 16 };
 
 static void answer(Client *client, const Packet *challenge) {
     const char *password = client->setup.password;
-    Packet packet = {PACKET_HELLO, .hello.files = manifest_hash(&client->files->sources)};
+    Packet packet = {PACKET_HELLO,
+                     .hello = {manifest_hash(&client->files->sources), .name = client->setup.name}};
     client->answered = true;
     if (challenge->challenge.version != PROTOCOL_VERSION) {
         client_fail(client, "The server has another version of Riposte (protocol %d; this has %d).",

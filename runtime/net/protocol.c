@@ -130,7 +130,9 @@ void packet_write(Bytes *bytes, const Packet *packet) {
     case PACKET_HELLO:
         add_fixed(bytes, packet->hello.files, 8);
         bytes_add(bytes, packet->hello.proof, SECRET_SIZE);
+        bytes_add_text(bytes, packet->hello.name ? packet->hello.name : "");
         break;
+    case PACKET_COMMAND: command_encode(bytes, &packet->command); break;
     case PACKET_INPUT: write_input(bytes, &packet->input); break;
     case PACKET_DESYNC: bytes_add_unsigned(bytes, (uint64_t)packet->desync_tick); break;
     case PACKET_CHALLENGE:
@@ -162,6 +164,12 @@ static void read_challenge(ByteReader *reader, Packet *packet) {
     read_secret(reader, packet->challenge.nonce);
 }
 
+static const char *read_name(ByteReader *reader) {
+    const char *name = bytes_read_text(reader, LONGEST_PLAYER_NAME);
+    reader->failed |= *name && !label_is_sound(name, LONGEST_PLAYER_NAME);
+    return *name ? name : NULL;
+}
+
 static void read_files(ByteReader *reader, ByteReader *files) {
     *files = (ByteReader){.data = reader->data + reader->at, .size = reader->size - reader->at};
     const char *path;
@@ -178,7 +186,9 @@ bool packet_read(const uint8_t *data, size_t size, Packet *packet) {
     case PACKET_HELLO:
         packet->hello.files = read_fixed(&reader, 8);
         read_secret(&reader, packet->hello.proof);
+        packet->hello.name = read_name(&reader);
         break;
+    case PACKET_COMMAND: command_decode(&reader, &packet->command); break;
     case PACKET_INPUT: read_input(&reader, &packet->input); break;
     case PACKET_DESYNC:
         packet->desync_tick = (int64_t)bytes_read_unsigned(&reader, LAST_TICK);

@@ -5,10 +5,11 @@
    packet rarely costs a round trip. Every other kind is sent reliably. */
 #pragma once
 #include "base/sources.h"
+#include "sim/data/command.h"
 #include "timeline/input_codec.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     SECRET_SIZE = 32,
 
     LARGEST_CLIENT_PACKET = 4096,
@@ -38,6 +39,7 @@ typedef enum {
     PACKET_HELLO,
     PACKET_INPUT,
     PACKET_DESYNC,
+    PACKET_COMMAND,
     /* From the server. */
     PACKET_CHALLENGE,
     PACKET_WELCOME,
@@ -92,9 +94,11 @@ typedef struct {
         struct {
             Hash files;
             uint8_t proof[SECRET_SIZE];
+            const char *name; /* or NULL */
         } hello;
         InputPacket input;
         int64_t desync_tick;
+        Command command; /* its player is not sent */
         struct {
             int version; /* if it is not ours, the rest is not read */
             bool wants_password;

@@ -19,7 +19,8 @@ Server *server_create(ServerSetup setup, Generation *generation, Transport *tran
     server->authority.match.setup = setup.match;
     server->authority.match.silent = setup.has_own_client;
     server->authority.script_seconds = setup.script_seconds ? setup.script_seconds : SCRIPT_SECONDS;
-    if (!authority_start(&server->authority, generation, setup.level, setup.seed, problems)) {
+    if (!authority_start(&server->authority, generation, setup.level, setup.seed,
+                         setup.save ? setup.save->progress : NULL, problems)) {
         server_destroy(server);
         return NULL;
     }
@@ -96,17 +97,48 @@ static bool at_last_tick(const Server *server) {
     return server->setup.last_tick >= 0 && server_tick(server) >= server->setup.last_tick;
 }
 
+static void pass_on_commands(Server *server, Guest *guest) {
+    if (guest->name[0])
+        authority_tell(&server->authority,
+                       &(LogEntry){ENTRY_NAME, .name = {guest->player, guest->name}});
+    guest->name[0] = '\0';
+    LogEntry entry = {ENTRY_COMMAND, .command.player = guest->player};
+    while (command_queue_take(&guest->commands, server_tick(server), &entry.command))
+        authority_tell(&server->authority, &entry);
+}
+
 static void gather_input(Server *server) {
     TickInput *input = &server->input;
     *input = (TickInput){0};
     for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
         if (guest->phase != GUEST_PLAYING)
             continue;
+        pass_on_commands(server, guest);
         input->present |= 1U << guest->player;
         if (input_queue_take(&guest->inputs, server_tick(server) + 1,
                              &input->frames[guest->player]))
             input->driven |= 1U << guest->player;
     }
+}
+
+static void say_goodbye(Server *server, Guest *guest) {
+    send_update(server, guest, true);
+    server_send(server, guest, &(Packet){.kind = PACKET_END}, true);
+}
+
+/* What the tick that now stands has asked of the world outside. */
+static void grant_requests(Server *server) {
+    Match *match = &server->authority.match;
+    Problems problems = {0};
+    if (server->setup.save)
+        save_file_keep(server->setup.save, match->game, &problems);
+    match_report_problems(match, &problems, "Progress was not saved; the game plays on.");
+    if (!match->game->quits)
+        return;
+    server->setup.last_tick = server_tick(server);
+    for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++)
+        if (guest->phase >= GUEST_JOINING)
+            say_goodbye(server, guest);
 }
 
 static bool step(Server *server) {
@@ -119,6 +151,8 @@ static bool step(Server *server) {
     if (problem)
         report_to_all(server, problem);
     free(problem);
+    if (outcome == TICK_PLAYED)
+        grant_requests(server);
     if (at_last_tick(server))
         authority_hash_deeply(&server->authority);
     return outcome == TICK_PLAYED;
@@ -188,12 +222,11 @@ bool server_final_hash(const Server *server, Hash *hash) {
 
 bool server_destroy(Server *server) {
     for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
-        if (guest->phase >= GUEST_JOINING && !server->broken) {
-            send_update(server, guest, true);
-            server_send(server, guest, &(Packet){.kind = PACKET_END}, true);
-        }
+        if (guest->phase >= GUEST_JOINING && !server->broken)
+            say_goodbye(server, guest);
         if (guest->phase != GUEST_ABSENT)
             server->transport->close(server->transport, guest->peer);
+        command_queue_free(&guest->commands);
     }
     bool recorded = authority_free(&server->authority);
     free(server->packet.data);

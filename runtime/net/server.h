@@ -3,6 +3,7 @@
 #pragma once
 #include "net/match.h"
 #include "net/transport.h"
+#include "timeline/save_file.h"
 
 typedef struct Server Server;
 
@@ -15,6 +16,7 @@ typedef struct {
     int64_t last_tick;     /* where it stops stepping; negative for never */
     double script_seconds; /* that one tick may take; 0 for the usual limit */
     bool has_own_client;   /* which shows what scripts print and their errors, so it does not */
+    SaveFile *save;        /* or NULL */
 } ServerSetup;
 
 /* NULL, with problems added, if the game does not load. `transport` must outlast it. */
@@ -44,5 +46,5 @@ Game *server_game(const Server *server);
 /* Whether a script has failed in any tick so far. */
 bool server_has_met_error(const Server *server);
 
-/* The deep hash of the last tick, once it has got there. */
+/* The deep hash of the last tick, once it has got there or the game has quit. */
 bool server_final_hash(const Server *server, Hash *hash);

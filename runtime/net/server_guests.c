@@ -1,5 +1,5 @@
-/* All that the server hears. A packet's only way to the game is a frame in its own sender's queue.
- */
+/* All that the server hears. A packet's only way to the game is a frame or a command in
+   its own sender's queue. */
 #include "net/password.h"
 #include "net/server_private.h"
 #include <inttypes.h>
@@ -7,6 +7,9 @@
 
 /* A client sends 60 a second, and those of a stall on the server all come at once. */
 enum { PACKETS_PER_SECOND = 300, PACKET_BURST = 2000 };
+
+/* A client keeps to the rate of commands, so only a stall makes them wait here. */
+enum { MOST_QUEUED_COMMANDS = (SILENCE_SECONDS + 2) * COMMAND_BYTES_PER_SECOND / SMALLEST_COMMAND };
 
 enum { ANSWER_SECONDS = 10, JOIN_SECONDS = 120 };
 
@@ -21,6 +24,7 @@ static void dismiss(Server *server, Guest *guest, const char *reason) {
     else if (reason)
         match_log(match, "A client was refused: %s.", reason);
     guest->phase = GUEST_ABSENT;
+    command_queue_free(&guest->commands);
 }
 
 static void guest_drop(Server *server, Guest *guest, const char *reason) {
@@ -142,7 +146,12 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
         guest->phase = GUEST_ANSWERED;
         guest->files = packet.hello.files;
         memcpy(guest->proof, packet.hello.proof, SECRET_SIZE);
+        snprintf(guest->name, sizeof guest->name, "%s", packet.hello.name ? packet.hello.name : "");
         return NULL;
+    }
+    if (packet.kind == PACKET_COMMAND && guest->phase == GUEST_PLAYING) {
+        command_queue_add(&guest->commands, &packet.command);
+        return guest->commands.count > MOST_QUEUED_COMMANDS ? "it sent too many commands" : NULL;
     }
     if (packet.kind == PACKET_INPUT && guest->phase >= GUEST_JOINING)
         return take_input(server, guest, &packet.input);

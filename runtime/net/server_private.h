@@ -27,6 +27,8 @@ typedef struct {
     size_t received, sent_reliably;
     bool lacking;
     InputQueue inputs;
+    CommandQueue commands;
+    char name[LONGEST_PLAYER_NAME + 1]; /* "" for none, and once it has been logged */
 } Guest;
 
 struct Server {

@@ -148,3 +148,19 @@ bool folder_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
+
+char *user_data_path(const char *game, const char *file) {
+    enum { LONGEST_FOLDER = 100 };
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    bool has_data = data && data[0] == '/';
+    if (!has_data && !(home && home[0]))
+        return NULL;
+    char *folder = text_copy_part(game, text_fitting_size(game, LONGEST_FOLDER));
+    for (char *at = folder; *at; at++)
+        if (*at == '/' || (unsigned char)*at < ' ' || (at == folder && *at == '.'))
+            *at = '_';
+    char *path = text_format("%s%s/riposte/%s/%s", has_data ? data : home,
+                             has_data ? "" : "/.local/share", folder, file);
+    free(folder);
+    return path;
+}

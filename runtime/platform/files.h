@@ -26,4 +26,8 @@ bool file_is_within(const char *path, const char *folder);
 /* Whether anything, even a dangling link, is at `path`. */
 bool file_exists(const char *path);
 
+/* Where this user's copy of a game keeps a file, for the caller to free; NULL if they have no home.
+   `game` may be any text. Nothing is created. */
+char *user_data_path(const char *game, const char *file);
+
 bool folder_exists(const char *path);

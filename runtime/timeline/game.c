@@ -3,8 +3,8 @@
 #include "platform/clock.h"
 #include "script/bind/profile.h"
 #include "sim/navigation/navigation.h"
-#include "sim/play/player.h"
 #include "sim/play/rebind.h"
+#include "timeline/level_load.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
@@ -31,6 +31,7 @@ typedef struct {
     Generation *generation;
     const Level *level;
     uint16_t players;
+    const Carryover *carried;
     ReloadReport *report;
 } Work;
 
@@ -88,8 +89,12 @@ Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
         game->presentation = presentation_create(log_line, game);
     if (setup.tool.attach)
         setup.tool.attach(setup.tool.context, game);
-    if (load(game, generation, problems))
+    if (!setup.tool.clear_world)
+        arena_save(game->host.arena, &game->bare);
+    if (load(game, generation, problems)) {
+        level_load_note_scripts(game);
         return game;
+    }
     game_destroy(game);
     return NULL;
 }
@@ -104,15 +109,17 @@ void game_destroy(Game *game) {
     navigation_free(&game->host);
     reload_report_clear(&game->reload_report);
     region_free(&game->levels);
+    arena_image_free(&game->bare);
+    arena_image_free(&game->loaded);
+    generation_release(game->loaded_files);
+    free(game->saved_progress);
     generation_release(game->generation);
     free(game);
 }
 
 static void begin_play(void *context) {
     const Work *work = context;
-    world_set_level(work->game->world, work->level);
-    world_start_rules(work->game->world);
-    players_set_present(work->game->world, work->players);
+    level_load_begin(work->game, work->level, work->players, work->carried, true);
     script_collect_for_play(work->game->script);
 }
 
@@ -128,8 +135,14 @@ const Level *game_find_level(const Content *content, const char *level, Problems
 }
 
 bool game_start(Game *game, const char *level, uint16_t players, Problems *problems) {
+    return game_start_from(game, level, players, &(Carryover){0}, problems);
+}
+
+bool game_start_from(Game *game, const char *level, uint16_t players, const Carryover *carried,
+                     Problems *problems) {
     const Level *found = game_find_level(game->generation->content, level, problems);
-    return found && run(begin_play, (Work){game, problems, .level = found, .players = players});
+    return found && run(begin_play, (Work){game, problems, .level = found, .players = players,
+                                           .carried = carried});
 }
 
 typedef struct {
@@ -146,6 +159,7 @@ ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) 
     Profile *profile = script_profile(game->script);
     double began = profile ? clock_seconds() : 0;
     ScriptOutcome outcome = script_run(game->script, step, &(Step){game->world, input}, error);
+    outcome = level_load_end_tick(game, input, outcome, error);
     if (outcome != SCRIPT_FATAL && !game->quiet) /* a guessed tick would pay for it many times */
         script_review_collector(game->script);
     if (profile) {

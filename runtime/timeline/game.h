@@ -4,6 +4,7 @@
 #include "script/bind/script.h"
 #include "script/presentation/presentation.h"
 #include "sim/play/play.h"
+#include "timeline/carryover.h"
 #include "timeline/generation.h"
 
 typedef struct Game Game;
@@ -18,6 +19,9 @@ typedef struct {
     void (*attach)(void *context, Game *game);
     /* Inside script_run, each time that the scripts are about to load. */
     void (*before_load)(void *context, Game *game);
+    /* Inside script_run, at a level load, for a tool that lives in the game's Lua state and must
+       outlast it: ends all that is in the world, and puts the scripts back as they loaded. */
+    void (*clear_world)(void *context, Game *game);
 } GameTool;
 
 typedef struct {
@@ -37,7 +41,14 @@ struct Game {
     Generation *generation;
     ReloadReport reload_report; /* of the last reload that succeeded and was not `quiet` */
     Region levels;              /* those made from JSON, which belong to no generation */
-    int64_t events_presented;   /* the number of the next event for the presentation */
+    /* The arena before any script had loaded, and just after those of `loaded_files` had. A level
+       load starts from the second. */
+    ArenaImage bare, loaded;
+    Generation *loaded_files;
+    /* What the last tick asked of whoever plays it. They act on it only if that tick stands. */
+    char *saved_progress; /* plain data, or NULL */
+    bool quits;
+    int64_t events_presented; /* the number of the next event for the presentation */
     bool quiet; /* while ticks are stepped again: no `log`, and a reload leaves the presentation */
 };
 
@@ -57,9 +68,14 @@ void game_destroy(Game *game);
    in the mask. False, with problems added and the game to be destroyed, if that fails. */
 bool game_start(Game *game, const char *level, uint16_t players, Problems *problems);
 
+/* The same, with what an earlier world or a save file has left it. */
+bool game_start_from(Game *game, const char *level, uint16_t players, const Carryover *carried,
+                     Problems *problems);
+
 /* The level that game_start would take. NULL, with a problem added, if there is none. */
 const Level *game_find_level(const Content *content, const char *level, Problems *problems);
 
+/* One tick, and then the level load that it asks for. */
 ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error);
 
 /* Applies every script and content file of `generation` together. False, with problems added and

@@ -2,8 +2,17 @@
 #include "timeline/input_log.h"
 #include <stdlib.h>
 
-enum { SURVIVES_ERRORS = 1, KNOWS_PLACEMENTS = 2 }; /* the flags of a start */
-enum { TAG_SAME_INPUT, TAG_INPUT, TAG_FILES, TAG_START, TAG_CONSOLE, TAG_SKIP };
+enum { SURVIVES_ERRORS = 1, KNOWS_PLACEMENTS = 2, HAS_CARRYOVER = 4 }; /* the flags of a start */
+enum {
+    TAG_SAME_INPUT,
+    TAG_INPUT,
+    TAG_FILES,
+    TAG_START,
+    TAG_CONSOLE,
+    TAG_SKIP,
+    TAG_COMMAND,
+    TAG_NAME
+};
 enum { FILE_DELETED, FILE_FOLLOWS, FILE_STORED };
 enum {
     LONGEST_NAME = 4096,
@@ -60,9 +69,23 @@ static void read_input(ByteReader *reader, bool changed, LogCursor *cursor) {
     reader->failed |= ++cursor->tick > INT32_MAX;
 }
 
+static void read_start(ByteReader *reader, LogStart *start, LogCursor *cursor) {
+    start->seed = bytes_read_unsigned(reader, UINT64_MAX);
+    start->level = bytes_read_text(reader, LONGEST_NAME);
+    start->players = (uint16_t)bytes_read_unsigned(reader, UINT16_MAX);
+    uint64_t flags =
+        bytes_read_unsigned(reader, SURVIVES_ERRORS | KNOWS_PLACEMENTS | HAS_CARRYOVER);
+    start->survives_errors = flags & SURVIVES_ERRORS;
+    start->is_of_format_1 = !(flags & KNOWS_PLACEMENTS);
+    start->carried = flags & HAS_CARRYOVER ? carryover_decode(reader) : (Carryover){0};
+    cursor->started = true;
+    cursor->tick = start->carried.tick;
+    cursor->input = start->carried.input;
+}
+
 bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
     ByteReader reader = {.data = log->bytes.data, .size = log->bytes.size, .at = cursor->offset};
-    uint64_t tag = bytes_read_unsigned(&reader, TAG_SKIP);
+    uint64_t tag = bytes_read_unsigned(&reader, TAG_NAME);
     if (reader.failed)
         return false;
     if (tag == TAG_FILES) {
@@ -70,13 +93,16 @@ bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
         read_files(&reader, entry);
     } else if (tag == TAG_START) {
         entry->kind = ENTRY_START;
-        entry->start.seed = bytes_read_unsigned(&reader, UINT64_MAX);
-        entry->start.level = bytes_read_text(&reader, LONGEST_NAME);
-        entry->start.players = (uint16_t)bytes_read_unsigned(&reader, UINT16_MAX);
-        uint64_t flags = bytes_read_unsigned(&reader, SURVIVES_ERRORS | KNOWS_PLACEMENTS);
-        entry->start.survives_errors = flags & SURVIVES_ERRORS;
-        entry->start.is_of_format_1 = !(flags & KNOWS_PLACEMENTS);
-        cursor->started = true;
+        read_start(&reader, &entry->start, cursor);
+    } else if (tag == TAG_COMMAND) {
+        entry->kind = ENTRY_COMMAND;
+        entry->command.player = (int)bytes_read_unsigned(&reader, MOST_PLAYERS - 1);
+        command_decode(&reader, &entry->command);
+    } else if (tag == TAG_NAME) {
+        entry->kind = ENTRY_NAME;
+        entry->name.player = (int)bytes_read_unsigned(&reader, MOST_PLAYERS - 1);
+        entry->name.text = bytes_read_text(&reader, LONGEST_PLAYER_NAME);
+        reader.failed |= !label_is_sound(entry->name.text, LONGEST_PLAYER_NAME);
     } else if (tag == TAG_CONSOLE) {
         entry->kind = ENTRY_CONSOLE;
         entry->console.text = bytes_read_text(&reader, LONGEST_CONSOLE_LINE);
@@ -152,17 +178,33 @@ static void add_input(InputLog *log, TickInput input) {
     }
 }
 
+static void add_start(Bytes *bytes, const LogStart *start) {
+    bool carries = !carryover_is_empty(&start->carried);
+    bytes_add_unsigned(bytes, TAG_START);
+    bytes_add_unsigned(bytes, start->seed);
+    bytes_add_text(bytes, start->level);
+    bytes_add_unsigned(bytes, start->players);
+    bytes_add_unsigned(bytes, (start->survives_errors ? SURVIVES_ERRORS : 0) |
+                                  (start->is_of_format_1 ? 0 : KNOWS_PLACEMENTS) |
+                                  (carries ? HAS_CARRYOVER : 0));
+    if (carries)
+        carryover_encode(bytes, &start->carried);
+}
+
 void input_log_add(InputLog *log, const LogEntry *entry) {
     Bytes *bytes = &log->bytes;
     switch (entry->kind) {
     case ENTRY_INPUT: add_input(log, entry->input); break;
-    case ENTRY_START:
-        bytes_add_unsigned(bytes, TAG_START);
-        bytes_add_unsigned(bytes, entry->start.seed);
-        bytes_add_text(bytes, entry->start.level);
-        bytes_add_unsigned(bytes, entry->start.players);
-        bytes_add_unsigned(bytes, (entry->start.survives_errors ? SURVIVES_ERRORS : 0) |
-                                      (entry->start.is_of_format_1 ? 0 : KNOWS_PLACEMENTS));
+    case ENTRY_START: add_start(bytes, &entry->start); break;
+    case ENTRY_COMMAND:
+        bytes_add_unsigned(bytes, TAG_COMMAND);
+        bytes_add_unsigned(bytes, (uint64_t)entry->command.player);
+        command_encode(bytes, &entry->command);
+        break;
+    case ENTRY_NAME:
+        bytes_add_unsigned(bytes, TAG_NAME);
+        bytes_add_unsigned(bytes, (uint64_t)entry->name.player);
+        bytes_add_text(bytes, entry->name.text);
         break;
     case ENTRY_CONSOLE:
         bytes_add_unsigned(bytes, TAG_CONSOLE);

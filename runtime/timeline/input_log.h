@@ -6,19 +6,28 @@
    it is, in pieces that end where entries do. An idle tick takes one byte. */
 #pragma once
 #include "base/sources.h"
-#include "sim/data/value.h"
-#include "timeline/input_codec.h"
+#include "sim/data/command.h"
+#include "timeline/carryover.h"
 
 enum { LONGEST_CONSOLE_LINE = 65536 };
 
-typedef enum { ENTRY_INPUT, ENTRY_FILES, ENTRY_START, ENTRY_CONSOLE, ENTRY_SKIP } EntryKind;
+typedef enum {
+    ENTRY_INPUT,
+    ENTRY_FILES,
+    ENTRY_START,
+    ENTRY_CONSOLE,
+    ENTRY_SKIP,
+    ENTRY_COMMAND,
+    ENTRY_NAME
+} EntryKind;
 
 typedef struct {
     uint64_t seed;
     const char *level;
-    uint16_t players;     /* the mask of those present at tick 0 */
+    uint16_t players;     /* the mask of those present at the start */
     bool survives_errors; /* as online: a hook that fails is abandoned, and the tick stands */
     bool is_of_format_1;  /* and so follows an edited level as the first release did */
+    Carryover carried;    /* the log's ticks go on from its tick */
 } LogStart;
 
 typedef struct {
@@ -47,6 +56,11 @@ typedef struct {
         LogStart start;
         ConsoleLine console;
         HookSkip skip;
+        Command command; /* for the next tick */
+        struct {
+            int player; /* from 0, who is about to join */
+            const char *text;
+        } name;
     };
 } LogEntry;
 
@@ -54,7 +68,7 @@ typedef struct {
 typedef struct {
     size_t offset;
     bool started;    /* it is past ENTRY_START */
-    int64_t tick;    /* the number of inputs before it */
+    int64_t tick;    /* the start's, and one for each input before it */
     TickInput input; /* the last of those, from which the next is coded */
 } LogCursor;
 

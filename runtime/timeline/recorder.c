@@ -115,7 +115,7 @@ void recorder_reach(Recorder *recorder, const LogCursor *cursor, Game *game) {
         recorder->tick_count++;
     }
     bool is_cheap = arena_used(game->host.arena) <= MOST_HASHED_IN_PLAY;
-    if (is_cheap && (!is_tick || cursor->tick % TICK_RATE == 0))
+    if (is_cheap && (is_tick ? cursor->tick % TICK_RATE == 0 : !game->world->commands.count))
         note_data(recorder, game);
 }
 

@@ -1,6 +1,8 @@
 #include "timeline/rerun.h"
 #include "script/bind/console.h"
 #include "script/bind/runaway.h"
+#include "sim/play/player.h"
+#include "timeline/level_load.h"
 #include <stdlib.h>
 
 static void add_opening(InputLog *log, const Generation *generation, LogStart start) {
@@ -10,10 +12,12 @@ static void add_opening(InputLog *log, const Generation *generation, LogStart st
 
 void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
     const World *world = game->world;
-    LogStart start = {.seed = game->setup.seed,
+    LogStart start = {.seed = world->seed,
                       .level = world->level->name ? world->level->name : "",
                       .survives_errors = survives_errors,
                       .is_of_format_1 = game->host.pairs_by_distance};
+    if (world->origin)
+        start.carried = level_load_last(world).carried;
     for (int i = 0; i < MOST_PLAYERS; i++)
         start.players |= (uint16_t)(world->players[i].present << i);
     add_opening(log, game->generation, start);
@@ -54,7 +58,8 @@ Game *rerun_start_on(const InputLog *log, LogCursor *cursor, GameSetup setup,
     Game *game = game_create(generation, setup, problems);
     if (game)
         game->host.pairs_by_distance = entry.start.is_of_format_1;
-    if (game && !game_start(game, entry.start.level, entry.start.players, problems)) {
+    if (game && !game_start_from(game, entry.start.level, entry.start.players, &entry.start.carried,
+                                 problems)) {
         game_destroy(game);
         return NULL;
     }
@@ -91,6 +96,19 @@ static ScriptOutcome reload(Game *game, const InputLog *log, const LogEntry *ent
     return outcome;
 }
 
+typedef struct {
+    World *world;
+    const LogEntry *entry;
+} Telling;
+
+static void tell_world(void *context) {
+    const Telling *work = context;
+    if (work->entry->kind == ENTRY_COMMAND)
+        player_send(work->world, &work->entry->command);
+    else
+        player_set_name(work->world, work->entry->name.player, work->entry->name.text);
+}
+
 ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry,
                           ScriptError *error) {
     char *answer = NULL;
@@ -105,6 +123,9 @@ ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry
     case ENTRY_SKIP:
         script_skip_hook(game->script, entry->skip.hook, (int)entry->skip.call, entry->skip.actor);
         break;
+    case ENTRY_COMMAND:
+    case ENTRY_NAME:
+        return script_run(game->script, tell_world, &(Telling){game->world, entry}, error);
     case ENTRY_START: break;
     }
     return SCRIPT_OK;

@@ -150,8 +150,29 @@ InputLog timeline_copy_play(const Timeline *timeline) {
     return log;
 }
 
+bool timeline_send(Timeline *timeline, const Command *command) {
+    resume_regardless(timeline);
+    LogEntry entry = {ENTRY_COMMAND, .command = *command};
+    if (rerun_entry(timeline->game, &timeline->log, &entry, &(ScriptError){0}) != SCRIPT_OK) {
+        travel_back(timeline, &timeline->cursor);
+        return false;
+    }
+    input_log_add(&timeline->log, &entry);
+    note_added(timeline, ENTRY_COMMAND);
+    return true;
+}
+
+static void send_commands(Timeline *timeline) {
+    Presentation *presentation = timeline->stepper ? NULL : timeline->game->presentation;
+    Command command = {0};
+    while (presentation &&
+           command_queue_take(presentation_commands(presentation), timeline->cursor.tick, &command))
+        timeline_send(timeline, &command);
+}
+
 bool timeline_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
     resume_regardless(timeline);
+    send_commands(timeline);
     LogEntry entry = {ENTRY_INPUT, .input = timeline_failure(timeline)
                                                 ? timeline_failed_input(timeline)
                                                 : *input};

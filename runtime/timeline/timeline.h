@@ -52,8 +52,12 @@ int timeline_jump_count(const Timeline *timeline);
    added, if those do not fit this moment; play can then go on under the files it has. */
 bool timeline_resume(Timeline *timeline, Problems *problems);
 
-/* Resumes, and plays one tick. False, with the game just before that tick, if a script fails; the
-   next step from here then takes the input that failed in place of its own. */
+/* Resumes, and logs a sound command for the next tick. False if the game has no memory for it. */
+bool timeline_send(Timeline *timeline, const Command *command);
+
+/* Resumes, sends what the presentation has queued as the first player's, and plays one tick. False,
+   with the game just before that tick, if a script fails; the next step from here then takes the
+   input that failed in place of its own. */
 bool timeline_step(Timeline *timeline, const TickInput *input, ScriptError *error);
 
 /* The error of the tick after the game's, if that has failed and not been played since; or NULL. */

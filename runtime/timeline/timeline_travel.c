@@ -150,6 +150,8 @@ bool timeline_seek(Timeline *timeline, int64_t tick, ScriptError *error) {
 }
 
 bool timeline_advance(Timeline *timeline, ScriptError *error) {
+    if (timeline->game->presentation && !timeline->stepper) /* the log has those that count */
+        command_queue_free(presentation_commands(timeline->game->presentation));
     if (timeline->loop && !timeline_in_past(timeline)) {
         loop_begin_pass(timeline);
         return true;

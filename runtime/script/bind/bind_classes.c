@@ -141,7 +141,7 @@ static const struct {
     [CLASS_ACTION] = {BIT(START) | BIT(UPDATE) | BIT(STOP) | MONTAGE_HOOKS,
                       {"finish", action_finish_self}},
     [CLASS_BRAIN] = {BIT(START) | BIT(UPDATE) | BIT(ON_DAMAGE) | MONTAGE_HOOKS, {NULL, NULL}},
-    [CLASS_RULES] = {BIT(START) | BIT(UPDATE), {NULL, NULL}},
+    [CLASS_RULES] = {BIT(START) | BIT(UPDATE) | BIT(ON_COMMAND), {NULL, NULL}},
     [CLASS_TRAIT] = {BIT(START) | BIT(REFRESH) | BIT(UPDATE) | BIT(STOP) | BIT(ON_DAMAGE) |
                          BIT(ON_HURT) | MONTAGE_HOOKS,
                      {"finish", trait_finish}},

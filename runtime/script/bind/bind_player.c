@@ -2,7 +2,7 @@
 #include "script/bind/bindings.h"
 #include "sim/play/player.h"
 
-enum { FIELD_ID, FIELD_ACTOR, FIELD_INPUT };
+enum { FIELD_ID, FIELD_ACTOR, FIELD_INPUT, FIELD_NAME };
 
 void push_player(lua_State *L, int player) {
     push_kept(L, player < 0 ? 0 : script_of(L)->players[player]);
@@ -29,12 +29,25 @@ static int player_read(lua_State *L) {
         push_actor(L, script_of(L)->world->players[player].actor);
     else if (field == FIELD_INPUT)
         lua_getiuservalue(L, 1, 1);
+    else if (field == FIELD_NAME)
+        lua_pushstring(L, player_name(script_of(L)->world, player));
     return 1;
+}
+
+void command_given(World *world, Owner *rules, const Command *command) {
+    lua_State *L = running_thread(world);
+    if (!push_hook(L, rules, HOOK_ON_COMMAND))
+        return;
+    lua_pop(L, 1);
+    push_player(L, command->player);
+    lua_pushstring(L, command->name);
+    push_plain_data(L, command->fields);
+    call_script(L, 4, 0);
 }
 
 void define_player(lua_State *L) {
     object_define(L, OBJECT_PLAYER, "player");
-    define_members(L, (const char *[]){"id", "actor", "input", NULL},
+    define_members(L, (const char *[]){"id", "actor", "input", "name", NULL},
                    (luaL_Reg[]){{"possess", possess}, {NULL, NULL}}, player_read, NULL);
     for (int player = 0; player < MOST_PLAYERS; player++) {
         *(int *)object_push(L, OBJECT_PLAYER, sizeof player, (uint64_t)player + 1, 1) = player;

@@ -1,8 +1,17 @@
 /* The global `world`. */
 #include "script/bind/bindings.h"
+#include "sim/play/player.h"
 #include "sim/play/spawn.h"
 
-enum { FIELD_TICK, FIELD_TIME, FIELD_LEVEL, FIELD_PAUSED, FIELD_TIME_SCALE };
+enum {
+    FIELD_TICK,
+    FIELD_TIME,
+    FIELD_LEVEL,
+    FIELD_PAUSED,
+    FIELD_TIME_SCALE,
+    FIELD_SHARED,
+    FIELD_PROGRESS
+};
 
 static int spawn(lua_State *L) {
     static const char *const keys[] = {"position", "yaw", "brain", "team", "data", NULL};
@@ -59,11 +68,11 @@ static int players(lua_State *L) {
 }
 
 static int player_start(lua_State *L) {
-    const Level *level = check_world(L)->level;
-    push_value(L,
-               VALUE_FIELDS({"position", value_vector(level->start_position)},
-                            {"yaw", value_number(level->start_yaw)}),
-               NULL);
+    Placement start = players_start(check_world(L));
+    push_value(
+        L,
+        VALUE_FIELDS({"position", value_vector(start.position)}, {"yaw", value_number(start.yaw)}),
+        NULL);
     return 1;
 }
 
@@ -102,6 +111,18 @@ static int draw_random(lua_State *L) {
     return vm_draw_random(L, world_stream(world, check_lasting_name(L, 1, "the stream")), 2);
 }
 
+static ScriptRef table_of(lua_State *L, int field) {
+    check_world(L);
+    return field == FIELD_SHARED ? script_of(L)->shared : script_of(L)->progress;
+}
+
+static void replace_table(lua_State *L, int field) {
+    if (!lua_istable(L, 3))
+        raise_wrong_value(L, 3, lua_tostring(L, 2), "a table");
+    lua_pushvalue(L, 3);
+    lua_rawseti(L, LUA_REGISTRYINDEX, table_of(L, field));
+}
+
 static int world_read(lua_State *L) {
     switch (check_member(L, "world")) {
     case FIELD_TICK: lua_pushinteger(L, check_world(L)->tick); break;
@@ -109,6 +130,8 @@ static int world_read(lua_State *L) {
     case FIELD_LEVEL: lua_pushstring(L, check_world(L)->level->name); break;
     case FIELD_PAUSED: lua_pushboolean(L, check_world(L)->paused); break;
     case FIELD_TIME_SCALE: push_number(L, check_world(L)->time_scale); break;
+    case FIELD_SHARED: push_kept(L, table_of(L, FIELD_SHARED)); break;
+    case FIELD_PROGRESS: push_kept(L, table_of(L, FIELD_PROGRESS)); break;
     default: break;
     }
     return 1;
@@ -120,6 +143,8 @@ static int world_write(lua_State *L) {
     case FIELD_TIME_SCALE:
         check_world(L)->time_scale = check_number(L, 3, "time_scale", 0.05, 4);
         break;
+    case FIELD_SHARED: replace_table(L, FIELD_SHARED); break;
+    case FIELD_PROGRESS: replace_table(L, FIELD_PROGRESS); break;
     default: raise_read_only(L, "world");
     }
     return 0;
@@ -137,6 +162,9 @@ void define_world(lua_State *L) {
         {"markers", world_markers},
         {"players", players},
         {"player_start", player_start},
+        {"load_level", world_load_level},
+        {"save_progress", world_save_progress},
+        {"quit", world_quit},
         {"after", after},
         {"every", every},
         {"run", run},
@@ -157,7 +185,9 @@ void define_world(lua_State *L) {
         {NULL, NULL},
     };
     object_define(L, OBJECT_WORLD, "world");
-    define_members(L, (const char *[]){"tick", "time", "level", "paused", "time_scale", NULL},
+    define_members(L,
+                   (const char *[]){"tick", "time", "level", "paused", "time_scale", "shared",
+                                    "progress", NULL},
                    functions, world_read, world_write);
     object_push(L, OBJECT_WORLD, 1, 1, 0);
     vm_define_global(L, "world");

@@ -44,6 +44,9 @@ struct Script {
     ScriptRef content_views; /* name to view */
     ScriptRef hook_names[HOOK_COUNT];
     ScriptRef players[MOST_PLAYERS];
+    ScriptRef shared,
+        progress;     /* the tables of those names in `world`, which scripts may replace */
+    ScriptRef saving; /* the text of this tick's last save_progress, or false */
     BoundFields bound_fields[2];  /* of objects, and of actors */
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
@@ -55,6 +58,7 @@ struct Script {
 
     /* These last no longer than one script_run. */
     bool faulted;
+    bool is_mute; /* no hook is called */
     ScriptError fault;
     ScriptError latest_error; /* here, since one is too large to sit in every nested frame */
     ScriptRef spawn_data;     /* for the actor being spawned */
@@ -271,6 +275,15 @@ int world_content(lua_State *L);
 /* bind_player.c */
 void define_player(lua_State *L);
 void push_player(lua_State *L, int player);
+void command_given(World *world, Owner *rules, const Command *command);
+
+/* bind_progress.c */
+void progress_open(Script *script);
+int world_load_level(lua_State *L);
+int world_save_progress(lua_State *L);
+int world_quit(lua_State *L);
+/* Pushes and returns world.progress as plain data, or raises. */
+const char *check_progress(lua_State *L);
 
 /* bind_world.c */
 void define_world(lua_State *L);

@@ -199,6 +199,7 @@ const Scripts script_callbacks = {
     .entity_removed = entity_removed,
     .timer_fired = timer_fired,
     .event_heard = event_heard,
+    .command_given = command_given,
     .mark_reached = mark_reached,
     .playback_ended = playback_ended,
     .projectile_hit = projectile_hit,

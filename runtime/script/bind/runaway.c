@@ -69,6 +69,8 @@ static bool enter(Script *script, const lua_Debug *function) {
 
 bool hook_enter(lua_State *L, int index) {
     Script *script = script_of(L);
+    if (script->is_mute)
+        return false;
     if (!is_watched(script))
         return true;
     lua_Debug function = {.source = "=?"};

@@ -32,6 +32,9 @@ Script *script_create(World *world, void (*log)(void *context, const char *line)
     script->owners = keep_new_table(L, NULL);
     script->entities = keep_new_table(L, "v");
     script->content_views = keep_new_table(L, NULL);
+    script->shared = keep_new_table(L, NULL);
+    script->progress = keep_new_table(L, NULL);
+    progress_open(script);
     hooks_open(script);
     define_actor(L);
     define_object(L);
@@ -54,7 +57,7 @@ void script_destroy(Script *script) {
 
 ScriptOutcome script_run(Script *script, void (*body)(void *context), void *context,
                          ScriptError *error) {
-    script->faulted = false;
+    script->faulted = script->is_mute = false;
     if (script->profile)
         script->profile->depth = 0;
     script->spawn_data = 0;
@@ -140,6 +143,18 @@ static void list_actor_data(lua_State *L, const Actor *actor) {
     }
 }
 
+/* One that is empty is left out, so that a game which has no use for it keeps its hashes. */
+static void list_world_table(lua_State *L, ScriptRef table, const char *name) {
+    push_kept(L, table);
+    lua_pushnil(L);
+    if (lua_next(L, -2)) {
+        lua_pop(L, 2);
+        lua_setfield(L, -2, name);
+    } else {
+        lua_pop(L, 1);
+    }
+}
+
 void script_begin_hash(Script *script, VmHasher *hasher) {
     lua_State *L = vm_state(script->vm);
     const World *world = script->world;
@@ -154,6 +169,8 @@ void script_begin_hash(Script *script, VmHasher *hasher) {
             list_instance(L, world->objects.items[i]->owner);
         }
     }
+    list_world_table(L, script->shared, "shared");
+    list_world_table(L, script->progress, "progress");
     modules_push_data(L);
     lua_setfield(L, -2, "modules");
     console_push_variables(L);

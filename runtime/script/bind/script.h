@@ -42,6 +42,16 @@ void script_collect_for_play(Script *script);
 /* As vm_review_collector. */
 void script_review_collector(Script *script);
 
+/* Inside script_run. world.progress as plain data, for the caller to free; or NULL, with a fault.
+ */
+char *script_progress_text(Script *script);
+
+/* Inside script_run. Replaces world.progress by sound plain data. */
+void script_set_progress(Script *script, const char *text);
+
+/* Between ticks. What world.save_progress last kept, for the caller to free, once; or NULL. */
+char *script_take_saving(Script *script);
+
 /* Inside script_run. Begins the hash of all the scripts' data. */
 void script_begin_hash(Script *script, VmHasher *hasher);
 

@@ -73,6 +73,7 @@ Presentation *presentation_create(void (*log)(void *context, const char *line), 
 
 void presentation_destroy(Presentation *presentation) {
     presentation_clear_calls(presentation);
+    command_queue_free(&presentation->commands);
     hud_clear_items(&presentation->hud);
     text_list_clear(&presentation->skipped);
     text_list_clear(&presentation->warnings);
@@ -170,6 +171,7 @@ void presentation_save(Presentation *presentation) {
 
 void presentation_restore(Presentation *presentation) {
     arena_restore(presentation->arena, &presentation->saved);
+    command_queue_free(&presentation->commands);
     presentation_clear_calls(presentation);
     start_afresh(presentation);
 }

@@ -8,6 +8,7 @@
 #include "script/reload/notes.h"
 #include "script/vm/script_error.h"
 #include "sim/actor/actor.h"
+#include "sim/data/command.h"
 
 typedef struct Presentation Presentation;
 
@@ -59,6 +60,9 @@ void presentation_clear_calls(Presentation *presentation);
 /* Runs every `draw_hud`. The result lasts until the next call. */
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
                                       const Viewer *viewer, const HudScreen *screen);
+
+/* What hud.send has queued, for whoever steps the game. presentation_restore empties it. */
+CommandQueue *presentation_commands(Presentation *presentation);
 
 /* The solid, if any, that lies between an actor's body and a point that it reaches out to, as a
    barrel is longer than the capsule is wide. `viewer` may be NULL. */

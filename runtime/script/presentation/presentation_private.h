@@ -32,6 +32,7 @@ struct Presentation {
     FxCall *calls; /* a ring of MOST_FX_CALLS */
     int first_call, call_count;
     HudItems hud;
+    CommandQueue commands;
 
     int64_t timed_tick;
     double seconds_used; /* by the handlers of that tick's events */
@@ -49,6 +50,9 @@ void presentation_warn(Presentation *presentation, const char *line);
 
 /* Adds what only the viewer can know to the `shot` event on top of the stack. */
 void presentation_complete_shot(lua_State *L, Occasion *occasion, const Event *event);
+
+/* hud.send(name, fields): whether there was room for it. */
+int presentation_send(lua_State *L);
 
 /* Each defines the global of its name. */
 void fx_open(lua_State *L);

@@ -314,6 +314,11 @@ bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems) {
     return count == 0;
 }
 
+void modules_restart(lua_State *L) {
+    push_loader_field(L, "restart");
+    lua_call(L, 0, 0);
+}
+
 void modules_push_data(lua_State *L) {
     lua_createtable(L, 2, 0);
     push_loader_field(L, "modules");

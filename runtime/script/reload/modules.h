@@ -46,6 +46,9 @@ typedef struct {
    that the host filled in the meantime (such as through a global `test`) are its own affair. */
 bool modules_load(lua_State *L, const ModuleSet *set, Problems *problems);
 
+/* Gives every table and variable that the files made the value that it had when they had loaded. */
+void modules_restart(lua_State *L);
+
 /* Adds `import`, `renew_time` and `suggest` to the table on top of the stack, for the runtime's own
    Lua. modules.c describes them. */
 void modules_lend(lua_State *L);

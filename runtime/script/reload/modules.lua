@@ -326,5 +326,6 @@ local function load_files(files, paths, rests_if_unedited)
 end
 
 loader.define_kind, loader.load = native.offer(define_kind), native.offer(load_files)
+loader.restart = native.offer(reload.restart)
 
 return loader

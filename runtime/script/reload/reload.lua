@@ -55,4 +55,8 @@ function reload.add_late(load, roots)
   end
 end
 
+function reload.restart()
+  native.import("script/reload/restart", survey)(known)
+end
+
 return reload

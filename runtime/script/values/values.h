@@ -1,6 +1,7 @@
 /* Between Lua values and the plain data of sim/data/value.h and cJSON. Both Lua states use it. */
 #pragma once
 #include "script/vm/vm.h"
+#include "sim/data/command.h"
 #include "sim/data/event.h"
 
 struct cJSON;
@@ -30,3 +31,18 @@ struct cJSON *check_json(lua_State *L, int index);
 /* Brings into a table whatever differs between two JSON objects, and leaves its other keys with
    their running values. Either may be NULL. */
 void merge_json_edits(lua_State *L, int table, const struct cJSON *old, const struct cJSON *json);
+
+/* For errors such as "world.progress.door cannot be saved: ...". */
+typedef struct {
+    const char *name, *verb;
+    size_t most_bytes;
+} PlainUse;
+
+/* Pushes and returns a table, or nil, as plain data. Raises, by its path, for what is not plain. */
+const char *check_plain_data(lua_State *L, int index, PlainUse use);
+
+/* The text must be sound. A whole number becomes an integer. */
+void push_plain_data(lua_State *L, const char *text);
+
+/* From the arguments (name, fields) at `index`. Pushes one value, which the result borrows. */
+Command check_command(lua_State *L, int index);

@@ -151,6 +151,12 @@ bool sandbox_push_metatable(lua_State *L, int index) {
     return false;
 }
 
+bool vm_has_metatable(lua_State *L, int index) {
+    bool has = sandbox_push_metatable(L, index);
+    lua_pop(L, has);
+    return has;
+}
+
 static int base_rawset(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 3);

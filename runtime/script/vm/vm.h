@@ -96,6 +96,9 @@ void vm_review_collector(Vm *vm);
 /* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */
 void vm_push_sorted_keys(lua_State *L, int table_index);
 
+/* Whether scripts would find one on the table. */
+bool vm_has_metatable(lua_State *L, int index);
+
 /* Offers every key of the table that is a string. */
 void vm_offer_keys(lua_State *L, int table_index, Suggestion *suggestion);
 

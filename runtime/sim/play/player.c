@@ -1,6 +1,7 @@
 #include "sim/play/player.h"
 #include "sim/play/spawn.h"
 #include "sim/world/dispatch.h"
+#include <stdio.h>
 
 void player_possess(World *world, int player, Actor *actor) {
     Actor *old = actor_find(world, world->players[player].actor);
@@ -12,10 +13,18 @@ void player_possess(World *world, int player, Actor *actor) {
     world->players[player].actor = actor ? actor->entity.id : 0;
 }
 
+Placement players_start(const World *world) {
+    const Level *level = world->level;
+    const Marker *marker = world->start_marker ? content_search(level->markers, level->marker_count,
+                                                                sizeof *marker, world->start_marker)
+                                               : NULL;
+    return (Placement){.position = marker ? marker->position : level->start_position,
+                       .yaw = marker ? marker->yaw : level->start_yaw,
+                       .brainless = true};
+}
+
 static void join(World *world, int player) {
-    Placement placement = {.position = world->level->start_position,
-                           .yaw = world->level->start_yaw,
-                           .brainless = true};
+    Placement placement = players_start(world);
     world->players[player].present = true;
     Actor *actor = actor_spawn(world, world->content->game.player, &placement);
     if (actor && !actor->entity.removed)
@@ -63,6 +72,49 @@ void players_drive(World *world, const TickInput *input) {
         actor->controller.aim_pitch =
             clamp((double)frame->pitch / AIM_STEPS_PER_DEGREE, -MOST_PITCH, MOST_PITCH);
     }
+}
+
+const char *player_name(const World *world, int player) {
+    static const char *const numbered[MOST_PLAYERS] = {
+        "Player 1",  "Player 2",  "Player 3",  "Player 4",  "Player 5",  "Player 6",
+        "Player 7",  "Player 8",  "Player 9",  "Player 10", "Player 11", "Player 12",
+        "Player 13", "Player 14", "Player 15", "Player 16"};
+    return world->players[player].name[0] ? world->players[player].name : numbered[player];
+}
+
+void player_set_name(World *world, int player, const char *name) {
+    snprintf(world->players[player].name, sizeof world->players[player].name, "%s", name);
+}
+
+static const char *keep_text(World *world, const char *text) {
+    return memcpy(arena_alloc(world->host->arena, strlen(text) + 1), text, strlen(text) + 1);
+}
+
+void player_send(World *world, const Command *command) {
+    Command kept = {command->player, keep_text(world, command->name),
+                    keep_text(world, command->fields)};
+    arena_push(world->host->arena, &world->commands, kept);
+}
+
+static void deliver(World *world, const Command *command) {
+    Owner *outer = world_hold(world, world->rules);
+    world_emit(world, "command", world->players[command->player].actor,
+               VALUE_FIELDS({"player", value_integer(command->player + 1)},
+                            {"name", value_text(command->name)}));
+    if (world->rules)
+        world->host->scripts->command_given(world, world->rules, command);
+    world_release(world, outer);
+}
+
+void players_deliver_commands(World *world) {
+    for (int i = 0; i < world->commands.count; i++) {
+        Command command = world->commands.items[i];
+        if (world->players[command.player].present)
+            deliver(world, &command);
+        arena_free(world->host->arena, (char *)command.name, strlen(command.name) + 1);
+        arena_free(world->host->arena, (char *)command.fields, strlen(command.fields) + 1);
+    }
+    world->commands.count = 0;
 }
 
 InputFrame player_resting_frame(const Actor *actor) {

@@ -13,6 +13,21 @@ void player_possess(World *world, int player, Actor *actor);
    actor's. */
 void players_drive(World *world, const TickInput *input);
 
+/* Where one who joins is put: the marker that the level was loaded with, or else its start. */
+Placement players_start(const World *world);
+
+/* The name that they gave, or "Player 1" and so on. */
+const char *player_name(const World *world, int player);
+
+/* It lasts until they leave, and may be given before they join. */
+void player_set_name(World *world, int player, const char *name);
+
+/* Keeps a copy of a sound command, for the next tick. */
+void player_send(World *world, const Command *command);
+
+/* Gives the rules each command that waits, unless its player has left. */
+void players_deliver_commands(World *world);
+
 /* A frame with nothing pressed, which aims where the actor does. `actor` may be NULL. */
 InputFrame player_resting_frame(const Actor *actor);
 

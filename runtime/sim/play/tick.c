@@ -155,6 +155,7 @@ void world_step(World *world, const TickInput *input) {
     int count = world->actors.count;
     players_drive(world, input);
     players_set_present(world, input->present);
+    players_deliver_commands(world);
     if (plays)
         start_play(world, count);
     else

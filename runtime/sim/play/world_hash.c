@@ -16,7 +16,17 @@ Hash world_hash(const World *world) {
         if (player->present)
             hash = hash_integer(hash_integer(hash + (Hash)i, player->actor),
                                 (int64_t)input_hash(&player->input));
+        if (player->name[0])
+            hash = hash_text(hash, player->name);
     }
+    for (int i = 0; i < world->commands.count; i++) {
+        const Command *command = &world->commands.items[i];
+        hash = hash_text(hash_text(hash + (Hash)command->player, command->name), command->fields);
+    }
+    if (world->start_marker)
+        hash = hash_text(hash, world->start_marker);
+    if (world->next_level)
+        hash = hash_text(hash_text(hash, world->next_level), world->next_marker);
     for (int i = 0; i < world->actors.count; i++)
         if (!world->actors.items[i]->entity.removed)
             hash = fields_hash(hash, world, &world->actors.items[i]->entity);

@@ -2,6 +2,7 @@
    an error and returns as if the hook had ended there. */
 #pragma once
 #include "collision/trace/trace.h"
+#include "sim/data/command.h"
 #include "sim/data/event.h"
 #include "sim/world/listener.h"
 #include "sim/world/timer.h"
@@ -30,7 +31,8 @@
     X(ON_ENTER, "on_enter")                                                                        \
     X(ON_LEAVE, "on_leave")                                                                        \
     X(ON_ARRIVE, "on_arrive")                                                                      \
-    X(ON_BLOCKED, "on_blocked")
+    X(ON_BLOCKED, "on_blocked")                                                                    \
+    X(ON_COMMAND, "on_command")
 
 #define HOOK_CONSTANT(constant, name) HOOK_##constant,
 typedef enum { HOOKS(HOOK_CONSTANT) HOOK_COUNT } Hook;
@@ -63,6 +65,7 @@ typedef struct {
 
     void (*timer_fired)(World *, Timer *);
     void (*event_heard)(World *, Listener *, const Event *);
+    void (*command_given)(World *, Owner *rules, const Command *);
     void (*mark_reached)(World *, Owner *, ScriptRef function);
     /* It has a handle, which is not to be used again. */
     void (*playback_ended)(World *, const struct Playback *);

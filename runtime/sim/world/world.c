@@ -1,7 +1,7 @@
 #include "sim/world/world.h"
 
-World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed) {
-    World *world = arena_alloc(host->arena, sizeof *world);
+void world_reset(World *world, const Content *content, const Level *level, uint64_t seed) {
+    WorldHost *host = world->host;
     *world = (World){.host = host,
                      .content = content,
                      .level = level,
@@ -12,6 +12,12 @@ World *world_create(WorldHost *host, const Content *content, const Level *level,
     world->ghosts = bodies_create(host->arena);
     world->solids = volumes_create(host->arena);
     world->triggers = volumes_create(host->arena);
+}
+
+World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed) {
+    World *world = arena_alloc(host->arena, sizeof *world);
+    world->host = host;
+    world_reset(world, content, level, seed);
     return world;
 }
 

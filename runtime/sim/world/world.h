@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     bool present;
     ActorId actor;
-    Input input; /* by the world's ticks, so that it goes on in a pause */
+    Input input;                        /* by the world's ticks, so that it goes on in a pause */
+    char name[LONGEST_PLAYER_NAME + 1]; /* "" for none */
 } Player;
 
 /* A class that objects have had, and whether it had an `update` when last asked. */
@@ -56,6 +57,7 @@ struct World {
     const Content *content;
     const Level *level;
     int64_t tick;                  /* the one under way, or the last one done */
+    int64_t start_tick;            /* of the last level load; 0 if there has been none */
     TimerClock clock, rules_clock; /* a pause holds the first */
     bool paused;                   /* from the next tick on */
     double time_scale;             /* how fast ticks are to be played; no result depends on it */
@@ -77,7 +79,12 @@ struct World {
     Player players[MOST_PLAYERS];            /* scripts number them from 1 */
     EntityIds placed_actors, placed_objects; /* what each of the level's entries spawned */
     Owner *rules;
-    bool has_begun; /* so rules that a reload names are started */
+    bool has_begun;               /* so rules that a reload names are started */
+    Name start_marker;            /* where players join, in place of the level's start; or NULL */
+    LIST(Command) commands;       /* for the next tick; their text is in the arena */
+    Name next_level, next_marker; /* to be loaded when the tick ends; each may be NULL */
+    bool quits;                   /* when the tick ends */
+    const struct Origin *origin;  /* how it began; see timeline/level_load.h */
     int grip_count;
     LIST(struct Weapon *) taken_weapons;   /* to be freed with the removed actors */
     LIST(Audience *) audiences;            /* the listeners, sorted by kind */
@@ -98,6 +105,9 @@ struct World {
 /* An empty world at tick 0. `level` may be any, even one with nothing in it; its actors are not
    spawned. */
 World *world_create(WorldHost *host, const Content *content, const Level *level, uint64_t seed);
+
+/* Makes a world such a one again, in its place. Nothing that it had is ended or freed. */
+void world_reset(World *world, const Content *content, const Level *level, uint64_t seed);
 
 /* The stream of this name, which nothing else draws from. It is good until the next call. */
 Random *world_stream(World *world, Name name);

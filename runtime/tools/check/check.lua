@@ -18,7 +18,8 @@ local outline = host.import("tools/check/check_outline", tokens)()
 local RUNTIME_EVENTS = [[
   damage footstep hit jumped landed montage_end montage_start notify player_joined player_left
   projectile_hit refused reload removed section shot spawned state trait_start trait_stop
-  trigger_enter trigger_leave weapon_changed window_close window_open]]
+  trigger_enter trigger_leave weapon_changed window_close window_open
+  command level_loaded progress_saved quit]]
 local STATE_FLAGS = {
   can_equip = true, can_fire = true, priority = true, final = true, resting = true,
 }

@@ -78,6 +78,7 @@ local KINDS = {
   -- A script may well ask for one that is not there, and is given nil.
   object = { names = object_names(), message = 'no level has an object "%s"', doubtful = true },
   marker = { names = host.names.markers, message = 'no level has a marker "%s"', doubtful = true },
+  level = { names = files_in("levels"), message = 'no level "%s"' },
   montage = { names = montages, message = 'no montage "%s"' },
   weapon = { names = files_in("weapons"), message = 'no weapon "%s"' },
   character = { names = files_in("characters"), message = 'no character "%s"' },
@@ -131,6 +132,7 @@ local CALLS = {
   ["world.projectile"] = { { prop = "prop" } },
   ["world.spawn_object"] = { { object = "object_file", class = "object_class", prop = "prop" } },
   ["world.object"] = { "object" },
+  ["world.load_level"] = { "level" },
   ["world.marker"] = { "marker" },
   ["world.content"] = { "file" },
   ["hud.content"] = { "file" },
@@ -204,6 +206,13 @@ local function check_second(path, list, method, arguments)
   local name = first and first.first == first.last and list[first.first].value
   if method == "override" and name == "locomotion" then
     check_expression(path, list, arguments[2], "clip")
+  elseif method == "load_level" then
+    local markers = (host.names.markers_by_level or {})[name or false]
+    local message = markers and 'the level "' .. name:gsub("%%", "%%%%") .. '" has no marker "%s"'
+    check_expression(path, list, tokens.field(list, arguments[2], "start"), {
+      names = markers or host.names.markers,
+      message = message or KINDS.marker.message,
+    })
   elseif method == "play" and name and montages[name] then
     check_expression(path, list, tokens.field(list, arguments[2], "section"), {
       names = in_montages(itself, montages[name]),

@@ -63,6 +63,13 @@ static void set_placed_names(lua_State *L, const Content *content) {
     for (int i = 0; i < content->levels.count; i++)
         ADD_NAMES(L, levels[i].markers, levels[i].marker_count);
     lua_setfield(L, -2, "markers");
+    lua_newtable(L);
+    for (int i = 0; i < content->levels.count; i++) {
+        lua_newtable(L);
+        ADD_NAMES(L, levels[i].markers, levels[i].marker_count);
+        lua_setfield(L, -2, levels[i].name);
+    }
+    lua_setfield(L, -2, "markers_by_level");
 }
 
 /* Those of actors and of objects. */

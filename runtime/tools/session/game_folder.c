@@ -85,3 +85,15 @@ void save_free(Save *save) {
     problems_clear(&save->problems);
     region_free(&save->models);
 }
+
+char *game_folder_data_path(const char *folder, const char *file) {
+    char *real = file_real_path(folder);
+    if (!real)
+        return NULL;
+    char *game =
+        text_format("%.40s-%08x", text_after_last(real, "/"), (uint32_t)hash_text(0, real));
+    char *path = user_data_path(game, file);
+    free(game);
+    free(real);
+    return path;
+}

@@ -38,3 +38,7 @@ char *game_folder_new_test(const char *path, const char *stem);
 /* For the caller to release. NULL if the save has problems, or its content adds some. */
 Generation *save_load(Save *save, Names *names);
 void save_free(Save *save);
+
+/* As user_data_path, for the game in a folder. Games that are being made often have one title, so
+   it goes by where the folder is. */
+char *game_folder_data_path(const char *folder, const char *file);

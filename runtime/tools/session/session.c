@@ -57,7 +57,9 @@ static Game *make_game(const Session *session, GameSetup setup, Generation *gene
     if (driver)
         return driver->create(driver->context, generation, problems);
     Game *game = game_create(generation, setup, problems);
-    if (!game || game_start(game, session->setup.level, 1, problems))
+    const SaveFile *save = session->setup.save;
+    Carryover carried = {.progress = save ? save->progress : NULL, .names = {session->setup.name}};
+    if (!game || game_start_from(game, session->setup.level, 1, &carried, problems))
         return game;
     game_destroy(game);
     return NULL;
@@ -284,7 +286,14 @@ bool session_step(Session *session, InputFrame frame) {
     session_resume(session);
     TickInput input = {.present = 1, .driven = 1, .frames = {frame}};
     ScriptError error;
-    return note_outcome(session, timeline_step(session->timeline, &input, &error), &error);
+    if (!note_outcome(session, timeline_step(session->timeline, &input, &error), &error))
+        return false;
+    Problems problems = {0};
+    if (session->setup.save)
+        save_file_keep(session->setup.save, session->game, &problems);
+    show_problems(session, &problems, "Progress was not saved");
+    session->has_quit = session->game->quits && !session->setup.driver && !session->setup.replay;
+    return true;
 }
 
 bool session_advance(Session *session) {

@@ -5,6 +5,7 @@
    the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
 #include "timeline/recording.h"
+#include "timeline/save_file.h"
 #include "timeline/timeline.h"
 #include "tools/check/background_check.h"
 #include "tools/session/game_folder.h"
@@ -31,6 +32,8 @@ typedef struct {
     const SessionDriver *driver; /* or NULL */
     bool advises;                /* logs what `riposte check` finds in each load */
     bool only_forward;           /* nobody can rewind it, so few snapshots are kept */
+    SaveFile *save;              /* or NULL; only for play of one's own */
+    const char *name;            /* the player's, or NULL */
 } SessionSetup;
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
     bool record_failed;      /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
     bool halted;
+    bool has_quit; /* by world.quit, in play of one's own */
     KeptProblem problem;
     int reload_count;   /* of saves accepted */
     int start_count;    /* of games begun */

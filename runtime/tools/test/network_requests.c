@@ -51,7 +51,8 @@ static Value start(const Request *request) {
     return answer;
 }
 
-static LinkFaults read_link(const Request *request) {
+static LinkFaults read_link(const Request *outer) {
+    const Request *request = &(Request){.arguments = value_get(outer->arguments, "link")};
     return (LinkFaults){number(request, "delay"), number(request, "jitter"),
                         number(request, "loss"), number(request, "duplicates"),
                         number(request, "reordering")};
@@ -59,13 +60,24 @@ static LinkFaults read_link(const Request *request) {
 
 static Value join(const Request *request) {
     TestNetwork *network = request->test->network;
-    test_network_add(network, (ClientSetup){.match.presents = true, .last_tick = -1},
+    const char *name = text(request, "name");
+    if (name && !label_is_sound(name, LONGEST_PLAYER_NAME))
+        return refuse(request,
+                      text_format("a name must be one line of 1 to %d bytes", LONGEST_PLAYER_NAME));
+    name = name ? names_intern(request->files->content->names, name) : NULL;
+    test_network_add(network, (ClientSetup){.match.presents = true, .last_tick = -1, .name = name},
                      request->files, read_link(request));
     return value_integer(network->members.count);
 }
 
 static Value set_link(const Request *request) {
     request->member->link = read_link(request);
+    return (Value){0};
+}
+
+static Value send_command(const Request *request) {
+    Command command = {.name = text(request, "name"), .fields = text(request, "fields")};
+    command_queue_add(presentation_commands(request->game->presentation), &command);
     return (Value){0};
 }
 
@@ -277,7 +289,7 @@ static const struct {
     {"bot", start_bot, true},        {"aim", aim, true},
     {"input", write_input, true},    {"events", list_events, true},
     {"effects", list_effects, true}, {"actors", list_actors, true},
-    {"objects", list_objects, true},
+    {"objects", list_objects, true}, {"send", send_command, true},
 };
 
 Value network_requests_ask(NetworkRequests *test, Generation *files, const char *name,

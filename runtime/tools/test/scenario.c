@@ -1,9 +1,11 @@
 #include "tools/test/scenario.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "timeline/rerun.h"
 #include "tools/test/network_requests.h"
 #include "tools/test/photographer.h"
 #include "tools/test/testing.h"
+#include "tools/test/world_clearing.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -99,6 +101,11 @@ static void before_load(void *context, Game *game) {
     testing_forget_tests(game->script);
 }
 
+static void clear_world(void *context, Game *game) {
+    (void)context;
+    world_clear(game->script);
+}
+
 ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup how,
                             Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
@@ -111,11 +118,12 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             take_effects_error,
                             how.updater.accept ? accept_rows : NULL,
                             ask_network};
-    GameSetup setup = {.seed = 1,
-                       .presents = true,
-                       .log = log_line,
-                       .log_context = file,
-                       .tool = {file, path, .keeps_all_events = true, attach, before_load}};
+    GameSetup setup = {
+        .seed = 1,
+        .presents = true,
+        .log = log_line,
+        .log_context = file,
+        .tool = {file, path, .keeps_all_events = true, attach, before_load, clear_world}};
     file->game = game_create(generation, setup, problems);
     if (!file->game) {
         free(file);
@@ -271,9 +279,33 @@ static Progress serve_body(ScenarioFile *file) {
     return BODY_FAILED;
 }
 
+/* What the HUD has sent is from the player whose actor is viewed, or else from the first. */
+static bool pass_on_commands(ScenarioFile *file) {
+    Game *game = file->game;
+    const Actor *viewed = actor_find(game->world, file->viewer.actor);
+    int player = viewed ? actor_player(game->world, viewed) : -1;
+    LogEntry entry = {ENTRY_COMMAND, .command.player = player < 0 ? 0 : player};
+    while (command_queue_take(presentation_commands(game->presentation), game->world->tick,
+                              &entry.command))
+        if (rerun_entry(game, NULL, &entry, &file->error) != SCRIPT_OK)
+            return false;
+    return true;
+}
+
+/* After a load, the view stays with the player whom it followed. */
+static ScriptOutcome step_game(ScenarioFile *file) {
+    const World *world = file->game->world;
+    const Actor *viewed = actor_find(world, file->viewer.actor);
+    int player = viewed ? actor_player(world, viewed) : -1;
+    ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), &file->error);
+    if (player >= 0 && world->start_tick == world->tick)
+        file->viewer.actor = world->players[player].actor;
+    return outcome;
+}
+
 /* An ordinary error becomes the answer, for the test to catch. */
 static Progress step(ScenarioFile *file) {
-    ScriptOutcome outcome = game_step(file->game, testing_input(file->game->script), &file->error);
+    ScriptOutcome outcome = pass_on_commands(file) ? step_game(file) : SCRIPT_FATAL;
     if (outcome == SCRIPT_FATAL)
         return BODY_FATAL;
     file->ticks_wanted--;

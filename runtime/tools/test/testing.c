@@ -4,6 +4,7 @@
 #include "script/bind/bindings.h"
 #include "script/presentation/hud.h"
 #include "sim/play/play.h"
+#include "sim/play/player.h"
 #include "sim/world/query.h"
 #include "tools/test/testing_replay.h"
 #include <cjson/cJSON.h>
@@ -142,6 +143,22 @@ static int start_rules(lua_State *L) {
     world_start_rules(binding_begin(L));
     binding_end(L);
     return 0;
+}
+
+/* (name, fields, player) */
+static int send_command(lua_State *L) {
+    check_in_body(L);
+    lua_settop(L, 3);
+    Command command = check_command(L, 1);
+    command.player = lua_isnil(L, 3) ? 0 : check_integer(L, 3, "the player", 1, MOST_PLAYERS) - 1;
+    player_send(check_world(L), &command);
+    return 0;
+}
+
+/* (name, fields): the fields as plain data. */
+static int command_fields(lua_State *L) {
+    check_command(L, 1);
+    return 1;
 }
 
 static int events(lua_State *L) {
@@ -311,6 +328,8 @@ void testing_install(Script *script, TestHost host) {
                                           {"hash", request_hash},
                                           {"level", set_level},
                                           {"rules", start_rules},
+                                          {"send", send_command},
+                                          {"command_fields", command_fields},
                                           {"events", events},
                                           {"view", set_view},
                                           {"effects", effects},

@@ -218,6 +218,10 @@ function Test:network(options)
   return start_network(self, options or {})
 end
 
+function Test:send(name, fields, player)
+  host.send(name, fields, player)
+end
+
 function Test:start_rules()
   host.rules()
 end

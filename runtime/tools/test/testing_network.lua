@@ -137,9 +137,10 @@ local function new_input(number)
 end
 
 ---@param link table<string, number>
+---@param name string?
 ---@return table
-local function new_client(link)
-  local number = ask("join", 0, link)
+local function new_client(link, name)
+  local number = ask("join", 0, { name = name and check_text(name, "the name"), link = link })
   local client = new_peer(number)
   client.input = new_input(number)
 
@@ -161,11 +162,15 @@ local function new_client(link)
 
   function client:link(options)
     link = read_link(options, link, {})
-    ask("link", number, link)
+    ask("link", number, { link = link })
   end
 
   function client:stall(seconds)
     ask("stall", number, { seconds = check_number(seconds, "the seconds", 0, 3600) })
+  end
+
+  function client:send(command, fields)
+    ask("send", number, { fields = host.command_fields(command, fields), name = command })
   end
 
   function client:leave()
@@ -231,7 +236,8 @@ local function start(t, options)
   end
 
   function network:join(own_link)
-    local client = new_client(read_link(own_link or {}, link, {}))
+    own_link = own_link or {}
+    local client = new_client(read_link(own_link, link, { name = true }), own_link.name)
     table.insert(self.clients, client)
     wait_for_all(t, { client }, "join", has_joined)
     return client
