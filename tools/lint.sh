@@ -11,12 +11,17 @@ lint_format() {
   ! grep -rn --include='*.[ch]' --exclude-dir=platform '%m' runtime
 }
 
+# The analyser follows this many steps through each function. Its own default, 225000, takes four
+# times as long, and is worth a run before a release.
+ANALYSER_STEPS=${ANALYSER_STEPS:-25000}
+
 lint_tidy() {
   includes=$(pkg-config --cflags lua5.4 sdl2 | sed 's/-I/-isystem /g')
   includes="$includes -DASSIMP_VERSION=$(pkg-config --modversion assimp)"
   # shellcheck disable=SC2086
   find runtime tests -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I {} \
-    clang-tidy --quiet {} -- -std=c11 -D_GNU_SOURCE -Iruntime -Itests -fno-caret-diagnostics $includes
+    clang-tidy --quiet {} -- -std=c11 -D_GNU_SOURCE -Iruntime -Itests -fno-caret-diagnostics $includes \
+    -Xclang -analyzer-config -Xclang "max-nodes=$ANALYSER_STEPS"
 }
 
 lint_lua() {
