@@ -219,6 +219,7 @@ static void add_roamer(Round *round, int index) {
     set_number(actor, MOVEMENT_STEP_HEIGHT, builds[index % COUNT_OF(builds)].step_height);
     set_number(actor, MOVEMENT_MAX_SLOPE, builds[index % COUNT_OF(builds)].max_slope);
     actor->collider.solid = index < WALKERS / 2;
+    actor->entity.pace = 1; /* as a tick would set it */
 }
 
 /* Rounds differ in how the mesh is placed, and every other one is of the bare mover. */
