@@ -51,7 +51,7 @@ end
 
 ---@param event Impact|EffectEvent
 function Ranged:projectile_hit(event)
-  impacts.play(event, { attacker = event.actor, scale = 0.6 })
+  impacts.play(event --[[@as Impact]], { attacker = event.actor, scale = 0.6 })
 end
 
 return Ranged

@@ -27,7 +27,8 @@ static const ContentField hurtbox_fields[] = {
 const Record hurtbox_record = {.size = sizeof(Hurtbox), .fields = hurtbox_fields};
 
 static bool is_auto(const Node *node) {
-    return cJSON_IsString(node->json) && strcmp(node->json->valuestring, "auto") == 0;
+    const char *text = cJSON_GetStringValue(node->json);
+    return text && strcmp(text, "auto") == 0;
 }
 
 void hurtboxes_check_form(const Node *node, void *nothing) {
@@ -152,7 +153,7 @@ void hurtboxes_read(const Node *node, Character *character) {
     Node list = node_child(node, "hurtboxes"), factors = node_child(node, "hurtbox_factors");
     if (factors.json && !list.json)
         node_fail(&factors, "this needs \"hurtboxes\" beside it, such as \"auto\"");
-    bool is_list = cJSON_IsArray(list.json) && list.json->child;
+    bool is_list = cJSON_IsArray(list.json) && cJSON_GetArraySize(list.json) > 0;
     if (!(is_list ? node_check_length(&list, MOST_HURTBOXES) : is_auto(&list)))
         return;
     if (!character->model.rig) {

@@ -21,7 +21,7 @@ static inline Box *box_tree_item(const BoxTree *tree, int item) {
 int box_tree_next(const BoxTree *tree, Box box, int after);
 
 #define BOX_TREE_EACH(item, tree, box)                                                             \
-    for (int item = box_tree_next(tree, box, -1); (item) >= 0;                                     \
+    for (int(item) = box_tree_next(tree, box, -1); (item) >= 0;                                    \
          (item) = box_tree_next(tree, box, item))
 
 /* The square of the distance from the point to the box; infinite for an empty one. */

@@ -29,7 +29,7 @@ int start_projectile(lua_State *L, Owner *owner, int first) {
         start.source = check_actor_id(L, -1);
     else if (owner && owner->entity)
         start.source = entity_actor_id(owner->entity);
-    if (owner && owner->kind == CLASS_OBJECT)
+    if (owner && owner->entity && owner->kind == CLASS_OBJECT)
         start.launcher = owner->entity->id;
 
     if (option_push(L, first, "on_hit"))

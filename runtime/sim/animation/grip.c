@@ -20,6 +20,7 @@ static int chain_below(const World *world, const Actor *actor) {
 }
 
 const char *grip_refusal(const World *world, const Actor *carrier, const Actor *carried) {
+    assert(carrier && carried);
     int depth = 0;
     for (const Actor *above = carrier; above; above = carrier_of(above), depth++)
         if (above == carried)

@@ -1,8 +1,8 @@
 /* How anything drives an actor. Players, brains and tests write; the next tick reads. Actions and
    axes are indices into the content's Controls. */
 #pragma once
-#include "content/kinds/controls.h"
 #include "base/hash.h"
+#include "content/kinds/controls.h"
 #include <stdint.h>
 
 enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PLAYERS = 16, MOST_PITCH = 89 };

@@ -39,8 +39,8 @@ static void add_reach(cJSON *row, Reach reach, const Character *character) {
     add_number(row, "low", reach.low);
     add_number(row, "high", reach.high);
     cJSON_AddItemToObject(row, "character",
-                          isfinite(reach.low) ? cJSON_CreateString(character->name)
-                                              : cJSON_CreateNull());
+                          character && isfinite(reach.low) ? cJSON_CreateString(character->name)
+                                                           : cJSON_CreateNull());
 }
 
 /* NaN if it is absent. */

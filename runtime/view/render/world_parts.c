@@ -66,6 +66,7 @@ static void add_puppet(Parts *parts, const Puppet *puppet, const Actor *actor, L
     add_rig(parts, puppet, layer == LAYER_IN_FRONT && puppet->rig != model->first_person, &look);
     for (int i = 0; i < actor->loadout.weapons.count; i++) {
         const Weapon *weapon = actor->loadout.weapons.items[i];
+        assert(weapon);
         look.cut = weapon == actor_weapon(actor) ? cuts.weapon : (Cut){0};
         add_weapon(parts, puppet, actor, weapon, &look);
     }
