@@ -2,6 +2,7 @@
 #include "sim/combat/projectile.h"
 #include "view/render/skins.h"
 #include "view/render/wall_cuts.h"
+#include <assert.h>
 
 #define WEAPON_REACH 150.0 /* how far past its capsule an actor may show */
 #define NEARBY 1500.0      /* within this, even an actor out of sight casts a shadow */
