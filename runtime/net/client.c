@@ -18,7 +18,7 @@ Client *client_create(ClientSetup setup, Generation *files, Transport *transport
     Client *client = memory_alloc(sizeof *client);
     client->setup = setup;
     client->files = generation_retain(files);
-    client->transport = transport;
+    client->transport = secure_connect(transport, setup.password);
     client->heard = NAN;
     client->replica.match.setup = setup.match;
     client->replica.match.silent = true;
@@ -172,9 +172,10 @@ static void check_for_end(Client *client) {
     } else if (client->closed ||
                client->now - client->heard >
                    (client->answered ? SERVER_SILENCE_SECONDS : SILENCE_SECONDS)) {
-        client_fail(client, !client->answered ? "No server answered."
-                            : client->closed  ? "The server closed the connection."
-                                              : "The server timed out.");
+        client_fail(client, !client->answered
+                                ? "No server answered. One with another version of Riposte may not."
+                            : client->closed ? "The server closed the connection."
+                                             : "The server timed out.");
     }
 }
 

@@ -31,8 +31,8 @@ typedef enum {
     CLIENT_FAILED, /* it has reported why */
 } ClientPhase;
 
-/* Takes over `transport`. `files` are its own, which the server's game must have had at some time.
- */
+/* Takes over `transport`, and secures it. `files` are its own, which the server's game must have
+   had at some time. */
 Client *client_create(ClientSetup setup, Generation *files, Transport *transport);
 
 /* Leaves. False if a recording was asked for and is not whole. */

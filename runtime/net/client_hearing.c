@@ -1,6 +1,5 @@
 /* All that a client hears. */
 #include "net/client_private.h"
-#include "net/password.h"
 #include <stdlib.h>
 
 /* An UPDATE that this many have passed is counted as lost. */
@@ -8,21 +7,11 @@ enum { OVERTAKEN = 16 };
 
 #define SMOOTHING 0.05
 
-static void answer(Client *client, const Packet *challenge) {
-    const char *password = client->setup.password;
+static void say_hello(Client *client) {
     Packet packet = {PACKET_HELLO,
                      .hello = {manifest_hash(&client->files->sources), .name = client->setup.name}};
     client->answered = true;
-    if (challenge->challenge.version != PROTOCOL_VERSION) {
-        client_fail(client, "The server has another version of Riposte (protocol %d; this has %d).",
-                    challenge->challenge.version, PROTOCOL_VERSION);
-    } else if (challenge->challenge.wants_password && !password) {
-        client_fail(client, "The server wants a password; give it with --password-file.");
-    } else {
-        if (challenge->challenge.wants_password)
-            password_answer(password, challenge->challenge.nonce, packet.hello.proof);
-        client_send_packet(client, &packet);
-    }
+    client_send_packet(client, &packet);
 }
 
 static void name_different_files(Client *client, ByteReader manifest) {
@@ -97,12 +86,7 @@ static bool take_update(Client *client, const UpdatePacket *update) {
 static bool take_packet(Client *client, const Packet *packet) {
     bool admitted = client->phase != CLIENT_CONNECTING;
     switch (packet->kind) {
-    case PACKET_CHALLENGE:
-        if (client->answered)
-            return false;
-        answer(client, packet);
-        return true;
-    case PACKET_WELCOME: return client->answered && !admitted && take_welcome(client, packet);
+    case PACKET_WELCOME: return !admitted && take_welcome(client, packet);
     case PACKET_FILES: name_different_files(client, packet->files); return true;
     case PACKET_REFUSAL:
         client_fail(client, "The server %s this client: %s.", admitted ? "dropped" : "refused",
@@ -126,6 +110,10 @@ void client_hear(Client *client) {
          i++) {
         client->heard = client->now;
         client->closed |= arrival.kind == ARRIVAL_CLOSED;
+        if (arrival.kind == ARRIVAL_CONNECTED)
+            say_hello(client);
+        if (arrival.kind == ARRIVAL_REFUSED)
+            client_fail(client, "%s", arrival.reason);
         if (arrival.kind == ARRIVAL_OVERSIZED)
             client_fail(client, "The server sent an oversized packet.");
         if (arrival.kind != ARRIVAL_PACKET)

@@ -18,12 +18,6 @@ static uint64_t read_fixed(ByteReader *reader, int size) {
     return value;
 }
 
-static void read_secret(ByteReader *reader, uint8_t secret[SECRET_SIZE]) {
-    const uint8_t *data = bytes_read(reader, SECRET_SIZE);
-    if (data)
-        memcpy(secret, data, SECRET_SIZE);
-}
-
 /* What a peer says reaches a terminal, which would obey these. */
 static bool is_control(char character) {
     return ((uint8_t)character < ' ' && character != '\n' && character != '\t') || character == 127;
@@ -129,17 +123,11 @@ void packet_write(Bytes *bytes, const Packet *packet) {
     switch (packet->kind) {
     case PACKET_HELLO:
         add_fixed(bytes, packet->hello.files, 8);
-        bytes_add(bytes, packet->hello.proof, SECRET_SIZE);
         bytes_add_text(bytes, packet->hello.name ? packet->hello.name : "");
         break;
     case PACKET_COMMAND: command_encode(bytes, &packet->command); break;
     case PACKET_INPUT: write_input(bytes, &packet->input); break;
     case PACKET_DESYNC: bytes_add_unsigned(bytes, (uint64_t)packet->desync_tick); break;
-    case PACKET_CHALLENGE:
-        bytes_add_unsigned(bytes, (uint64_t)packet->challenge.version);
-        bytes_add_unsigned(bytes, packet->challenge.wants_password);
-        bytes_add(bytes, packet->challenge.nonce, SECRET_SIZE);
-        break;
     case PACKET_WELCOME:
         bytes_add_unsigned(bytes, (uint64_t)packet->welcome.player);
         bytes_add_unsigned(bytes, packet->welcome.offset);
@@ -151,17 +139,6 @@ void packet_write(Bytes *bytes, const Packet *packet) {
     case PACKET_REFUSAL: add_text(bytes, packet->text, LONGEST_NOTICE); break;
     case PACKET_END: break;
     }
-}
-
-static void read_challenge(ByteReader *reader, Packet *packet) {
-    packet->challenge.version = (int)bytes_read_unsigned(reader, INT32_MAX);
-    packet->challenge.wants_password = false;
-    if (packet->challenge.version != PROTOCOL_VERSION) {
-        reader->at = reader->size;
-        return;
-    }
-    packet->challenge.wants_password = bytes_read_unsigned(reader, 1);
-    read_secret(reader, packet->challenge.nonce);
 }
 
 static const char *read_name(ByteReader *reader) {
@@ -180,12 +157,11 @@ static void read_files(ByteReader *reader, ByteReader *files) {
 bool packet_read(const uint8_t *data, size_t size, Packet *packet) {
     ByteReader reader = {.data = data, .size = size};
     packet->kind = (PacketKind)bytes_read_unsigned(&reader, PACKET_END);
-    if (size > (packet->kind < PACKET_CHALLENGE ? LARGEST_CLIENT_PACKET : LARGEST_SERVER_PACKET))
+    if (size > (packet->kind < PACKET_WELCOME ? LARGEST_CLIENT_PACKET : LARGEST_SERVER_PACKET))
         return false;
     switch (packet->kind) {
     case PACKET_HELLO:
         packet->hello.files = read_fixed(&reader, 8);
-        read_secret(&reader, packet->hello.proof);
         packet->hello.name = read_name(&reader);
         break;
     case PACKET_COMMAND: command_decode(&reader, &packet->command); break;
@@ -193,7 +169,6 @@ bool packet_read(const uint8_t *data, size_t size, Packet *packet) {
     case PACKET_DESYNC:
         packet->desync_tick = (int64_t)bytes_read_unsigned(&reader, LAST_TICK);
         break;
-    case PACKET_CHALLENGE: read_challenge(&reader, packet); break;
     case PACKET_WELCOME:
         packet->welcome.player = (int)bytes_read_unsigned(&reader, MOST_PLAYERS - 1);
         packet->welcome.offset = bytes_read_unsigned(&reader, LARGEST_LOG);

@@ -10,7 +10,6 @@
 
 enum {
     PROTOCOL_VERSION = 2,
-    SECRET_SIZE = 32,
 
     LARGEST_CLIENT_PACKET = 4096,
     LARGEST_SERVER_PACKET = 8 << 20, /* only a list of files comes near it */
@@ -41,7 +40,6 @@ typedef enum {
     PACKET_DESYNC,
     PACKET_COMMAND,
     /* From the server. */
-    PACKET_CHALLENGE,
     PACKET_WELCOME,
     PACKET_FILES, /* a refusal: these are the server's files, and yours differ */
     PACKET_LOG,
@@ -93,17 +91,11 @@ typedef struct {
     union {
         struct {
             Hash files;
-            uint8_t proof[SECRET_SIZE];
             const char *name; /* or NULL */
         } hello;
         InputPacket input;
         int64_t desync_tick;
         Command command; /* its player is not sent */
-        struct {
-            int version; /* if it is not ours, the rest is not read */
-            bool wants_password;
-            uint8_t nonce[SECRET_SIZE];
-        } challenge;
         struct {
             int player;
             /* Where the stream begins: at 0, or past the first files if the client has those. */

@@ -15,7 +15,7 @@ Server *server_create(ServerSetup setup, Generation *generation, Transport *tran
                       Problems *problems) {
     Server *server = memory_alloc(sizeof *server);
     server->setup = setup;
-    server->transport = transport;
+    server->transport = secure_listen(transport, setup.password);
     server->authority.match.setup = setup.match;
     server->authority.match.silent = setup.has_own_client;
     server->authority.script_seconds = setup.script_seconds ? setup.script_seconds : SCRIPT_SECONDS;
@@ -229,6 +229,7 @@ bool server_destroy(Server *server) {
         command_queue_free(&guest->commands);
     }
     bool recorded = authority_free(&server->authority);
+    server->transport->destroy(server->transport);
     free(server->packet.data);
     free(server);
     return recorded;

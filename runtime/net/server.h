@@ -19,7 +19,8 @@ typedef struct {
     SaveFile *save;        /* or NULL */
 } ServerSetup;
 
-/* NULL, with problems added, if the game does not load. `transport` must outlast it. */
+/* NULL, with problems added, if the game does not load. It secures `transport`, which must
+   outlast it. */
 Server *server_create(ServerSetup setup, Generation *generation, Transport *transport,
                       Problems *problems);
 

@@ -1,6 +1,5 @@
 /* All that the server hears. A packet's only way to the game is a frame or a command in
    its own sender's queue. */
-#include "net/password.h"
 #include "net/server_private.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,10 +10,7 @@ enum { PACKETS_PER_SECOND = 300, PACKET_BURST = 2000 };
 /* A client keeps to the rate of commands, so only a stall makes them wait here. */
 enum { MOST_QUEUED_COMMANDS = (SILENCE_SECONDS + 2) * COMMAND_BYTES_PER_SECOND / SMALLEST_COMMAND };
 
-enum { ANSWER_SECONDS = 10, JOIN_SECONDS = 120 };
-
-/* After a wrong password nobody's is judged for this long, which slows guessing. */
-#define GUESS_SECONDS 0.25
+enum { JOIN_SECONDS = 120 };
 
 static void dismiss(Server *server, Guest *guest, const char *reason) {
     Match *match = &server->authority.match;
@@ -31,30 +27,6 @@ static void guest_drop(Server *server, Guest *guest, const char *reason) {
     server_send(server, guest, &(Packet){PACKET_REFUSAL, .text = reason}, true);
     server->transport->close(server->transport, guest->peer);
     dismiss(server, guest, reason);
-}
-
-static int count_guests(const Server *server) {
-    int count = 0;
-    for (int i = 0; i < MOST_PEERS; i++)
-        count += server->guests[i].phase != GUEST_ABSENT;
-    return count;
-}
-
-static void challenge(Server *server, Guest *guest, int peer) {
-    *guest = (Guest){.phase = GUEST_CHALLENGED,
-                     .peer = peer,
-                     .deadline = server->now + ANSWER_SECONDS,
-                     .heard = server->now,
-                     .allowance = PACKET_BURST};
-    if (count_guests(server) > MOST_CONNECTIONS) {
-        guest_drop(server, guest, "the server is at its limit of 32 connections");
-        return;
-    }
-    password_challenge(guest->nonce);
-    Packet packet = {PACKET_CHALLENGE, .challenge = {.version = PROTOCOL_VERSION,
-                                                     .wants_password = server->setup.password}};
-    memcpy(packet.challenge.nonce, guest->nonce, SECRET_SIZE);
-    server_send(server, guest, &packet, true);
 }
 
 static void refuse_files(Server *server, Guest *guest) {
@@ -92,13 +64,9 @@ static void welcome(Server *server, Guest *guest, int player, bool has_first_fil
                 true);
 }
 
-static void judge(Server *server, Guest *guest) {
-    const char *password = server->setup.password;
-    int manifest = find_manifest(&server->authority, guest->files), player = free_player(server);
-    if (password && !password_accepts(password, guest->nonce, guest->proof)) {
-        server->next_judgement = server->now + GUESS_SECONDS;
-        guest_drop(server, guest, "the password is wrong");
-    } else if (manifest < 0) {
+static void judge(Server *server, Guest *guest, Hash files) {
+    int manifest = find_manifest(&server->authority, files), player = free_player(server);
+    if (manifest < 0) {
         refuse_files(server, guest);
     } else if (player >= MOST_PLAYERS) {
         guest_drop(server, guest, "the game is full, at its limit of 16 players");
@@ -142,11 +110,9 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
     Packet packet;
     if (!packet_read(arrival->data, arrival->size, &packet))
         return "it sent a malformed packet";
-    if (packet.kind == PACKET_HELLO && guest->phase == GUEST_CHALLENGED) {
-        guest->phase = GUEST_ANSWERED;
-        guest->files = packet.hello.files;
-        memcpy(guest->proof, packet.hello.proof, SECRET_SIZE);
+    if (packet.kind == PACKET_HELLO && guest->phase == GUEST_CONNECTED) {
         snprintf(guest->name, sizeof guest->name, "%s", packet.hello.name ? packet.hello.name : "");
+        judge(server, guest, packet.hello.files);
         return NULL;
     }
     if (packet.kind == PACKET_COMMAND && guest->phase == GUEST_PLAYING) {
@@ -164,13 +130,14 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
 
 static void take_arrival(Server *server, const Arrival *arrival) {
     Guest *guest = &server->guests[arrival->peer];
-    if (arrival->kind == ARRIVAL_CONNECTED || arrival->kind == ARRIVAL_CLOSED)
-        dismiss(server, guest, NULL);
+    if (arrival->kind != ARRIVAL_PACKET && arrival->kind != ARRIVAL_OVERSIZED)
+        dismiss(server, guest, arrival->reason);
     const char *offence = guest->phase != GUEST_ABSENT ? take_packet(server, guest, arrival) : NULL;
     if (offence)
         guest_drop(server, guest, offence);
     if (arrival->kind == ARRIVAL_CONNECTED)
-        challenge(server, guest, arrival->peer);
+        *guest = (Guest){GUEST_CONNECTED, arrival->peer, .heard = server->now,
+                         .allowance = PACKET_BURST};
 }
 
 void guests_excuse(Server *server, double seconds) {
@@ -189,12 +156,9 @@ void guests_update(Server *server) {
          i < MOST_ARRIVALS_AT_ONCE && transport->receive(transport, server->now, &arrival); i++)
         take_arrival(server, &arrival);
     for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
-        if (guest->phase == GUEST_ANSWERED && server->now >= server->next_judgement)
-            judge(server, guest);
         if (guest->phase != GUEST_ABSENT && server->now > guest->heard + SILENCE_SECONDS)
             guest_drop(server, guest, "it timed out");
-        if (guest->phase != GUEST_ABSENT && guest->phase != GUEST_PLAYING &&
-            server->now > guest->deadline)
+        if (guest->phase == GUEST_JOINING && server->now > guest->deadline)
             guest_drop(server, guest, "it took too long to join");
     }
 }

@@ -6,9 +6,8 @@
 
 typedef enum {
     GUEST_ABSENT,
-    GUEST_CHALLENGED,
-    GUEST_ANSWERED, /* and waits to be judged */
-    GUEST_JOINING,  /* it has a player's number, and is catching up */
+    GUEST_CONNECTED,
+    GUEST_JOINING, /* it has a player's number, and is catching up */
     GUEST_PLAYING,
 } GuestPhase;
 
@@ -18,9 +17,6 @@ typedef struct {
     double deadline; /* for becoming a player */
     double heard;
     double allowance; /* of packets, as of `heard` */
-
-    uint8_t nonce[SECRET_SIZE], proof[SECRET_SIZE];
-    Hash files;
 
     uint32_t serial, echo;
     double echo_time, echo_clock;
@@ -38,7 +34,7 @@ struct Server {
     Guest guests[MOST_PEERS];
     Bytes packet;
     double now, origin; /* when tick 0 was, with any stalls left out */
-    double next_judgement, last_sending;
+    double last_sending;
     size_t announced; /* the log's size at the last sending */
     bool started, broken;
     bool retries; /* `input` is of a tick that has been tried */

@@ -15,6 +15,7 @@ typedef enum {
     ARRIVAL_PACKET,
     ARRIVAL_OVERSIZED, /* the peer has begun a packet that is too large to take in */
     ARRIVAL_CLOSED,
+    ARRIVAL_REFUSED, /* a secure transport has closed it, and gives a `reason` */
 } ArrivalKind;
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     const uint8_t *data; /* lasts until the next `receive` */
     size_t size;
     bool reliable;
+    const char
+        *reason; /* lasts as `data` does; a sentence for a client, and a clause for a server */
 } Arrival;
 
 typedef struct Transport Transport;
@@ -52,6 +55,16 @@ Transport *local_listen(void);
 
 /* `listener` is what local_listen gave. Either end may be destroyed first. */
 Transport *local_connect(Transport *listener);
+
+/* --- Encrypted and authenticated; net/cipher.h says how --- */
+
+/* A connection arrives only when the other end has the same version, and with its first packet,
+   which has shown that it has the same `password`. That may be NULL. Both it and `inner` must
+   outlast the result. An unreliable packet that was altered or repeated is lost. */
+Transport *secure_listen(Transport *inner, const char *password);
+
+/* Takes over `inner`. After ARRIVAL_CONNECTED, send one reliable packet, and wait for an answer. */
+Transport *secure_connect(Transport *inner, const char *password);
 
 /* --- A bad network --- */
 

@@ -83,7 +83,7 @@ static bool receive(Transport *transport, double now, Arrival *arrival) {
 static void send_packet(Transport *transport, int peer, const uint8_t *data, size_t size,
                         bool reliable) {
     Faulty *link = (Faulty *)transport;
-    hold(link, &link->outgoing, (Arrival){ARRIVAL_PACKET, peer, data, size, reliable});
+    hold(link, &link->outgoing, (Arrival){ARRIVAL_PACKET, peer, data, size, .reliable = reliable});
 }
 
 static void close_peer(Transport *transport, int peer) {

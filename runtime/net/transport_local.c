@@ -27,7 +27,8 @@ static void deliver(LocalTransport *local, int peer, Arrival arrival) {
 
 static void send_packet(Transport *transport, int peer, const uint8_t *data, size_t size,
                         bool reliable) {
-    deliver((LocalTransport *)transport, peer, (Arrival){ARRIVAL_PACKET, 0, data, size, reliable});
+    deliver((LocalTransport *)transport, peer,
+            (Arrival){ARRIVAL_PACKET, 0, data, size, .reliable = reliable});
 }
 
 static void flush(Transport *transport, double now) {

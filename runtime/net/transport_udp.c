@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "net/cipher.h"
 #include "net/protocol.h"
 #include "net/transport.h"
 #include "platform/clock.h"
@@ -36,26 +37,38 @@ static void open_peer(Udp *udp, ENetPeer *peer) {
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
+/* As ENet checks it: the sum is taken with the connection's id in its place. */
+static bool is_intact(const ENetHost *host, const ENetPeer *peer, size_t sum_at) {
+    enet_uint32 sum, id = peer->connectID;
+    size_t rest = sum_at + sizeof sum;
+    memcpy(&sum, host->receivedData + sum_at, sizeof sum);
+    ENetBuffer parts[] = {{host->receivedData, sum_at},
+                          {&id, sizeof id},
+                          {host->receivedData + rest, host->receivedDataLength - rest}};
+    return enet_crc32(parts, COUNT_OF(parts)) == sum;
+}
+
 /* ENet passes over the parts of an oversized packet in silence, which would leave its sender to
    time out. This makes each an event with no packet. A part fills a datagram, so it comes first in
    it. */
 static int ENET_CALLBACK notice_oversized(ENetHost *host, ENetEvent *event) {
     ENetProtocolHeader header;
     ENetProtocolSendFragment part;
-    if (host->receivedDataLength < sizeof header + sizeof part)
+    if (host->receivedDataLength < sizeof header + sizeof(enet_uint32) + sizeof part)
         return 0;
     memcpy(&header, host->receivedData, sizeof header);
     unsigned bits = ENET_NET_TO_HOST_16(header.peerID), id = bits & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     bool is_timed = bits & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
-    memcpy(&part, host->receivedData + (is_timed ? sizeof header : sizeof header.peerID),
-           sizeof part);
+    size_t sum_at = is_timed ? sizeof header : sizeof header.peerID;
+    memcpy(&part, host->receivedData + sum_at + sizeof(enet_uint32), sizeof part);
     int command = part.header.command & ENET_PROTOCOL_COMMAND_MASK;
     bool is_oversized = (command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT ||
                          command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT) &&
                         ENET_NET_TO_HOST_32(part.totalLength) > host->maximumPacketSize;
     if (!is_oversized || id >= host->peerCount ||
         host->peers[id].address.host != host->receivedAddress.host ||
-        host->peers[id].address.port != host->receivedAddress.port)
+        host->peers[id].address.port != host->receivedAddress.port ||
+        !is_intact(host, &host->peers[id], sum_at))
         return 0;
     *event = (ENetEvent){ENET_EVENT_TYPE_RECEIVE, .peer = &host->peers[id]};
     return 1;
@@ -81,7 +94,7 @@ static bool receive(Transport *transport, double now, Arrival *arrival) {
         } else if (event.packet) {
             udp->lent = event.packet;
             *arrival = (Arrival){ARRIVAL_PACKET, peer, udp->lent->data, udp->lent->dataLength,
-                                 udp->lent->flags & ENET_PACKET_FLAG_RELIABLE};
+                                 .reliable = udp->lent->flags & ENET_PACKET_FLAG_RELIABLE};
         } else {
             arrival->kind = ARRIVAL_OVERSIZED;
         }
@@ -155,7 +168,9 @@ static Udp *create(const ENetAddress *address, size_t peers, size_t largest_pack
     ENetHost *host = enet_host_create(address, peers, 2, 0, 0);
     if (!host)
         return NULL;
-    host->maximumPacketSize = largest_packet;
+    host->maximumPacketSize = largest_packet + CIPHER_KEY_SIZE + SEAL_SIZE;
+    /* A damaged datagram is then lost, and sent again. Acknowledged, it would leave a hole. */
+    host->checksum = enet_crc32;
     host->intercept = notice_oversized;
     Udp *udp = memory_alloc(sizeof *udp);
     *udp = (Udp){{receive, send_packet, flush, close_peer, destroy}, .host = host};

@@ -7,8 +7,8 @@
 
 enum { MEASURED_TICKS = 60 * TICK_RATE };
 
-/* What IPv4, UDP and ENet add to each packet. */
-enum { HEADER_BYTES = 20 + 8 + 4 + 8 };
+/* What IPv4, UDP, ENet with its checksum, and sealing add to each packet. */
+enum { HEADER_BYTES = 20 + 8 + (4 + 4 + 8) + (2 + 16) };
 
 static const LinkFaults LINK = {.delay = 0.15, .jitter = 0.01, .loss = 0.02};
 
@@ -42,13 +42,13 @@ static void puppet_step(Puppet *puppet, const Game *game) {
     InputPacket *input = &puppet->input.input;
     Packet packet;
     for (Arrival arrival; puppet->transport->receive(puppet->transport, 0, &arrival);) {
+        if (arrival.kind == ARRIVAL_CONNECTED)
+            puppet_send(puppet, &(Packet){PACKET_HELLO, .hello.files = manifest_hash(
+                                                            &game->generation->sources)});
         if (arrival.kind != ARRIVAL_PACKET || !packet_read(arrival.data, arrival.size, &packet))
             continue;
         rig_expect(packet.kind != PACKET_REFUSAL, NULL, "the server keeps its players");
-        if (packet.kind == PACKET_CHALLENGE)
-            puppet_send(puppet, &(Packet){PACKET_HELLO, .hello.files = manifest_hash(
-                                                            &game->generation->sources)});
-        else if (packet.kind == PACKET_WELCOME)
+        if (packet.kind == PACKET_WELCOME)
             puppet->player = packet.welcome.player;
         else if (packet.kind == PACKET_UPDATE)
             input->received = packet.update.tail.offset;
@@ -67,8 +67,10 @@ static void puppet_step(Puppet *puppet, const Game *game) {
 }
 
 static void puppets_add(Puppets *puppets, Transport *transport) {
-    puppets->items[puppets->count] = (Puppet){
-        transport, {.random = {puppets->count}}, -1, .input = {PACKET_INPUT, .input.ready = true}};
+    puppets->items[puppets->count] = (Puppet){secure_connect(transport, NULL),
+                                              {.random = {puppets->count}},
+                                              -1,
+                                              .input = {PACKET_INPUT, .input.ready = true}};
     puppets->count++;
 }
 

@@ -2,8 +2,10 @@
 import re
 import shutil
 import signal
+import time
 
 from harness import PATIENCE, GameTest, files_under, run
+from relay import Relay
 
 
 class NetworkTest(GameTest):
@@ -83,6 +85,32 @@ class NetworkTest(GameTest):
         self.assertIn("scripts/states/run.lua: differs from the server's",
                       self.refusal("--password-file", right, game=other))
         self.join("--password-file", crlf).wait_for("Playing as player 1")
+
+    def test_play_goes_on_through_a_relay_that_flips_drops_and_repeats_and_reads_nothing(self):
+        other = self.second_game()
+        password = self.scratch / "password"
+        password.write_text("swordfish\n")
+        self.serve("--password-file", password)
+        relay = Relay(int(self.address.split(":")[1]), chance=0.07)
+        self.addCleanup(relay.close)
+        self.address = relay.address
+        client = self.join("--password-file", password, "--bot", 1, game=other)
+        client.wait_for("Playing as player")
+        self.write("scripts/plot.lua", 'log("the butler did it")' + "\n-- butler" * 2000)
+        client.wait_for("the butler did it")
+        while min(relay.faults.values()) < 15:
+            self.assertIsNone(client.popen.poll())
+            time.sleep(0.05)
+        self.write("scripts/plot.lua", 'log("no desync so far")')
+        client.wait_for("no desync so far")
+        for word in (b"butler", b"swordfish", b"scripts/", b"arena"):
+            self.assertFalse(any(word in datagram for datagram in relay.seen), word)
+
+    def test_a_client_with_a_password_refuses_a_server_without_one(self):
+        password = self.scratch / "password"
+        password.write_text("swordfish\n")
+        self.serve()
+        self.assertIn("The server has no password", self.refusal("--password-file", password))
 
     def test_a_large_game_names_the_files_that_differ_too(self):
         other = self.second_game()

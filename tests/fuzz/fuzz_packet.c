@@ -41,8 +41,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!packet_read(data, size, &packet))
         return 0;
     Bytes first = {0}, second = {0};
-    if (packet.kind == PACKET_CHALLENGE && packet.challenge.version != PROTOCOL_VERSION)
-        return 0;
     packet_write(&first, &packet);
     if (!packet_read(first.data, first.size, &again))
         abort();
@@ -80,7 +78,6 @@ static void write_sound_packet(Bytes *bytes, Random *random) {
         {PACKET_INPUT,
          .input = {5, 80, .frame_count = 2, .frames = {{9, any_frame(random)}, {.tick = 11}}}},
         {PACKET_DESYNC, .desync_tick = 300},
-        {PACKET_CHALLENGE, .challenge.version = PROTOCOL_VERSION},
         {PACKET_WELCOME, .welcome = {3, start}},
         {PACKET_FILES, .files = {.data = manifest.data, .size = manifest.size}},
         {PACKET_LOG, .log = piece},

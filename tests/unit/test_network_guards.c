@@ -1,5 +1,4 @@
 /* A client that breaks the rules is dropped, and an honest one beside it notices nothing. */
-#include "net/password.h"
 #include "platform/clock.h"
 #include "support/near.h"
 #include "support/network_fixture.h"
@@ -10,23 +9,23 @@
 typedef struct {
     TestNetwork *network;
     Transport *transport;
-    uint8_t nonce[SECRET_SIZE];
     uint32_t serial;
-    bool welcomed, closed;
+    bool connected, welcomed, closed;
     char refusal[200];
 } Rogue;
 
 static void rogue_hear(Rogue *rogue) {
     Packet packet;
     for (Arrival arrival; rogue->transport->receive(rogue->transport, 0, &arrival);) {
-        rogue->closed |= arrival.kind == ARRIVAL_CLOSED;
+        rogue->connected |= arrival.kind == ARRIVAL_CONNECTED;
+        rogue->closed |= arrival.kind == ARRIVAL_CLOSED || arrival.kind == ARRIVAL_REFUSED;
+        if (arrival.reason)
+            snprintf(rogue->refusal, sizeof rogue->refusal, "%s", arrival.reason);
         if (arrival.kind != ARRIVAL_PACKET)
             continue;
         assert_true(packet_read(arrival.data, arrival.size, &packet));
         rogue->welcomed |= packet.kind == PACKET_WELCOME;
-        if (packet.kind == PACKET_CHALLENGE)
-            memcpy(rogue->nonce, packet.challenge.nonce, SECRET_SIZE);
-        else if (packet.kind == PACKET_REFUSAL)
+        if (packet.kind == PACKET_REFUSAL)
             snprintf(rogue->refusal, sizeof rogue->refusal, "%s", packet.text);
         else
             assert_true(rogue->welcomed); /* a stranger learns nothing of the game */
@@ -45,22 +44,22 @@ static void rogue_send(Rogue *rogue, const Packet *packet) {
     free(bytes.data);
 }
 
-static Rogue rogue_connect(TestNetwork *network) {
-    Rogue rogue = {network, .transport = local_connect(network->listener)};
+static Rogue rogue_connect(TestNetwork *network, const char *password) {
+    Rogue rogue = {network,
+                   .transport = secure_connect(local_connect(network->listener), password)};
     rogue_step(&rogue);
     return rogue;
 }
 
-static void rogue_answer(Rogue *rogue, const char *password) {
+static void rogue_answer(Rogue *rogue) {
     const Sources *files = &server_game(rogue->network->server)->generation->sources;
     Packet packet = {PACKET_HELLO, .hello.files = manifest_hash(files)};
-    password_answer(password, rogue->nonce, packet.hello.proof);
     rogue_send(rogue, &packet);
 }
 
 static Rogue rogue_play(TestNetwork *network) {
-    Rogue rogue = rogue_connect(network);
-    rogue_answer(&rogue, "");
+    Rogue rogue = rogue_connect(network, NULL);
+    rogue_answer(&rogue);
     rogue_step(&rogue);
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {++rogue.serial, .ready = true}});
     rogue_step(&rogue);
@@ -139,19 +138,19 @@ static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state)
 static void a_password_keeps_strangers_out_and_slows_their_guesses(void **state) {
     NetworkFixture *fixture = *state;
     TestNetwork *network = serve_one_honest_player(fixture, "swordfish");
-    Rogue rogue = rogue_connect(network);
+    Rogue rogue = rogue_connect(network, "swordfish");
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {1, .ready = true}});
     assert_dropped(&rogue, "it sent a packet out of turn");
 
-    Rogue first = rogue_connect(network), second = rogue_connect(network);
-    rogue_answer(&first, "guess");
-    memcpy(second.nonce, first.nonce, SECRET_SIZE); /* as if it had overheard a right answer */
-    rogue_answer(&second, "swordfish");
-    assert_dropped(&first, "the password is wrong");
+    const char *wrong = "The server refused this client: the password is wrong.";
+    Rogue first = rogue_connect(network, "guess"), second = rogue_connect(network, "Swordfish");
+    rogue_answer(&first);
+    rogue_answer(&second);
+    assert_dropped(&first, wrong);
     rogue_hear(&second);
     assert_false(second.closed);
     rig_steps(network, TICK_RATE / 4);
-    assert_dropped(&second, "the password is wrong");
+    assert_dropped(&second, wrong);
 
     TestPeer *member =
         test_network_add(network, (ClientSetup){.last_tick = -1}, fixture->files, PERFECT_LINK);
@@ -163,9 +162,10 @@ static void a_password_keeps_strangers_out_and_slows_their_guesses(void **state)
 
 static void a_connection_that_never_joins_does_not_keep_its_place(void **state) {
     TestNetwork *network = serve_one_honest_player(*state, NULL);
-    Rogue rogue = rogue_connect(network);
+    Rogue rogue = rogue_connect(network, NULL);
     rig_steps(network, SILENCE_SECONDS * TICK_RATE);
-    assert_dropped(&rogue, "it timed out");
+    assert_dropped(&rogue, ""); /* nothing is said to one who has proved nothing */
+    assert_int_equal(lines_with(&network->host.log, "refused: it timed out"), 1);
 }
 
 static void random_damage_to_real_packets_never_harms_the_game(void **state) {
@@ -200,8 +200,9 @@ static void one_connection_too_many_is_told_so(void **state) {
     TestNetwork *network = serve_one_honest_player(*state, NULL);
     Rogue rogues[MOST_CONNECTIONS];
     for (int i = 0; i < MOST_CONNECTIONS; i++)
-        rogues[i] = rogue_connect(network);
-    assert_dropped(&rogues[MOST_CONNECTIONS - 1], "the server is at its limit of 32 connections");
+        rogues[i] = rogue_connect(network, NULL);
+    assert_dropped(&rogues[MOST_CONNECTIONS - 1],
+                   "The server refused this client: the server is at its limit of 32 connections.");
     for (int i = 0; i < MOST_CONNECTIONS - 1; i++) {
         rogue_hear(&rogues[i]);
         assert_false(rogues[i].closed);
@@ -218,13 +219,16 @@ static void send_over_udp(Generation *files, size_t size, bool reliable, const c
     assert_non_null(listener);
     Server *server = server_create((ServerSetup){.level = EMPTY_LEVEL, .last_tick = -1}, files,
                                    listener, &(Problems){0});
-    Rogue rogue = {.transport = udp_connect("127.0.0.1", port, &error)};
-    static const uint8_t zeros[1 << 20], no_nonce[SECRET_SIZE];
+    Rogue rogue = {.transport = secure_connect(udp_connect("127.0.0.1", port, &error), NULL)};
+    static const uint8_t zeros[1 << 20];
     bool sent = false;
     for (int i = 0; i < 5000 && !rogue.closed; i++) {
         server_update(server, 0);
         rogue_hear(&rogue);
-        if (!sent && memcmp(rogue.nonce, no_nonce, SECRET_SIZE) != 0) {
+        if (rogue.connected && rogue.serial++ == 0)
+            rogue_send(&rogue,
+                       &(Packet){PACKET_HELLO, .hello.files = manifest_hash(&files->sources)});
+        if (!sent && rogue.welcomed) {
             rogue.transport->send(rogue.transport, 0, zeros, size, reliable);
             sent = true;
         }

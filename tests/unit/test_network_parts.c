@@ -1,6 +1,5 @@
 #include "net/input_queue.h"
 #include "net/log_stream.h"
-#include "net/password.h"
 #include "net/server_clock.h"
 #include "support/near.h"
 #include "support/network_fixture.h"
@@ -129,17 +128,6 @@ static void no_part_of_a_packet_is_a_packet_and_text_cannot_steer_a_terminal(voi
     free(bytes.data);
 }
 
-static void an_answer_is_good_for_one_password_and_one_challenge(void **state) {
-    (void)state;
-    uint8_t first[SECRET_SIZE], second[SECRET_SIZE], proof[SECRET_SIZE];
-    password_challenge(first);
-    password_challenge(second);
-    password_answer("swordfish", first, proof);
-    assert_true(password_accepts("swordfish", first, proof));
-    assert_false(password_accepts("swordfish", second, proof));
-    assert_false(password_accepts("Swordfish", first, proof));
-}
-
 static void a_faulty_link_does_what_it_is_told(void **state) {
     (void)state;
     enum { SENT = 4000 };
@@ -179,7 +167,6 @@ int main(void) {
         cmocka_unit_test(the_pace_allows_for_slow_packets_but_not_for_a_freak),
         PARTY_TEST(the_log_is_put_together_from_pieces_in_any_order),
         cmocka_unit_test(no_part_of_a_packet_is_a_packet_and_text_cannot_steer_a_terminal),
-        cmocka_unit_test(an_answer_is_good_for_one_password_and_one_challenge),
         cmocka_unit_test(a_faulty_link_does_what_it_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
