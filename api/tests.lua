@@ -4,6 +4,7 @@
 ---The `t` that a test is given. Its world starts with no actors and one silent player, on a
 ---concrete floor 1 km wide.
 ---@class Test
+---@field seed integer What the world's random numbers start from: 1, or as `--seeds` says.
 local Test = {}
 
 ---Replaces the level, floor included, and spawns its actors. Not from a hook.
@@ -69,6 +70,12 @@ function Test:ok(value, note) end
 ---@return any error
 function Test:raises(action, text) end
 
+---Gives `riposte sweep` a number to average over seeds. It counts as a check. A name that is given
+---several values in one run has their mean.
+---@param name string
+---@param value number|boolean The mean of true and false is the share that were true.
+function Test:measure(name, value) end
+
 ---The events so far, oldest first.
 ---@param kind string?
 ---@param actor (Actor|Object)? Whom they are about.
@@ -122,7 +129,7 @@ function Test:screenshot(name) end
 ---@field format integer 1.
 ---@field ticks integer
 ---@field level string? The game's start level.
----@field seed integer? 1.
+---@field seed integer? The test's own.
 ---@field players integer[]? Those present at the start: { 1 }.
 ---@field inputs ReplayRow[]? In order of tick.
 

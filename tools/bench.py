@@ -33,6 +33,12 @@ for index = 1, %d do
 end
 """
 
+TICKLESS_TEST = """
+test("a run with no ticks", function(t)
+  t:measure("health", world.spawn("hero").health * math.random())
+end)
+"""
+
 
 def median_seconds(rounds: int, *arguments: object) -> float:
     """The wall time of `riposte`, from its start to its exit."""
@@ -74,6 +80,17 @@ def processor_seconds(*arguments: object) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def bench_sweep() -> None:
+    game = game_with_tests(0)
+    (game / "tests/run_test.lua").write_text(TICKLESS_TEST)
+    values = "weapons/rifle.fire.damage=" + ",".join(map(str, range(1, 22)))
+    one, seeds, settings = (min(processor_seconds("sweep", game, *more) for _ in range(3))
+                            for more in (("--seeds", 1), ("--seeds", 10001),
+                                         ("--seeds", 1, "--set", values)))
+    print(f"a sweep of one run: {one * 1000:.0f} ms; each further run, beyond its ticks: "
+          f"{(seeds - one) / 10:.3f} ms; each setting: {(settings - one) * 1000 / 21:.0f} ms")
+
+
 def bench_growth() -> None:
     game = game_with_tests(0)
     shutil.copy(ROOT / "tests/bench/growth.lua", game / "tests/run_test.lua")
@@ -94,7 +111,7 @@ def bench_program(name: str) -> None:
 
 def main() -> None:
     benchmarks: dict[str, Callable[[], None]] = {
-        "tests": bench_tests, "arena": bench_arena, "growth": bench_growth,
+        "tests": bench_tests, "arena": bench_arena, "growth": bench_growth, "sweep": bench_sweep,
         "world": partial(bench_world.compare, PROGRAMS / "bench_crowd", WORK)}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)

@@ -10,7 +10,8 @@ libraries="libc6-dev liblua5.4-dev libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev
 play="$libraries gcc g++ make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   fonts-noto-core"
 package="dpkg-dev binutils"
-test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool x11-xkb-utils lua5.4 fonts-noto-cjk"
+test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool x11-xkb-utils lua5.4 fonts-noto-cjk
+  parallel"
 fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
 variants="clang g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

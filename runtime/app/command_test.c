@@ -1,6 +1,5 @@
-#include "app/options.h"
 #include "app/play.h"
-#include "platform/child.h"
+#include "app/suite_options.h"
 #include "platform/clock.h"
 #include "platform/output.h"
 #include "platform/watch.h"
@@ -9,27 +8,13 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
-
 #define SECONDS_BETWEEN_LOOKS 0.02
 
 typedef struct {
-    struct arg_str *folder, *filter, *jobs, *shard, *timeout, *junit, *coverage;
+    SuiteArguments suite;
+    struct arg_str *junit, *coverage;
     struct arg_lit *list, *watch, *update, *verify, *show;
 } TestArguments;
-
-static bool read_shard(const Options *options, const char *text, SuiteSetup *setup) {
-    char shard[8], count[8], rest;
-    if (sscanf(text, "%7[0-9]/%7[0-9]%c", shard, count, &rest) == 2) {
-        setup->shard = (int)strtol(shard, NULL, 10) - 1;
-        setup->shard_count = (int)strtol(count, NULL, 10);
-        if (setup->shard >= 0 && setup->shard < setup->shard_count)
-            return true;
-    }
-    options_refuse(options, "--shard must be I/N with I from 1 to N, such as 2/4, not \"%s\"",
-                   text);
-    return false;
-}
 
 /* Returns only if the folder cannot be watched. */
 static int run_on_each_save(TestRunSetup setup) {
@@ -49,9 +34,9 @@ static int run_on_each_save(TestRunSetup setup) {
 
 static int show_in_window(const Options *options, const TestArguments *given, SuiteSetup setup) {
     if (given->list->count || given->update->count || given->verify->count || given->junit->count ||
-        given->coverage->count)
-        return options_refuse(options, "--show cannot go with --list, --update, --verify, --junit "
-                                       "or --coverage");
+        given->coverage->count || given->suite.seeds->count)
+        return options_refuse(options, "--show cannot go with --list, --update, --verify, --seeds, "
+                                       "--junit or --coverage");
     TestShow *tests = test_show_create(setup);
     if (!tests)
         return STATUS_FAILED;
@@ -61,18 +46,12 @@ static int show_in_window(const Options *options, const TestArguments *given, Su
 }
 
 static int test_as_given(const Options *options, const TestArguments *given) {
-    const char *folder = option_text(given->folder, ".");
-    TestRunSetup setup = {.suite = {.scenario.folder = folder,
-                                    .filter = option_text(given->filter, ""),
-                                    .only_lists = given->list->count > 0},
+    TestRunSetup setup = {.suite.only_lists = given->list->count > 0,
                           .junit_path = option_text(given->junit, NULL),
                           .coverage_path = option_text(given->coverage, NULL)};
-    uint64_t jobs = (uint64_t)children_processors(), timeout = DEFAULT_TIMEOUT;
-    if (!option_whole(options, given->jobs, 1, MOST_JOBS, &jobs) ||
-        !option_whole(options, given->timeout, 0, LONGEST_TIMEOUT, &timeout) ||
-        !read_shard(options, option_text(given->shard, "1/1"), &setup.suite) ||
-        !option_folder_exists(options, folder))
+    if (!suite_arguments_read(options, &given->suite, 0, &setup.suite))
         return STATUS_WRONG_CALL;
+    const char *folder = setup.suite.scenario.folder;
     if (setup.suite.only_lists && (setup.junit_path || setup.coverage_path))
         return options_refuse(options, "--list runs no test, so it has no report to write");
     if (given->show->count)
@@ -82,11 +61,11 @@ static int test_as_given(const Options *options, const TestArguments *given) {
     if (!output_check(setup.junit_path, "an XML report", "<") ||
         !output_check(setup.coverage_path, "a coverage report", "TN:"))
         return STATUS_FAILED;
-    setup.suite.jobs = (int)jobs;
-    setup.suite.scenario.seconds_allowed = (int)timeout;
     setup.suite.scenario.verifies = given->verify->count > 0;
     if (given->update->count && given->verify->count)
         return options_refuse(options, "--update changes the tests, so run --verify after it");
+    if (given->update->count && setup.suite.seed_count)
+        return options_refuse(options, "--update cannot go with --seed or --seeds");
     if (given->update->count) {
         setup.suite.scenario.updater = expectations_updater(folder);
         setup.suite.jobs = 1; /* or two might rewrite one file at once */
@@ -105,13 +84,8 @@ static int test_as_given(const Options *options, const TestArguments *given) {
 
 int command_test(int count, char **arguments) {
     TestArguments given = {
-        .folder = option_folder(),
-        .filter = arg_str0(NULL, "filter", "TEXT", "only tests with TEXT in their name or path"),
+        .suite = suite_arguments(option_folder(), "run each test under N seeds"),
         .list = arg_lit0(NULL, "list", "name the tests, and run none"),
-        .jobs = arg_str0(NULL, "jobs", "N", "run N at once (default: one for each processor)"),
-        .shard = arg_str0(NULL, "shard", "I/N", "run only the Ith of N equal parts"),
-        .timeout = arg_str0(NULL, "timeout", "SECONDS",
-                            "processor time for each test (default: 20; 0 for no limit)"),
         .junit = arg_str0(NULL, "junit", "FILE", "write the results as JUnit XML"),
         .coverage = arg_str0(NULL, "coverage", "FILE", "write the lines that ran, for lcov"),
         .verify = arg_lit0(NULL, "verify",
@@ -121,10 +95,9 @@ int command_test(int count, char **arguments) {
         .show = arg_lit0(NULL, "show", "play each in a window, with the live tools"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
     };
-    Options options =
-        OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.", given.folder,
-                given.filter, given.list, given.jobs, given.shard, given.timeout, given.junit,
-                given.coverage, given.watch, given.update, given.verify, given.show);
+    Options options = OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
+                              SUITE_OPTIONS(given.suite), given.list, given.junit, given.coverage,
+                              given.watch, given.update, given.verify, given.show);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

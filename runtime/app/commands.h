@@ -11,4 +11,5 @@ int command_new(int count, char **arguments);
 int command_play(int count, char **arguments);
 int command_replay(int count, char **arguments);
 int command_serve(int count, char **arguments);
+int command_sweep(int count, char **arguments);
 int command_test(int count, char **arguments);

@@ -14,6 +14,7 @@ static const struct {
     {"play", "[DIR]", "play, applying every file that is saved", command_play},
     {"serve", "[DIR]", "run a dedicated server", command_serve},
     {"test", "[DIR]", "run the scenario tests", command_test},
+    {"sweep", "[DIR]", "average what tests measure, over seeds and settings", command_sweep},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
     {"check", "[DIR]", "report every problem in the files, without playing", command_check},
     {"monkey", "[DIR]", "play at random, hunting errors and stuck states", command_monkey},

@@ -27,7 +27,7 @@ void child_run_if_asked(const ChildJob *job);
 
 /* What the numbers mean is for the two ends to agree. */
 typedef struct {
-    int kind, numbers[2];
+    int kind, numbers[3];
     double seconds;
     /* Either may be NULL. Once received, each ends with a zero and is the receiver's to free. */
     char *text;

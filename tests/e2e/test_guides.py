@@ -180,6 +180,7 @@ for _, paused in ipairs({ true, false }) do
 end
 """,
     "README": None,  # these pages hold tests of their own
+    "balance": None,
     "multiplayer": None,
     "testing": None,
 }

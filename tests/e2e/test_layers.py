@@ -40,7 +40,7 @@ ORDER = """
     tools/check tools/inspect
     tools/panels tools/test
     tools/runner tools/monkey
-    tools/session
+    tools/session tools/sweep
     tools/live
     app
 """
@@ -62,7 +62,7 @@ LIBRARIES = {
     r"immintrin\.h": ("collision/trace",),
     r"assimp/.*": ("content/formats",),
     r"stb/.*": ("content/rig", "view/render"),
-    r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test"),
+    r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test", "tools/sweep"),
     r"zstd\.h": ("timeline",),
     r"enet/.*": ("net",),
     r"sodium\.h": ("net", "content/formats"),

@@ -156,6 +156,8 @@ static Game *open_file(void *context, Generation *generation, Problems *problems
     ScriptError error;
     if (sources_find(&generation->sources, test.file->path))
         show->file = scenario_open(generation, test.file->path, show->setup, problems);
+    if (show->file)
+        scenario_set_seed(show->file, test.entry->seed);
     show->index = show->file ? find_test(show->file, test.entry) : -1;
     if (show->index < 0 && problems->count == 0)
         problems_add(problems, "%s: has no test \"%s\" now", test.file->path, test.entry->name);

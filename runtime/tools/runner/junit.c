@@ -28,7 +28,8 @@ static void write_attribute(FILE *stream, const char *name, const char *value) {
 }
 
 static bool is_reported(const SuiteEntry *entry) {
-    return entry->state == ENTRY_DONE && (entry->name || entry->failure);
+    return entry->state == ENTRY_DONE && !entry->runs_before && !entry->runs_left &&
+           (entry->name || entry->failure);
 }
 
 static void count_entry(SuiteTally *tally, const SuiteEntry *entry) {

@@ -15,8 +15,16 @@ static const char *environment(const char *name) {
     return value ? value : "";
 }
 
+static bool can_redraw(FILE *stream) {
+    return stream_is_terminal(stream) && strcmp(environment("TERM"), "dumb") != 0;
+}
+
+Report report_begin_bar(void) {
+    return (Report){.is_terminal = can_redraw(stderr), .bar_began = clock_seconds()};
+}
+
 Report report_begin(const char *command) {
-    bool is_terminal = stream_is_terminal(stdout) && strcmp(environment("TERM"), "dumb") != 0;
+    bool is_terminal = can_redraw(stdout);
     return (Report){command, is_terminal, .has_colour = is_terminal && !environment("NO_COLOR")[0]};
 }
 
@@ -40,12 +48,16 @@ void report_print_indented(const char *text) {
     free(safe);
 }
 
-static void print_failure(const Report *report, const char *path, const SuiteEntry *test) {
+static void print_failure(const Report *report, const char *path, const SuiteEntry *test,
+                          bool has_seeds) {
     char *title = text_format("%s: %s", path, test->name), *filter = text_for_shell(title);
     printf("%sFAIL%s %s\n", ink(report, RED), ink(report, PLAIN), title);
     report_print_indented(test->failure);
-    printf("  %srerun:%s %s --filter %s\n\n", ink(report, FAINT), ink(report, PLAIN),
-           report->command, filter);
+    printf("  %srerun:%s %s --filter %s", ink(report, FAINT), ink(report, PLAIN), report->command,
+           filter);
+    if (has_seeds)
+        printf(" --seed %d", test->failed_seed);
+    puts("\n");
     free(filter);
     free(title);
 }
@@ -63,7 +75,8 @@ static void print_problem_once(Report *report, const char *problem) {
 static bool print_entry(Report *report, const Suite *suite, const SuiteFile *file) {
     const SuiteEntry *entry =
         report->entry ? &file->tests.items[report->entry - 1] : &file->loading;
-    bool lists = suite->setup.only_lists, done = file->is_sorted && entry->state == ENTRY_DONE;
+    bool lists = suite->setup.only_lists,
+         done = file->is_sorted && entry->state == ENTRY_DONE && !entry->runs_left;
     for (; report->line < entry->output.count && !lists; report->line++) {
         erase_progress(report);
         puts(entry->output.items[report->line]);
@@ -76,7 +89,7 @@ static bool print_entry(Report *report, const Suite *suite, const SuiteFile *fil
     else if (lists)
         printf("%s: %s\n", file->path, entry->name);
     else
-        print_failure(report, file->path, entry);
+        print_failure(report, file->path, entry, suite->setup.seed_count > 0);
     return true;
 }
 
@@ -90,7 +103,28 @@ static void print_progress(Report *report, const Suite *suite) {
     report->progress_time = now;
 }
 
+static void draw_bar(Report *report, const Suite *suite) {
+    static const char full[] = "##############################";
+    double now = clock_seconds(), share = suite->runs_done / greater(1, suite->run_count);
+    if (suite->runs_done == suite->run_count || suite->stopped) {
+        fputs(report->shows_progress ? ERASE_LINE : "", stderr);
+        report->shows_progress = false;
+    } else if (report->is_terminal && now - report->progress_time >= SECONDS_BETWEEN_PROGRESS) {
+        int width = (int)strlen(full);
+        fprintf(stderr, ERASE_LINE "[%-*.*s] %d of %d runs", width, (int)(share * width), full,
+                suite->runs_done, suite->run_count);
+        if (share > 0)
+            fprintf(stderr, ", about %.0f s left", (now - report->bar_began) * (1 / share - 1));
+        report->shows_progress = true;
+        report->progress_time = now;
+    }
+}
+
 void report_progress(Report *report, const Suite *suite) {
+    if (report->bar_began) {
+        draw_bar(report, suite);
+        return;
+    }
     while (report->file < suite->files.count) {
         const SuiteFile *file = &suite->files.items[report->file];
         if (!print_entry(report, suite, file))
@@ -114,6 +148,9 @@ void report_end(Report *report, const Suite *suite) {
     problems_print(&suite->warnings, stderr);
     problems_print(&suite->problems, stderr);
     bool succeeded = suite->failed == 0 && suite->problems.count == 0;
+    if (!suite->setup.only_lists && suite->setup.seed_count > 1)
+        printf("%d runs, under the seeds %d to %d\n", suite->runs_done, suite->setup.first_seed,
+               suite->setup.first_seed + suite->setup.seed_count - 1);
     if (!suite->setup.only_lists)
         printf("%s%d passed, %d failed%s\n", ink(report, succeeded ? GREEN : RED), suite->passed,
                suite->failed, ink(report, PLAIN));

@@ -9,9 +9,13 @@ typedef struct {
     Problems told;
     bool shows_progress;
     double progress_time;
+    double bar_began; /* if not 0, all that it prints is a bar of the runs that are done */
 } Report;
 
 Report report_begin(const char *command);
+
+/* One that only draws a bar, on standard error, and erases it once every run is done. */
+Report report_begin_bar(void);
 
 /* Prints whatever is next in order and has happened. */
 void report_progress(Report *report, const Suite *suite);

@@ -2,11 +2,15 @@
 #include "platform/clock.h"
 #include <stdlib.h>
 
+enum { SEEDS_NAMED = 10 };
+
 static void entry_free(SuiteEntry *entry) {
     for (int i = 0; i < entry->output.count; i++)
         free(entry->output.items[i]);
     free(entry->output.items);
-    free(entry->name);
+    if (!entry->runs_before)
+        free(entry->name);
+    measures_free(&entry->measures);
     free(entry->failure);
 }
 
@@ -119,6 +123,25 @@ static void count_turns(SuiteEntry *tests, int count) {
     qsort(tests, (size_t)count, sizeof *tests, by_index);
 }
 
+void suite_add_runs(Suite *suite, SuiteFile *file, const SuiteEntry *test, int first, int step) {
+    const SuiteSetup *setup = &suite->setup;
+    bool has_seeds = setup->seed_count > 0;
+    int count =
+        ((has_seeds && !setup->only_lists ? setup->seed_count : 1) - first + step - 1) / step;
+    if (suite->run_count + count > MOST_RUNS) {
+        problems_add(&suite->problems, "tests: that is more than the limit of %d runs", MOST_RUNS);
+        suite->stopped = true;
+        return;
+    }
+    char *name = count ? text_copy(test->name) : NULL;
+    for (int i = 0; i < count; i++)
+        list_push(&file->tests,
+                  (SuiteEntry){setup->only_lists ? ENTRY_DONE : ENTRY_WAITING, name, test->index,
+                               test->turn, has_seeds ? setup->first_seed + first + i * step : 1, i,
+                               .runs_left = i || setup->only_lists ? 0 : count});
+    suite->run_count += count;
+}
+
 /* A file that does not load counts as one failed test, whatever the filter, since nobody can tell
    what it holds. */
 static void sort_file(Suite *suite, SuiteFile *file) {
@@ -131,17 +154,15 @@ static void sort_file(Suite *suite, SuiteFile *file) {
         file->loading.failure = NULL;
     }
     count_turns(file->tests.items, file->tests.count);
-    int kept = 0;
-    for (int i = 0; i < file->tests.count; i++) {
-        SuiteEntry *test = &file->tests.items[i];
-        if (suite->setup.only_lists)
-            test->state = ENTRY_DONE;
+    SuiteFile listed = *file;
+    memset(&file->tests, 0, sizeof file->tests);
+    for (int i = 0; i < listed.tests.count; i++) {
+        SuiteEntry *test = &listed.tests.items[i];
         if (!broken && matches(suite, file->path, test->name) && deal(suite))
-            file->tests.items[kept++] = *test;
-        else
-            entry_free(test);
+            suite_add_runs(suite, file, test, 0, 1);
+        entry_free(test);
     }
-    file->tests.count = kept;
+    free(listed.tests.items);
     file->is_sorted = true;
     file->sorted_at = clock_seconds();
 }
@@ -157,13 +178,47 @@ void suite_sort(Suite *suite) {
     }
 }
 
+/* Says in the verdict which of a test's runs failed. */
+static void name_failed_seeds(const Suite *suite, SuiteEntry *test) {
+    char *seeds = NULL;
+    int count = 0;
+    for (int i = 0; i < suite->setup.seed_count; i++)
+        if (test[i].has_failed && count++ < SEEDS_NAMED)
+            text_append(&seeds, "%s%d", seeds ? ", " : "", test[i].seed);
+    char *failure = text_format("it fails under %d of %d seeds: %s%s\nwith seed %d:\n%s", count,
+                                suite->setup.seed_count, seeds, count > SEEDS_NAMED ? ", ..." : "",
+                                test->failed_seed, test->failure);
+    free(test->failure);
+    free(seeds);
+    test->failure = failure;
+}
+
+static void finish_run(Suite *suite, SuiteEntry *run, char *failure) {
+    SuiteEntry *test = run - run->runs_before;
+    suite->runs_done++;
+    run->has_failed = failure != NULL;
+    if (failure && (!test->failure || run->seed < test->failed_seed)) {
+        free(test->failure);
+        test->failure = failure;
+        test->failed_seed = run->seed;
+    } else {
+        free(failure);
+    }
+    if (--test->runs_left > 0)
+        return;
+    ++*(test->failure ? &suite->failed : &suite->passed);
+    if (test->failure && suite->setup.seed_count > 1 && !suite->setup.scenario.measures)
+        name_failed_seeds(suite, test);
+}
+
 void suite_finish_entry(Suite *suite, SuiteEntry *entry, char *failure) {
     entry->state = ENTRY_DONE;
+    if (entry->name) {
+        finish_run(suite, entry, failure);
+        return;
+    }
     entry->failure = failure;
-    if (entry->name)
-        ++*(failure ? &suite->failed : &suite->passed);
-    else
-        suite_sort(suite);
+    suite_sort(suite);
 }
 
 /* A shard may be empty, so long as there are tests in the others. */

@@ -87,7 +87,7 @@ typedef struct {
 } Twin;
 
 /* Takes over `path`. */
-static char *serve_test(Twin *twin, char *path, int index) {
+static char *serve_test(Twin *twin, char *path, int index, int seed) {
     if (twin->path && strcmp(twin->path, path) == 0) {
         free(path);
     } else {
@@ -101,15 +101,16 @@ static char *serve_test(Twin *twin, char *path, int index) {
                          : NULL;
         problems_clear(&problems);
     }
-    if (twin->file && index < scenario_count(twin->file))
-        return trace_test(twin->file, index, false);
-    return text_copy("!it does not load there");
+    if (!twin->file || index >= scenario_count(twin->file))
+        return text_copy("!it does not load there");
+    scenario_set_seed(twin->file, seed);
+    return trace_test(twin->file, index, false);
 }
 
 static void serve_twin(const Child *parent) {
     Twin twin = {.game = child_game_receive(parent)};
     for (Message order; child_receive(parent, &order) && order.text;) {
-        char *trace = serve_test(&twin, order.text, order.numbers[0]);
+        char *trace = serve_test(&twin, order.text, order.numbers[0], order.numbers[1]);
         child_send(parent, (Message){.text = trace});
         free(trace);
     }
@@ -135,13 +136,13 @@ static char *compare_with_twin(Verifier *verifier, const char *trace) {
     return text;
 }
 
-char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int index) {
+char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int index, int seed) {
     const ChildGame *game = verifier->game;
     if (!verifier->twin.process &&
         !child_game_start(&verifier->twin, &VERIFY_TWIN, &game->generation->sources,
                           &(ScenarioSetup){.folder = game->setup.folder}))
         return text_format("--verify: cannot start a second process: %s", strerror(errno));
-    child_send(&verifier->twin, (Message){.numbers = {index}, .text = (char *)path});
+    child_send(&verifier->twin, (Message){.numbers = {index, seed}, .text = (char *)path});
     char *trace = trace_test(file, index, false);
     char *disturbed = trace_test(file, index, true);
     char *difference = compare_with_twin(verifier, trace);

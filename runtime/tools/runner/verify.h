@@ -11,5 +11,5 @@ typedef struct {
 
 /* For a test that has passed, in the file at `path`. NULL, or for the caller to free, which run
    differs and at what tick. */
-char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int index);
+char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int index, int seed);
 void verifier_close(Verifier *verifier);

@@ -13,6 +13,7 @@ enum { GRACE_FACTOR = 4, GRACE_SECONDS = 10 };
 typedef struct {
     ChildGame game;
     const Child *parent;
+    Sources unchanged;  /* the game's files, once an ORDER_CHANGE has come */
     ScenarioFile *file; /* or NULL */
     int file_index;
     Verifier verifier;
@@ -27,7 +28,7 @@ static void tell(const Worker *worker, WorkerMessageKind kind, const char *text)
 static void log_line(void *context, const char *line) {
     Worker *worker = context;
     size_t most = (size_t)MOST_OUTPUT_MEGABYTES << 20;
-    if (worker->muted || worker->output_size > most)
+    if (worker->muted || worker->game.setup.measures || worker->output_size > most)
         return;
     worker->output_size += strlen(line) + 1;
     tell(worker, NEWS_OUTPUT,
@@ -73,11 +74,20 @@ static Message list_file(Worker *worker, int index) {
         return (Message){NEWS_BROKEN_GAME, .text = games_failure};
     }
     for (int i = 0; worker->file && i < scenario_count(worker->file); i++)
-        tell(worker, NEWS_NAME, scenario_name(worker->file, i));
+        if (!worker->game.setup.measures || scenario_may_measure(worker->file, i))
+            child_send(worker->parent,
+                       (Message){NEWS_NAME, {i}, .text = (char *)scenario_name(worker->file, i)});
     return (Message){NEWS_VERDICT, .text = failure};
 }
 
-static Message run_test(Worker *worker, int index, int test) {
+static void tell_measures(const Worker *worker) {
+    const Measures *measures = scenario_measures(worker->file);
+    for (Measure *measure = measures->items; measure < measures->items + measures->count; measure++)
+        child_send(worker->parent, (Message){NEWS_MEASURE, .text = measure->name, .bytes = measure,
+                                             .size = sizeof *measure});
+}
+
+static Message run_test(Worker *worker, int index, int test, int seed) {
     char *failure = NULL;
     if (!worker->file || worker->file_index != index) {
         mute(worker, true); /* whoever listed the file has told what loading it does */
@@ -87,13 +97,33 @@ static Message run_test(Worker *worker, int index, int test) {
     if (!worker->file)
         return (Message){NEWS_VERDICT, .text = failure};
     double start = clock_seconds();
+    scenario_set_seed(worker->file, seed);
     failure = scenario_run(worker->file, test);
+    if (!failure && worker->game.setup.measures && scenario_measures(worker->file)->count)
+        tell_measures(worker);
     if (!failure && worker->game.setup.verifies) {
         child_limit_time(0); /* the test is known to end */
         failure = verify_test(&worker->verifier, worker->file,
-                              worker->game.generation->sources.items[index]->path, test);
+                              worker->game.generation->sources.items[index]->path, test, seed);
     }
     return (Message){NEWS_VERDICT, .seconds = clock_seconds() - start, .text = failure};
+}
+
+static void change_files(Worker *worker) {
+    ChildGame *game = &worker->game;
+    if (game->generation && !worker->unchanged.count)
+        worker->unchanged = sources_copy(&game->generation->sources);
+    Sources sources = sources_copy(&worker->unchanged);
+    if (!child_receive_sources(worker->parent, &sources))
+        _Exit(EXIT_FAILURE);
+    if (worker->file)
+        scenario_close(worker->file);
+    worker->file = NULL;
+    problems_clear(&game->problems);
+    Generation *changed = generation_create(&sources, game->names, &game->problems);
+    generation_release(game->generation);
+    game->generation = changed;
+    sources_free(&sources);
 }
 
 static Message obey(Worker *worker, Message order) {
@@ -105,7 +135,7 @@ static Message obey(Worker *worker, Message order) {
     worker->output_size = 0;
     Message answer = order.kind == ORDER_LIST
                          ? list_file(worker, order.numbers[0])
-                         : run_test(worker, order.numbers[0], order.numbers[1]);
+                         : run_test(worker, order.numbers[0], order.numbers[1], order.numbers[2]);
     if (answer.kind == NEWS_VERDICT)
         answer.bytes = coverage_take(game->setup.coverage, &answer.size);
     return answer;
@@ -117,6 +147,10 @@ static void work(const Child *parent) {
     worker.game.setup.log = log_line;
     worker.game.setup.log_context = &worker;
     for (Message order; child_receive(parent, &order);) {
+        if (order.kind == ORDER_CHANGE) {
+            change_files(&worker);
+            continue;
+        }
         Message answer = obey(&worker, order);
         child_send(parent, answer);
         free(answer.text);
@@ -125,6 +159,7 @@ static void work(const Child *parent) {
     verifier_close(&worker.verifier);
     if (worker.file)
         scenario_close(worker.file);
+    sources_free(&worker.unchanged);
     child_game_free(&worker.game);
 }
 

@@ -85,11 +85,15 @@ static void give_work(WorkerPool *pool, int worker) {
         pool->suite->stopped = true;
         return;
     }
+    if (file->changes != (batch->file ? batch->file->changes : NULL)) {
+        child_send(child, (Message){.kind = ORDER_CHANGE});
+        child_send_sources(child, file->changes ? file->changes : &(Sources){0});
+    }
     *batch = next_batch(file, pool->suite->setup.jobs);
     for (SuiteEntry *entry = batch->next; entry < batch->end; entry++) {
         entry->state = ENTRY_GIVEN_OUT;
         child_send(child, (Message){entry->name ? ORDER_RUN : ORDER_LIST,
-                                    .numbers = {file->source, entry->index}});
+                                    .numbers = {file->source, entry->index, entry->seed}});
     }
 }
 
@@ -115,7 +119,12 @@ static void take_news(WorkerPool *pool, Assignment *batch, Message news) {
     switch (news.kind) {
     case NEWS_OUTPUT: list_push(&batch->next->output, news.text); return;
     case NEWS_NAME:
-        list_push(&file->tests, (SuiteEntry){.name = news.text, .index = file->tests.count});
+        list_push(&file->tests, (SuiteEntry){.name = news.text, .index = news.numbers[0]});
+        return;
+    case NEWS_MEASURE:
+        list_push(&batch->next->measures, *(Measure *)news.bytes);
+        batch->next->measures.items[batch->next->measures.count - 1].name = news.text;
+        free(news.bytes);
         return;
     case NEWS_VERDICT:
         coverage_add(pool->suite->setup.scenario.coverage, news.bytes, news.size);
@@ -124,6 +133,10 @@ static void take_news(WorkerPool *pool, Assignment *batch, Message news) {
         suite_finish_entry(pool->suite, batch->next++, news.text);
         return;
     default: /* NEWS_BROKEN_GAME */
+        if (file->changes) {
+            suite_finish_entry(pool->suite, batch->next++, news.text);
+            return;
+        }
         problems_add(&pool->suite->problems, "%s", news.text);
         pool->suite->stopped = true;
         free(news.text);

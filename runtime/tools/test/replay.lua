@@ -152,7 +152,7 @@ function replay.play(t, play)
   for _, player in ipairs(play.players or { 1 }) do
     players = with_bit(players, whole(player, "a player", 1, 16), true)
   end
-  host.begin(whole(play.seed or 1, "the seed", math.mininteger, math.maxinteger))
+  host.begin(whole(play.seed or t.seed, "the seed", math.mininteger, math.maxinteger))
   t:level(play.level or world.content("game").start_level)
   t:start_rules()
   host.admit(players)

@@ -25,12 +25,14 @@ struct ScenarioFile {
     Stage stage; /* for the camera of t:hud */
     Snapshot start;
     LIST(char *) names;
+    int seed;
 
     /* Of the test that is running. */
     int index;
     char *answer;
     TestRequest request;
     NetworkRequests network;
+    Measures measures;
     Progress progress;
     int64_t ticks_wanted;
     ScriptError error; /* why it failed */
@@ -38,8 +40,9 @@ struct ScenarioFile {
     double start_time, start_processor_time;
     int64_t idle_requests; /* those that let no time pass */
     const char *cut_short; /* why the body is not to be resumed, or NULL */
-    bool wants_pictures;   /* it asked for a screenshot while nothing was drawing */
-    bool repeats;          /* it is going over ground that it has covered */
+    bool may_measure;
+    bool wants_pictures; /* it asked for a screenshot while nothing was drawing */
+    bool repeats;        /* it is going over ground that it has covered */
 };
 
 bool scenario_is_file(const char *path) {
@@ -110,6 +113,7 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             Problems *problems) {
     ScenarioFile *file = memory_alloc(sizeof *file);
     file->setup = how;
+    file->seed = 1;
     file->host = (TestHost){file,
                             &file->viewer,
                             present,
@@ -117,7 +121,8 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             parse_level,
                             take_effects_error,
                             how.updater.accept ? accept_rows : NULL,
-                            ask_network};
+                            ask_network,
+                            .measures = &file->measures};
     GameSetup setup = {
         .seed = 1,
         .presents = true,
@@ -142,6 +147,7 @@ void scenario_close(ScenarioFile *file) {
     free(file->names.items);
     network_requests_end(&file->network);
     free(file->answer);
+    measures_free(&file->measures);
     stage_free(&file->stage);
     snapshot_free(&file->start);
     game_destroy(file->game);
@@ -154,6 +160,27 @@ int scenario_count(const ScenarioFile *file) {
 
 const char *scenario_name(const ScenarioFile *file, int index) {
     return file->names.items[index];
+}
+
+static void look_for_measure(void *context) {
+    ScenarioFile *file = context;
+    file->may_measure = testing_may_measure(file->game->script, file->index);
+}
+
+bool scenario_may_measure(ScenarioFile *file, int index) {
+    file->index = index;
+    file->may_measure = true; /* if the search is cut short */
+    game_restore(file->game, &file->start);
+    script_run(file->game->script, look_for_measure, file, &file->error);
+    return file->may_measure;
+}
+
+void scenario_set_seed(ScenarioFile *file, int seed) {
+    file->seed = seed;
+}
+
+const Measures *scenario_measures(const ScenarioFile *file) {
+    return &file->measures;
 }
 
 static void begin(void *context) {
@@ -339,6 +366,9 @@ char *scenario_failure(const ScenarioFile *file) {
 static void rewind_to_start(ScenarioFile *file) {
     Game *game = file->game;
     game_restore(game, &file->start);
+    game->world->seed = (uint64_t)file->seed;
+    game->world->random = (Random){game->world->seed};
+    measures_free(&file->measures);
     presentation_restore(game->presentation);
     presentation_clear_calls(game->presentation);
     debug_free(&game->host.debug);

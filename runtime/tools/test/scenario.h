@@ -3,6 +3,7 @@
 #pragma once
 #include "timeline/game.h"
 #include "tools/test/coverage.h"
+#include "tools/test/measures.h"
 
 typedef struct ScenarioFile ScenarioFile;
 
@@ -35,6 +36,7 @@ typedef struct {
     void *log_context;
     bool verifies;   /* the worker then does as verify.h says */
     Updater updater; /* all zero for none */
+    bool measures;   /* the worker then lists only the tests that measure, and tells what they do */
 } ScenarioSetup;
 
 /* Whether a path in a game is that of a test file. */
@@ -47,6 +49,15 @@ void scenario_close(ScenarioFile *file);
 
 int scenario_count(const ScenarioFile *file);
 const char *scenario_name(const ScenarioFile *file, int index);
+
+/* Whether the test's body, or a function that it can reach, has a call of t:measure. */
+bool scenario_may_measure(ScenarioFile *file, int index);
+
+/* For the runs from now on. It is 1 until set. */
+void scenario_set_seed(ScenarioFile *file, int seed);
+
+/* What the last run gave to t:measure. It lasts until the next. */
+const Measures *scenario_measures(const ScenarioFile *file);
 
 /* NULL if the test passes. Otherwise, for the caller to free: the place, the cause, the tick and
    the last events, on several lines. */

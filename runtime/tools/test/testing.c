@@ -322,6 +322,12 @@ static int ticks_for(lua_State *L) {
     return 1;
 }
 
+/* (name, value) */
+static int measure(lua_State *L) {
+    measures_take(L, testing_of(L)->host.measures);
+    return 0;
+}
+
 void testing_install(Script *script, TestHost host) {
     static const luaL_Reg primitives[] = {{"step", request_step},
                                           {"write", request_write},
@@ -347,6 +353,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"open_monitor", open_monitor},
                                           {"screenshot", request_screenshot},
                                           {"network", ask_network},
+                                          {"measure", measure},
                                           {NULL, NULL}};
     lua_State *L = vm_state(script->vm);
     Testing *testing = script->tool_state = memory_alloc(sizeof *testing);
@@ -401,12 +408,22 @@ char *testing_name(Script *script, int index) {
     return name;
 }
 
+bool testing_may_measure(Script *script, int index) {
+    lua_State *L = push_library_field(script, "body");
+    lua_pushinteger(L, index + 1);
+    lua_call(L, 1, 1);
+    bool may = measures_are_reached(L);
+    lua_pop(L, 1);
+    return may;
+}
+
 void testing_begin(Script *script, int index) {
     lua_State *L = push_library_field(script, "run");
     lua_State *thread = testing_in(script)->thread = lua_newthread(L);
     lua_setfield(L, -3, "thread");
     lua_pushinteger(L, index + 1);
-    lua_xmove(L, thread, 2);
+    lua_pushinteger(L, (lua_Integer)script->world->seed);
+    lua_xmove(L, thread, 3);
     lua_pop(L, 1);
 }
 
@@ -414,10 +431,12 @@ void testing_resume(Script *script, const char *answer, TestRequest *request) {
     lua_State *thread = testing_in(script)->thread;
     testing_in(script)->request = request;
     request->kind = TEST_PASSED;
-    if (lua_status(thread) == LUA_YIELD)
+    bool has_begun = lua_status(thread) == LUA_YIELD;
+    if (has_begun)
         lua_pushstring(thread, answer);
     int results = 0;
-    int status = vm_resume(thread, vm_state(script->vm), 1, &results, &request->error);
+    int status =
+        vm_resume(thread, vm_state(script->vm), has_begun ? 1 : 2, &results, &request->error);
     if (status == LUA_OK) {
         request->kind = TEST_PASSED;
     } else if (status != LUA_YIELD) {

@@ -3,6 +3,7 @@
 #pragma once
 #include "script/bind/script.h"
 #include "script/presentation/presentation.h"
+#include "tools/test/measures.h"
 
 /* What a test may ask of its runner without yielding. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     char *(*accept_rows)(void *context, const char *path, int line, const char *rows);
     /* For t:network. The answer lasts until the next call. */
     Value (*ask_network)(void *context, const char *request, Value arguments);
+    Measures *measures;
 } TestHost;
 
 /* Before the first script_load. */
@@ -38,6 +40,9 @@ int testing_count(Script *script);
 /* One line of UTF-8, whatever the test was called, cut if it is very long. For the caller to free.
  */
 char *testing_name(Script *script, int index);
+
+/* As scenario_may_measure. */
+bool testing_may_measure(Script *script, int index);
 
 /* Makes a test ready for testing_resume. */
 void testing_begin(Script *script, int index);

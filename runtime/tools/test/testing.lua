@@ -185,6 +185,11 @@ function Test:raises(action, text)
   return problem
 end
 
+function Test:measure(name, value)
+  host.measure(name, value)
+  checks = checks + 1
+end
+
 function Test:reload(files)
   refuse(host.write(files or {}))
 end
@@ -280,8 +285,16 @@ function library.forget()
 end
 
 ---@param index integer
-function library.run(index)
-  local t = {}
+---@return function
+function library.body(index)
+  return bodies[index]
+end
+
+---@param index integer
+---@param seed integer
+function library.run(index, seed)
+  ---@type table<string, any>
+  local t = { seed = seed }
   for name, method in pairs(Test) do
     t[name] = function(self, ...)
       if self ~= t then

@@ -221,7 +221,7 @@ local function start(t, options)
     t:reload({ ["content/levels/" .. OWN_LEVEL .. ".json"] = level })
     level = OWN_LEVEL
   end
-  local seed = check_number(options.seed or 1, "seed", 0, 2 ^ 53)
+  local seed = check_number(options.seed or t.seed, "seed", 0, 2 ^ 53)
   ask("start", 0, { level = check_text(level, "the level"), seed = seed })
   local network = { server = new_peer(0), clients = {} }
 

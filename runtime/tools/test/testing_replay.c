@@ -23,7 +23,8 @@ static int begin_game(lua_State *L) {
     World *world = check_world(L);
     if (world->tick > 0 || world->last_entity > 0 || world->rules)
         raise_error(L, "t:replay starts the game, so nothing may be spawned or stepped before it");
-    world->random = (Random){(uint64_t)luaL_checkinteger(L, 1)};
+    world->seed = (uint64_t)luaL_checkinteger(L, 1);
+    world->random = (Random){world->seed};
     world->players[0].present = false;
     return 0;
 }
