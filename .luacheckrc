@@ -8,7 +8,12 @@ local game = { "State", "Equipment", "Action", "Brain", "Rules", "Trait", "Objec
   "wait", "wait_until" }
 game.world = {
   other_fields = true,
-  fields = { paused = { read_only = false }, time_scale = { read_only = false } },
+  fields = {
+    paused = { read_only = false },
+    time_scale = { read_only = false },
+    shared = { read_only = false, other_fields = true },
+    progress = { read_only = false, other_fields = true },
+  },
 }
 
 stds.shared = { read_globals = shared }

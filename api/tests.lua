@@ -121,9 +121,21 @@ function Test:screenshot(name) end
 ---@field aim number[]? Yaw and pitch.
 ---@field console string? A console line, run after the tick.
 ---@field it integer? The id of the actor that the line calls `it`.
+---@field command string? The name of a command, sent after the tick.
+---@field fields table? That command's.
+---@field name string? The name of a player who is about to join, given after the tick.
 ---@field player integer? 1.
 ---@field present boolean? The player joins or leaves.
 ---@field driven boolean? Whether the player's input reaches their actor.
+
+---What a level load, or a save file, left to the world in which a replay starts.
+---@class ReplayFrom
+---@field tick integer? That of the load, from which the rows go on; 0.
+---@field start string? The marker at which the players appear.
+---@field progress table? What `world.progress` is before the rules start.
+---@field names table<integer, string>? The players', by id.
+---@field held table<integer, string|string[]>? The actions that each player is holding down.
+---@field last_id integer? The last id that was given to an actor or an object; 0.
 
 ---@class Replay
 ---@field format integer 1.
@@ -131,6 +143,7 @@ function Test:screenshot(name) end
 ---@field level string? The game's start level.
 ---@field seed integer? The test's own.
 ---@field players integer[]? Those present at the start: { 1 }.
+---@field from ReplayFrom?
 ---@field inputs ReplayRow[]? In order of tick.
 
 ---Starts the real game, with its level, rules and players, and plays recorded input.

@@ -47,10 +47,14 @@ static void warn_if_never_run(const Replay *replay) {
 static bool write_test(const Replay *replay, const Recording *recording, const Generation *files,
                        Problems *problems) {
     const char *error = recording_facts(recording)->error;
-    if (!recorded_test_write(replay->test_path, recording_log(recording), error != NULL, files,
-                             problems))
+    const InputLog *whole = recording_log(recording);
+    bool is_cut = recorded_test_is_too_long(whole);
+    InputLog log = is_cut ? replay_from_last_load(whole) : input_log_copy(whole);
+    bool is_written = recorded_test_write(replay->test_path, &log, error != NULL, files, problems);
+    input_log_free(&log);
+    if (!is_written)
         return false;
-    printf("Wrote %s.\n", replay->test_path);
+    printf("Wrote %s%s.\n", replay->test_path, is_cut ? ", from the last level load" : "");
     warn_if_never_run(replay);
     ReplayResult result;
     if (problems->count || !replay_recording(recording, files, (GameSetup){0}, &result, problems))

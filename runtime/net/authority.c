@@ -8,6 +8,21 @@ static void take_snapshot(Authority *authority) {
     authority->snapshot_cursor = authority->match.cursor;
 }
 
+static void end_round(MatchRound *round) {
+    generation_release(round->files);
+    free(round->start.data);
+}
+
+static void begin_round(Authority *authority) {
+    const Match *match = &authority->match;
+    InputLog start = {0};
+    input_log_add(&start, &(LogEntry){ENTRY_START, .start = rerun_last_start(match->game, true)});
+    end_round(&authority->round);
+    authority->round =
+        (MatchRound){generation_retain(match->game->generation), start.bytes, match->cursor};
+    take_snapshot(authority);
+}
+
 /* The game has done what the entry says. */
 static void commit(Authority *authority, const LogEntry *entry, const ScriptError *fault) {
     Match *match = &authority->match;
@@ -29,13 +44,23 @@ bool authority_start(Authority *authority, Generation *generation, const char *l
         !game_start_from(match->game, level, 0, &(Carryover){.progress = progress}, problems))
         return false;
     script_track_hooks(match->game->script);
+    match->log.is_streamed = true;
     rerun_begin_log(&match->log, match->game, true);
-    input_log_read(&match->log, &match->cursor, &(LogEntry){0});
-    authority->opening_size = match->cursor.offset;
     match->cursor = match->log.end;
     list_push(&authority->manifests, manifest_hash(&generation->sources));
-    take_snapshot(authority);
+    begin_round(authority);
     return match_begin(match, problems);
+}
+
+Bytes authority_opening(const Authority *authority, size_t *files_size) {
+    const MatchRound *round = &authority->round;
+    InputLog log = {0};
+    input_log_add_files(&log, &(Sources){0}, &round->files->sources,
+                        &round->files->content->controls);
+    free(log.stored.items);
+    *files_size = log.bytes.size;
+    bytes_add(&log.bytes, round->start.data, round->start.size);
+    return log.bytes;
 }
 
 /* Only ticks and commands lie between the snapshot and the end of the log. */
@@ -101,7 +126,8 @@ static void hash_a_part(Authority *authority) {
 TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem) {
     Match *match = &authority->match;
     if (match->log.bytes.size > LARGEST_LOG - LARGEST_SERVER_PACKET) {
-        *problem = text_copy("The game's input log has reached its limit of 1 GB.");
+        *problem =
+            text_copy("The input log since the last level load has reached its limit of 1 GB.");
         return TICK_IMPOSSIBLE;
     }
     LogEntry entry = {ENTRY_INPUT, .input = *input};
@@ -118,7 +144,9 @@ TickOutcome authority_step(Authority *authority, const TickInput *input, char **
     }
     commit(authority, &entry, outcome == SCRIPT_FAULT ? &error : NULL);
     authority->last = (TickHash){match->cursor.tick, match_quick_hash(match)};
-    if (match->cursor.tick % TICK_RATE == 0)
+    if (match->game->world->start_tick == match->cursor.tick)
+        begin_round(authority);
+    else if (match->cursor.tick % TICK_RATE == 0)
         take_snapshot(authority);
     hash_a_part(authority);
     return TICK_PLAYED;
@@ -162,6 +190,7 @@ void authority_tell(Authority *authority, const LogEntry *entry) {
 }
 
 bool authority_free(Authority *authority) {
+    end_round(&authority->round);
     snapshot_free(&authority->snapshot);
     deep_hash_free(&authority->hashing);
     free(authority->manifests.items);

@@ -7,12 +7,19 @@
 /* For how many ticks clients are told of a change to `deep`. */
 enum { DEEP_NEWS_TICKS = 15 };
 
+/* The game since its last level load, which is all that one who joins needs. */
+typedef struct {
+    Generation *files; /* in force at the load */
+    Bytes start;       /* its ENTRY_START */
+    LogCursor cursor;  /* just after it */
+} MatchRound;
+
 /* Start from `{.match.setup = ..., .script_seconds = ...}`, and do not move it. */
 typedef struct {
     Match match;
     double script_seconds;
-    size_t opening_size;  /* of the log's first entry, which is the first files */
-    LIST(Hash) manifests; /* of every set of files that has been in force, the first first */
+    MatchRound round;
+    LIST(Hash) manifests; /* of every set of files that has been in force */
     TickHash last;
     DeepHash hashing;
     TickHash deep;     /* what clients are told of that; the hash is 0 while it is under way */
@@ -34,6 +41,10 @@ typedef enum {
 
 /* Unless the tick is played, `*problem` says why, and is the caller's to free. */
 TickOutcome authority_step(Authority *authority, const TickInput *input, char **problem);
+
+/* The two entries that open a log of the round, of which the first is `*files_size` bytes. The
+   match's log goes on from them at the round's cursor. */
+Bytes authority_opening(const Authority *authority, size_t *files_size);
 
 /* Takes the whole deep hash of this tick now. By itself it begins one each second, or as soon as
    the last has been taken and told. */

@@ -71,7 +71,7 @@ static void keep_recording(Client *client, char **text) {
         char *path = output_free_name(stem, ".rec");
         free(stem);
         Problems problems = {0};
-        if (match_write_recording(match, path, &problems))
+        if (recorder_write_log(path, &match->log, match->cursor.offset, &problems))
             text_append(text, "\nThe recording is kept in %s.", path);
         else
             text_append(text, "\n%s", problems.items[0]);
@@ -104,6 +104,12 @@ static void load_game(Client *client) {
         char *text = problems_text(&problems);
         client_fail(client, "%s\nThe server's game could not be started here.", text);
         free(text);
+    } else if (client->setup.last_tick >= 0 &&
+               client->setup.last_tick < client->replica.first_tick) {
+        client_fail(client,
+                    "The server's game can be joined only from tick %" PRId64
+                    ", when its level was loaded.",
+                    client->replica.first_tick);
     }
     problems_clear(&problems);
 }
@@ -335,7 +341,10 @@ ClientStatus client_status(const Client *client) {
     ClientStatus status = client->status;
     double received = (double)log_stream_received(&client->stream, &match->log);
     double downloaded = lesser(received / greater((double)client->stream.known_end, 1), 1);
-    double played = lesser((double)match->cursor.tick / greater((double)status.server_tick, 1), 1);
+    double first = (double)client->replica.first_tick;
+    double played =
+        clamp(((double)match->cursor.tick - first) / greater((double)status.server_tick - first, 1),
+              0, 1);
     status.progress = client->stream.known_end ? lerp(played, downloaded, DOWNLOAD_SHARE) : 0;
     status.confirmed_tick = match->cursor.tick;
     status.silence = client->now - client->heard;

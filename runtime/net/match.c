@@ -1,5 +1,4 @@
 #include "net/match.h"
-#include "script/bind/runaway.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -133,31 +132,6 @@ void match_report_problems(Match *match, Problems *problems, const char *outcome
     match_report(match, "%s\n%s", text, outcome);
     free(text);
     problems_clear(problems);
-}
-
-static bool record_again(const Match *match, Game *game, LogCursor *cursor, const char *path,
-                         Problems *problems) {
-    Recorder *recorder = recorder_create(path, &match->log, cursor, game, problems);
-    if (!recorder)
-        return false;
-    script_set_time_limit(game->script, REPLAY_SECONDS);
-    LogEntry entry;
-    ScriptError error;
-    while (cursor->offset < match->cursor.offset && input_log_read(&match->log, cursor, &entry) &&
-           rerun_entry(game, &match->log, &entry, &error) != SCRIPT_FATAL)
-        recorder_reach(recorder, cursor, game);
-    return recorder_close(recorder, problems);
-}
-
-bool match_write_recording(const Match *match, const char *path, Problems *problems) {
-    LogCursor cursor = {0};
-    Names *names = match->game->generation->content->names;
-    Game *game = rerun_start(&match->log, &cursor, (GameSetup){0}, names, problems);
-    if (!game)
-        return false;
-    bool written = record_again(match, game, &cursor, path, problems);
-    game_destroy(game);
-    return written;
 }
 
 bool match_free(Match *match) {

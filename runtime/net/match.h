@@ -5,9 +5,6 @@
 #include "timeline/recorder.h"
 #include "timeline/rerun.h"
 
-/* How long a tick that has already passed on the server may take to play again. */
-enum { REPLAY_SECONDS = 30 };
-
 /* A deep hash that is under way gets this much work, a few milliseconds, every so many ticks. */
 enum { HASHING_WORK = 30000, HASHING_INTERVAL = 10 };
 
@@ -38,7 +35,7 @@ typedef struct {
 /* For the game that is to be its own. */
 GameSetup match_game_setup(Match *match);
 
-/* Once it has its game, at tick 0. False, with a problem added, if that cannot be recorded. */
+/* Once it has its game, at its start. False, with a problem added, if that cannot be recorded. */
 bool match_begin(Match *match, Problems *problems);
 
 /* rerun_entry. What scripts print is held back until match_accept. */
@@ -63,9 +60,6 @@ void match_report(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Reports them, if there are any, with `outcome` as a last line; and clears them. */
 void match_report_problems(Match *match, Problems *problems, const char *outcome);
-
-/* Writes all that has been played as a recording, by playing it again. */
-bool match_write_recording(const Match *match, const char *path, Problems *problems);
 
 /* False if a recording was asked for and is not whole. */
 bool match_free(Match *match);

@@ -1,8 +1,8 @@
 /* What a server and its clients say to each other, and the only code that reads their bytes.
 
-   A client sends inputs; the server sends its input log, as one stream of bytes. Each UPDATE
-   repeats the end of that stream and each INPUT repeats what has not been acknowledged, so a lost
-   packet rarely costs a round trip. Every other kind is sent reliably. */
+   A client sends inputs; the server sends its input log from the last level load, as one stream of
+   bytes. Each UPDATE repeats the end of that stream and each INPUT repeats what has not been
+   acknowledged, so a lost packet rarely costs a round trip. Every other kind is sent reliably. */
 #pragma once
 #include "base/sources.h"
 #include "sim/data/command.h"

@@ -18,6 +18,7 @@ bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *
                   : rerun_start(&match->log, &match->cursor, setup, own->content->names, problems);
     if (!match->game)
         return false;
+    replica->first_tick = replica->agreed_tick = match->cursor.tick;
     if (match->setup.presents)
         match->game->presentation = presentation_create(setup.log, setup.log_context);
     game_save(match->game, &replica->confirmed);

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Match match; /* its cursor is at the confirmed tick */
     int player;
-    int64_t last_tick; /* negative for none */
+    int64_t first_tick; /* of the server's last level load before it joined */
+    int64_t last_tick;  /* negative for none */
 
     Snapshot confirmed;
     bool guessing;          /* whether the game has gone on from that */

@@ -38,30 +38,42 @@ static size_t at_most(size_t size, size_t most) {
     return size < most ? size : most;
 }
 
+/* Where a place in the guest's stream, or else the end of its opening, is in the match's log. */
+static size_t log_offset(const Guest *guest, size_t at) {
+    return guest->log_start + (at > guest->opening.size ? at - guest->opening.size : 0);
+}
+
+/* It stops at the end of the guest's opening. */
+static LogPiece piece_of(const Server *server, const Guest *guest, size_t at, size_t most) {
+    bool is_opening = at < guest->opening.size;
+    size_t left = (is_opening ? guest->opening.size : guest_stream_size(server, guest)) - at;
+    const uint8_t *data =
+        is_opening ? guest->opening.data + at
+                   : input_log_bytes_at(&server->authority.match.log, log_offset(guest, at));
+    return (LogPiece){at, at_most(left, most), data, .ends_entry = left <= most};
+}
+
 static void send_log(Server *server, Guest *guest) {
-    const Bytes *log = &server->authority.match.log.bytes;
     size_t at = guest->sent_reliably > guest->received ? guest->sent_reliably : guest->received;
-    while (at < log->size && at < guest->received + MOST_IN_FLIGHT) {
-        size_t size = at_most(log->size - at, PIECE_SIZE);
-        LogPiece piece = {at, size, log->data + at, .ends_entry = at + size == log->size};
+    while (at < guest_stream_size(server, guest) && at < guest->received + MOST_IN_FLIGHT) {
+        LogPiece piece = piece_of(server, guest, at, PIECE_SIZE);
         server_send(server, guest, &(Packet){PACKET_LOG, .log = piece}, true);
-        guest->sent_reliably = at += size;
+        guest->sent_reliably = at += piece.size;
     }
 }
 
 static void send_update(Server *server, Guest *guest, bool reliable) {
     const Authority *authority = &server->authority;
-    const Bytes *log = &authority->match.log.bytes;
-    size_t news = log->size - server->announced;
+    size_t end = authority->match.log.end.offset, news = end - server->announced;
     if (guest->lacking || news > LARGEST_TAIL || reliable)
         send_log(server, guest);
-    size_t size = at_most(log->size - guest->received,
+    size_t size = at_most(end - log_offset(guest, guest->received),
                           news > USUAL_TAIL && news <= LARGEST_TAIL ? news : USUAL_TAIL);
     Packet packet;
     packet.kind = PACKET_UPDATE;
     packet.update = (UpdatePacket){
         .serial = ++guest->serial,
-        .tail = {log->size - size, size, log->data + log->size - size, .ends_entry = true},
+        .tail = piece_of(server, guest, guest_stream_size(server, guest) - size, size),
         .last = authority->last,
         .newest_frame = guest->inputs.newest,
         .echo = guest->echo,
@@ -72,12 +84,24 @@ static void send_update(Server *server, Guest *guest, bool reliable) {
     server_send(server, guest, &packet, reliable);
 }
 
+/* Earlier rounds are kept only until every guest has them. */
+static void forget_old_rounds(Server *server) {
+    InputLog *log = &server->authority.match.log;
+    size_t start = server->authority.round.cursor.offset;
+    bool is_needed = log->forgotten == start;
+    for (const Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++)
+        is_needed |= guest->phase >= GUEST_JOINING && log_offset(guest, guest->received) < start;
+    if (!is_needed)
+        input_log_forget(log, start);
+}
+
 static void send_updates(Server *server) {
     for (int i = 0; i < MOST_PEERS; i++)
         if (server->guests[i].phase >= GUEST_JOINING)
             send_update(server, &server->guests[i], false);
-    server->announced = server->authority.match.log.bytes.size;
+    server->announced = server->authority.match.log.end.offset;
     server->last_sending = server->now;
+    forget_old_rounds(server);
 }
 
 static void report_to_all(Server *server, const char *problem) {
@@ -226,7 +250,7 @@ bool server_destroy(Server *server) {
             say_goodbye(server, guest);
         if (guest->phase != GUEST_ABSENT)
             server->transport->close(server->transport, guest->peer);
-        command_queue_free(&guest->commands);
+        guest_free(guest);
     }
     bool recorded = authority_free(&server->authority);
     server->transport->destroy(server->transport);

@@ -10,7 +10,17 @@ enum { PACKETS_PER_SECOND = 300, PACKET_BURST = 2000 };
 /* A client keeps to the rate of commands, so only a stall makes them wait here. */
 enum { MOST_QUEUED_COMMANDS = (SILENCE_SECONDS + 2) * COMMAND_BYTES_PER_SECOND / SMALLEST_COMMAND };
 
+/* The server keeps all that any guest has yet to receive. */
+enum { MOST_UNRECEIVED = LARGEST_LOG / 2 };
+
 enum { JOIN_SECONDS = 120 };
+
+void guest_free(Guest *guest) {
+    guest->phase = GUEST_ABSENT;
+    command_queue_free(&guest->commands);
+    free(guest->opening.data);
+    guest->opening = (Bytes){0};
+}
 
 static void dismiss(Server *server, Guest *guest, const char *reason) {
     Match *match = &server->authority.match;
@@ -19,8 +29,7 @@ static void dismiss(Server *server, Guest *guest, const char *reason) {
                   reason ? reason : "");
     else if (reason)
         match_log(match, "A client was refused: %s.", reason);
-    guest->phase = GUEST_ABSENT;
-    command_queue_free(&guest->commands);
+    guest_free(guest);
 }
 
 static void guest_drop(Server *server, Guest *guest, const char *reason) {
@@ -47,31 +56,36 @@ static int free_player(const Server *server) {
     return __builtin_ctz(~taken);
 }
 
-static int find_manifest(const Authority *authority, Hash files) {
+static bool has_had_files(const Authority *authority, Hash files) {
     for (int i = 0; i < authority->manifests.count; i++)
         if (authority->manifests.items[i] == files)
-            return i;
-    return -1;
+            return true;
+    return false;
 }
 
-static void welcome(Server *server, Guest *guest, int player, bool has_first_files) {
+static void welcome(Server *server, Guest *guest, int player, Hash files) {
+    const MatchRound *round = &server->authority.round;
+    double age = (double)(server->authority.match.cursor.tick - round->cursor.tick) / TICK_RATE;
+    size_t files_size;
     guest->phase = GUEST_JOINING;
     guest->player = player;
-    guest->received = has_first_files ? server->authority.opening_size : 0;
+    guest->opening = authority_opening(&server->authority, &files_size);
+    guest->log_start = round->cursor.offset;
+    guest->received = files == manifest_hash(&round->files->sources) ? files_size : 0;
     guest->lacking = true;
-    guest->deadline = server->now + JOIN_SECONDS + server_clock(server) / TICK_RATE / 4;
+    guest->deadline = server->now + JOIN_SECONDS + age / 4;
     server_send(server, guest, &(Packet){PACKET_WELCOME, .welcome = {player, guest->received}},
                 true);
 }
 
 static void judge(Server *server, Guest *guest, Hash files) {
-    int manifest = find_manifest(&server->authority, files), player = free_player(server);
-    if (manifest < 0) {
+    int player = free_player(server);
+    if (!has_had_files(&server->authority, files)) {
         refuse_files(server, guest);
     } else if (player >= MOST_PLAYERS) {
         guest_drop(server, guest, "the game is full, at its limit of 16 players");
     } else {
-        welcome(server, guest, player, manifest == 0);
+        welcome(server, guest, player, files);
     }
 }
 
@@ -81,13 +95,17 @@ static const char *take_input(Server *server, Guest *guest, const InputPacket *i
     if (input->serial <= guest->echo)
         return NULL;
     int64_t newest = input->frame_count ? input->frames[input->frame_count - 1].tick : 0;
-    if (input->received > match->log.bytes.size || newest > match->cursor.tick + MOST_PREDICTED ||
-        (newest && guest->phase != GUEST_PLAYING))
+    if (input->received > guest_stream_size(server, guest) ||
+        newest > match->cursor.tick + MOST_PREDICTED || (newest && guest->phase != GUEST_PLAYING))
         return "it sent an impossible input";
     guest->echo = input->serial;
     guest->echo_time = server->now;
     guest->echo_clock = server_clock(server);
     guest->received = input->received > guest->received ? input->received : guest->received;
+    if (guest->received >= guest->opening.size) {
+        free(guest->opening.data);
+        guest->opening.data = NULL;
+    }
     guest->lacking = input->lacking;
     if (input->ready && guest->phase == GUEST_JOINING) {
         guest->phase = GUEST_PLAYING;
@@ -160,5 +178,11 @@ void guests_update(Server *server) {
             guest_drop(server, guest, "it timed out");
         if (guest->phase == GUEST_JOINING && server->now > guest->deadline)
             guest_drop(server, guest, "it took too long to join");
+        if (guest->phase >= GUEST_JOINING &&
+            guest_stream_size(server, guest) > LARGEST_LOG - LARGEST_SERVER_PACKET)
+            guest_drop(server, guest, "it has been sent the limit of 1 GB; join again");
+        if (guest->phase == GUEST_PLAYING &&
+            guest_stream_size(server, guest) - guest->received > MOST_UNRECEIVED)
+            guest_drop(server, guest, "it has fallen too far behind");
     }
 }

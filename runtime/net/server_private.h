@@ -20,7 +20,10 @@ typedef struct {
 
     uint32_t serial, echo;
     double echo_time, echo_clock;
-    size_t received, sent_reliably;
+    /* Its stream is an opening of its own, and then the match's log from `log_start`. */
+    Bytes opening; /* whose data is let go once it has been received */
+    size_t log_start;
+    size_t received, sent_reliably; /* of that stream */
     bool lacking;
     InputQueue inputs;
     CommandQueue commands;
@@ -35,7 +38,7 @@ struct Server {
     Bytes packet;
     double now, origin; /* when tick 0 was, with any stalls left out */
     double last_sending;
-    size_t announced; /* the log's size at the last sending */
+    size_t announced; /* the log's end at the last sending */
     bool started, broken;
     bool retries; /* `input` is of a tick that has been tried */
     TickInput input;
@@ -45,6 +48,13 @@ struct Server {
 static inline double server_clock(const Server *server) {
     return (server->now - server->origin) * TICK_RATE;
 }
+
+static inline size_t guest_stream_size(const Server *server, const Guest *guest) {
+    return guest->opening.size + server->authority.match.log.end.offset - guest->log_start;
+}
+
+/* Releases what it holds, and makes it absent. */
+void guest_free(Guest *guest);
 
 void server_send(Server *server, const Guest *guest, const Packet *packet, bool reliable);
 

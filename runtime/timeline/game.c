@@ -119,7 +119,8 @@ void game_destroy(Game *game) {
 
 static void begin_play(void *context) {
     const Work *work = context;
-    level_load_begin(work->game, work->level, work->players, work->carried, true);
+    level_load_begin(work->game->world, work->game->script, work->level, work->players,
+                     work->carried, true);
     script_collect_for_play(work->game->script);
 }
 

@@ -84,7 +84,8 @@ static void read_start(ByteReader *reader, LogStart *start, LogCursor *cursor) {
 }
 
 bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
-    ByteReader reader = {.data = log->bytes.data, .size = log->bytes.size, .at = cursor->offset};
+    ByteReader reader = {
+        .data = log->bytes.data, .size = log->bytes.size, .at = cursor->offset - log->forgotten};
     uint64_t tag = bytes_read_unsigned(&reader, TAG_NAME);
     if (reader.failed)
         return false;
@@ -118,7 +119,7 @@ bool input_log_read(const InputLog *log, LogCursor *cursor, LogEntry *entry) {
         read_input(&reader, tag == TAG_INPUT, cursor);
         entry->input = cursor->input;
     }
-    cursor->offset = reader.at;
+    cursor->offset = log->forgotten + reader.at;
     return !reader.failed;
 }
 
@@ -223,10 +224,10 @@ void input_log_add(InputLog *log, const LogEntry *entry) {
     take_in(log);
 }
 
-static void add_names(Bytes *bytes, const Control *controls, int count) {
+static void add_names(Bytes *bytes, const char *const *names, int count) {
     bytes_add_unsigned(bytes, (uint64_t)count);
     for (int i = 0; i < count; i++)
-        bytes_add_text(bytes, controls[i].name);
+        bytes_add_text(bytes, names[i]);
 }
 
 static const StoredFile *find_stored(const InputLog *log, const Source *source) {
@@ -247,7 +248,8 @@ static void add_file(InputLog *log, const Source *source) {
     if (stored) {
         bytes_add_unsigned(&log->bytes, stored->offset);
     } else {
-        list_push(&log->stored, (StoredFile){source->hash, log->bytes.size, source->size});
+        if (!log->is_streamed)
+            list_push(&log->stored, (StoredFile){source->hash, log->bytes.size, source->size});
         bytes_add(&log->bytes, source->bytes, source->size);
     }
 }
@@ -259,6 +261,12 @@ static bool is_new(const Sources *old, const Source *source) {
 
 void input_log_add_files(InputLog *log, const Sources *old, const Sources *sources,
                          const Controls *controls) {
+    ControlNames names = control_names(controls);
+    input_log_add_named_files(log, old, sources, &names);
+}
+
+void input_log_add_named_files(InputLog *log, const Sources *old, const Sources *sources,
+                               const ControlNames *controls) {
     bytes_add_unsigned(&log->bytes, TAG_FILES);
     add_names(&log->bytes, controls->actions, controls->action_count);
     add_names(&log->bytes, controls->axes, controls->axis_count);
@@ -277,7 +285,7 @@ void input_log_add_files(InputLog *log, const Sources *old, const Sources *sourc
     for (int i = 0; i < sources->count; i++)
         if (is_new(old, sources->items[i]))
             add_file(log, sources->items[i]);
-    log->end.offset = log->bytes.size;
+    log->end.offset = log->forgotten + log->bytes.size;
 }
 
 static void index_files(InputLog *log, const LogEntry *entry) {
@@ -307,6 +315,14 @@ bool input_log_add_encoded(InputLog *log, const void *bytes, size_t size) {
             index_files(log, &entry);
     }
     return true;
+}
+
+void input_log_forget(InputLog *log, size_t offset) {
+    size_t size = log->end.offset - offset;
+    uint8_t *kept = memcpy(memory_alloc(size + 1), input_log_bytes_at(log, offset), size);
+    free(log->bytes.data);
+    log->bytes = (Bytes){kept, size, .capacity = size + 1};
+    log->forgotten = offset;
 }
 
 void input_log_cut(InputLog *log, const LogCursor *cursor) {

@@ -80,6 +80,8 @@ typedef struct {
 /* All zero is empty. Read `bytes` and `end` freely; change them only by the functions here. */
 typedef struct {
     Bytes bytes;
+    size_t forgotten; /* how many bytes came before those; offsets count them */
+    bool is_streamed; /* no entry refers to earlier bytes, so its end may follow another opening */
     LogCursor end;
     LIST(StoredFile) stored; /* so that the same contents are never stored twice */
 } InputLog;
@@ -90,6 +92,10 @@ void input_log_add(InputLog *log, const LogEntry *entry);
 /* Appends what turns `old` (empty for a log's first entry) into `sources`. */
 void input_log_add_files(InputLog *log, const Sources *old, const Sources *sources,
                          const Controls *controls);
+
+/* The same, for a caller that has only the names of the controls. */
+void input_log_add_named_files(InputLog *log, const Sources *old, const Sources *sources,
+                               const ControlNames *controls);
 
 /* Appends whole entries that follow on from this log's end in another log. Safe on any bytes:
    false, with nothing added, unless all are sound, in order and within the limits. */
@@ -105,6 +111,14 @@ LogStart input_log_start(const InputLog *log);
    could have, or if `sources` is already over 1 GB larger than the log. */
 bool input_log_apply_files(const InputLog *log, const LogEntry *entry, Sources *sources,
                            Problems *problems);
+
+/* For a log that `is_streamed`: drops the bytes before an entry. It can then be added to, and read
+   from there on, and no more. */
+void input_log_forget(InputLog *log, size_t offset);
+
+static inline const uint8_t *input_log_bytes_at(const InputLog *log, size_t offset) {
+    return log->bytes.data + (offset - log->forgotten);
+}
 
 /* Drops everything from the cursor on. */
 void input_log_cut(InputLog *log, const LogCursor *cursor);

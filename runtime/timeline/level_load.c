@@ -5,7 +5,6 @@
 
 /* In the arena, so that it is known after any restore. */
 struct Origin {
-    Name level;
     uint16_t players;
     size_t size;
     uint8_t carried[];
@@ -17,37 +16,38 @@ static Carryover read_carryover(const uint8_t *data, size_t size) {
 
 StartingPoint level_load_last(const World *world) {
     const struct Origin *origin = world->origin;
-    return (StartingPoint){world->seed, origin->level, origin->players,
-                           read_carryover(origin->carried, origin->size)};
+    return (StartingPoint){origin->players, read_carryover(origin->carried, origin->size)};
 }
 
-static void keep_origin(World *world, const Level *level, uint16_t players,
-                        const Carryover *carried) {
+static void keep_origin(World *world, uint16_t players, const Carryover *carried) {
     Bytes bytes = {0};
     carryover_encode(&bytes, carried);
     struct Origin *origin = arena_alloc(world->host->arena, sizeof *origin + bytes.size);
-    *origin = (struct Origin){level->name, players, bytes.size};
+    *origin = (struct Origin){players, bytes.size};
     memcpy(origin->carried, bytes.data, bytes.size);
     free(bytes.data);
     world->origin = origin;
 }
 
-/* What a player holds down is neither pressed again nor let go. */
+/* What is held down across a load is neither pressed again nor let go. */
+static void keep_holding(Input *input, uint64_t held, int32_t clock) {
+    input->now.held |= held;
+    input->next.held |= held;
+    for (; held; held &= held - 1)
+        input->press_ticks[__builtin_ctzll(held)] = clock;
+}
+
 static void carry_players(World *world, const Carryover *carried) {
     for (int i = 0; i < MOST_PLAYERS; i++) {
-        Input *input = &world->players[i].input;
         if (carried->names[i])
             player_set_name(world, i, carried->names[i]);
-        input_apply(input, &carried->input.frames[i]);
-        input_latch(input, (int32_t)world->tick);
-        input->buffered = input->now.pressed = input->now.released = 0;
+        keep_holding(&world->players[i].input, carried->input.frames[i].held, (int32_t)world->tick);
     }
 }
 
-void level_load_begin(Game *game, const Level *level, uint16_t players, const Carryover *carried,
-                      bool starts_rules) {
-    World *world = game->world;
-    keep_origin(world, level, players, carried);
+void level_load_begin(World *world, Script *script, const Level *level, uint16_t players,
+                      const Carryover *carried, bool starts_rules) {
+    keep_origin(world, players, carried);
     world->tick = world->start_tick = carried->tick;
     world->last_entity = world->last_entity_of_tick = carried->last_entity;
     world->last_projectile = carried->last_projectile;
@@ -56,7 +56,7 @@ void level_load_begin(Game *game, const Level *level, uint16_t players, const Ca
     if (carried->marker)
         world->start_marker = names_intern(world->content->names, carried->marker);
     if (carried->progress)
-        script_set_progress(game->script, carried->progress);
+        script_set_progress(script, carried->progress);
     carry_players(world, carried);
     if (carried->tick)
         world_emit(world, "level_loaded", 0,
@@ -66,6 +66,12 @@ void level_load_begin(Game *game, const Level *level, uint16_t players, const Ca
     if (starts_rules)
         world_start_rules(world);
     players_set_present(world, players);
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        Actor *actor = actor_find(world, world->players[i].actor);
+        if (actor)
+            keep_holding(&actor->controller.input, carried->input.frames[i].held,
+                         actor->entity.clock);
+    }
 }
 
 void level_load_note_scripts(Game *game) {
@@ -158,7 +164,8 @@ static void enter_world(void *context) {
     world->seed = world->random.state = change->seed;
     world->event_count = world->events_heard = change->event_count;
     Carryover carried = read_carryover(change->carried.data, change->carried.size);
-    level_load_begin(game, change->level, change->players, &carried, change->starts_rules);
+    level_load_begin(world, game->script, change->level, change->players, &carried,
+                     change->starts_rules);
     script_collect_for_play(game->script);
 }
 

@@ -4,10 +4,9 @@
 #pragma once
 #include "timeline/game.h"
 
-/* How a world began. It borrows its text from the world, until that is next stepped or restored. */
+/* With its level and its seed, how a world began. It borrows its text from the world, until that is
+ * next stepped or restored. */
 typedef struct {
-    uint64_t seed;
-    const char *level;
     uint16_t players;
     Carryover carried;
 } StartingPoint;
@@ -16,8 +15,8 @@ typedef struct {
 StartingPoint level_load_last(const World *world);
 
 /* Inside script_run, on an empty world whose seed is set: begins play. */
-void level_load_begin(Game *game, const Level *level, uint16_t players, const Carryover *carried,
-                      bool starts_rules);
+void level_load_begin(World *world, Script *script, const Level *level, uint16_t players,
+                      const Carryover *carried, bool starts_rules);
 
 /* For game.c. The scripts have just loaded into a bare game. */
 void level_load_note_scripts(Game *game);

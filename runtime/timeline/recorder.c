@@ -2,7 +2,9 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/output.h"
+#include "script/bind/runaway.h"
 #include "timeline/recording.h"
+#include "timeline/rerun.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -101,7 +103,7 @@ void recorder_reach(Recorder *recorder, const LogCursor *cursor, Game *game) {
         return;
     if (recorder->tick_count == TICK_RATE)
         flush(recorder);
-    bytes_add(&recorder->entries, recorder->log->bytes.data + recorder->reached,
+    bytes_add(&recorder->entries, input_log_bytes_at(recorder->log, recorder->reached),
               cursor->offset - recorder->reached);
     recorder->reached = cursor->offset;
     recorder->failed_tick.size = 0;
@@ -167,7 +169,11 @@ Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor
     if (!output_may_replace(path, "a recording", RECORDING_TITLE, problems))
         return NULL;
     Recorder *recorder = memory_alloc(sizeof *recorder);
-    *recorder = (Recorder){.path = text_copy(path), .compressor = ZSTD_createCCtx(), .log = log};
+    *recorder = (Recorder){.path = text_copy(path),
+                           .compressor = ZSTD_createCCtx(),
+                           .log = log,
+                           .first_tick = cursor->tick,
+                           .last_tick_written = cursor->tick};
     ZSTD_CCtx_setParameter(recorder->compressor, ZSTD_c_checksumFlag, 1);
     recorder_reach(recorder, cursor, game);
     Bytes opening = {0};
@@ -214,4 +220,39 @@ bool recorder_close(Recorder *recorder, Problems *problems) {
     bool whole = !recorder->failure;
     release(recorder);
     return whole;
+}
+
+static void record_play(Recorder *recorder, Game *game, LogCursor cursor, size_t end) {
+    const InputLog *log = recorder->log;
+    ScriptOutcome worst = input_log_start(log).survives_errors ? SCRIPT_FAULT : SCRIPT_OK;
+    if (worst == SCRIPT_FAULT)
+        script_set_time_limit(game->script, REPLAY_SECONDS);
+    LogEntry entry;
+    for (LogCursor next = cursor; next.offset < end && input_log_read(log, &next, &entry);
+         cursor = next) {
+        ScriptError error;
+        if (rerun_entry(game, log, &entry, &error) > worst) {
+            char *text = script_error_text(&error);
+            if (entry.kind == ENTRY_INPUT)
+                recorder_fail(recorder, &cursor, &entry.input, text);
+            free(text);
+            return;
+        }
+        recorder_reach(recorder, &next, game);
+    }
+    recorder_leave(recorder, &cursor, game);
+}
+
+bool recorder_write_log(const char *path, const InputLog *log, size_t end, Problems *problems) {
+    Names *names = names_create();
+    LogCursor cursor;
+    Game *game = rerun_start(log, &cursor, (GameSetup){0}, names, problems);
+    Recorder *recorder = game ? recorder_create(path, log, &cursor, game, problems) : NULL;
+    if (recorder)
+        record_play(recorder, game, cursor, end);
+    bool is_written = recorder && recorder_close(recorder, problems);
+    if (game)
+        game_destroy(game);
+    names_destroy(names);
+    return is_written;
 }

@@ -6,9 +6,9 @@
 
 typedef struct Recorder Recorder;
 
-/* For a game at tick 0, whose log has its opening up to `cursor`. The log must outlast it. NULL,
-   with a problem added and any file at `path` untouched, if that cannot be written, is being
-   recorded into, or holds something other than a recording. */
+/* For a game that has just started, whose log has its opening up to `cursor`. The log must outlast
+   it. NULL, with a problem added and any file at `path` untouched, if that cannot be written, is
+   being recorded into, or holds something other than a recording. */
 Recorder *recorder_create(const char *path, const InputLog *log, const LogCursor *cursor,
                           Game *game, Problems *problems);
 
@@ -34,3 +34,8 @@ bool recorder_poll(Recorder *recorder, Problems *problems);
 /* Writes the rest and releases it. False if any write failed, with a problem added if that is
    news. */
 bool recorder_close(Recorder *recorder, Problems *problems);
+
+/* Writes a whole log as a recording, by playing it in a game of its own up to `end`, an offset. A
+   tick that stops the play ends the recording, with its error. False, with problems added, if the
+   game does not start or the file is not written. */
+bool recorder_write_log(const char *path, const InputLog *log, size_t end, Problems *problems);

@@ -104,7 +104,8 @@ static bool take_block(RecordingReading *reading, ByteReader reader) {
     ByteReader entries = read_part(&reader);
     uint64_t hash_version = bytes_read_unsigned(&reader, UINT32_MAX);
     Block block = {0};
-    block.first_tick = (int64_t)bytes_read_unsigned(&reader, (uint64_t)reading->tick_count);
+    block.first_tick = (int64_t)bytes_read_unsigned(
+        &reader, reading->recording->blocks.count ? (uint64_t)reading->tick_count : INT32_MAX);
     block.tick_count = (int64_t)bytes_read_unsigned(&reader, INT32_MAX);
     BlockNotes notes = facts->format >= 2 ? read_notes(&reader) : (BlockNotes){0};
     if (!outcomes_are_sound(reader, facts->format, block.tick_count))
@@ -169,7 +170,8 @@ static Recording *read_blocks(const char *path, const char *bytes, size_t size,
         taken = take_frame(&reading, bytes + at, size - at);
     InputLog *log = &recording->log;
     bool plays = input_log_add_encoded(log, reading.entries.data, reading.entries.size) &&
-                 log->end.started && log->end.tick == reading.tick_count - 1;
+                 log->end.started && log->end.tick == reading.tick_count - 1 &&
+                 input_log_start(log).carried.tick == recording->blocks.items[0].first_tick;
     free(reading.entries.data);
     const char *fault =
         reading.too_large ? "unpacks to more than the limit of 2 GB" : "is damaged or cut short";

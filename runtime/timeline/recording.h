@@ -37,7 +37,7 @@ const RecordingFacts *recording_facts(const Recording *recording);
 /* Takes the hash of a DataHash. False if there is not the time or the memory for it. */
 bool recording_hash_data(Game *game, Hash *hash);
 
-/* Reads the outcomes in order from tick 0. Start from `{recording}`. */
+/* Reads the outcomes in order from the log's start. Start from `{recording}`. */
 typedef struct {
     const Recording *recording;
     int next_block;

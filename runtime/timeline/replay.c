@@ -256,3 +256,19 @@ char *replay_against_world(const InputLog *log, const Generation *files, const W
     end_run(&run);
     return difference;
 }
+
+InputLog replay_from_last_load(const InputLog *log) {
+    Problems problems = {0};
+    LogRun run = begin_run(log, NULL, (GameSetup){0}, &problems);
+    problems_clear(&problems);
+    Snapshot loaded = {0};
+    while (run.game && play_entry(&run, log->end.tick))
+        if (run.game->world->start_tick == run.cursor.tick)
+            game_save(run.game, &loaded);
+    if (loaded.generation) /* the tick that stopped the play may have left the game in any state */
+        game_restore(run.game, &loaded);
+    InputLog cut = loaded.generation ? rerun_from_last_load(log, run.game) : input_log_copy(log);
+    snapshot_free(&loaded);
+    end_run(&run);
+    return cut;
+}

@@ -24,3 +24,6 @@ bool replay_recording(const Recording *recording, const Generation *files, GameS
 
 /* How a fresh run of `log` on `files` differs from `played`, at that world's tick; or NULL. */
 char *replay_against_world(const InputLog *log, const Generation *files, const World *played);
+
+/* As rerun_from_last_load, by playing `log` as far as it goes on its own files. */
+InputLog replay_from_last_load(const InputLog *log);

@@ -10,24 +10,66 @@ static void add_opening(InputLog *log, const Generation *generation, LogStart st
     input_log_add(log, &(LogEntry){ENTRY_START, .start = start});
 }
 
-void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
+LogStart rerun_last_start(const Game *game, bool survives_errors) {
     const World *world = game->world;
     LogStart start = {.seed = world->seed,
                       .level = world->level->name ? world->level->name : "",
                       .survives_errors = survives_errors,
                       .is_of_format_1 = game->host.pairs_by_distance};
-    if (world->origin)
-        start.carried = level_load_last(world).carried;
     for (int i = 0; i < MOST_PLAYERS; i++)
         start.players |= (uint16_t)(world->players[i].present << i);
-    add_opening(log, game->generation, start);
+    if (world->origin) { /* which a test's world may lack */
+        StartingPoint point = level_load_last(world);
+        start.players = point.players;
+        start.carried = point.carried;
+    }
+    return start;
+}
+
+void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors) {
+    add_opening(log, game->generation, rerun_last_start(game, survives_errors));
 }
 
 InputLog rerun_on_files(const InputLog *log, const Generation *generation) {
+    const Controls *controls = &generation->content->controls;
+    LogStart start = input_log_start(log);
+    ControlNames names = control_names(controls);
+    LogEntry files;
+    if (input_log_read(log, &(LogCursor){0}, &files) && files.kind == ENTRY_FILES)
+        tick_input_translate(&start.carried.input, &files.files.controls, &names);
     InputLog copy = {0};
-    add_opening(&copy, generation, input_log_start(log));
-    input_log_add_play(&copy, &generation->content->controls, log, &(LogCursor){0}, log->end.tick);
+    add_opening(&copy, generation, start);
+    input_log_add_play(&copy, controls, log, &(LogCursor){0}, log->end.tick);
     return copy;
+}
+
+InputLog rerun_from_last_load(const InputLog *log, const Game *game) {
+    LogStart first = input_log_start(log), start = rerun_last_start(game, first.survives_errors);
+    if (start.carried.tick == first.carried.tick)
+        return input_log_copy(log);
+    InputLog cut = {0};
+    Sources sources = {0};
+    ControlNames controls = {0};
+    Problems problems = {0}; /* the game has taken these files, so there are none */
+    LogEntry entry;
+    for (LogCursor at = {0}; input_log_read(log, &at, &entry);) {
+        if (entry.kind == ENTRY_FILES) {
+            Sources old = sources_copy(&sources);
+            input_log_apply_files(log, &entry, &sources, &problems);
+            controls = entry.files.controls;
+            if (cut.end.started)
+                input_log_add_named_files(&cut, &old, &sources, &controls);
+            sources_free(&old);
+        } else if (cut.end.started) {
+            input_log_add(&cut, &entry);
+        } else if (at.tick == start.carried.tick) {
+            input_log_add_named_files(&cut, &(Sources){0}, &sources, &controls);
+            input_log_add(&cut, &(LogEntry){ENTRY_START, .start = start});
+        }
+    }
+    sources_free(&sources);
+    problems_clear(&problems);
+    return cut;
 }
 
 static Generation *changed_files(const InputLog *log, const LogEntry *entry, const Sources *old,

@@ -3,10 +3,17 @@
 #include "timeline/game.h"
 #include "timeline/input_log.h"
 
-/* Writes the opening of an empty log, for a game that game_start has just begun. */
+/* How long a tick that has already passed on a server may take to play again. */
+enum { REPLAY_SECONDS = 30 };
+
+/* The ENTRY_START from which the game's world began: at its last level load, if it has had one. It
+   borrows from the world. */
+LogStart rerun_last_start(const Game *game, bool survives_errors);
+
+/* Writes the opening of an empty log, for a game that has just begun. */
 void rerun_begin_log(InputLog *log, const Game *game, bool survives_errors);
 
-/* A game at tick 0 from a log's opening, with `*cursor` just past that; the seed is the log's.
+/* A game at its start from a log's opening, with `*cursor` just past that; the seed is the log's.
    NULL, with problems added, if it does not load. `names` must outlast the game. */
 Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names *names,
                   Problems *problems);
@@ -22,6 +29,10 @@ ScriptOutcome rerun_entry(Game *game, const InputLog *log, const LogEntry *entry
 
 /* The same start and play as `log`, with `generation` as its only files. */
 InputLog rerun_on_files(const InputLog *log, const Generation *generation);
+
+/* A whole log of its own, of what `log` has from the last level load of a game that has played some
+   of it. */
+InputLog rerun_from_last_load(const InputLog *log, const Game *game);
 
 /* Runs a console line between ticks, and gives its results, or its error, in `*answer` for the
    caller to free. False, with nothing changed, if it fails or runs for too long. */

@@ -65,6 +65,10 @@ const InputLog *timeline_log(const Timeline *timeline) {
     return &timeline->log;
 }
 
+int64_t timeline_first_tick(const Timeline *timeline) {
+    return timeline->keyframes.list.items[0].cursor.tick;
+}
+
 int64_t timeline_last_tick(const Timeline *timeline) {
     return timeline->log.end.tick;
 }

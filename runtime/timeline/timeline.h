@@ -15,7 +15,7 @@
 
 typedef struct Timeline Timeline;
 
-/* For a game at tick 0. The game must outlast it, and change only through it. */
+/* For a game at its start. The game must outlast it, and change only through it. */
 Timeline *timeline_create(Game *game);
 
 /* The same, with all of a log still ahead. It takes over `log`; `game` and `cursor` are what
@@ -24,8 +24,8 @@ Timeline *timeline_open(Game *game, InputLog *log, const LogCursor *cursor);
 void timeline_destroy(Timeline *timeline);
 
 /* The most bytes for snapshots and the older content that they pin. Unless set it is 256 MB, or
-   three times the game's memory if that is more. Those of tick 0, of a loop's start and the latest
-   one are kept whatever their size. */
+   three times the game's memory if that is more. Those of the start, of a loop's start and the
+   latest one are kept whatever their size. */
 void timeline_set_budget(Timeline *timeline, size_t bytes);
 size_t timeline_snapshot_bytes(const Timeline *timeline);
 
@@ -34,12 +34,13 @@ size_t timeline_snapshot_bytes(const Timeline *timeline);
 typedef ScriptOutcome Stepper(void *context, const TickInput *input, ScriptError *error);
 void timeline_set_stepper(Timeline *timeline, Stepper *stepper, void *context);
 
-/* Tells the recorder of every tick and branch from tick 0 on. It must outlast the timeline. */
+/* Tells the recorder of every tick and branch from the start on. It must outlast the timeline. */
 void timeline_set_recorder(Timeline *timeline, Recorder *recorder);
 
 const InputLog *timeline_log(const Timeline *timeline);
 
-/* The end of the scrub bar, which starts at 0. */
+/* The ends of the scrub bar. It starts at 0, unless the log starts at a level load. */
+int64_t timeline_first_tick(const Timeline *timeline);
 int64_t timeline_last_tick(const Timeline *timeline);
 bool timeline_in_past(const Timeline *timeline);
 

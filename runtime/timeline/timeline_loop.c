@@ -88,7 +88,7 @@ static Looping *mark_stretch(Timeline *timeline, int64_t first_tick, int64_t las
 }
 
 bool timeline_loop(Timeline *timeline, int64_t first_tick, int64_t last_tick, Problems *problems) {
-    first_tick = first_tick < 0 ? 0 : first_tick;
+    first_tick = (int64_t)greater((double)first_tick, (double)timeline_first_tick(timeline));
     last_tick = last_tick < timeline->log.end.tick ? last_tick : timeline->log.end.tick;
     if (first_tick >= last_tick) {
         problems_add(problems, "a loop must end after it starts, within what has been played");

@@ -141,7 +141,8 @@ void travel_arrive(Timeline *timeline) {
 }
 
 bool timeline_seek(Timeline *timeline, int64_t tick, ScriptError *error) {
-    tick = (int64_t)clamp((double)tick, 0, (double)timeline->log.end.tick);
+    tick = (int64_t)clamp((double)tick, (double)timeline_first_tick(timeline),
+                          (double)timeline->log.end.tick);
     if (tick == timeline->cursor.tick)
         return true;
     bool arrived = travel_to(timeline, tick, SIZE_MAX, error);
@@ -189,9 +190,9 @@ static void find_moments(Timeline *timeline, int64_t first, int64_t last) {
     ScriptError error;
     bool reached = true;
     timeline->moments = NULL;
-    if (first == 0) {
+    if (first == timeline_first_tick(timeline)) {
         restore(timeline, keyframes_find(&timeline->keyframes, 0, 0));
-        moment_take(&moments[0], game->world, timeline->recalled);
+        moment_take(&moments[first % MOST_MOMENTS], game->world, timeline->recalled);
     } else {
         reached = travel_to(timeline, first - 1, SIZE_MAX, &error);
     }
@@ -216,7 +217,8 @@ void timeline_recall(Timeline *timeline, ActorId actor, int64_t first, int64_t l
     }
     int64_t end = timeline->failed_tick >= 0 ? timeline->failed_tick : timeline->log.end.tick;
     last = (int64_t)lesser((double)last, (double)end);
-    first = (int64_t)greater(greater(0, (double)first), (double)last - (MOST_MOMENTS - 1));
+    first = (int64_t)greater(greater((double)timeline_first_tick(timeline), (double)first),
+                             (double)last - (MOST_MOMENTS - 1));
     while (first <= last && timeline_moment(timeline, first))
         first++;
     while (first <= last && timeline_moment(timeline, last))

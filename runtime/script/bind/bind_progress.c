@@ -8,12 +8,12 @@ void progress_open(Script *script) {
     script->saving = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
-const char *check_progress(lua_State *L) {
+static const char *check_progress(lua_State *L) {
     push_kept(L, script_of(L)->progress);
     return check_plain_data(L, -1, (PlainUse){"world.progress", "saved", LARGEST_PROGRESS});
 }
 
-static Name check_marker(lua_State *L, const Level *level, const char *name) {
+Name check_marker(lua_State *L, const Level *level, const char *name) {
     Suggestion suggestion = {.wanted = name};
     for (int i = 0; i < level->marker_count; i++) {
         if (strcmp(level->markers[i].name, name) == 0)

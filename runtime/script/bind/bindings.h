@@ -282,8 +282,7 @@ void progress_open(Script *script);
 int world_load_level(lua_State *L);
 int world_save_progress(lua_State *L);
 int world_quit(lua_State *L);
-/* Pushes and returns world.progress as plain data, or raises. */
-const char *check_progress(lua_State *L);
+Name check_marker(lua_State *L, const Level *level, const char *name);
 
 /* bind_world.c */
 void define_world(lua_State *L);

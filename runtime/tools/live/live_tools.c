@@ -159,7 +159,8 @@ static void seek(TimeControl *time, int64_t tick, bool is_final) {
 }
 
 static void seek_mark(TimeControl *time, int direction) {
-    int64_t end = direction < 0 ? 0 : timeline_last_tick(time->session->timeline);
+    int64_t end =
+        (direction < 0 ? timeline_first_tick : timeline_last_tick)(time->session->timeline);
     seek(time, marks_next(&time->marks, time_control_tick(time), direction, end), true);
 }
 
@@ -259,7 +260,8 @@ static void take_up_game(LiveTools *tools) {
     if (is_another_test) {
         tools->inspected = tools->inspected ? hero_of(tools) : 0;
         tools->inspects_object = false;
-        fit_lanes(tools, 0, timeline_last_tick(time->session->timeline));
+        fit_lanes(tools, timeline_first_tick(time->session->timeline),
+                  timeline_last_tick(time->session->timeline));
     }
 }
 

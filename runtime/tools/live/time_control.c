@@ -125,7 +125,8 @@ static void advance_to(TimeControl *time, int64_t tick) {
 }
 
 void time_control_go_to(TimeControl *time, int64_t tick) {
-    tick = (int64_t)clamp((double)tick, 0, (double)last_tick(time));
+    tick = (int64_t)clamp((double)tick, (double)timeline_first_tick(time->session->timeline),
+                          (double)last_tick(time));
     int64_t now = time_control_tick(time);
     if (now != time->shown_tick || tick < now || tick > now + LEAD_IN_TICKS) {
         bool arrived = session_seek(time->session, tick - LEAD_IN_TICKS);

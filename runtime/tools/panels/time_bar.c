@@ -50,7 +50,8 @@ static void draw_stretch(Widgets *widgets, const Spot *bar, int64_t first, int64
 
 static void draw_track(Widgets *widgets, const ToolFrame *tools, Rect area) {
     Canvas *canvas = widgets->canvas;
-    Spot bar = {SPOT_BAR, area, .last_tick = timeline_last_tick(tools->timeline)};
+    Spot bar = {SPOT_BAR, area, .first_tick = timeline_first_tick(tools->timeline),
+                .last_tick = timeline_last_tick(tools->timeline)};
     list_push(&widgets->spots, bar);
     if (widgets_hover(widgets, area)) {
         int64_t tick = spot_tick(&bar, widgets->pointer.x);

@@ -330,7 +330,9 @@ bool session_write_test(Session *session, char **message) {
     char *name = game_folder_new_test(session->setup.folder, "tests/scenarios/recorded");
     char *path = text_format("%s/%s", session->setup.folder, name);
     Problems problems = {0};
-    InputLog log = timeline_copy_play(session->timeline);
+    InputLog whole = timeline_copy_play(session->timeline);
+    InputLog log = rerun_from_last_load(&whole, session->game);
+    input_log_free(&whole);
     const char *error = timeline_failure(session->timeline);
     bool written = recorded_test_write(path, &log, error != NULL, newest, &problems);
     char *difference = written ? replay_against_world(&log, newest, world) : NULL;

@@ -98,8 +98,8 @@ bool session_loop(Session *session, int64_t first_tick, int64_t last_tick);
    its results ("" for none) or its error, for the caller to free. */
 bool session_console(Session *session, const char *text, ActorId inspected, char **answer);
 
-/* Writes the play up to the game's tick, and the next if that has failed, as
-   tests/scenarios/recorded_N_test.lua, with the first N that is free. `*message` says where it
+/* Writes the play from the last level load up to the game's tick, and the next if that has failed,
+   as tests/scenarios/recorded_N_test.lua, with the first N that is free. `*message` says where it
    went, with a warning if the newest files play it differently, or else why it failed; it is the
    caller's to free. */
 bool session_write_test(Session *session, char **message);

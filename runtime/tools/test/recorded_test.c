@@ -3,8 +3,9 @@
 #include "platform/files.h"
 #include "platform/output.h"
 #include "platform/streams.h"
+#include "sim/data/plain_data.h"
 #include "tools/test/expectations.h"
-#include <ctype.h>
+#include "tools/test/lua_text.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,40 +19,12 @@ enum { TEST_FORMAT = 1, LONGEST_TEST_TICKS = 60 * 60 * TICK_RATE - 1 };
 #define ERROR_HEADING                                                                              \
     "-- Recorded play that stopped on an error. Once that is mended, this test keeps it mended.\n"
 
-static void put_string(FILE *out, const char *text) {
-    char *printable = text_printable(text, strlen(text), "");
-    bool is_plain = strcmp(printable, text) == 0;
-    free(printable);
-    fputc('"', out);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at == '"' || *at == '\\' || *at == '\n')
-            fprintf(out, "\\%c", *at == '\n' ? 'n' : *at);
-        else
-            fprintf(out, !is_plain && (*at < ' ' || *at > '~') ? "\\%03d" : "%c", *at);
-    }
-    fputc('"', out);
-}
-
-/* No keyword has an underscore, so a name with one is safe to write bare. */
-static void put_key(FILE *out, const char *name) {
-    bool bare = strchr(name, '_') && isalpha((unsigned char)name[0]);
-    for (const char *at = name; *at; at++)
-        bare &= isalnum((unsigned char)*at) || *at == '_';
-    if (bare) {
-        fputs(name, out);
-        return;
-    }
-    fputc('[', out);
-    put_string(out, name);
-    fputc(']', out);
-}
-
 static void put_actions(FILE *out, const char *key, uint64_t mask, const ControlNames *names) {
     bool several = mask & (mask - 1);
     if (mask)
         fprintf(out, ", %s = %s", key, several ? "{ " : "");
     for (; mask; mask &= mask - 1) {
-        put_string(out, names->actions[__builtin_ctzll(mask)]);
+        lua_text_put_string(out, names->actions[__builtin_ctzll(mask)]);
         fputs(mask & (mask - 1) ? ", " : several ? " }" : "", out);
     }
 }
@@ -63,7 +36,7 @@ static void put_axes(FILE *out, const InputFrame *old, const InputFrame *frame,
         if (frame->axes[i] == old->axes[i])
             continue;
         fputs(count++ ? ", " : ", axes = { ", out);
-        put_key(out, names->axes[i]);
+        lua_text_put_key(out, names->axes[i]);
         fprintf(out, " = %g", (double)frame->axes[i] / AXIS_STEPS);
     }
     fputs(count ? " }" : "", out);
@@ -104,10 +77,36 @@ static void put_input(FILE *out, const LogCursor *before, const TickInput *input
 static void put_console(FILE *out, int64_t tick, const ConsoleLine *line) {
     begin_row(out, tick, line->player);
     fputs(", console = ", out);
-    put_string(out, line->text);
+    lua_text_put_string(out, line->text);
     if (line->inspected)
         fprintf(out, ", it = %u", line->inspected);
     fputs(" },\n", out);
+}
+
+static void put_command(FILE *out, int64_t tick, const Command *command) {
+    begin_row(out, tick, command->player);
+    fputs(", command = ", out);
+    lua_text_put_string(out, command->name);
+    if (strcmp(command->fields, NO_PLAIN_DATA) != 0) {
+        fputs(", fields = ", out);
+        lua_text_put_plain_data(out, command->fields);
+    }
+    fputs(" },\n", out);
+}
+
+static void put_name(FILE *out, int64_t tick, int player, const char *name) {
+    begin_row(out, tick, player);
+    fputs(", name = ", out);
+    lua_text_put_string(out, name);
+    fputs(" },\n", out);
+}
+
+/* As t:replay has them before its first row: all are driven, and only what is held goes on. */
+static void stand_at_start(LogCursor *before, const LogStart *start) {
+    before->tick = start->carried.tick;
+    before->input.present = before->input.driven = start->players;
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        before->input.frames[i].held = start->carried.input.frames[i].held;
 }
 
 /* `log` has only the one set of files. */
@@ -116,7 +115,11 @@ static void put_rows(FILE *out, const InputLog *log, int64_t last_tick, const Co
     LogEntry entry;
     for (LogCursor at = {0}; input_log_read(log, &at, &entry) && at.tick <= last_tick;) {
         if (entry.kind == ENTRY_START)
-            before.input.present = before.input.driven = entry.start.players;
+            stand_at_start(&before, &entry.start);
+        if (entry.kind == ENTRY_COMMAND)
+            put_command(out, at.tick, &entry.command);
+        if (entry.kind == ENTRY_NAME)
+            put_name(out, at.tick, entry.name.player, entry.name.text);
         if (entry.kind == ENTRY_CONSOLE)
             put_console(out, at.tick, &entry.console);
         if (entry.kind != ENTRY_INPUT)
@@ -127,9 +130,45 @@ static void put_rows(FILE *out, const InputLog *log, int64_t last_tick, const Co
     }
 }
 
-static void put_start(FILE *out, const LogStart *start, int64_t last_tick) {
+static void put_players(FILE *out, const Carryover *carried, const ControlNames *names) {
+    int count = 0;
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        if (!carried->names[i])
+            continue;
+        fprintf(out, "%s[%d] = ", count++ ? ", " : ", names = { ", i + 1);
+        lua_text_put_string(out, carried->names[i]);
+    }
+    fputs(count ? " }" : "", out);
+    count = 0;
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        char key[24];
+        uint64_t held = carried->input.frames[i].held;
+        snprintf(key, sizeof key, "%s[%d]", count ? "" : "held = { ", i + 1);
+        put_actions(out, key, held, names);
+        count += held != 0;
+    }
+    fputs(count ? " }" : "", out);
+}
+
+static void put_from(FILE *out, const Carryover *carried, const ControlNames *names) {
+    fprintf(out, ",\n    from = { tick = %" PRId64 ", last_id = %u", carried->tick,
+            carried->last_entity);
+    if (carried->marker) {
+        fputs(", start = ", out);
+        lua_text_put_string(out, carried->marker);
+    }
+    put_players(out, carried, names);
+    if (carried->progress) {
+        fputs(", progress = ", out);
+        lua_text_put_plain_data(out, carried->progress);
+    }
+    fputs(" }", out);
+}
+
+static void put_start(FILE *out, const LogStart *start, int64_t last_tick,
+                      const ControlNames *names) {
     fprintf(out, "    format = %d,\n    level = ", TEST_FORMAT);
-    put_string(out, start->level);
+    lua_text_put_string(out, start->level);
     fprintf(out, start->seed > INT64_MAX ? ",\n    seed = 0x%" PRIx64 : ",\n    seed = %" PRIu64,
             start->seed);
     if (start->players != 1) {
@@ -138,6 +177,8 @@ static void put_start(FILE *out, const LogStart *start, int64_t last_tick) {
             fprintf(out, " %d%s", __builtin_ctz(left) + 1, left & (left - 1) ? "," : " ");
         fputc('}', out);
     }
+    if (!carryover_is_empty(&start->carried))
+        put_from(out, &start->carried, names);
     fprintf(out, ",\n    ticks = %" PRId64 ",\n", last_tick);
 }
 
@@ -153,7 +194,7 @@ static char *name_of_test(const char *path) {
 
 void recorded_test_put_opening(FILE *out, const char *name) {
     fputs("test(", out);
-    put_string(out, name);
+    lua_text_put_string(out, name);
     fputs(", function(t)\n", out);
 }
 
@@ -162,7 +203,7 @@ void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
     ControlNames names = control_names(controls);
     LogStart start = input_log_start(log);
     fputs("  t:replay({\n", out);
-    put_start(out, &start, last_tick);
+    put_start(out, &start, last_tick, &names);
     fputs("    inputs = {\n", out);
     put_rows(out, log, last_tick, &names);
     fputs("    },\n  })\n", out);
@@ -224,6 +265,7 @@ static const char *const LINE_SHAPES[] = {"-- Recorded play*.",
                                           "    level = *,",
                                           "    seed = *,",
                                           "    players = *,",
+                                          "    from = { * },",
                                           "    ticks = *,",
                                           "    inputs = {",
                                           "      { * },",
@@ -275,9 +317,13 @@ static bool may_replace(const char *path, Problems *problems) {
     return is_untouched;
 }
 
+bool recorded_test_is_too_long(const InputLog *log) {
+    return log->end.tick - input_log_start(log).carried.tick > LONGEST_TEST_TICKS;
+}
+
 bool recorded_test_write(const char *path, const InputLog *log, bool ends_in_error,
                          const Generation *generation, Problems *problems) {
-    if (log->end.tick > LONGEST_TEST_TICKS) {
+    if (recorded_test_is_too_long(log)) {
         problems_add(problems, "%s: not written, since a test must play for less than an hour",
                      path);
         return false;

@@ -6,6 +6,9 @@
 #define RECORDED_TEST_WARNING                                                                      \
     "warning: today's files play this differently, and the test expects what they do:"
 
+/* Whether it plays for an hour or more, as no test may. */
+bool recorded_test_is_too_long(const InputLog *log);
+
 /* Writes the play in `log` as a Lua test at `path`, named after the file. Its expectations come
    from a fresh run on `generation`. False, with problems added and any file at `path` untouched, if
    that run fails, or the file cannot be written or is anything but such a test as it was written.

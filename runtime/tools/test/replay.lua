@@ -5,9 +5,11 @@ local host, compare, outcome = ...
 local show = compare.show
 
 local FORMAT = 1
-local PLAY_KEYS = { "format", "level", "seed", "players", "ticks", "inputs" }
+local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inputs" }
+local FROM_KEYS = { "tick", "start", "progress", "names", "held", "last_id" }
 local ROW_KEYS = {
   1, "player", "present", "driven", "press", "release", "tap", "axes", "aim", "console", "it",
+  "command", "fields", "name",
 }
 
 ---@class Replaying
@@ -117,15 +119,47 @@ local function set_controls(replaying, player, row)
 end
 
 ---@param replaying Replaying
+---@param player integer
+---@param row table
+local function play_between_ticks(replaying, player, row)
+  if row.name then
+    host.name(player, row.name)
+  end
+  if row.console then
+    host.console(player, row.console, row.it or 0)()
+  end
+  if row.command then
+    replaying.t:send(row.command, row.fields, player)
+  end
+end
+
+---@param replaying Replaying
+---@param level string|table
+---@param from table? What a level load or a save file left to the game.
+local function begin_play(replaying, level, from)
+  local players = replaying.present
+  host.masks(players, players)
+  if not from then
+    replaying.t:level(level)
+    replaying.t:start_rules()
+    return host.admit(players)
+  end
+  check_keys(from, "a replay's `from`", FROM_KEYS)
+  for player, actions in pairs(from.held or {}) do
+    set_actions(replaying, player, actions, false, true)
+  end
+  host.begin_from(level, players, from, from.names or {})
+end
+
+---@param replaying Replaying
 ---@param row table
 ---@param last_tick integer
 local function play_row(replaying, row, last_tick)
   check_keys(row, "a row of inputs", ROW_KEYS)
   local player = whole(row.player or 1, "a row's player", 1, 16)
-  if row.console then
+  if row.console or row.command or row.name then
     step_to(replaying, whole(row[1], "the tick of " .. show(row), world.tick, last_tick))
-    host.console(player, row.console, row.it or 0)()
-    return
+    return play_between_ticks(replaying, player, row)
   end
   step_to(replaying, whole(row[1], "the tick of " .. show(row), world.tick + 1, last_tick) - 1)
   replaying.present = with_bit(replaying.present, player, row.present)
@@ -153,11 +187,9 @@ function replay.play(t, play)
     players = with_bit(players, whole(player, "a player", 1, 16), true)
   end
   host.begin(whole(play.seed or t.seed, "the seed", math.mininteger, math.maxinteger))
-  t:level(play.level or world.content("game").start_level)
-  t:start_rules()
-  host.admit(players)
-  host.masks(players, players)
   local replaying = { t = t, present = players, driven = players, missing = {}, samples = {} }
+  begin_play(replaying, play.level or world.content("game").start_level, play.from)
+  whole(ticks, "the replay's ticks", world.tick, 1 << 30)
   outcome.sample(replaying.samples, false)
   compare.check_list(play.inputs or {}, "the inputs")
   for _, row in ipairs(play.inputs or {}) do

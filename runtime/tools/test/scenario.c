@@ -34,7 +34,7 @@ struct ScenarioFile {
     NetworkRequests network;
     Measures measures;
     Progress progress;
-    int64_t ticks_wanted;
+    int64_t ticks_wanted, ticks_played;
     ScriptError error; /* why it failed */
     const Spectator *spectator;
     double start_time, start_processor_time;
@@ -196,7 +196,7 @@ static void resume(void *context) {
 /* The cheap clock is asked first, since processor time never passes faster. */
 static bool may_go_on(ScenarioFile *file) {
     int allowed = file->setup.seconds_allowed;
-    if (file->game->world->tick >= MOST_TICKS)
+    if (file->ticks_played >= MOST_TICKS)
         file->cut_short =
             "the test has played for its limit of one hour; is there an endless loop?";
     else if (file->idle_requests >= MOST_TICKS)
@@ -336,6 +336,7 @@ static Progress step(ScenarioFile *file) {
     if (outcome == SCRIPT_FATAL)
         return BODY_FATAL;
     file->ticks_wanted--;
+    file->ticks_played++;
     show_tick(file);
     if (outcome == SCRIPT_FAULT || take_effects_error(file, &file->error))
         file->answer = script_error_text(&file->error);
@@ -377,7 +378,7 @@ static void rewind_to_start(ScenarioFile *file) {
     stage_free(&file->stage);
     file->start_time = clock_seconds();
     file->start_processor_time = clock_cpu_seconds();
-    file->idle_requests = file->ticks_wanted = 0;
+    file->idle_requests = file->ticks_wanted = file->ticks_played = 0;
     free(file->answer);
     file->answer = NULL;
     file->cut_short = NULL;

@@ -1,8 +1,10 @@
 #include "tools/test/testing_replay.h"
 #include "script/bind/bindings.h"
 #include "script/bind/console.h"
+#include "sim/data/plain_data.h"
 #include "sim/play/player.h"
 #include "sim/world/object.h"
+#include "timeline/level_load.h"
 #include <stdlib.h>
 
 /* Every primitive has these as upvalues. */
@@ -26,6 +28,39 @@ static int begin_game(lua_State *L) {
     world->seed = (uint64_t)luaL_checkinteger(L, 1);
     world->random = (Random){world->seed};
     world->players[0].present = false;
+    return 0;
+}
+
+static const char *check_player_name(lua_State *L, int index) {
+    const char *name = check_name(L, index, "a player's name");
+    if (!label_is_sound(name, LONGEST_PLAYER_NAME))
+        raise_error(L, "a player's name must be one line of 1 to %d bytes", LONGEST_PLAYER_NAME);
+    return name;
+}
+
+/* (player, name) */
+static int name_player(lua_State *L) {
+    player_set_name(check_world(L), check_player(L, 1), check_player_name(L, 2));
+    return 0;
+}
+
+/* (level, mask, from, names): begins play as a level load does. What the players hold is set. */
+static int begin_from(lua_State *L) {
+    World *world = check_world(L);
+    const Level *level = check_content(L, 1, world->content->levels, "level");
+    Carryover carried = {.marker = option_name(L, 3, "start"), .input = *input_of(L)};
+    carried.tick = (int64_t)option_number(L, 3, "tick", 0, 0, LARGEST_NUMBER);
+    carried.last_entity = (EntityId)option_number(L, 3, "last_id", 0, 0, LARGEST_NUMBER);
+    if (carried.marker)
+        check_marker(L, level, carried.marker);
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        carried.names[i] = lua_geti(L, 4, i + 1) == LUA_TNIL ? NULL : check_player_name(L, -1);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_getfield(L, 3, "progress");
+    carried.progress = check_plain_data(L, -1, (PlainUse){"progress", "saved", LARGEST_PROGRESS});
+    level_load_begin(world, script_of(L), level, (uint16_t)luaL_checkinteger(L, 2), &carried, true);
+    binding_begin(L); /* to raise the error of any hook that failed */
+    binding_end(L);
     return 0;
 }
 
@@ -146,19 +181,12 @@ static int open_module(lua_State *L) {
 }
 
 const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
-    static const luaL_Reg primitives[] = {{"begin", begin_game},
-                                          {"admit", admit_players},
-                                          {"masks", set_masks},
-                                          {"action", set_action},
-                                          {"axis", set_axis},
-                                          {"aim", set_aim},
-                                          {"console", console_line},
-                                          {"updating", is_updating},
-                                          {"accept", accept_rows},
-                                          {"id_of", id_of},
-                                          {"label_of", label_of},
-                                          {"end_tick", end_tick},
-                                          {NULL, NULL}};
+    static const luaL_Reg primitives[] = {
+        {"begin", begin_game},     {"begin_from", begin_from}, {"name", name_player},
+        {"admit", admit_players},  {"masks", set_masks},       {"action", set_action},
+        {"axis", set_axis},        {"aim", set_aim},           {"console", console_line},
+        {"updating", is_updating}, {"accept", accept_rows},    {"id_of", id_of},
+        {"label_of", label_of},    {"end_tick", end_tick},     {NULL, NULL}};
     TickInput *input = arena_alloc(script_of(L)->world->host->arena, sizeof *input);
     input->present = 1;
     luaL_newlibtable(L, primitives);

@@ -187,12 +187,14 @@ static bool step_effect(Effect *effect, const World *world) {
 }
 
 void effects_step(Effects *effects, const World *world) {
-    if (world->tick <= effects->tick || world->level->name != effects->level)
+    if (world->tick <= effects->tick || world->level->name != effects->level ||
+        world->start_tick != effects->start_tick)
         effects_clear(effects);
     effects->is_paused = world->tick == effects->tick + 1 && world->clock.now == effects->clock;
     effects->tick = world->tick;
     effects->clock = world->clock.now;
     effects->level = world->level->name;
+    effects->start_tick = world->start_tick;
     effects->random = (Random){(uint64_t)world->tick};
     for (int kind = 0; kind < FX_KIND_COUNT && !effects->is_paused; kind++) {
         EffectList *list = &effects->lists[kind];

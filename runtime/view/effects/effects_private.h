@@ -76,6 +76,7 @@ struct Effects {
     int64_t tick;
     double clock; /* the world's, which a pause holds */
     bool is_paused;
+    int64_t start_tick; /* the world's, as last seen */
     Name level;
     EffectMesh mesh;
     unsigned program, vertex_array, buffer; /* OpenGL's; made by the first effects_draw */

@@ -27,7 +27,8 @@ static void follow(Stage *stage, const World *world, EntityId followed, bool is_
 }
 
 void stage_step(Stage *stage, const World *world, ActorId followed) {
-    bool is_cut = !stage->started || world->tick != stage->tick + 1;
+    bool is_cut =
+        !stage->started || world->tick != stage->tick + 1 || world->start_tick != stage->start_tick;
     bool is_paused = !is_cut && world->clock.now == stage->clock;
     if (is_cut) {
         stage->figures.count = 0;
@@ -36,6 +37,7 @@ void stage_step(Stage *stage, const World *world, ActorId followed) {
     }
     stage->started = true;
     stage->tick = world->tick;
+    stage->start_tick = world->start_tick;
     stage->clock = world->clock.now;
     figures_step(&stage->figures, world, is_paused);
     follow(stage, world, followed, is_paused);

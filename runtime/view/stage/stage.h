@@ -7,7 +7,7 @@
 
 /* All zero is empty. */
 typedef struct {
-    int64_t tick;
+    int64_t tick, start_tick;
     double clock; /* the world's, which a pause holds */
     bool started;
     Figures figures;
