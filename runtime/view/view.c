@@ -56,7 +56,7 @@ View *view_create(ViewSetup setup, char **error) {
     view->window = window;
     view->offscreen = setup.offscreen;
     view->fine = setup.offscreen || !window.is_software;
-    view->shows_help = true;
+    view->shows_help = !setup.hides_help;
     view->stage.glance.first_person = setup.first_person;
     view->effects = effects_create();
     view->renderer = renderer_create(view->fine);
@@ -355,7 +355,7 @@ void view_swap(View *view) {
     window_swap(&view->window);
 }
 
-bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {
+static void draw_still(View *view, const ViewFrame *frame) {
     int width, height;
     SDL_GL_GetDrawableSize(view->window.handle, &width, &height);
     Camera camera;
@@ -363,5 +363,14 @@ bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char 
     draw_picture(view, frame, &(ViewPlugin){0}, &camera);
     draw_problem(view, frame, (Rect){0, 0, canvas_width(view->canvas), CANVAS_HEIGHT});
     canvas_end(view->canvas);
+}
+
+bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error) {
+    draw_still(view, frame);
     return picture_save(&view->picture, path, error);
+}
+
+Bytes view_jpeg(View *view, const ViewFrame *frame) {
+    draw_still(view, frame);
+    return picture_jpeg(&view->picture);
 }

@@ -2,6 +2,7 @@
    no pointer into the world or its content between calls, since either may be reloaded or rewound.
  */
 #pragma once
+#include "base/bytes.h"
 #include "script/presentation/presentation.h"
 #include "view/canvas/network_graph.h"
 #include "view/canvas/problem_panel.h"
@@ -13,6 +14,7 @@ typedef struct {
     int width, height;
     bool offscreen; /* no window, devices or sound: only for screenshots; needs no display */
     bool first_person;
+    bool hides_help; /* until it is asked for */
 } ViewSetup;
 
 /* NULL, with `*error` the caller's to free, if there is no display or no OpenGL 3.3. */
@@ -83,6 +85,9 @@ void view_swap(View *view);
 
 /* Draws, and saves the picture as a PNG. False, with `*error` the caller's to free. */
 bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char **error);
+
+/* Draws, and gives the picture as a JPEG, for the caller to free. */
+Bytes view_jpeg(View *view, const ViewFrame *frame);
 
 void view_set_first_person(View *view, bool first_person);
 

@@ -1,5 +1,4 @@
 #include "view/render/picture.h"
-#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/files.h"
@@ -7,7 +6,7 @@
 #include <stb/stb_image_write.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 4 };
+enum { SAMPLES = 4, JPEG_QUALITY = 85 };
 
 static void attach(const Picture *picture, int index, GLenum point, GLenum format, int samples) {
     glBindRenderbuffer(GL_RENDERBUFFER, picture->storage[index]);
@@ -69,7 +68,8 @@ static void gather(void *png, void *bytes, int size) {
     bytes_add(png, bytes, (size_t)size);
 }
 
-bool picture_save(const Picture *picture, const char *path, char **error) {
+/* RGB from the top row down, for the caller to free. */
+static char *picture_pixels(const Picture *picture) {
     size_t pitch = (size_t)picture->width * 3;
     char *pixels = memory_alloc(pitch * picture->height);
     bind_for_reading(picture);
@@ -77,6 +77,19 @@ bool picture_save(const Picture *picture, const char *path, char **error) {
     for (int row = 0; row < picture->height; row++)
         glReadPixels(0, picture->height - 1 - row, picture->width, 1, GL_RGB, GL_UNSIGNED_BYTE,
                      pixels + row * pitch);
+    return pixels;
+}
+
+Bytes picture_jpeg(const Picture *picture) {
+    char *pixels = picture_pixels(picture);
+    Bytes jpeg = {0};
+    stbi_write_jpg_to_func(gather, &jpeg, picture->width, picture->height, 3, pixels, JPEG_QUALITY);
+    free(pixels);
+    return jpeg;
+}
+
+bool picture_save(const Picture *picture, const char *path, char **error) {
+    char *pixels = picture_pixels(picture);
     /* Through memory, so that a failed write leaves an earlier file whole. */
     Bytes png = {0};
     bool saved =

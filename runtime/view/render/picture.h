@@ -1,5 +1,6 @@
 /* The image that a frame is drawn into, on its way to the window or to a file. */
 #pragma once
+#include "base/bytes.h"
 #include <epoxy/gl.h>
 #include <stdbool.h>
 
@@ -20,6 +21,9 @@ void picture_bind(const Picture *picture);
 /* Stretches it over a part of the window's back buffer, in pixels from the bottom left, and makes
    that buffer what is drawn on. */
 void picture_show(const Picture *picture, int bottom, int width, int height);
+
+/* For the caller to free. */
+Bytes picture_jpeg(const Picture *picture);
 
 /* As a PNG. False, with `*error` the caller's to free. */
 bool picture_save(const Picture *picture, const char *path, char **error);
