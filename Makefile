@@ -11,6 +11,7 @@ TARGETS ?= riposte
 JOBS ?= $(shell nproc)
 PREFIX_OF_BUILD := $(if $(findstring clang,$(CC)),clang-)$(if $(findstring aarch64,$(CC)),arm64-)
 BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
+LAUNCHER := build/$(PREFIX_OF_BUILD)make/play
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
 .PHONY: build play install uninstall package test test-variants bench fuzz lint format references clean
@@ -19,12 +20,18 @@ PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.l
 # old list of dependencies from asking for it.
 build:
 	@tools/setup.sh play
+	@$(MAKE) -s $(LAUNCHER)
 	@tools/embed.sh build/embedded_files.c
 	@mkdir -p $(BUILD) && find runtime tests -name '*.c' | sort >$(BUILD)/sources.new
 	@cd $(BUILD) && { cmp -s sources.new sources || rm -f ./*.a; } && mv sources.new sources
 	@$(PREMAKE) $(if $(PREFIX_OF_BUILD),--prefix=$(PREFIX_OF_BUILD)) gmake >/dev/null
 	@$(MAKE) --no-print-directory -rs -j$(JOBS) -C build/$(PREFIX_OF_BUILD)make \
 		--eval='%.c: ;' config=$(CONFIG) CC="$(CC)" CXX="$(CC)" $(TARGETS) >/dev/null
+
+# An exported game's `play`. It is built into the program, and is the same in every CONFIG.
+$(LAUNCHER): launcher/play.c
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -D_GNU_SOURCE -Os -s -Wall -Wextra -Werror -o $@ $< -ldl
 
 play: build
 	@$(BUILD)/riposte play $(ARGS)
@@ -76,7 +83,7 @@ references:
 	@python3 -B tools/lua_reference.py
 
 format:
-	@clang-format -i $$(find runtime tests -name '*.[ch]' -o -name '*.cpp')
+	@clang-format -i $$(find runtime launcher tests -name '*.[ch]' -o -name '*.cpp')
 
 clean:
 	rm -rf build

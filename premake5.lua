@@ -1,4 +1,4 @@
--- The only description of the build. The Makefile runs it; see docs/internals/development.md.
+-- Describes the build. The Makefile runs it; see docs/internals/development.md.
 if not workspace then
   dofile("tools/premake4_shim.lua")
 end

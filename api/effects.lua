@@ -208,6 +208,7 @@ hud = {}
 ---@field first_person boolean Whether that is the viewer's eye.
 ---@field help boolean Whether the player wants the controls shown; F1 switches it.
 ---@field debug boolean Whether the debug view is on; F3 switches it.
+---@field exported boolean Whether this is an exported game, in which the designer's tools are off.
 ---@field console_key string What the player's keyboard has on the key that opens the console.
 
 ---@class HudPaint

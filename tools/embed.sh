@@ -11,7 +11,7 @@ mkdir -p "$(dirname "$output")"
 table() {
   sort | xargs -r -d '\n' cksum | awk -v name="$1" -v strip="$2" -v root="$PWD" '
     { path = $0; sub(/^[0-9]+ [0-9]+ /, "", path); symbol = name "_" NR
-      printf "/* %s */ INCLUDE(%s, \"%s/%s\");\n", $1, symbol, root, path
+      printf "/* %s */ INCLUDE(%s, \"%s%s\");\n", $1, symbol, path ~ /^\// ? "" : root "/", path
       rows = rows sprintf("    {\"%s\", %s, %d},\n", substr(path, length(strip) + 1), symbol, $2) }
     END { printf "const EmbeddedFile %s[] = {\n%s    {0},\n};\n", name, rows }'
 }
@@ -27,5 +27,13 @@ C
     table embedded_starter ""
   find examples -type f ! -name '.*' ! -name '*~' | table embedded_examples examples/
   find api -name '*.lua' | table embedded_api ""
+  find /usr/share/doc/liblua5.4-dev/copyright /usr/share/doc/libstb-dev/copyright 2>/dev/null |
+    table embedded_licences /usr/share/doc/
+  # The assembler finds `play` in the folder that it runs in, where the Makefile has put it.
+  echo "/* $(cksum <launcher/play.c) */"
+  cat <<'C'
+__asm__(".pushsection .rodata\n.globl embedded_launcher, embedded_launcher_end\n"
+        "embedded_launcher: .incbin \"play\"\nembedded_launcher_end:\n.popsection");
+C
 } >"$output.new"
 if cmp -s "$output.new" "$output"; then rm "$output.new"; else mv "$output.new" "$output"; fi

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 lint_format() {
-  find runtime tests \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
+  find runtime launcher tests \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
     xargs -0 clang-format --dry-run -Werror
   # The compiler takes this GNU conversion even in ISO C.
   ! grep -rn --include='*.[ch]' --exclude-dir=platform '%m' runtime
@@ -19,7 +19,7 @@ lint_tidy() {
   includes=$(pkg-config --cflags lua5.4 sdl2 | sed 's/-I/-isystem /g')
   includes="$includes -DASSIMP_VERSION=$(pkg-config --modversion assimp)"
   # shellcheck disable=SC2086
-  find runtime tests -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I {} \
+  find runtime launcher tests -name '*.c' -print0 | xargs -0 -P "$(nproc)" -I {} \
     clang-tidy --quiet {} -- -std=c11 -D_GNU_SOURCE -Iruntime -Itests -fno-caret-diagnostics $includes \
     -Xclang -analyzer-config -Xclang "max-nodes=$ANALYSER_STEPS"
 }

@@ -1,5 +1,7 @@
 #include "app/play.h"
+#include "platform/files.h"
 #include "platform/output.h"
+#include "tools/playtest/export.h"
 #include <stdlib.h>
 
 /* Where --screenshot stops without --ticks: long enough for everything to come to rest. */
@@ -13,6 +15,7 @@ typedef struct {
         *record, *save, *name;
     struct arg_lit *headless, *profile;
     NetworkOptions network;
+    const char *export, *export_game; /* the folders of an exported game; or NULL */
 } PlayArguments;
 
 static bool read_speed(const Options *options, const char *text, double *speed) {
@@ -24,17 +27,42 @@ static bool read_speed(const Options *options, const char *text, double *speed) 
     return false;
 }
 
+/* Where this user keeps a file of the game, for the caller to free; or NULL. An exported game is
+   known by its title, so that a new export goes on from the last one's progress. */
+static char *data_path(const PlayArguments *given, const char *folder, const char *file) {
+    if (!given->export)
+        return game_folder_data_path(folder, file);
+    char *title = export_title(given->export), *path = title ? user_data_path(title, file) : NULL;
+    free(title);
+    return path;
+}
+
+/* An exported game always records: beside its `play`, where a playtester will look, if it may. */
+static int play_recorded(const PlayArguments *given, PlaySetup setup,
+                         const NetworkChoice *network) {
+    if (given->export) {
+        char *own_folder = data_path(given, setup.folder, "playtest");
+        setup.reporter = reporter_create(given->export, own_folder, setup.record_path);
+        free(own_folder);
+        setup.record_path = reporter_record_path(setup.reporter);
+    }
+    int status = network->address ? play_online(setup, network) : play_offline(setup);
+    if (setup.reporter)
+        reporter_destroy(setup.reporter);
+    return status;
+}
+
 /* A run that nobody plays must neither depend on the user's progress nor change it. */
 static int play_with_save(const PlayArguments *given, PlaySetup setup,
                           const NetworkChoice *network) {
     bool is_own = setup.windowed && !setup.has_bot && setup.last_tick < 0 &&
                   (!network->address || network->hosts);
-    char *usual = is_own ? game_folder_data_path(setup.folder, "save.json") : NULL;
+    char *usual = is_own ? data_path(given, setup.folder, "save.json") : NULL;
     SaveFile save = {0};
     setup.save = &save;
     int status = STATUS_FAILED;
     if (option_open_save(option_text(given->save, usual), &save))
-        status = network->address ? play_online(setup, network) : play_offline(setup);
+        status = play_recorded(given, setup, network);
     save_file_free(&save);
     free(usual);
     return status;
@@ -45,14 +73,12 @@ static int play_with_network(const Options *options, const PlayArguments *given,
     int status;
     if (!network_options_read(options, &given->network, &network))
         status = STATUS_WRONG_CALL;
-    else if (!network.address)
-        status = play_with_save(given, setup, &network);
-    else if ((given->speed->count && setup.speed != 1) || setup.profiles)
+    else if (network.address && ((given->speed->count && setup.speed != 1) || setup.profiles))
         status = options_refuse(options, "--%s cannot be used in network play",
                                 setup.profiles ? "profile" : "speed");
-    else if (!network.hosts && (given->level->count || given->seed->count))
+    else if (network.address && !network.hosts && (given->level->count || given->seed->count))
         status = options_refuse(options, "--level and --seed are for the server to choose");
-    else if (!network.hosts && given->save->count)
+    else if (network.address && !network.hosts && given->save->count)
         status = options_refuse(options, "--save is for the server, which keeps the progress");
     else
         status = play_with_save(given, setup, &network);
@@ -61,7 +87,8 @@ static int play_with_network(const Options *options, const PlayArguments *given,
 }
 
 static int play_as_given(const Options *options, const PlayArguments *given) {
-    PlaySetup setup = {.folder = option_text(given->folder, "."),
+    PlaySetup setup = {.folder =
+                           option_text(given->folder, given->export ? given->export_game : "."),
                        .level = option_text(given->level, NULL),
                        .seed = 1,
                        .windowed = !given->headless->count && !given->screenshot->count,
@@ -92,8 +119,22 @@ static int play_as_given(const Options *options, const PlayArguments *given) {
     return play_with_network(options, given, setup);
 }
 
-int command_play(int count, char **arguments) {
+static void hide_designers_options(Options *options, const PlayArguments *given) {
+    const NetworkOptions *network = &given->network;
+    void *const hidden[] = {given->folder, given->level,        given->seed,        given->view,
+                            given->debug,  given->profile,      network->delay,     network->jitter,
+                            network->loss, network->duplicates, network->reordering};
+    for (int i = 0; i < COUNT_OF(hidden); i++)
+        options_hide(options, hidden[i]);
+    options->is_program = true;
+    options->summary = "Plays the game. F8 saves a report, with a note and a screenshot.";
+}
+
+/* `export` and `export_game` are NULL for `riposte play`. */
+static int play(const char *export, const char *export_game, int count, char **arguments) {
     PlayArguments given = {
+        .export = export,
+        .export_game = export_game,
         .folder = option_folder(),
         .level = arg_str0(NULL, "level", "NAME", "start in content/levels/NAME.json"),
         .seed = arg_str0(NULL, "seed", "N", "seed the world's random numbers (default: 1)"),
@@ -121,9 +162,22 @@ int command_play(int count, char **arguments) {
                 given.folder, given.level, given.seed, given.record, given.save, given.name,
                 given.ticks, given.screenshot, given.headless, given.speed, given.bot, given.view,
                 given.debug, given.profile, NETWORK_OPTIONS(given.network));
+    if (export)
+        hide_designers_options(&options, &given);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = play_as_given(&options, &given);
     options_free(&options);
+    return status;
+}
+
+int command_play(int count, char **arguments) {
+    return play(NULL, NULL, count, arguments);
+}
+
+int command_play_export(const char *folder, int count, char **arguments) {
+    char *game = text_format("%s/game", folder);
+    int status = play(folder, game, count, arguments);
+    free(game);
     return status;
 }

@@ -2,22 +2,28 @@
 #include "app/options.h"
 #include "platform/files.h"
 #include "timeline/replay.h"
+#include "tools/playtest/extract.h"
+#include "tools/playtest/film.h"
 #include "tools/test/recorded_test.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
     const char *path, *folder;
-    const char *test_path; /* or NULL */
-    bool as_recorded, shows, is_damaged;
+    const char *test_path;      /* or NULL */
+    const char *extract_folder; /* or NULL */
+    FilmSetup film;             /* its path may be NULL */
+    bool has_folder, as_recorded, shows, is_damaged;
 } Replay;
 
 /* Whether it came out the same, with no error. */
 static bool compare(const Replay *replay, const Recording *recording, const Generation *files,
                     Problems *problems) {
     ReplayResult result;
-    if (!replay_recording(recording, files, (GameSetup){.log = replay->shows ? NULL : print_line},
-                          &result, problems))
+    if (!replay_recording(
+            recording, files,
+            (GameSetup){.log = replay->shows || replay->film.path ? NULL : print_line}, &result,
+            problems))
         return false;
     bool is_clean = !result.difference && !result.error;
     if (result.error)
@@ -99,6 +105,44 @@ static bool show(const Replay *replay, const Recording *recording) {
     return play_offline(setup) == STATUS_OK && is_same;
 }
 
+/* A difference is printed first, since the film then shows something that nobody played. */
+static bool make_film(const Replay *replay, const Recording *recording) {
+    bool is_same = replay->as_recorded || use_recording(replay, recording);
+    FilmSetup setup = replay->film;
+    setup.folder = replay->folder;
+    setup.as_recorded = replay->as_recorded;
+    return film_recording(recording, setup) && is_same;
+}
+
+static bool extract(const Replay *replay, const Recording *recording) {
+    Problems problems = {0};
+    char *done = extract_recording(recording, replay->extract_folder, &problems);
+    if (done)
+        printf("%s.\n", done);
+    problems_print(&problems, stderr);
+    problems_clear(&problems);
+    bool is_done = done != NULL;
+    free(done);
+    return is_done;
+}
+
+/* A report is about the game that its playtester had, unless another is named. */
+static void take_up_report(Replay *replay, const PlaytestReport *report) {
+    char *text = playtest_report_text(report);
+    fputs(text, stdout);
+    free(text);
+    if (report->screenshot.size && !replay->extract_folder)
+        puts("It has a screenshot, which --extract DIR writes.");
+    replay->as_recorded |= !replay->has_folder && !replay->test_path;
+}
+
+static bool do_as_asked(const Replay *replay, const Recording *recording) {
+    return (replay->extract_folder ? extract
+            : replay->film.path    ? make_film
+            : replay->shows        ? show
+                                   : use_recording)(replay, recording);
+}
+
 /* A game that is killed leaves a good recording, unless it had played nothing. */
 static void check_ending(const char *path, const Recording *recording, Problems *problems) {
     int64_t last_tick = recording_log(recording)->end.tick;
@@ -122,8 +166,9 @@ static int replay_file(Replay replay) {
         check_ending(replay.path, recording, &problems);
     problems_print(&problems, stderr);
     replay.is_damaged = problems.count > 0;
-    bool succeeded = recording && (replay.shows ? show : use_recording)(&replay, recording) &&
-                     !replay.is_damaged;
+    if (recording && recording_facts(recording)->report)
+        take_up_report(&replay, recording_facts(recording)->report);
+    bool succeeded = recording && do_as_asked(&replay, recording) && !replay.is_damaged;
     problems_clear(&problems);
     if (recording)
         recording_destroy(recording);
@@ -136,27 +181,49 @@ static int replay_as_given(const Options *options, const Replay *replay) {
     if (replay->as_recorded && replay->test_path)
         return options_refuse(options, "a test runs on today's files, so --to-test cannot go with "
                                        "--as-recorded");
+    if ((replay->extract_folder || replay->film.path) &&
+        (replay->shows || replay->test_path || (replay->extract_folder && replay->film.path)))
+        return options_refuse(options, "choose one of --extract, --video, --show and --to-test");
+    if (replay->film.first_tick > replay->film.last_tick)
+        return options_refuse(options, "--first-tick must not come after --last-tick");
     return option_folder_exists(options, replay->folder) ? replay_file(*replay) : STATUS_WRONG_CALL;
 }
 
 int command_replay(int count, char **arguments) {
-    struct arg_str *file = arg_str1(NULL, NULL, "FILE", "a recording from play --record");
+    struct arg_str *file =
+        arg_str1(NULL, NULL, "FILE", "a recording from play --record, or a report");
     struct arg_str *folder = option_folder();
     struct arg_lit *as_recorded =
         arg_lit0(NULL, "as-recorded", "use the files and reloads in the recording");
     struct arg_str *to_test = arg_str0(NULL, "to-test", "FILE", "write the play as a Lua test");
     struct arg_lit *shows = arg_lit0(NULL, "show", "play it in a window, with the live tools");
+    struct arg_str *extract_to =
+        arg_str0(NULL, "extract", "DIR", "write the recorded game's files into a new folder");
+    struct arg_str *video =
+        arg_str0(NULL, "video", "FILE", "write the play as a film, through ffmpeg");
+    struct arg_str *from = arg_str0(NULL, "first-tick", "N", "start the film at this tick");
+    struct arg_str *to = arg_str0(NULL, "last-tick", "N", "end the film at this tick");
     Options options = OPTIONS(
         "replay", "Replays a recording against today's files, and reports the first difference.",
-        file, folder, as_recorded, to_test, shows);
+        file, folder, as_recorded, to_test, shows, extract_to, video, from, to);
     int status;
     if (options_parse(&options, count, arguments, &status)) {
+        uint64_t first = 0, last = INT32_MAX;
+        bool has_ticks = option_whole(&options, from, 0, INT32_MAX, &first) &&
+                         option_whole(&options, to, 0, INT32_MAX, &last);
         Replay replay = {.path = file->sval[0],
                          .folder = option_text(folder, "."),
                          .test_path = option_text(to_test, NULL),
+                         .extract_folder = option_text(extract_to, NULL),
+                         .film = {option_text(video, NULL), .first_tick = (int64_t)first,
+                                  .last_tick = (int64_t)last},
+                         .has_folder = folder->count > 0,
                          .as_recorded = as_recorded->count > 0,
                          .shows = shows->count > 0};
-        status = replay_as_given(&options, &replay);
+        if ((from->count || to->count) && !video->count)
+            status = options_refuse(&options, "--first-tick and --last-tick are for --video");
+        else
+            status = has_ticks ? replay_as_given(&options, &replay) : STATUS_WRONG_CALL;
     }
     options_free(&options);
     return status;

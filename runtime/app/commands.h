@@ -4,6 +4,7 @@
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
 
 int command_check(int count, char **arguments);
+int command_export(int count, char **arguments);
 int command_frames(int count, char **arguments);
 int command_inspect(int count, char **arguments);
 int command_monkey(int count, char **arguments);
@@ -13,3 +14,6 @@ int command_replay(int count, char **arguments);
 int command_serve(int count, char **arguments);
 int command_sweep(int count, char **arguments);
 int command_test(int count, char **arguments);
+
+/* The `play` of the export in `folder`. */
+int command_play_export(const char *folder, int count, char **arguments);

@@ -24,11 +24,20 @@ static void advance(void *context) {
         loop->progress = loop->source.advance(loop->source.context);
 }
 
+static void attend_reporter(const FrameLoop *loop) {
+    if (!loop->player->setup.reporter)
+        return;
+    ViewFrame frame = loop->source.picture(loop->source.context);
+    reporter_attend(loop->player->setup.reporter, &frame, loop->player->is_halted);
+}
+
 /* False if there is nowhere to show it. */
 static bool show_picture(const FrameLoop *loop) {
     if (!loop->player->setup.windowed)
         return false;
     ViewFrame frame = loop->source.picture(loop->source.context);
+    if (loop->player->setup.reporter && frame.world)
+        frame.problem = (ShownProblem){0};
     if (!view_draw(loop->player->view, &frame))
         return false;
     stand_in_begin_absence(loop->stand_in);
@@ -46,6 +55,7 @@ static bool run_frames(FrameLoop *loop) {
             return loop->player->setup.last_tick < 0;
         source->attend(source->context, requests);
         advance(loop);
+        attend_reporter(loop);
         bool is_shown = show_picture(loop);
         if (loop->progress == PLAY_GOES_ON)
             clock_sleep(frame_pace_wait(clock_seconds() - start, is_shown));

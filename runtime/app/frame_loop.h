@@ -19,7 +19,7 @@ typedef struct {
     /* Plays the ticks that are due by now. While the window's swap is stuck it is called from
        another thread, so it uses neither the window nor OpenGL. */
     PlayProgress (*advance)(void *context);
-    /* Called only if there is a window. */
+    /* Called only if there is a window or a reporter. */
     ViewFrame (*picture)(void *context);
 } FrameSource;
 

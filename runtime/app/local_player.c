@@ -19,6 +19,7 @@ bool local_player_open(LocalPlayer *player, const Generation *files) {
                        .width = WIDTH,
                        .height = HEIGHT,
                        .offscreen = !player->setup.windowed,
+                       .is_exported = player->setup.reporter != NULL,
                        .first_person = player->setup.first_person};
     char *error = NULL;
     player->view = view_create(setup, &error);
@@ -28,18 +29,22 @@ bool local_player_open(LocalPlayer *player, const Generation *files) {
         view_show_debug(player->view, player->debug_view);
     if (player->view && player->setup.save && player->setup.save->notice)
         view_log(player->view, player->setup.save->notice);
+    if (player->setup.reporter && player->setup.windowed)
+        reporter_use_view(player->setup.reporter, player->view);
     free(error);
     return player->view != NULL;
 }
 
 void local_player_close(LocalPlayer *player) {
+    if (player->setup.reporter)
+        reporter_use_view(player->setup.reporter, NULL);
     view_destroy(player->view);
     player->view = NULL;
 }
 
 void local_player_log(const LocalPlayer *player, const char *line) {
     puts(line);
-    if (player->view)
+    if (player->view && !player->setup.reporter)
         view_log(player->view, line);
 }
 
@@ -58,6 +63,8 @@ ViewRequests local_player_poll(LocalPlayer *player, Game *game) {
         return (ViewRequests){0};
     ViewRequests requests =
         view_poll(player->view, game ? &game->world->content->controls : &no_controls);
+    if (player->setup.reporter)
+        requests.toggle_debug = requests.toggle_profiler = false;
     player->debug_view ^= requests.toggle_debug;
     view_show_debug(player->view, player->debug_view);
     if (requests.toggle_debug && game)

@@ -11,6 +11,7 @@ typedef struct {
     View *view; /* or NULL */
     Bot bot;
     bool debug_view;
+    bool is_halted; /* for whoever steps the game to set: an error has stopped it */
 } LocalPlayer;
 
 LocalPlayer local_player_create(PlaySetup setup);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "platform/streams.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 #define VERSION "0.1.0"
 
@@ -12,6 +13,7 @@ static const struct {
 } commands[] = {
     {"new", "DIR", "write the starter game into a folder", command_new},
     {"play", "[DIR]", "play, applying every file that is saved", command_play},
+    {"export", "DIR OUT", "write a folder that playtesters can play", command_export},
     {"serve", "[DIR]", "run a dedicated server", command_serve},
     {"test", "[DIR]", "run the scenario tests", command_test},
     {"sweep", "[DIR]", "average what tests measure, over seeds and settings", command_sweep},
@@ -62,7 +64,8 @@ static int run(int count, char **arguments) {
 
 int main(int count, char **arguments) {
     streams_prepare();
-    int status = run(count, arguments);
+    const char *export = getenv("RIPOSTE_EXPORT"); /* from launcher/play.c */
+    int status = export ? command_play_export(export, count, arguments) : run(count, arguments);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     fputs("riposte: the output could not be written; is the disk full?\n", stderr);

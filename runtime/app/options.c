@@ -11,22 +11,36 @@ struct arg_str *option_folder(void) {
     return arg_str0(NULL, NULL, "DIR", "the game's folder (default: this one)");
 }
 
+void options_hide(Options *options, void *option) {
+    for (int i = options->size - 1; i > options->hidden; i--)
+        if (options->table[i] == option) {
+            options->table[i] = options->table[i - 1];
+            options->table[i - 1] = option;
+        }
+    options->hidden++;
+}
+
+static const char *prefix_of(const Options *options) {
+    return options->is_program ? "" : "riposte ";
+}
+
 bool options_parse(Options *options, int count, char **arguments, int *status) {
     struct arg_end *end = arg_end(8);
     options->table[options->size - 2] = options->help = arg_lit0("h", "help", "print this help");
     options->table[options->size - 1] = end;
-    int mistakes = arg_parse(count, arguments, options->table);
+    void **table = options->table + options->hidden;
+    int mistakes = arg_parse(count, arguments, table);
     if (options->help->count) {
-        printf("Usage: riposte %s", options->name);
-        arg_print_syntax(stdout, (void *[]){options->table[0], end}, " [OPTIONS]\n");
+        printf("Usage: %s%s", prefix_of(options), options->name);
+        arg_print_syntax(stdout, (void *[]){table[0], end}, " [OPTIONS]\n");
         printf("%s\n\n", options->summary);
-        arg_print_glossary(stdout, options->table, "  %-22s %s\n");
+        arg_print_glossary(stdout, table, "  %-22s %s\n");
         *status = STATUS_OK;
         return false;
     }
     if (mistakes == 0)
         return true;
-    char *command = text_format("riposte %s", options->name);
+    char *command = text_format("%s%s", prefix_of(options), options->name);
     arg_print_errors(stderr, end, command);
     fprintf(stderr, "Try \"%s --help\".\n", command);
     free(command);
@@ -43,7 +57,7 @@ int options_refuse(const Options *options, const char *format, ...) {
     va_start(arguments, format);
     char *message = text_vformat(format, arguments);
     va_end(arguments);
-    fprintf(stderr, "riposte %s: %s\n", options->name, message);
+    fprintf(stderr, "%s%s: %s\n", prefix_of(options), options->name, message);
     free(message);
     return STATUS_WRONG_CALL;
 }

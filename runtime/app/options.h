@@ -10,17 +10,22 @@ typedef struct {
     struct arg_lit *help;
     void **table; /* its options; then `help`, and an arg_end */
     int size;
+    int hidden;      /* how many at the start of the table cannot be given */
+    bool is_program; /* `name` is typed by itself, and not after riposte */
 } Options;
 
 /* `OPTIONS("play", "Plays a game.", a, b)` also adds --help. Release it with options_free. */
 #define OPTIONS(command, what_it_does, ...)                                                        \
     (Options) {                                                                                    \
         command, what_it_does, NULL, (void *[]){__VA_ARGS__, NULL, NULL},                          \
-            (int)(sizeof((void *[]){__VA_ARGS__}) / sizeof(void *)) + 2                            \
+            .size = (int)(sizeof((void *[]){__VA_ARGS__}) / sizeof(void *)) + 2                    \
     }
 
 /* The optional DIR that most commands take. */
 struct arg_str *option_folder(void);
+
+/* Before options_parse: makes it as if there were no such option. */
+void options_hide(Options *options, void *option);
 
 /* True if the command should go on. Otherwise it has printed the help or the mistake. */
 bool options_parse(Options *options, int count, char **arguments, int *status);

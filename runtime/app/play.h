@@ -2,6 +2,7 @@
 #pragma once
 #include "app/network_options.h"
 #include "tools/live/test_show.h"
+#include "tools/playtest/reporter.h"
 
 typedef struct {
     const char *folder, *level;
@@ -17,6 +18,7 @@ typedef struct {
     uint64_t bot_seed;
     const char *const *debug_channels;
     int debug_channel_count;
+    Reporter *reporter; /* only for an exported game, which has it in place of the tools */
     /* What the window shows in place of new play; each may be NULL. */
     TestShow *tests;
     const Recording *replay;

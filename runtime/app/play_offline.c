@@ -13,7 +13,7 @@
 typedef struct {
     LocalPlayer player;
     Session *session;
-    LiveTools *tools; /* NULL without a window */
+    LiveTools *tools; /* NULL without a window, and in an exported game */
     Profiler profiler;
     int start_count;              /* the session's, as last seen */
     bool cannot_record;           /* from the start of a game */
@@ -64,7 +64,8 @@ static bool run_tick(Offline *offline) {
 }
 
 static bool time_passes(const Offline *offline) {
-    return session_runs(offline->session) && !(offline->tools && offline->tools->time.paused);
+    return session_runs(offline->session) && !(offline->tools && offline->tools->time.paused) &&
+           !reporter_is_asking(offline->player.setup.reporter);
 }
 
 /* 0 is as fast as possible. */
@@ -146,7 +147,10 @@ static PlayProgress advance(void *context) {
         step_for(offline, now - offline->owed_time);
     offline->owed_time = now;
     kept_problem_check_effects(&offline->session->problem, offline->session->game);
-    if (!session_runs(offline->session) && offline->player.setup.last_tick >= 0)
+    const PlaySetup *setup = &offline->player.setup;
+    bool awaits_fix = setup->last_tick < 0 && (!setup->reporter || setup->windowed);
+    offline->player.is_halted = offline->session->halted;
+    if (!session_runs(offline->session) && !awaits_fix)
         return PLAY_FAILED;
     return at_last_tick(offline) ? PLAY_ENDED : hurries(offline) ? PLAY_HURRIES : PLAY_GOES_ON;
 }
@@ -163,18 +167,21 @@ static ViewFrame picture(void *context) {
 
 int play_offline(PlaySetup setup) {
     Offline offline = {.player = local_player_create(setup), .profiler.on = setup.profiles};
+    bool has_tools = setup.windowed && !setup.reporter;
     GameSetup game = {
         .seed = setup.seed, .presents = true, .log = log_line, .log_context = &offline};
     offline.session = session_create(
         (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
                        setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
-                       .advises = setup.last_tick < 0, .only_forward = !setup.windowed,
-                       .save = setup.save, .name = setup.name});
+                       .advises = setup.last_tick < 0 && !setup.reporter,
+                       .only_forward = !has_tools, .save = setup.save, .name = setup.name});
+    if (setup.reporter)
+        game_folder_ignore_saves(&offline.session->folder);
     bool succeeded = local_player_open(
         &offline.player, offline.session->game ? offline.session->game->generation : NULL);
     if (succeeded && setup.record_path)
         session_record(offline.session, setup.record_path);
-    if (succeeded && setup.windowed)
+    if (succeeded && has_tools)
         offline.tools = live_tools_create(offline.session, offline.player.view,
                                           (TickHooks){&offline, play_tick, present_tick},
                                           setup.replay_name, setup.tests);

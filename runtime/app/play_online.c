@@ -96,6 +96,8 @@ static bool start_host(Online *online) {
                           .save = setup->save};
     online->host = host_create(
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
+    if (online->host && setup->reporter)
+        game_folder_ignore_saves(&online->host->folder);
     return online->host && local_player_open(&online->player, host_files(online->host));
 }
 
@@ -225,7 +227,7 @@ int play_online(PlaySetup setup, const NetworkChoice *network) {
                      .desync_folder = text_format("%s/recordings", setup.folder),
                      .last_second = clock_seconds()};
     bool succeeded = network->hosts ? start_host(&online) : join(&online);
-    if (succeeded && setup.windowed)
+    if (succeeded && setup.windowed && !setup.reporter)
         view_plug_in(online.player.view, dock_absent_plugin(online.player.view));
     succeeded = succeeded && frame_loop_run(&online.player, (FrameSource){&online, game_of, attend,
                                                                           advance, picture});

@@ -122,6 +122,12 @@ bool file_create(const char *path, const void *bytes, size_t size) {
     return refuse(reason);
 }
 
+bool file_let_run(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           chmod(path, (status.st_mode & 0777) | (status.st_mode & 0444) >> 2) == 0;
+}
+
 char *file_real_path(const char *path) {
     return realpath(path, NULL);
 }

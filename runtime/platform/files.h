@@ -17,6 +17,9 @@ bool file_append(FILE *file, const void *bytes, size_t size);
 /* Creates a file, and its folders. EEXIST if anything is at `path`. */
 bool file_create(const char *path, const void *bytes, size_t size);
 
+/* Lets whoever may read a file run it. */
+bool file_let_run(const char *path);
+
 /* The absolute path, with every link followed, for the caller to free. NULL on failure. */
 char *file_real_path(const char *path);
 

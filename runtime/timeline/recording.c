@@ -138,6 +138,18 @@ static size_t take_frame(RecordingReading *reading, const char *frame, size_t ro
     return sound ? packed_size : 0;
 }
 
+/* A report is made while its game runs, so the recording in it is as whole as it could be. */
+static size_t take_report(RecordingFacts *facts, const char *frame, size_t room) {
+    PlaytestReport report;
+    size_t size = playtest_report_decode(&report, frame, room);
+    if (size) {
+        facts->report = memory_alloc(sizeof report);
+        *facts->report = report;
+        facts->is_unfinished = false;
+    }
+    return size;
+}
+
 /* The length of the first line, or 0 with a problem added. */
 static size_t check_title(const char *path, const char *bytes, int *known, Problems *problems) {
     char *end = NULL;
@@ -168,6 +180,7 @@ static Recording *read_blocks(const char *path, const char *bytes, size_t size,
     RecordingReading reading = {.recording = recording};
     for (size_t taken = 1; at < size && taken; at += taken)
         taken = take_frame(&reading, bytes + at, size - at);
+    at += take_report(&recording->facts, bytes + at, size - at);
     InputLog *log = &recording->log;
     bool plays = input_log_add_encoded(log, reading.entries.data, reading.entries.size) &&
                  log->end.started && log->end.tick == reading.tick_count - 1 &&
@@ -207,6 +220,9 @@ void recording_destroy(Recording *recording) {
     free(recording->blocks.items);
     free(recording->facts.data_hashes.items);
     free(recording->facts.error);
+    if (recording->facts.report)
+        playtest_report_free(recording->facts.report);
+    free(recording->facts.report);
     input_log_free(&recording->log);
     free(recording);
 }

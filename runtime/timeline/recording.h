@@ -3,6 +3,7 @@
 #include "timeline/game.h"
 #include "timeline/input_log.h"
 #include "timeline/outcome.h"
+#include "timeline/playtest_report.h"
 
 /* A file's first line is the title and the format's number. */
 #define RECORDING_TITLE "riposte recording "
@@ -30,6 +31,7 @@ typedef struct {
     LIST(DataHash) data_hashes; /* by offset; format 1 has none */
     char *error;                /* on which the play stopped, or NULL */
     bool is_unfinished;         /* its writer never closed it; format 1 cannot tell */
+    PlaytestReport *report;     /* or NULL */
 } RecordingFacts;
 
 const RecordingFacts *recording_facts(const Recording *recording);

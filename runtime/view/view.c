@@ -24,7 +24,7 @@
 
 struct View {
     GameWindow window;
-    bool offscreen, fine;
+    bool offscreen, fine, is_exported;
     Devices devices;
     double poll_time;
     bool shows_debug, shows_help, hushed;
@@ -55,6 +55,7 @@ View *view_create(ViewSetup setup, char **error) {
     View *view = memory_alloc(sizeof *view);
     view->window = window;
     view->offscreen = setup.offscreen;
+    view->is_exported = setup.is_exported;
     view->fine = setup.offscreen || !window.is_software;
     view->shows_help = !setup.hides_help;
     view->stage.glance.first_person = setup.first_person;
@@ -283,6 +284,7 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
     HudScreen screen = {.aim = aim,
                         .blend = frame->blend,
                         .console_key = view->offscreen ? NULL : console_key_label(console_key),
+                        .exported = view->is_exported,
                         .help = view->shows_help && !is_crowded,
                         .debug = view->shows_debug};
     hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
@@ -373,4 +375,9 @@ bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char 
 Bytes view_jpeg(View *view, const ViewFrame *frame) {
     draw_still(view, frame);
     return picture_jpeg(&view->picture);
+}
+
+char *view_pixels(View *view, const ViewFrame *frame) {
+    draw_still(view, frame);
+    return picture_pixels(&view->picture);
 }

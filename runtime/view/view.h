@@ -14,7 +14,8 @@ typedef struct {
     int width, height;
     bool offscreen; /* no window, devices or sound: only for screenshots; needs no display */
     bool first_person;
-    bool hides_help; /* until it is asked for */
+    bool is_exported; /* for the HUD to know that the designer's keys do nothing */
+    bool hides_help;  /* until it is asked for */
 } ViewSetup;
 
 /* NULL, with `*error` the caller's to free, if there is no display or no OpenGL 3.3. */
@@ -88,6 +89,9 @@ bool view_screenshot(View *view, const ViewFrame *frame, const char *path, char 
 
 /* Draws, and gives the picture as a JPEG, for the caller to free. */
 Bytes view_jpeg(View *view, const ViewFrame *frame);
+
+/* Likewise, as RGB from the top row down. */
+char *view_pixels(View *view, const ViewFrame *frame);
 
 void view_set_first_person(View *view, bool first_person);
 

@@ -41,7 +41,7 @@ ORDER = """
     tools/panels tools/test
     tools/runner tools/monkey
     tools/session tools/sweep
-    tools/live
+    tools/live tools/playtest
     app
 """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
@@ -68,7 +68,7 @@ LIBRARIES = {
     r"sodium\.h": ("net", "content/formats"),
     r"SDL_(scancode|keyboard|mouse|gamecontroller)\.h": ("content/kinds",),
     r"SDL.*": ("view/devices", "view/text", "view/canvas", "view/view", "tools/panels",
-               "tools/live", "app/play_"),
+               "tools/live", "tools/playtest", "app/play_"),
     r"fontconfig/.*|fribidi/.*|harfbuzz/.*": ("view/text",),
     r"epoxy/.*": ("view/gpu", "view/devices", "view/text", "view/render", "view/canvas",
                   "view/effects", "view/view"),

@@ -81,7 +81,7 @@ static void a_loop_follows_its_actor_and_is_changed_rather_than_doubled(void **s
     soundtrack_free(&track);
 }
 
-static void a_loop_ends_by_a_stop_a_removal_or_another_level_and_waits_in_a_pause(void **state) {
+static void a_loop_ends_by_a_stop_a_removal_or_a_level_load_and_waits_in_a_pause(void **state) {
     soundtrack_note(&track, WORLD, &HUM);
     soundtrack_note(&track, WORLD, &(FxCommand){FX_SOUND, .name = "hum", .loop = true});
     soundtrack_note(&track, WORLD, &(FxCommand){FX_STOP_SOUND, .name = "buzz", .actor = 1});
@@ -96,8 +96,8 @@ static void a_loop_ends_by_a_stop_a_removal_or_another_level_and_waits_in_a_paus
     assert_int_equal(soundtrack_loops(&track, WORLD, loops), 1);
     assert_int_equal(loops[0].sound.actor, 0);
     ask_for_music(WORLD, "cave");
-    Level other = {.name = "other"};
-    WORLD->level = &other;
+    play_to(WORLD, 5);
+    WORLD->start_tick = 5;
     assert_int_equal(soundtrack_loops(&track, WORLD, loops), 0);
     assert_string_equal(music(), "cave");
     soundtrack_free(&track);
@@ -124,7 +124,7 @@ int main(void) {
         STAGE_TEST(a_jump_finds_what_was_heard_then_and_new_play_replaces_it),
         STAGE_TEST(a_client_whose_tick_slips_back_keeps_its_music),
         STAGE_TEST(a_loop_follows_its_actor_and_is_changed_rather_than_doubled),
-        STAGE_TEST(a_loop_ends_by_a_stop_a_removal_or_another_level_and_waits_in_a_pause),
+        STAGE_TEST(a_loop_ends_by_a_stop_a_removal_or_a_level_load_and_waits_in_a_pause),
         STAGE_TEST(endless_changes_take_bounded_memory_and_lose_nothing_that_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

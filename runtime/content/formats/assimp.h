@@ -1,6 +1,7 @@
 /* Reads FBX, OBJ and glTF 1.0 with Assimp. The library is loaded on first use, since linking it
    would slow the start of every game. It never sees the disk. */
 #pragma once
+#include "content/formats/assimp_library.h"
 #include "content/formats/scene.h"
 #include <assimp/scene.h>
 

@@ -1,10 +1,10 @@
 /* Loads Assimp, and serves it files from memory. */
 #include "content/formats/assimp.h"
-#include "platform/library.h"
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/version.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static struct {
@@ -37,9 +37,14 @@ static void check_version(ModelScene *scene, Library *library) {
                       ASSIMP_VERSION_TEXT, version);
 }
 
+Library *assimp_open(void) {
+    char name[48];
+    snprintf(name, sizeof name, "libassimp.so.%ld", strtol(ASSIMP_VERSION_TEXT, NULL, 10));
+    return library_open(name);
+}
+
 static void load(ModelScene *scene) {
-    Library *library =
-        library_open(scene_text(scene, "libassimp.so.%ld", strtol(ASSIMP_VERSION_TEXT, NULL, 10)));
+    Library *library = assimp_open();
     check_version(scene, library);
     assimp.import = find(scene, library, "aiImportFileExWithProperties");
     assimp.create_settings = find(scene, library, "aiCreatePropertyStore");

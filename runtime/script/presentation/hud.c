@@ -146,6 +146,7 @@ void hud_push_screen(lua_State *L, const Occasion *occasion) {
                      {"camera", value_vector(screen->camera)},
                      {"first_person", value_flag(occasion->viewer->first_person)},
                      {"help", value_flag(screen->help)}, {"debug", value_flag(screen->debug)},
+                     {"exported", value_flag(screen->exported)},
                      {"console_key", value_text(screen->console_key ? screen->console_key : "`")}),
         NULL);
 }

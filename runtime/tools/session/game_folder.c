@@ -13,6 +13,12 @@ GameFolder game_folder_open(const char *path, bool with_tests) {
     return (GameFolder){path, with_tests, names_create(), .watch = watch};
 }
 
+void game_folder_ignore_saves(GameFolder *folder) {
+    if (folder->watch)
+        watch_destroy(folder->watch);
+    folder->watch = NULL;
+}
+
 static Save finish_preload(GameFolder *folder) {
     Save save = folder->waiting;
     save.model_bytes = preload_finish(folder->preload, &save.models, &save.problems);
@@ -25,8 +31,7 @@ void game_folder_close(GameFolder *folder) {
         Save save = finish_preload(folder);
         save_free(&save);
     }
-    if (folder->watch)
-        watch_destroy(folder->watch);
+    game_folder_ignore_saves(folder);
     names_destroy(folder->names);
 }
 

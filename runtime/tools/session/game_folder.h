@@ -24,6 +24,9 @@ typedef struct {
 GameFolder game_folder_open(const char *path, bool with_tests);
 void game_folder_close(GameFolder *folder);
 
+/* From now on, game_folder_poll finds none. */
+void game_folder_ignore_saves(GameFolder *folder);
+
 /* `running` is NULL while there is no game. */
 Save game_folder_read(const GameFolder *folder, const Generation *running);
 

@@ -68,8 +68,7 @@ static void gather(void *png, void *bytes, int size) {
     bytes_add(png, bytes, (size_t)size);
 }
 
-/* RGB from the top row down, for the caller to free. */
-static char *picture_pixels(const Picture *picture) {
+char *picture_pixels(const Picture *picture) {
     size_t pitch = (size_t)picture->width * 3;
     char *pixels = memory_alloc(pitch * picture->height);
     bind_for_reading(picture);

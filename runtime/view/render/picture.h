@@ -22,6 +22,9 @@ void picture_bind(const Picture *picture);
    that buffer what is drawn on. */
 void picture_show(const Picture *picture, int bottom, int width, int height);
 
+/* RGB from the top row down, for the caller to free. */
+char *picture_pixels(const Picture *picture);
+
 /* For the caller to free. */
 Bytes picture_jpeg(const Picture *picture);
 

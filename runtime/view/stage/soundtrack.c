@@ -31,7 +31,7 @@ bool sound_place(FxCommand *sound, const World *world) {
 
 static bool is_there(const SoundCue *cue, const World *world) {
     FxCommand sound = cue->command;
-    return cue->level == world->level->name && sound_place(&sound, world);
+    return cue->start_tick == world->start_tick && sound_place(&sound, world);
 }
 
 static bool same_name(const FxCommand *a, const FxCommand *b) {
@@ -129,7 +129,7 @@ bool soundtrack_note(Soundtrack *track, const World *world, const FxCommand *com
                     old->command.pitch == command->pitch && old->command.range == command->range)
         return true;
     SoundCue *cue = memory_alloc(sizeof *cue);
-    *cue = (SoundCue){track->tick, old ? old->voice : ++track->voice_count, world->level->name,
+    *cue = (SoundCue){track->tick, old ? old->voice : ++track->voice_count, world->start_tick,
                       *command};
     cue->command.name = command->name ? text_copy(command->name) : NULL;
     if (track->played >= MOST_CUES)

@@ -10,9 +10,9 @@ enum { MOST_LOOPS = 1024, MOST_CUES = 16384 };
 /* An FX_MUSIC, a looping FX_SOUND or an FX_STOP_SOUND. */
 typedef struct {
     int64_t tick;
-    uint64_t voice; /* the same for every cue of a loop, from its start to its stop */
-    Name level;
-    FxCommand command; /* owns its `name`, and has no other text */
+    uint64_t voice;     /* the same for every cue of a loop, from its start to its stop */
+    int64_t start_tick; /* the world's, so that a level load ends a loop */
+    FxCommand command;  /* owns its `name`, and has no other text */
 } SoundCue;
 
 typedef LIST(SoundCue *) SoundCues;

@@ -92,6 +92,25 @@ static int font_for(const Family *family, FriBidiChar character) {
     return 0;
 }
 
+void fonts_each_file(Fonts *fonts, const char *text, void (*visit)(void *context, const char *path),
+                     void *context) {
+    int length = (int)strlen(text);
+    for (int bold = 0; bold < 2; bold++) {
+        const Family *family = family_for(fonts, (Typeface){.bold = bold});
+        FcChar32 character;
+        FcChar8 *path;
+        for (int at = 0, size = 1, last = -1; at < length && size > 0 && family->set->nfont;
+             at += size) {
+            size = FcUtf8ToUcs4((const FcChar8 *)text + at, &character, length - at);
+            int font = size > 0 && character >= 0x80 ? font_for(family, character) : 0;
+            if (font != last &&
+                FcPatternGetString(family->set->fonts[font], FC_FILE, 0, &path) == FcResultMatch)
+                visit(context, (const char *)path);
+            last = font;
+        }
+    }
+}
+
 /* NULL if it cannot be opened. */
 static TTF_Font *font_open(Family *family, int font, int pixels) {
     if (font >= family->set->nfont)

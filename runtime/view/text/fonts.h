@@ -16,6 +16,11 @@ typedef struct {
 Fonts *fonts_create(void);
 void fonts_destroy(Fonts *fonts);
 
+/* Visits the file of each font, plain or bold, that the characters of `text` are drawn in. It may
+   visit one twice. */
+void fonts_each_file(Fonts *fonts, const char *text, void (*visit)(void *context, const char *path),
+                     void *context);
+
 /* In pixels. `text` is `length` bytes of UTF-8. */
 int fonts_measure(Fonts *fonts, const char *text, size_t length, Typeface typeface);
 

@@ -43,9 +43,13 @@ local function list_rows(screen)
       add_row(rows, style.title(name), key_of(control))
     end
   end
-  add_row(rows, "Pause, rewind, loop", "F5")
-  add_row(rows, "Inspector, console", "F2", screen.console_key)
-  add_row(rows, "Debug view", "F3")
+  if screen.exported then
+    add_row(rows, "Report a problem", "F8")
+  else
+    add_row(rows, "Pause, rewind, loop", "F5")
+    add_row(rows, "Inspector, console", "F2", screen.console_key)
+    add_row(rows, "Debug view", "F3")
+  end
   add_row(rows, "Hide this card", "F1")
   return rows
 end
