@@ -20,7 +20,12 @@ end
 -- It runs in tight circles, so as to stay on its platform.
 local Circling = Brain("Circling", "Routine")
 
+local HEADINGS = {}
+for index = 0, 17 do
+  HEADINGS[index] = vec3.from_yaw(20 * index)
+end
+
 function Circling:update(actor)
   Circling.super.update(self, actor)
-  actor.data.heading = vec3.from_yaw(self.yaw + 20 * world.tick)
+  actor.data.heading = HEADINGS[(world.tick + self.offset) % 18]
 end

@@ -277,11 +277,39 @@ void bodies_along(const Bodies *bodies, const Sweep *sweep, ThingVisit *visit, v
         &(BodySearch){bodies, sweep, visit_thing, .visit_thing = visit, .context = context});
 }
 
+static bool meets_on_plan(const Body *body, Box box) {
+    Vec3 center = body->axis.center;
+    double reach = body->radius + 2 * TRACE_TOUCH;
+    return (center.x + reach >= box.low.x) & (center.x - reach <= box.high.x) &
+           (center.y + reach >= box.low.y) & (center.y - reach <= box.high.y);
+}
+
+static void each_of_tier(const Bodies *bodies, int tier, Box box, ThingVisit *visit,
+                         void *context) {
+    double scale = 1 / cell_width(tier), reach = 2 * TRACE_TOUCH * scale + 1.0 / RADII_PER_CELL;
+    Cell low = {cell_index(box.low.x * scale - reach), cell_index(box.low.y * scale - reach), tier};
+    Cell high = {cell_index(box.high.x * scale + reach), cell_index(box.high.y * scale + reach),
+                 tier};
+    if ((high.x - low.x + 1.0) * (high.y - low.y + 1.0) > bodies->bucket_count) {
+        for (int i = 0; i < bodies->bucket_count; i++)
+            for (const Body *body = bodies->buckets[i]; body; body = body->next)
+                if (body->cell.tier == tier && meets_on_plan(body, box))
+                    visit(context, body->thing);
+        return;
+    }
+    for (Cell cell = low; cell.x <= high.x; cell.x++)
+        for (cell.y = low.y; cell.y <= high.y; cell.y++)
+            for (const Body *body = *bucket_of(bodies, cell); body; body = body->next)
+                if (same_cell(body->cell, cell) && meets_on_plan(body, box))
+                    visit(context, body->thing);
+}
+
 void bodies_each(const Bodies *bodies, Box box, ThingVisit *visit, void *context) {
-    double radius = vec3_length(vec3_flat(box_size(box))) / 2;
-    if (!box_is_empty(box))
-        bodies_along(bodies, &(Sweep){box_center(box), .radius = radius, .hit = &(Hit){0}}, visit,
-                     context);
+    for (int tier = 0, left = box_is_empty(box) ? 0 : bodies->count; left > 0; tier++) {
+        if (bodies->tier_counts[tier] > 0)
+            each_of_tier(bodies, tier, box, visit, context);
+        left -= bodies->tier_counts[tier];
+    }
 }
 
 /* The tags kept so far are a heap with the highest first. Puts `tag` in the place of that one. */

@@ -157,8 +157,7 @@ static bool shove_one(const Shove *shove, Shoved *shoved) {
 
 /* All that the solid may pass through. */
 static Box swept_box(const Shove *shove) {
-    Box box =
-        volume_form_box(object_solid_at(shove->object, shove->from.position, shove->from.yaw));
+    Box box = volume_box(shove->object->collider.volume);
     Vec3 way = vec3_sub(shove->to.position, shove->from.position);
     return box_grown(box_union(box, (Box){vec3_add(box.low, way), vec3_add(box.high, way)}),
                      stand_arc(shove->from, shove->to, box) + 1);
