@@ -221,6 +221,10 @@ size_t arena_used(const Arena *arena) {
     return arena->ledger->used;
 }
 
+bool arena_is_watched(const Arena *arena) {
+    return arena->watch;
+}
+
 static void note_written(void *context, size_t from, size_t to) {
     Arena *arena = context;
     arena->written_bytes += to - from;

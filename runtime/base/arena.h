@@ -64,6 +64,9 @@ size_t arena_used(const Arena *arena);
 /* How far from the arena's start an address in it is. */
 size_t arena_offset(const Arena *arena, const void *address);
 
+/* Whether the system is telling it of writes. If not, each save and restore goes through it all. */
+bool arena_is_watched(const Arena *arena);
+
 /* Overwrites `image`. */
 void arena_save(Arena *arena, ArenaImage *image);
 

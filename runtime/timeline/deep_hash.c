@@ -4,7 +4,7 @@ typedef struct {
     DeepHash *deep;
     Script *script;
     int64_t work;
-    bool is_last;
+    bool goes_to_end, is_last;
 } HashingPart;
 
 static void do_part(void *context) {
@@ -12,7 +12,9 @@ static void do_part(void *context) {
     DeepHash *deep = part->deep;
     if (!deep->image.size)
         script_begin_hash(part->script, deep->hasher);
-    part->is_last = vm_hasher_advance(deep->hasher, part->work, &deep->hash);
+    while (!(part->is_last = vm_hasher_advance(deep->hasher, part->work, &deep->hash)) &&
+           part->goes_to_end)
+        deep->work_ahead += part->work;
 }
 
 static void end_work(DeepHash *deep) {
@@ -30,15 +32,17 @@ void deep_hash_begin(DeepHash *deep, Game *game, int64_t work) {
 
 /* Only the first part reads the world, so the image need keep no content alive. */
 void deep_hash_advance(DeepHash *deep, Game *game, int64_t work) {
-    if (!deep->hasher)
+    if (!deep->hasher) {
+        deep->work_ahead -= work < deep->work_ahead ? work : deep->work_ahead;
         return;
+    }
     Arena *arena = game->host.arena;
     ArenaImage present = {0};
     arena_save(arena, &present);
     if (deep->image.size)
         arena_restore(arena, &deep->image);
     /* Hashing needs memory and time; should either run out, the world's own hash must do. */
-    HashingPart part = {deep, game->script, .work = work};
+    HashingPart part = {deep, game->script, work, .goes_to_end = !arena_is_watched(arena)};
     ScriptError error;
     if (script_run(game->script, do_part, &part, &error) == SCRIPT_FATAL || part.is_last)
         end_work(deep);

@@ -5,7 +5,7 @@
 #include "timeline/timeline.h"
 #include "tools/inspect/inspect.h"
 
-enum { ITEMS = 150000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };
+enum { ITEMS = 170000, INDEXED_ITEMS = 150000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };
 
 static double milliseconds_since(double start) {
     return (clock_cpu_seconds() - start) * 1000;
@@ -117,23 +117,30 @@ static void measure_tools(Generation *files) {
     game_destroy(game);
 }
 
-int main(int count, char **arguments) {
-    int minutes = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 60;
+/* Takes over `sources`. */
+static void measure(const char *title, Sources sources, int minutes, bool with_garbage) {
     Names *names = names_create();
-    for (int is_large = 0; is_large <= 1; is_large++) {
-        Sources sources = rig_starter_sources(false);
-        Generation *files = rig_files(is_large ? rig_with_items(sources, ITEMS) : sources, names);
-        puts(is_large ? "With the data" : "The starter");
-        measure_tools(files);
-        measure_idle_server(files);
-        measure_rollback(files, 1, NO_GARBAGE);
-        measure_rollback(files, MOST_PLAYERS, NO_GARBAGE);
+    Generation *files = rig_files(sources, names);
+    puts(title);
+    measure_tools(files);
+    measure_idle_server(files);
+    measure_rollback(files, 1, NO_GARBAGE);
+    measure_rollback(files, MOST_PLAYERS, NO_GARBAGE);
+    measure_play(files, NO_GARBAGE, minutes);
+    if (with_garbage) {
         measure_rollback(files, 1, BRIEF_GARBAGE);
-        measure_play(files, NO_GARBAGE, minutes);
         measure_play(files, BRIEF_GARBAGE, 2 + minutes * 3 / 10);
         measure_play(files, LASTING_GARBAGE, 2 + minutes * 3 / 10);
-        generation_release(files);
     }
+    generation_release(files);
     names_destroy(names);
+}
+
+int main(int count, char **arguments) {
+    int minutes = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 60;
+    measure("The starter", rig_starter_sources(false), minutes, true);
+    measure("With a list", rig_with_items(rig_starter_sources(false), ITEMS, false), minutes, true);
+    measure("With a list and an index",
+            rig_with_items(rig_starter_sources(false), INDEXED_ITEMS, true), minutes, false);
     return 0;
 }

@@ -5,17 +5,18 @@
 #include "support/game_rig.h"
 #include "timeline/rerun.h"
 
-/* Adds scripts/items.lua, which makes two small tables for each item as it loads, and finds the
-   first by place and by name. As Lua counts, 150,000 items take 51 MB. */
-static inline Sources rig_with_items(Sources sources, int count) {
-    char *text = text_format("local items = { list = {}, by_name = {} }\n"
-                             "for i = 1, %d do\n"
-                             "  local item = { name = 'item ' .. i, price = i %% 97, weight = i / "
-                             "7, tags = { i, i %% 5 } }\n"
-                             "  items.list[i], items.by_name[item.name] = item, item\n"
-                             "end\n"
-                             "return items\n",
-                             count);
+/* Adds scripts/items.lua, which makes a list of items as it loads, each of two small tables. As Lua
+   counts, 150,000 take 45 MB, or 51 if `indexed`, when a second table holds each by its name. */
+static inline Sources rig_with_items(Sources sources, int count, bool indexed) {
+    char *text =
+        text_format("local items = { list = {}, by_name = {} }\n"
+                    "for i = 1, %d do\n"
+                    "  local item = { name = 'item ' .. i, price = i %% 97, weight = i / 7 }\n"
+                    "  item.tags, items.list[i] = { i, i %% 5 }, item\n"
+                    "  if %s then items.by_name[item.name] = item end\n"
+                    "end\n"
+                    "return items\n",
+                    count, indexed ? "true" : "false");
     rig_put(&sources, "scripts/items.lua", text);
     free(text);
     return sources;

@@ -7,7 +7,7 @@ static int set_up_with(void **state, int items) {
     NetworkFixture *fixture = *state = memory_alloc(sizeof *fixture);
     fixture->names = names_create();
     fixture->files =
-        rig_with_empty_level(rig_with_items(rig_fixture_sources(), items), fixture->names);
+        rig_with_empty_level(rig_with_items(rig_fixture_sources(), items, true), fixture->names);
     return 0;
 }
 
