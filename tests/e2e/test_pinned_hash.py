@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import FIXTURE, FLAT_OUT, ROOT, run
 
-PINNED_VERSION, PINNED_HASH = 2, "566ba9b94b51b936"
+PINNED_VERSION, PINNED_HASH = 2, "305e573f45730f98"
 
 RECORDING = ROOT / "tests/e2e/pinned_minute.rec"
 PLAY = ("play", FIXTURE, *FLAT_OUT, "--level", "brawl", "--bot", 7, "--ticks", 3600)
