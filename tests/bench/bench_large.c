@@ -138,6 +138,7 @@ static void measure(const char *title, Sources sources, int minutes, bool with_g
 
 int main(int count, char **arguments) {
     int minutes = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 60;
+    setvbuf(stdout, NULL, _IOLBF, 0);
     measure("The starter", rig_starter_sources(false), minutes, true);
     measure("With a list", rig_with_items(rig_starter_sources(false), ITEMS, false), minutes, true);
     measure("With a list and an index",
