@@ -83,7 +83,7 @@ int world_path(lua_State *L) {
 
 /* That there is no such place is an answer. That the level is past the limit is not. */
 static int push_place(lua_State *L, Traveller traveller, const char *reason, Vec3 point) {
-    push_value(L, reason ? (Value){VALUE_NIL} : value_vector(point), NULL);
+    push_value(L, reason ? (Value){0} : value_vector(point), NULL);
     if (reason && strcmp(reason, "level_too_large") == 0)
         refuse(L, traveller, "walkable", reason, point, point);
     return 1;
