@@ -112,6 +112,8 @@ bool film_recording(const Recording *recording, FilmSetup setup) {
         .view = view_create(
             (ViewSetup){"Film", WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error)};
     int64_t end = recording_log(recording)->end.tick;
+    if (film.session->game && setup.first_tick < tick_of(&film))
+        setup.first_tick = tick_of(&film);
     if (!error && setup.first_tick > end)
         error = text_format("this play ends at tick %" PRId64 ", before the film would begin", end);
     if (!error && file_exists(setup.path))

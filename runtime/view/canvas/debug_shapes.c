@@ -1,6 +1,7 @@
 #include "view/canvas/debug_shapes.h"
 #include "sim/animation/hurtbox.h"
 #include "view/canvas/wire.h"
+#include "view/stage/lights.h"
 #include <stdlib.h>
 
 /* How far from the camera each is outlined, and how far it is named. */
@@ -10,6 +11,7 @@
 #define NAME_RANGE 2500.0
 
 #define MARKER_SIZE 40.0
+#define LIGHT_SIZE 12.0
 
 enum { MOST_NAMES = 96 };
 
@@ -125,6 +127,18 @@ static void draw_marker(Sketch *sketch, const Marker *marker) {
         write_name(sketch, marker->name, top, MARKER);
 }
 
+static void draw_light(Sketch *sketch, const World *world, int index, double blend) {
+    const PointLight *light = &world->level->lights[index];
+    Vec3 position;
+    if (!light_place(world, light, blend, &position) ||
+        vec3_distance(position, sketch->camera->position) > NAME_RANGE)
+        return;
+    char name[32];
+    snprintf(name, sizeof name, "lights[%d]", index);
+    wire_ball(wire_of(sketch, light->color), position, LIGHT_SIZE);
+    write_name(sketch, name, vec3_raised(position, LIGHT_SIZE), light->color);
+}
+
 void debug_shapes_draw(const Stage *stage, const World *world, Canvas *canvas,
                        const Camera *camera) {
     Sketch sketch = {canvas, .camera = camera};
@@ -138,4 +152,6 @@ void debug_shapes_draw(const Stage *stage, const World *world, Canvas *canvas,
             draw_object(&sketch, world->objects.items[i], stage->glance.blend);
     for (int i = 0; i < world->level->marker_count; i++)
         draw_marker(&sketch, &world->level->markers[i]);
+    for (int i = 0; i < world->level->light_count; i++)
+        draw_light(&sketch, world, i, stage->glance.blend);
 }

@@ -69,8 +69,7 @@ static int compare_gaps(const void *left, const void *right) {
     return a->gap != b->gap ? (a->gap < b->gap ? -1 : 1) : (int)(a->light - b->light);
 }
 
-/* False if it is out. */
-static bool place_light(const World *world, const PointLight *light, double blend, Vec3 *position) {
+bool light_place(const World *world, const PointLight *light, double blend, Vec3 *position) {
     const Object *object = light->object ? object_named(world, light->object) : NULL;
     *position =
         object ? transform_point(object_place(object, blend), light->position) : light->position;
@@ -94,7 +93,7 @@ SceneLight lights_gather(const World *world, const Camera *camera, double blend)
     for (int i = 0; i < level->light_count; i++) {
         const PointLight *light = &level->lights[i];
         Vec3 position;
-        if (place_light(world, light, blend, &position))
+        if (light_place(world, light, blend, &position))
             placed[count++] = (PlacedLight){
                 light, position, vec3_distance(position, camera->position) - light->radius};
     }

@@ -21,3 +21,6 @@ typedef struct {
 /* Of the lights whose reach is nearest the camera, it takes those that the camera can see. One dims
    before another takes its place. `blend` is as for object_place. */
 SceneLight lights_gather(const World *world, const Camera *camera, double blend);
+
+/* Where it is in the world. False if it is out. */
+bool light_place(const World *world, const PointLight *light, double blend, Vec3 *position);
