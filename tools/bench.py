@@ -1,4 +1,5 @@
 """Runs the built benchmarks, one at a time. Usage: bench.py [WORD]..., for those with each WORD."""
+import re
 import resource
 import shutil
 import statistics
@@ -38,6 +39,15 @@ test("a run with no ticks", function(t)
   t:measure("health", world.spawn("hero").health * math.random())
 end)
 """
+
+# The number after each of these is raised. All five change play.
+FIVE_CAUSES = {
+    "scripts/states/run.lua": r"(RUN_SPEED = )",
+    "scripts/rules/arena.lua": r"(RETURN_DELAY = )",
+    "scripts/brains/grunt.lua": r"(STRIKE_DISTANCE = )",
+    "content/weapons/rifle.json": r'("damage": )',
+    "content/characters/hero.json": r'("health": )',
+}
 
 
 def median_seconds(rounds: int, *arguments: object) -> float:
@@ -104,6 +114,23 @@ def bench_growth() -> None:
               f"{(large - idle) * 1000:.0f} ms, {(large - idle) / (usual - idle):.1f}x", flush=True)
 
 
+def bench_diff() -> None:
+    old, new, play = game_with_tests(0), WORK / "changed", WORK / "ten_minutes.rec"
+    (old / "tests/run_test.lua").unlink()
+    median_seconds(1, "play", old, "--headless", "--speed", "max", "--bot", 1, "--ticks", 36000,
+                   "--record", play)
+    shutil.rmtree(new, ignore_errors=True)
+    shutil.copytree(old, new)
+    for path, pattern in FIVE_CAUSES.items():
+        text, count = re.subn(pattern + r"(\d+)", lambda found: found[1] + str(int(found[2]) + 2),
+                              (new / path).read_text(), count=1)
+        assert count, path
+        (new / path).write_text(text)
+    accepted = ("--accept", "content", "--accept", "scripts")
+    seconds = processor_seconds("diff", old, new, "--recording", play, "--jobs", 1, *accepted)
+    print(f"diff of ten minutes of --bot play, with five causes: {seconds:.1f} s of processor time")
+
+
 def bench_program(name: str) -> None:
     for arguments in ARGUMENTS.get(name, [[]]):
         subprocess.run([PROGRAMS / name, *map(str, arguments)], check=True, cwd=ROOT)
@@ -112,6 +139,7 @@ def bench_program(name: str) -> None:
 def main() -> None:
     benchmarks: dict[str, Callable[[], None]] = {
         "tests": bench_tests, "arena": bench_arena, "growth": bench_growth, "sweep": bench_sweep,
+        "diff": bench_diff,
         "world": partial(bench_world.compare, PROGRAMS / "bench_crowd", WORK)}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)

@@ -11,7 +11,7 @@ play="$libraries gcc g++ make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1
   fonts-noto-core"
 package="dpkg-dev binutils"
 test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool x11-xkb-utils lua5.4 fonts-noto-cjk
-  parallel"
+  parallel git"
 fuzz="clang libclang-rt-14-dev"
 lint="clang-format clang-tidy lua-check flake8 shellcheck"
 variants="clang g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

@@ -99,7 +99,7 @@ static bool show(const Replay *replay, const Recording *recording) {
                        .last_tick = -1,
                        .speed = 1,
                        .windowed = true,
-                       .replay = recording,
+                       .replay = recording_log(recording),
                        .replay_name = replay->path,
                        .as_recorded = replay->as_recorded};
     return play_offline(setup) == STATUS_OK && is_same;

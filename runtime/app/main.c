@@ -18,6 +18,7 @@ static const struct {
     {"test", "[DIR]", "run the scenario tests", command_test},
     {"sweep", "[DIR]", "average what tests measure, over seeds and settings", command_sweep},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
+    {"diff", "OLD [DIR]", "say what each change since OLD does to recorded play", command_diff},
     {"check", "[DIR]", "report every problem in the files, without playing", command_check},
     {"monkey", "[DIR]", "play at random, hunting errors and stuck states", command_monkey},
     {"frames", "[DIR]", "print the timing and damage of each attack", command_frames},

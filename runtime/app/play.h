@@ -1,6 +1,7 @@
 /* Playing a game, under a window or under none. */
 #pragma once
 #include "app/network_options.h"
+#include "tools/live/highlight.h"
 #include "tools/live/test_show.h"
 #include "tools/playtest/reporter.h"
 
@@ -21,9 +22,10 @@ typedef struct {
     Reporter *reporter; /* only for an exported game, which has it in place of the tools */
     /* What the window shows in place of new play; each may be NULL. */
     TestShow *tests;
-    const Recording *replay;
+    const InputLog *replay;
     const char *replay_name;
     bool as_recorded;
+    const Highlight *highlight; /* of the replay */
 } PlaySetup;
 
 /* Each returns the exit status. The second joins a server, or runs one and joins it like any other

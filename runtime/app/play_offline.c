@@ -185,6 +185,8 @@ int play_offline(PlaySetup setup) {
         offline.tools = live_tools_create(offline.session, offline.player.view,
                                           (TickHooks){&offline, play_tick, present_tick},
                                           setup.replay_name, setup.tests);
+    if (offline.tools)
+        offline.tools->highlight = setup.highlight;
     offline.owed_time = clock_seconds();
     succeeded =
         succeeded &&

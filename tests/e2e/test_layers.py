@@ -39,7 +39,7 @@ ORDER = """
     view
     tools/check tools/inspect
     tools/panels tools/test
-    tools/runner tools/monkey
+    tools/runner tools/monkey tools/diff
     tools/session tools/sweep
     tools/live tools/playtest
     app
@@ -62,10 +62,11 @@ LIBRARIES = {
     r"immintrin\.h": ("collision/trace",),
     r"assimp/.*": ("content/formats",),
     r"stb/.*": ("content/rig", "view/render"),
-    r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test", "tools/sweep"),
+    r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test", "tools/sweep",
+                                     "tools/diff"),
     r"zstd\.h": ("timeline",),
     r"enet/.*": ("net",),
-    r"sodium\.h": ("net", "content/formats"),
+    r"sodium\.h": ("net", "content/formats", "tools/diff"),
     r"SDL_(scancode|keyboard|mouse|gamecontroller)\.h": ("content/kinds",),
     r"SDL.*": ("view/devices", "view/text", "view/canvas", "view/view", "tools/panels",
                "tools/live", "tools/playtest", "app/play_"),

@@ -40,6 +40,10 @@ bool classes_push(lua_State *L, const char *kind, const char *name) {
     return true;
 }
 
+bool classes_test(lua_State *L, int index) {
+    return has_role(L, index, ROLE_CLASS);
+}
+
 void classes_push_all(lua_State *L, const char *kind) {
     push_kind(L, kind);
     vm_push_sorted_keys(L, -1);

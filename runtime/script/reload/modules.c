@@ -66,7 +66,7 @@ static int native_mark_class(lua_State *L) {
 }
 
 static int native_is_class(lua_State *L) {
-    lua_pushboolean(L, has_role(L, 1, ROLE_CLASS));
+    lua_pushboolean(L, classes_test(L, 1));
     return 1;
 }
 
@@ -98,7 +98,7 @@ static int native_is_new(lua_State *L) {
 }
 
 static int native_is_of_play(lua_State *L) {
-    lua_pushboolean(L, stamp_at(L, 1)->serial >= FIRST_SERIAL_OF_PLAY);
+    lua_pushboolean(L, vm_is_of_play(L, 1));
     return 1;
 }
 

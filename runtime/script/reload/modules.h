@@ -17,6 +17,8 @@ void classes_define_kind(lua_State *L, const char *kind);
 /* Pushes the class and returns true, or pushes nothing. A NULL name gives the root. */
 bool classes_push(lua_State *L, const char *kind, const char *name);
 
+bool classes_test(lua_State *L, int index);
+
 /* Pushes a list of the kind's classes, in order of name. */
 void classes_push_all(lua_State *L, const char *kind);
 

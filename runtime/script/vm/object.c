@@ -49,6 +49,11 @@ void *object_test(lua_State *L, int index, ObjectKind kind) {
     return header && header->tag == OBJECT_TAG + kind ? header + 1 : NULL;
 }
 
+const char *object_type_name(lua_State *L, int index) {
+    const ObjectHeader *header = object_header(L, index);
+    return header ? vm_from(L)->object_names[header->tag - OBJECT_TAG] : luaL_typename(L, index);
+}
+
 void object_refuse_dot(lua_State *L, const char *receiver) {
     lua_Debug call;
     if (lua_getstack(L, 0, &call) && lua_getinfo(L, "n", &call) &&

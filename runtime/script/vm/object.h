@@ -32,6 +32,9 @@ void *object_push(lua_State *L, ObjectKind kind, size_t size, uint64_t order, in
 /* NULL if the value is anything else. */
 void *object_test(lua_State *L, int index, ObjectKind kind);
 
+/* The name of its kind; for any other value, of its type. */
+const char *object_type_name(lua_State *L, int index);
+
 /* For a method whose first argument is wrong: if it was called with a dot, raises an error that
    shows the call with a colon. */
 void object_refuse_dot(lua_State *L, const char *receiver);

@@ -295,6 +295,10 @@ bool vm_loading(lua_State *L) {
     return vm_from(L)->counters->loading;
 }
 
+bool vm_is_of_play(lua_State *L, int index) {
+    return stamp_at(L, index)->serial >= FIRST_SERIAL_OF_PLAY;
+}
+
 void vm_refuse_while_loading(lua_State *L, const char *what) {
     if (vm_loading(L))
         luaL_error(L,

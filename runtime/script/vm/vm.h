@@ -77,6 +77,9 @@ void vm_refuse_while_loading(lua_State *L, const char *what);
 
 bool vm_loading(lua_State *L);
 
+/* Whether a table was made by play, and not by a file as it loaded. */
+bool vm_is_of_play(lua_State *L, int index);
+
 /* Pushes the compiled file; or, returning false, the error. Under the chunk name "=", an error that
    has a line starts ":12: ". A first line that starts with '#' is passed over. */
 bool vm_compile(lua_State *L, const char *text, size_t size, const char *chunk_name);

@@ -239,6 +239,16 @@ static void serve_in_game(LiveTools *tools, const ToolRequest *request) {
         complete_test(tools);
 }
 
+static void show_highlight(LiveTools *tools) {
+    const Highlight *highlight = tools->highlight;
+    tools->has_highlighted = true;
+    seek(&tools->time, highlight->tick, true);
+    inspect(tools, highlight->actor);
+    tools->visited = tools->inspected;
+    fit_lanes(tools, highlight->ghost_first_tick,
+              timeline_last_tick(tools->time.session->timeline));
+}
+
 /* A save starts a test or a recording afresh. It comes back to its loop, and to the tick that was
    being looked at. */
 static void take_up_game(LiveTools *tools) {
@@ -296,6 +306,8 @@ void live_tools_update(LiveTools *tools) {
     tools->is_touched |= tools->start_count && session->start_count != tools->start_count;
     move_on_by_itself(tools);
     follow_session(tools);
+    if (tools->highlight && session->game && !tools->has_highlighted)
+        show_highlight(tools);
     for (int i = 0; i < requests->count; i++) {
         const ToolRequest *request = &requests->items[i];
         tools->is_touched =

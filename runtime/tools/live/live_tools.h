@@ -1,6 +1,7 @@
 /* The live tools of a window: they do what their dock reports was asked, and tell it what to show.
    docs/guides/live-editing.md is their manual. */
 #pragma once
+#include "tools/live/highlight.h"
 #include "tools/live/test_show.h"
 #include "tools/live/time_control.h"
 #include "tools/panels/dock.h"
@@ -10,8 +11,9 @@ typedef struct {
     Dock dock;                     /* plugged into the view */
     const char *recording_name;    /* of the one being shown; or NULL */
     TestShow *tests;               /* or NULL */
+    const Highlight *highlight;    /* or NULL; for the caller to set before the first update */
     int start_count, reload_count; /* the session's, as last seen */
-    bool was_at_end;
+    bool was_at_end, has_highlighted;
     bool is_touched; /* a tool was used or a file saved, so the next test waits to be asked for */
     double end_time; /* when the test that is shown came to its end */
 

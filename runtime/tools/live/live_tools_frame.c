@@ -90,6 +90,11 @@ void live_tools_dress_frame(LiveTools *tools, ViewFrame *picture) {
                          .ghost_first_tick = loop ? loop->first_tick : 0,
                          .ghost_actor = picture->actor,
                          .title = time->only_watches ? tools->recording_name : NULL};
+    if (tools->highlight && time->only_watches && !loop) {
+        frame->ghost = tools->highlight->ghost;
+        frame->ghost_first_tick = tools->highlight->ghost_first_tick;
+        frame->ghost_actor = tools->highlight->actor;
+    }
     frame->shows_bar =
         frame->mode != PLAY_LIVE || tools->inspected || time->slowness > 0 || time->loop_start >= 0;
     add_buttons(tools, frame);

@@ -106,7 +106,7 @@ bool film_recording(const Recording *recording, FilmSetup setup) {
     Film film = {
         session_create((SessionSetup){.folder = setup.folder,
                                       .game.presents = true,
-                                      .replay = recording,
+                                      .replay = recording_log(recording),
                                       .as_recorded = setup.as_recorded,
                                       .only_forward = true}),
         .view = view_create(

@@ -30,7 +30,7 @@ static void end_game(Session *session) {
 }
 
 static void start_replay(Session *session, const Generation *generation, Problems *problems) {
-    const InputLog *recorded = recording_log(session->setup.replay);
+    const InputLog *recorded = session->setup.replay;
     InputLog log = generation ? rerun_on_files(recorded, generation) : input_log_copy(recorded);
     LogCursor cursor;
     session->game =

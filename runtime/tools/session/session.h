@@ -27,7 +27,7 @@ typedef struct {
     GameSetup game;
     /* Or NULL. The game starts as it did, with all its play ahead for session_advance: on the
        folder's files, or on its own if `as_recorded`. It must outlast the session. */
-    const Recording *replay;
+    const InputLog *replay;
     bool as_recorded;
     const SessionDriver *driver; /* or NULL */
     bool advises;                /* logs what `riposte check` finds in each load */

@@ -122,7 +122,8 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             take_effects_error,
                             how.updater.accept ? accept_rows : NULL,
                             ask_network,
-                            .measures = &file->measures};
+                            .measures = &file->measures,
+                            .input_tap = how.input_tap};
     GameSetup setup = {
         .seed = 1,
         .presents = true,

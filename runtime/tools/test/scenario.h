@@ -4,6 +4,7 @@
 #include "timeline/game.h"
 #include "tools/test/coverage.h"
 #include "tools/test/measures.h"
+#include "tools/test/testing.h"
 
 typedef struct ScenarioFile ScenarioFile;
 
@@ -37,6 +38,7 @@ typedef struct {
     bool verifies;   /* the worker then does as verify.h says */
     Updater updater; /* all zero for none */
     bool measures;   /* the worker then lists only the tests that measure, and tells what they do */
+    InputTap input_tap;
 } ScenarioSetup;
 
 /* Whether a path in a game is that of a test file. */

@@ -152,6 +152,7 @@ static int send_command(lua_State *L) {
     Command command = check_command(L, 1);
     command.player = lua_isnil(L, 3) ? 0 : check_integer(L, 3, "the player", 1, MOST_PLAYERS) - 1;
     player_send(check_world(L), &command);
+    input_tap_tell(testing_of(L)->host.input_tap, (LogEntry){ENTRY_COMMAND, .command = command});
     return 0;
 }
 

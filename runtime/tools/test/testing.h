@@ -3,7 +3,20 @@
 #pragma once
 #include "script/bind/script.h"
 #include "script/presentation/presentation.h"
+#include "timeline/input_log.h"
 #include "tools/test/measures.h"
+
+/* Is told of what t:replay gives the game, other than the ticks' input: its ENTRY_START, and each
+   entry that comes between ticks. All zero is none. */
+typedef struct {
+    void *context;
+    void (*take)(void *context, const LogEntry *entry);
+} InputTap;
+
+static inline void input_tap_tell(InputTap tap, LogEntry entry) {
+    if (tap.take)
+        tap.take(tap.context, &entry);
+}
 
 /* What a test may ask of its runner without yielding. */
 typedef struct {
@@ -22,6 +35,7 @@ typedef struct {
     /* For t:network. The answer lasts until the next call. */
     Value (*ask_network)(void *context, const char *request, Value arguments);
     Measures *measures;
+    InputTap input_tap;
 } TestHost;
 
 /* Before the first script_load. */

@@ -40,7 +40,9 @@ static const char *check_player_name(lua_State *L, int index) {
 
 /* (player, name) */
 static int name_player(lua_State *L) {
-    player_set_name(check_world(L), check_player(L, 1), check_player_name(L, 2));
+    LogEntry entry = {ENTRY_NAME, .name = {check_player(L, 1), check_player_name(L, 2)}};
+    player_set_name(check_world(L), entry.name.player, entry.name.text);
+    input_tap_tell(host_of(L)->input_tap, entry);
     return 0;
 }
 
@@ -58,7 +60,10 @@ static int begin_from(lua_State *L) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_getfield(L, 3, "progress");
     carried.progress = check_plain_data(L, -1, (PlainUse){"progress", "saved", LARGEST_PROGRESS});
-    level_load_begin(world, script_of(L), level, (uint16_t)luaL_checkinteger(L, 2), &carried, true);
+    LogStart start = {world->seed, level->name, (uint16_t)luaL_checkinteger(L, 2),
+                      .carried = carried};
+    input_tap_tell(host_of(L)->input_tap, (LogEntry){ENTRY_START, .start = start});
+    level_load_begin(world, script_of(L), level, start.players, &carried, true);
     binding_begin(L); /* to raise the error of any hook that failed */
     binding_end(L);
     return 0;
@@ -67,6 +72,12 @@ static int begin_from(lua_State *L) {
 /* (mask) */
 static int admit_players(lua_State *L) {
     input_of(L)->present = (uint16_t)luaL_checkinteger(L, 1);
+    const World *world = check_world(L);
+    input_tap_tell(
+        host_of(L)->input_tap,
+        (LogEntry){ENTRY_START, .start = {.seed = world->seed,
+                                          .level = world->level->name ? world->level->name : "",
+                                          .players = input_of(L)->present}});
     players_set_present(binding_begin(L), input_of(L)->present);
     binding_end(L);
     return 0;
@@ -132,6 +143,9 @@ static int set_aim(lua_State *L) {
 static int console_line(lua_State *L) {
     int player = check_player(L, 1);
     ActorId inspected = (ActorId)check_integer(L, 3, "`it`", 0, INT32_MAX);
+    input_tap_tell(
+        host_of(L)->input_tap,
+        (LogEntry){ENTRY_CONSOLE, .console = {luaL_checkstring(L, 2), player, inspected}});
     console_push_line(L, luaL_checkstring(L, 2), player, inspected);
     return 1;
 }
