@@ -1,5 +1,6 @@
 /* Sixteen players in the starter's arena. Each aims anew on every tick, as a hand on a mouse does.
-   All times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN] */
+   All times are processor time. Usage: bench_network [MINUTES OF GAME TO JOIN | rounds] */
+#include "platform/address_space.h"
 #include "platform/clock.h"
 #include "sim/play/player.h"
 #include "support/large_game.h"
@@ -152,20 +153,17 @@ static void measure_rollback(Generation *files) {
     game_destroy(game);
 }
 
-static void measure_join(TestNetwork *network, Puppets *puppets, Generation *files,
-                         double minutes) {
-    puppets_add(puppets, local_connect(network->listener));
+static void play_until(TestNetwork *network, Puppets *puppets, double minutes) {
     while ((double)rig_tick(network) < minutes * 60 * TICK_RATE) {
         puppets_step(puppets, network->server);
         test_network_step(network);
     }
-    Puppet *last = &puppets->items[MOST_PLAYERS - 1];
-    last->transport->close(last->transport, 0);
-    last->player = -1;
-    rig_steps(network, 2);
+}
+
+static void time_join(TestNetwork *network, Puppets *puppets, Generation *files) {
+    double minutes = (double)rig_tick(network) / 60 / TICK_RATE, seconds = 0;
     TestPeer *late = test_network_add(
         network, (ClientSetup){.match.presents = true, .last_tick = -1}, files, (LinkFaults){0});
-    double seconds = 0;
     while (client_phase(late->client) < CLIENT_PLAYING) {
         puppets_step(puppets, network->server);
         double start = clock_cpu_seconds();
@@ -174,12 +172,59 @@ static void measure_join(TestNetwork *network, Puppets *puppets, Generation *fil
         test_network_step_server(network);
     }
     rig_expect(!late->problems.count, (const Problems *)&late->problems, "the late client joins");
-    printf("joining after %4.1f minutes      %8.2f s, for %.2f MB of log\n", minutes, seconds,
+    printf("joining after %5.1f minutes     %8.2f s, for %.2f MB of log\n", minutes, seconds,
            (double)client_status(late->client).bytes_in / 1e6);
+    test_network_leave(late);
+}
+
+static void measure_join(TestNetwork *network, Puppets *puppets, Generation *files,
+                         double minutes) {
+    puppets_add(puppets, local_connect(network->listener));
+    play_until(network, puppets, minutes);
+    Puppet *last = &puppets->items[MOST_PLAYERS - 1];
+    last->transport->close(last->transport, 0);
+    last->player = -1;
+    rig_steps(network, 2);
+    time_join(network, puppets, files);
+}
+
+static const char ROUNDS[] = "local Arena = require('rules.arena')\n"
+                             "local start = Arena.start\n"
+                             "function Arena:start()\n"
+                             "  start(self)\n"
+                             "  world.progress.round = (world.progress.round or 0) + 1\n"
+                             "  self:after(300, function() world.load_level('arena') end)\n"
+                             "end\n";
+
+/* Four players, in rounds of five minutes. Each join is four minutes into one. */
+static void measure_rounds(Names *names) {
+    static const double hours[] = {0, 1, 2, 5, 10};
+    Sources sources = rig_starter_sources(false);
+    rig_put(&sources, "scripts/rounds.lua", ROUNDS);
+    Generation *files = rig_files(sources, names);
+    TestNetwork *network = rig_network((ServerSetup){.seed = 1}, files);
+    Puppets *puppets = memory_alloc(sizeof *puppets);
+    while (puppets->count < 4)
+        puppets_add(puppets, local_connect(network->listener));
+    for (int i = 0; i < COUNT_OF(hours); i++) {
+        play_until(network, puppets, hours[i] * 60 + 4);
+        printf("the server's heap and world     %8.1f MB and %.1f MB\n",
+               (double)memory_in_use() / 1e6,
+               (double)arena_used(server_game(network->server)->host.arena) / 1e6);
+        time_join(network, puppets, files);
+    }
+    puppets_free(puppets);
+    test_network_destroy(network);
+    generation_release(files);
 }
 
 int main(int count, char **arguments) {
     Names *names = names_create();
+    if (count > 1 && strcmp(arguments[1], "rounds") == 0) {
+        measure_rounds(names);
+        names_destroy(names);
+        return 0;
+    }
     Generation *files = rig_with_empty_level(rig_starter_sources(false), names);
     measure_server(files, false);
     measure_server(files, true);

@@ -14,11 +14,13 @@ FILE = re.compile(r"^```\w+\n(?:--|//) ((?:scripts|content|tests)/\S+)\n(.*?)^``
 EDITS = {
     "scripting": ("content/game.json", '"Arena"', '"Tally"'),
     "guns": ("content/weapons/smg.json", '"tag"', '"equipment": { "class": "Smg" }, "tag"'),
+    "levels": ("content/game.json", '"Arena"', '"Quest"'),
     "time": ("content/game.json", '"Arena"', '"Drama"'),
     "effects": ("content/weapons/rifle.json", '"Rifle"', '"Laser"'),
 }
 
 PROMISES = {
+    "levels": "",
     "light": "",
     "music": """
 local hero = world.spawn("hero")

@@ -78,6 +78,8 @@ static void write_sound_packet(Bytes *bytes, Random *random) {
         {PACKET_INPUT,
          .input = {5, 80, .frame_count = 2, .frames = {{9, any_frame(random)}, {.tick = 11}}}},
         {PACKET_DESYNC, .desync_tick = 300},
+        {PACKET_COMMAND,
+         .command = {0, "buy", "{\"at\":{\"$vec3\":[1,2,3]},\"items\":[\"a\",true]}"}},
         {PACKET_WELCOME, .welcome = {3, start}},
         {PACKET_FILES, .files = {.data = manifest.data, .size = manifest.size}},
         {PACKET_LOG, .log = piece},

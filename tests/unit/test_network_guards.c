@@ -102,7 +102,7 @@ static void malformed_oversized_and_flooding_packets_drop_only_their_sender(void
     assert_all_agree(network);
 }
 
-static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state) {
+static void a_client_can_add_nothing_to_the_log_but_its_own_input(void **state) {
     TestNetwork *network = serve_one_honest_player(*state, NULL);
     InputLog forged = {0};
     input_log_add(&forged, &(LogEntry){ENTRY_CONSOLE, .console.text = "me.health = 0"});
@@ -132,6 +132,35 @@ static void a_client_can_add_nothing_to_the_log_but_its_own_frames(void **state)
     rogue = rogue_play(network);
     rogue_send(&rogue, &(Packet){PACKET_INPUT, .input = {9, .received = LARGEST_LOG}});
     assert_dropped(&rogue, "it sent an impossible input");
+    assert_all_agree(network);
+}
+
+static void an_unsound_command_or_name_or_a_flood_of_commands_drops_its_sender(void **state) {
+    TestNetwork *network = serve_one_honest_player(*state, NULL);
+    char *large = text_format("[\"%*s\"]", LONGEST_COMMAND_FIELDS, "");
+    const Command wrong[] = {{0, "", "{}"},
+                             {0, "\x1b[2J", "{}"},
+                             {0, "buy", "5"},
+                             {0, "buy", "{} {}"},
+                             {0, "buy", "[null]"},
+                             {0, "buy", "[1e999]"},
+                             {0, "buy", "[\"\xff\"]"},
+                             {0, "buy", "[{\"$vec3\":[1,2]}]"},
+                             {0, "buy", "[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]"},
+                             {0, "buy", large}};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        Rogue rogue = rogue_play(network);
+        rogue_send(&rogue, &(Packet){PACKET_COMMAND, .command = wrong[i]});
+        assert_dropped(&rogue, "it sent a malformed packet");
+    }
+    free(large);
+    Rogue rogue = rogue_connect(network, NULL);
+    rogue_send(&rogue, &(Packet){PACKET_HELLO, .hello.name = "Ann\nPlayer 1 left."});
+    assert_dropped(&rogue, "it sent a malformed packet");
+    rogue = rogue_play(network);
+    for (int i = 0; i < 1600; i++)
+        rogue_send(&rogue, &(Packet){PACKET_COMMAND, .command = {0, "buy", "{}"}});
+    assert_dropped(&rogue, "it sent too many commands");
     assert_all_agree(network);
 }
 
@@ -278,7 +307,8 @@ static void datagrams_that_are_not_packets_do_not_hold_up_those_behind_them(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         PARTY_TEST(malformed_oversized_and_flooding_packets_drop_only_their_sender),
-        PARTY_TEST(a_client_can_add_nothing_to_the_log_but_its_own_frames),
+        PARTY_TEST(a_client_can_add_nothing_to_the_log_but_its_own_input),
+        PARTY_TEST(an_unsound_command_or_name_or_a_flood_of_commands_drops_its_sender),
         PARTY_TEST(a_password_keeps_strangers_out_and_slows_their_guesses),
         PARTY_TEST(a_connection_that_never_joins_does_not_keep_its_place),
         PARTY_TEST(random_damage_to_real_packets_never_harms_the_game),

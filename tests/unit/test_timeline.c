@@ -200,7 +200,7 @@ static const char EVERY_KIND[] = "local Slow, Gate = Trait('Slow'), Object('Gate
                                  "function Gate:start() self.open = true end\n"
                                  "Brain('Sly').start = function(self) self.plan = 'hide' end\n"
                                  "Rules('Arena').start = function(self)\n"
-                                 "  self.round = 2\n"
+                                 "  self.round, world.shared.score, world.progress.keys = 2, 5, 1\n"
                                  "  world.spawn('dummy', { brain = 'Sly' }):add_trait('Slow')\n"
                                  "  world.spawn_object({ class = 'Gate', data = { key = 4 } })\n"
                                  "end\n";
@@ -216,7 +216,8 @@ static void objects_traits_brains_and_the_rules_are_inspected(void **state) {
                  (const char *[]){"Object Gate.open=true;", "data.key=4;", NULL});
     assert_shows(game, gate->entity.id - 1,
                  (const char *[]){"Trait Slow.left=3;", "factors.max_speed=×0.5 by Slow;",
-                                  "Brain Sly.plan=\"hide\";", "Rules Arena.round=2;", NULL});
+                                  "Brain Sly.plan=\"hide\";", "Rules Arena.round=2;",
+                                  "world.shared.score=5;", "world.progress.keys=1;", NULL});
     game_destroy(game);
     generation_release(files);
 }

@@ -177,5 +177,11 @@ void describe_entity(Script *script, const Entity *entity, FieldVisitor *visitor
 }
 
 void describe_rules(Script *script, FieldVisitor *visitor, void *context) {
-    visit_owner(running_thread(script->world), (Visit){visitor, context}, script->world->rules);
+    lua_State *L = running_thread(script->world);
+    Visit visit = {visitor, context};
+    visit_owner(L, visit, script->world->rules);
+    push_kept(L, script->shared);
+    visit_table(L, visit, "world.shared");
+    push_kept(L, script->progress);
+    visit_table(L, visit, "world.progress");
 }

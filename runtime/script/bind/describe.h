@@ -8,5 +8,5 @@ typedef void FieldVisitor(void *context, const char *group, const char *name, co
 /* The `self` of each script that the actor or object has, and its `data`. */
 void describe_entity(Script *script, const Entity *entity, FieldVisitor *visit, void *context);
 
-/* The `self` of the rules. */
+/* The `self` of the rules, world.shared and world.progress. */
 void describe_rules(Script *script, FieldVisitor *visit, void *context);

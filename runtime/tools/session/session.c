@@ -182,7 +182,8 @@ bool session_destroy(Session *session) {
     Problems problems = {0};
     end_game(session);
     bool recorded = (!session->recorder || recorder_close(session->recorder, &problems)) &&
-                    !session->record_failed && !session->recording_was_lost;
+                    !session->record_failed && !session->recording_was_lost &&
+                    !session->save_failed;
     free(session->next_record_path);
     problems_print(&problems, stderr);
     problems_clear(&problems);
@@ -290,7 +291,7 @@ bool session_step(Session *session, InputFrame frame) {
         return false;
     Problems problems = {0};
     if (session->setup.save)
-        save_file_keep(session->setup.save, session->game, &problems);
+        session->save_failed |= !save_file_keep(session->setup.save, session->game, &problems);
     show_problems(session, &problems, "Progress was not saved");
     session->has_quit = session->game->quits && !session->setup.driver && !session->setup.replay;
     return true;

@@ -49,7 +49,8 @@ typedef struct {
     bool record_failed;      /* the recording could not be begun, or has ended early */
     /* The next tick fails, so play waits. A save, a seek, a loop or a console line lifts it. */
     bool halted;
-    bool has_quit; /* by world.quit, in play of one's own */
+    bool save_failed; /* progress could not be written, at some time */
+    bool has_quit;    /* by world.quit, in play of one's own */
     KeptProblem problem;
     int reload_count;   /* of saves accepted */
     int start_count;    /* of games begun */
@@ -62,7 +63,7 @@ Session *session_create(SessionSetup setup);
    outlast the session. */
 void session_record(Session *session, const char *path);
 
-/* False if a recording was asked for and is not whole. */
+/* False if a recording was asked for and is not whole, or a save was not written. */
 bool session_destroy(Session *session);
 
 /* Applies whatever has been saved, and keeps the recording written. Call it every frame, paused or
