@@ -19,6 +19,26 @@ function EffectsClass:fire(shot) end
 ---@param screen Screen
 function EffectsClass:draw_hud(screen) end
 
+---Runs for every frame, on each class that defines it, in order of class name. Changes are blended
+---in and out, and the camera is kept out of walls.
+---@param camera Camera
+function EffectsClass:update_camera(camera) end
+
+---Where the picture is seen from. It starts each frame as the camera of content/game.json.
+---@class Camera
+---@field pivot Vec3 Where the third-person arm starts.
+---@field yaw number The way that it looks. Changing it does not turn the aim.
+---@field pitch number How far up it looks.
+---@field arm_length number How far it is behind the pivot.
+---@field shoulder number How far it is to the right of the pivot.
+---@field field_of_view number From side to side at 16:9, from 1 to 170.
+---@field first_person boolean Whether it is at the viewer's eye.
+---@field sensitivity number A factor on how fast the player turns the aim; 1.
+---@field position Vec3? Places it outright.
+---@field look_at Vec3? Turns it outright; the pivot, if only `position` is set.
+---@field blend number The seconds in which a change goes nine tenths of the way; 0.3. 0 cuts.
+---@field through_walls boolean Whether walls let it pass; false.
+
 ---Defines a class of effects.
 ---@param name string
 ---@param parent string? The class to inherit from, in any file.
@@ -261,6 +281,56 @@ function hud.line(options) end
 ---@param options CircleOptions
 function hud.circle(options) end
 
+---@class HudBox: HudPaint
+---@field x number Its left edge.
+---@field y number Its top edge.
+---@field width number Its width.
+---@field height number Its height.
+
+---@class ImageOptions: HudBox
+---@field name string A picture in content/images/, without its ending.
+
+---Draws a picture, stretched to its box. `color` multiplies its colours.
+---@param options ImageOptions
+function hud.image(options) end
+
+---@class WidgetOptions: HudBox
+---@field size number? The height of its letters; 18.
+---@field radius number? Rounds its corners; 6.
+---@field text_color string? The colour of its letters; white.
+---@field focus_color string? Its colour while it has the focus, when its letters take `color`.
+---@field disabled boolean? Whether it is dimmed, and cannot be chosen.
+
+---@class ButtonOptions: WidgetOptions
+---@field text string What it says.
+
+---Draws a button, for the pointer, the keys or a gamepad to choose. While any shows, the mouse is
+---free.
+---@param options ButtonOptions
+---@return boolean chosen True for one frame.
+---@return boolean focused
+function hud.button(options) end
+
+---@class SliderOptions: WidgetOptions
+---@field value number Where it stands.
+---@field min number? Its least; 0.
+---@field max number? Its most; 1.
+---@field step number? What it moves by; a twentieth of its range.
+---@field text string? Its label.
+
+---Draws a slider, and gives its value after what the player has done to it.
+---@param options SliderOptions
+---@return number value
+---@return boolean changed
+---@return boolean focused
+function hud.slider(options) end
+
+---Sends a command, which reaches `Rules:on_command` on the next tick. Only in `draw_hud`.
+---@param name string
+---@param fields table? Plain data.
+---@return boolean sent False if too many are waiting.
+function hud.send(name, fields) end
+
 ---The width that a text would have. Only in `draw_hud`.
 ---@param text string
 ---@param size number?
@@ -287,6 +357,7 @@ function hud.visible(point) end
 ---@field team string? Friends do not hurt each other.
 ---@field time_scale number How fast its montages, movement, timers and `dt` run.
 ---@field id integer Rises with each spawn, and is never used again.
+---@field data table Free for scripts. It starts as a copy of the `data` in its file.
 ---@field health number Never below 0. Setting it calls no hook.
 ---@field max_health number Its whole health. Lowering it lowers `health` to match.
 ---@field visible boolean Whether it is drawn.
@@ -334,6 +405,7 @@ function hud.actors(center, radius) end
 ---@field class string? The name of its Object class.
 ---@field moving boolean Whether a `move_to` is under way.
 ---@field id integer Rises with each spawn, and is never used again.
+---@field data table Free for scripts. It starts as a copy of the `data` in its file.
 ---@field health number Never below 0. Setting it calls no hook.
 ---@field max_health number Its whole health. Lowering it lowers `health` to match.
 ---@field visible boolean Whether it is drawn.
@@ -356,6 +428,39 @@ function hud.objects(center, radius) end
 ---The actor whose screen this is, or nil.
 ---@return ActorCopy?
 function hud.viewer() end
+
+---A copy of `world.shared`. Actors, objects and players in it are ids.
+---@return table
+function hud.shared() end
+
+---A player as the HUD sees one.
+---@class PlayerCopy
+---@field id integer From 1.
+---@field name string What `--name` gave, or such as "Player 1".
+---@field actor integer? The actor that they drive.
+
+---The player whose screen this is.
+---@return PlayerCopy
+function hud.player() end
+
+---Every player, by id.
+---@return PlayerCopy[]
+function hud.players() end
+
+---What a player has chosen for their own machine. It is kept between runs.
+---@class Settings
+---@field volume number Of all sound and music, from 0 to 1; 1.
+---@field sensitivity number A factor on how fast the aim turns, from 0.05 to 20; 1.
+---@field invert_aim boolean Whether looking up and down are swapped.
+---@field full_screen boolean Whether the window fills the screen.
+
+---A copy of the player's settings.
+---@return Settings
+function hud.settings() end
+
+---Changes the settings that are given.
+---@param changes table Any of the fields of Settings.
+function hud.change_settings(changes) end
 
 ---Where a socket of an actor's weapon, or else of its body, is shown; nil if there is none.
 ---@param id integer?

@@ -96,6 +96,16 @@ function Test:effects(kind) end
 ---@return table[]
 function Test:hud() end
 
+---Chooses the HUD's button with this text, or moves its slider to `value`. The screen is player 1's
+---unless `t:view` has chosen another.
+---@param text string
+---@param value number?
+function Test:click(text, value) end
+
+---The camera that a screenshot would have, without any shake.
+---@return { position: Vec3, direction: Vec3, field_of_view: number, first_person: boolean }
+function Test:camera() end
+
 ---Turns a debug channel on.
 ---@param channel string
 function Test:debug(channel) end
@@ -119,6 +129,7 @@ function Test:screenshot(name) end
 ---@field tap string|string[]|nil
 ---@field axes table<string, number>?
 ---@field aim number[]? Yaw and pitch.
+---@field look number[]? In place of `aim`: the aim turns by as much as this yaw and pitch change.
 ---@field console string? A console line, run after the tick.
 ---@field it integer? The id of the actor that the line calls `it`.
 ---@field command string? The name of a command, sent after the tick.
@@ -157,7 +168,8 @@ function Test:expect(rows) end
 
 ---From now on, checks after every tick that no actor is out of the world, and that the invariants
 ---of tests/monkey.lua hold.
-function Test:monitor() end
+---@param options { choices: table<integer, integer>? }? By tick, what to choose in any menu.
+function Test:monitor(options) end
 
 ---Checks that every actor can leave its state: by waiting with no input, and then by trying each
 ---control. It passes over a `final` state, a `resting` one and a character's `initial_state`.

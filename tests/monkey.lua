@@ -14,7 +14,8 @@ end
 invariants["an idle actor has its body back"] = function(t)
   for _, actor in ipairs(world.actors()) do
     if actor.state == "Idle" then
-      t:ok(actor.can_move and actor.solid and not actor.look_locked, actor)
+      t:ok(actor.can_move and actor.solid, actor)
+      t:ok(not actor.look_locked or actor:trait("LockOn"), actor)
       t:ok(actor.movement_mode ~= "flying" and not actor.invulnerable, actor)
       t:ok(actor.equipped or not actor.weapon, actor)
     end

@@ -1,6 +1,7 @@
 #include "app/options.h"
 #include "base/text.h"
 #include "content/formats/sound_file.h"
+#include "content/rig/skin.h"
 #include "platform/source_folder.h"
 #include "tools/check/checks.h"
 #include <stdlib.h>
@@ -42,6 +43,19 @@ static void check_sounds(const Content *content, Problems *problems) {
     }
 }
 
+static void check_images(const Content *content, Problems *warnings) {
+    for (int i = 0; i < content->images.count; i++) {
+        const Source *file = content->images.items[i].source;
+        char *failure = NULL;
+        IsolatedJob *job = texture_decode(file, &failure);
+        if (job)
+            isolated_destroy(job);
+        else
+            problems_add(warnings, "%s: cannot show this image: %s", file->path, failure);
+        free(failure);
+    }
+}
+
 static void examine(Sources *sources, Findings *findings) {
     Findings found = {0};
     bool has_scripts = stand_in_for(&findings->problems, sources);
@@ -50,8 +64,10 @@ static void examine(Sources *sources, Findings *findings) {
     checks_compile(sources, &found.problems);
     for (int i = 0; content && i < content->warnings.count; i++)
         problems_add(&found.warnings, "%s", content->warnings.items[i]);
-    if (content)
+    if (content) {
         check_sounds(content, &found.problems);
+        check_images(content, &found.warnings);
+    }
     if (content && has_scripts)
         checks_examine(sources, content, &found);
     content_destroy(content);

@@ -52,11 +52,14 @@ static int play_recorded(const PlayArguments *given, PlaySetup setup,
     return status;
 }
 
-/* A run that nobody plays must neither depend on the user's progress nor change it. */
+/* A run that nobody plays must neither depend on the user's progress and settings nor change them.
+ */
 static int play_with_save(const PlayArguments *given, PlaySetup setup,
                           const NetworkChoice *network) {
-    bool is_own = setup.windowed && !setup.has_bot && setup.last_tick < 0 &&
-                  (!network->address || network->hosts);
+    bool is_played = setup.windowed && !setup.has_bot && setup.last_tick < 0;
+    bool is_own = is_played && (!network->address || network->hosts);
+    char *settings = is_played ? data_path(given, setup.folder, "settings.json") : NULL;
+    setup.settings_path = settings;
     char *usual = is_own ? data_path(given, setup.folder, "save.json") : NULL;
     SaveFile save = {0};
     setup.save = &save;
@@ -65,6 +68,7 @@ static int play_with_save(const PlayArguments *given, PlaySetup setup,
         status = play_recorded(given, setup, network);
     save_file_free(&save);
     free(usual);
+    free(settings);
     return status;
 }
 

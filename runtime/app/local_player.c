@@ -1,4 +1,5 @@
 #include "app/local_player.h"
+#include "app/settings_file.h"
 #include "sim/play/player.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,10 +33,23 @@ bool local_player_open(LocalPlayer *player, const Generation *files) {
     if (player->setup.reporter && player->setup.windowed)
         reporter_use_view(player->setup.reporter, player->view);
     free(error);
+    if (player->view && player->setup.settings_path &&
+        !settings_file_read(player->setup.settings_path, view_settings(player->view)))
+        player->setup.settings_path = NULL;
     return player->view != NULL;
 }
 
+static void keep_settings(LocalPlayer *player) {
+    PlayerSettings *settings = view_settings(player->view);
+    if (settings->is_unsaved && player->setup.settings_path &&
+        !settings_file_write(player->setup.settings_path, settings))
+        player->setup.settings_path = NULL;
+    settings->is_unsaved = false;
+}
+
 void local_player_close(LocalPlayer *player) {
+    if (player->view)
+        keep_settings(player);
     if (player->setup.reporter)
         reporter_use_view(player->setup.reporter, NULL);
     view_destroy(player->view);
@@ -61,6 +75,7 @@ ViewRequests local_player_poll(LocalPlayer *player, Game *game) {
     static const Controls no_controls;
     if (!player->setup.windowed)
         return (ViewRequests){0};
+    keep_settings(player);
     ViewRequests requests =
         view_poll(player->view, game ? &game->world->content->controls : &no_controls);
     if (player->setup.reporter)
@@ -77,12 +92,16 @@ InputFrame local_player_take_input(LocalPlayer *player, const Game *game, const 
     InputFrame frame = player_resting_frame(actor);
     if (player->setup.windowed)
         frame = view_take_input(player->view, controls, actor);
-    return player->setup.has_bot ? bot_next(&player->bot, controls, actor) : frame;
+    if (player->setup.has_bot)
+        frame = bot_next(&player->bot, controls, actor);
+    return player_look_frame(game->world, player->number, frame);
 }
 
 Viewer local_player_follow_tick(const LocalPlayer *player, const Game *game, ActorId actor) {
     if (!player->view)
-        return (Viewer){.actor = actor, .first_person = player->setup.first_person};
+        return (Viewer){
+            .actor = actor, .first_person = player->setup.first_person, .player = player->number};
+    view_set_player(player->view, player->number);
     view_follow_tick(player->view, game->world, actor);
     return view_viewer(player->view, actor);
 }

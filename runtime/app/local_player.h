@@ -9,6 +9,7 @@
 typedef struct {
     PlaySetup setup;
     View *view; /* or NULL */
+    int number; /* among the game's players, from 0 */
     Bot bot;
     bool debug_view;
     bool is_halted; /* for whoever steps the game to set: an error has stopped it */

@@ -11,10 +11,11 @@ typedef struct {
     int64_t last_tick; /* negative to play until the window closes */
     double speed;      /* a factor on real time; 0 is as fast as possible */
     bool windowed, first_person, profiles;
-    const char *screenshot;  /* or NULL */
-    const char *record_path; /* or NULL */
-    SaveFile *save;          /* or NULL */
-    const char *name;        /* the player's, or NULL */
+    const char *screenshot;    /* or NULL */
+    const char *record_path;   /* or NULL */
+    SaveFile *save;            /* or NULL */
+    const char *settings_path; /* the player's, or NULL to keep none */
+    const char *name;          /* the player's, or NULL */
     bool has_bot;
     uint64_t bot_seed;
     const char *const *debug_channels;

@@ -172,6 +172,7 @@ static void run_client(Online *online) {
                                  online->host ? ", and hosting " : " on ", online->place);
         log_line(online, line);
         free(line);
+        online->player.number = client_status(client).player;
         if (online->player.view)
             view_forget_presses(online->player.view);
     }

@@ -19,7 +19,9 @@ static void stand_on(InputQueue *queue, int64_t tick, const InputFrame *frame) {
 
 bool input_queue_take(InputQueue *queue, int64_t tick, InputFrame *frame) {
     if (tick - queue->standing_tick > STARVED_TICKS)
-        queue->standing = (InputFrame){.yaw = queue->standing.yaw, .pitch = queue->standing.pitch};
+        queue->standing = (InputFrame){.yaw = queue->standing.yaw,
+                                       .pitch = queue->standing.pitch,
+                                       .is_look = queue->standing.is_look};
     *frame = queue->standing;
     int taken = 0;
     while (taken < queue->count && queue->frames[taken].tick <= tick && !frame->pressed)

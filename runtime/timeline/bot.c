@@ -22,6 +22,8 @@ static void press_something(Bot *bot, const Controls *controls) {
     do
         action = pick(bot, controls->action_count);
     while (pick(bot, family_size(controls, action)) != 0);
+    if (!bot->opens_menus && control_has_escape(&controls->actions[action]))
+        return;
     bot->frame.pressed |= input_bit(action);
     bot->ticks_held[action] = pick(bot, 3) == 0 ? pick(bot, LONGEST_HOLD) : 0;
 }

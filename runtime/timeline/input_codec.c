@@ -1,17 +1,24 @@
 #include "timeline/input_codec.h"
 #include "base/maths.h"
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_YAW = 360 * AIM_STEPS_PER_DEGREE, STEEPEST = 90 * AIM_STEPS_PER_DEGREE };
 
 /* A frame opens with a mask of the parts that follow. */
 enum { HAS_HELD = 1, HAS_PRESSED = 2, HAS_YAW = 4, HAS_PITCH = 8, HAS_AXIS = 16 };
+enum { FLIPS_LOOK = HAS_AXIS << MOST_AXES };
+
+static int32_t most_pitch(const InputFrame *frame) {
+    return frame->is_look ? MOST_YAW : STEEPEST;
+}
 
 static unsigned changed_parts(const InputFrame *previous, const InputFrame *frame) {
     unsigned parts = (frame->held != previous->held ? HAS_HELD : 0) |
                      (frame->pressed ? HAS_PRESSED : 0) |
                      (frame->yaw != previous->yaw ? HAS_YAW : 0) |
-                     (frame->pitch != previous->pitch ? HAS_PITCH : 0);
+                     (frame->pitch != previous->pitch ? HAS_PITCH : 0) |
+                     (frame->is_look != previous->is_look ? FLIPS_LOOK : 0);
     for (int i = 0; i < MOST_AXES; i++)
         parts |= frame->axes[i] != previous->axes[i] ? HAS_AXIS << i : 0;
     return parts;
@@ -40,14 +47,16 @@ static int32_t read_changed(ByteReader *reader, int64_t old, int64_t most) {
 }
 
 void input_frame_decode(ByteReader *reader, InputFrame *frame) {
-    uint64_t parts = bytes_read_unsigned(reader, (HAS_AXIS << MOST_AXES) - 1);
+    uint64_t parts = bytes_read_unsigned(reader, 2 * FLIPS_LOOK - 1);
+    frame->is_look ^= (parts & FLIPS_LOOK) != 0;
     if (parts & HAS_HELD)
         frame->held ^= bytes_read_unsigned(reader, UINT64_MAX);
     frame->pressed = parts & HAS_PRESSED ? bytes_read_unsigned(reader, UINT64_MAX) : 0;
     if (parts & HAS_YAW)
         frame->yaw = read_changed(reader, frame->yaw, MOST_YAW);
     if (parts & HAS_PITCH)
-        frame->pitch = read_changed(reader, frame->pitch, STEEPEST);
+        frame->pitch = read_changed(reader, frame->pitch, MOST_YAW);
+    reader->failed |= abs(frame->pitch) > most_pitch(frame);
     for (int i = 0; i < MOST_AXES; i++)
         if (parts & (uint64_t)HAS_AXIS << i)
             frame->axes[i] = (int16_t)read_changed(reader, frame->axes[i], AXIS_STEPS);
@@ -92,7 +101,7 @@ void tick_input_tidy(TickInput *input) {
             continue;
         }
         frame->yaw %= MOST_YAW;
-        frame->pitch = (int32_t)clamp(frame->pitch, -STEEPEST, STEEPEST);
+        frame->pitch = (int32_t)clamp(frame->pitch, -most_pitch(frame), most_pitch(frame));
         for (int axis = 0; axis < MOST_AXES; axis++)
             frame->axes[axis] = (int16_t)clamp(frame->axes[axis], -AXIS_STEPS, AXIS_STEPS);
     }
@@ -129,7 +138,8 @@ void tick_input_translate(TickInput *input, const ControlNames *from, const Cont
         *frame = (InputFrame){.held = translate_mask(old.held, from, to),
                               .pressed = translate_mask(old.pressed, from, to),
                               .yaw = old.yaw,
-                              .pitch = old.pitch};
+                              .pitch = old.pitch,
+                              .is_look = old.is_look};
         for (int i = 0; i < from->axis_count; i++) {
             int index = old.axes[i] ? index_of(to->axes, to->axis_count, from->axes[i]) : -1;
             if (index >= 0)

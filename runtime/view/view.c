@@ -28,6 +28,12 @@ struct View {
     Devices devices;
     double poll_time;
     bool shows_debug, shows_help, hushed;
+    bool shows_menu;   /* as last drawn */
+    bool first_person; /* the player's choice, which a script may overrule */
+    int player;
+    PlayerSettings settings;
+    bool is_full_screen;     /* the setting, as last applied */
+    double shot_sensitivity; /* the camera's factor on the player's */
 
     Stage stage;
     KeptMarks marks;
@@ -45,6 +51,7 @@ struct View {
     Scenery *scenery;
     Parts *parts;
     Canvas *canvas;
+    HudImages images;
 };
 
 View *view_create(ViewSetup setup, char **error) {
@@ -58,7 +65,9 @@ View *view_create(ViewSetup setup, char **error) {
     view->is_exported = setup.is_exported;
     view->fine = setup.offscreen || !window.is_software;
     view->shows_help = !setup.hides_help;
-    view->stage.glance.first_person = setup.first_person;
+    view_set_first_person(view, setup.first_person);
+    view->settings = DEFAULT_SETTINGS;
+    view->shot_sensitivity = 1;
     view->effects = effects_create();
     view->renderer = renderer_create(view->fine);
     view->scenery = scenery_create(view->fine);
@@ -76,6 +85,7 @@ View *view_create(ViewSetup setup, char **error) {
 void view_destroy(View *view) {
     if (!view)
         return;
+    hud_images_free(&view->images);
     canvas_destroy(view->canvas);
     parts_destroy(view->parts);
     scenery_destroy(view->scenery);
@@ -103,12 +113,35 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
     } else if (key == SDL_SCANCODE_F3) {
         requests->toggle_debug = !requests->toggle_debug;
     } else if (key == SDL_SCANCODE_F11) {
-        window_toggle_full_screen(&view->window);
+        view->is_full_screen = window_is_full_screen(&view->window);
+        view->settings.full_screen = !view->is_full_screen;
     }
 }
 
+static void apply_settings(View *view) {
+    const PlayerSettings *settings = &view->settings;
+    view->devices.sensitivity = settings->sensitivity * view->shot_sensitivity;
+    view->devices.inverts_aim = settings->invert_aim;
+    audio_set_volume(view->audio, settings->volume, settings->volume);
+    if (settings->full_screen != view->is_full_screen)
+        window_set_full_screen(&view->window, settings->full_screen);
+    view->is_full_screen = settings->full_screen;
+}
+
+/* A menu in play that has been stopped or rewound is only a picture. */
+static void offer_menu(View *view) {
+    int height;
+    SDL_GetWindowSize(view->window.handle, NULL, &height);
+    Rect picture = view->layout.picture;
+    view->devices.hud_top = picture.y * height / CANVAS_HEIGHT;
+    view->devices.hud_scale = CANVAS_HEIGHT * CANVAS_HEIGHT / greater(picture.height * height, 1);
+    bool is_live = !view->layout.stops_time;
+    devices_show_menu(&view->devices, view->shows_menu && is_live,
+                      is_live && SDL_GetKeyboardFocus(), clock_seconds() - view->poll_time);
+}
+
 /* `trouble` may be NULL. */
-static void tell_of_sound(View *view, const char *trouble) {
+static void tell_of_trouble(View *view, const char *trouble) {
     if (!trouble)
         return;
     fprintf(stderr, "%s\n", trouble);
@@ -121,6 +154,8 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     if (view->offscreen)
         return requests;
     Devices *devices = &view->devices;
+    apply_settings(view);
+    offer_menu(view);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (!plugin->handle ||
             !plugin->handle(plugin->context, devices, view->window.handle, &event))
@@ -132,7 +167,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     }
     if (devices->has_mouse != (bool)SDL_GetRelativeMouseMode())
         SDL_SetRelativeMouseMode(devices->has_mouse);
-    view->stage.glance.first_person ^= devices->view_switches % 2;
+    view->first_person ^= devices->view_switches % 2;
     devices->view_switches = 0;
     double now = clock_seconds();
     if (controls)
@@ -141,7 +176,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
         overlay_age(&view->overlay, now - view->poll_time);
     audio_mend(view->audio, now);
     bool is_held = view->layout.stops_time && now - view->tick_time > LONGEST_TICK;
-    tell_of_sound(view, audio_advance(view->audio, now - view->poll_time, is_held));
+    tell_of_trouble(view, audio_advance(view->audio, now - view->poll_time, is_held));
     view->poll_time = now;
     return requests;
 }
@@ -158,8 +193,32 @@ static bool shown_socket(void *stage, const Actor *actor, const char *socket, Tr
 }
 
 Viewer view_viewer(View *view, ActorId actor) {
-    return (Viewer){actor, view->stage.glance.first_person, shown_socket, &view->stage,
-                    view->offscreen ? NULL : key_label};
+    return (Viewer){actor,
+                    view->stage.glance.first_person,
+                    shown_socket,
+                    &view->stage,
+                    view->offscreen ? NULL : key_label,
+                    view->player,
+                    view->offscreen ? NULL : &view->settings};
+}
+
+PlayerSettings *view_settings(View *view) {
+    return &view->settings;
+}
+
+void view_set_player(View *view, int player) {
+    view->player = player;
+}
+
+static void direct_camera(View *view, const World *world, Presentation *presentation) {
+    Viewer viewer = view_viewer(view, view->stage.followed);
+    viewer.first_person = view->first_person;
+    view->shot_sensitivity = stage_direct(&view->stage, world, presentation, &viewer);
+}
+
+void view_direct_camera(View *view, const World *world, Presentation *presentation) {
+    if (view->offscreen)
+        direct_camera(view, world, presentation);
 }
 
 void view_follow_tick(View *view, const World *world, ActorId actor) {
@@ -169,7 +228,7 @@ void view_follow_tick(View *view, const World *world, ActorId actor) {
     audio_listen(view->audio, view->stage.camera);
     soundtrack_step(&view->soundtrack, world);
     if (!view->hushed) {
-        tell_of_sound(view, audio_follow(view->audio, world, &view->soundtrack));
+        tell_of_trouble(view, audio_follow(view->audio, world, &view->soundtrack));
         view->tick_time = clock_seconds();
     }
     debug_view_keep_marks(&view->marks, world);
@@ -181,7 +240,7 @@ void view_start_effect(View *view, const World *world, const FxCommand *command)
     FxCommand sound = *command;
     if (!soundtrack_note(&view->soundtrack, world, command) && sound.kind == FX_SOUND &&
         !view->hushed && sound_place(&sound, world))
-        tell_of_sound(view, audio_play(view->audio, world->content, &sound));
+        tell_of_trouble(view, audio_play(view->audio, world->content, &sound));
 }
 
 void view_correct(View *view, ActorId actor, Vec3 offset) {
@@ -192,10 +251,12 @@ void view_start_effects(View *view, const World *world, Presentation *presentati
     for (int i = 0; i < presentation_call_count(presentation); i++)
         view_start_effect(view, world, presentation_command(presentation, i));
     presentation_clear_calls(presentation);
+    view_direct_camera(view, world, presentation);
 }
 
 void view_set_first_person(View *view, bool first_person) {
-    view->stage.glance.first_person = first_person;
+    if (first_person != view->first_person)
+        view->stage.glance.first_person = view->first_person = first_person;
 }
 
 void view_log(View *view, const char *line) {
@@ -237,10 +298,10 @@ static Vec3 place_camera(View *view, const ViewFrame *frame, Camera *camera) {
     Glance glance = {frame->blend, view->devices.yaw, view->devices.pitch,
                      stage->glance.first_person, view->layout.orbit};
     stage_frame(stage, frame->world, frame->actor, glance);
-    const CameraSettings *settings = &frame->world->content->game.camera;
+    if (frame->presentation)
+        direct_camera(view, frame->world, frame->presentation);
     *camera = camera_make(effects_shake(view->effects, stage->camera, frame->blend),
-                          glance.first_person ? settings->first_person_field_of_view
-                                              : settings->field_of_view,
+                          stage_field_of_view(stage, frame->world),
                           (double)view->picture.width / view->picture.height);
     return stage->aim;
 }
@@ -286,8 +347,14 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
                         .console_key = view->offscreen ? NULL : console_key_label(console_key),
                         .exported = view->is_exported,
                         .help = view->shows_help && !is_crowded,
-                        .debug = view->shows_debug};
-    hud_draw(view->canvas, camera, screen, frame->presentation, frame->world, &viewer);
+                        .debug = view->shows_debug,
+                        .events = &view->devices.menu_events};
+    hud_draw(view->canvas, &view->images, camera, screen, frame->presentation, frame->world,
+             &viewer);
+    view->shows_menu = presentation_shows_menu(frame->presentation);
+    tell_of_trouble(view, view->images.trouble);
+    free(view->images.trouble);
+    view->images.trouble = NULL;
 }
 
 static void fit_picture(View *view, int width, int height) {
@@ -300,6 +367,7 @@ static void fit_picture(View *view, int width, int height) {
 static void draw_picture(View *view, const ViewFrame *frame, const ViewPlugin *plugin,
                          Camera *camera) {
     canvas_next_frame(view->canvas);
+    view->shows_menu = false;
     if (frame->world) {
         Vec3 aim = place_camera(view, frame, camera);
         draw_world(view, frame, camera);

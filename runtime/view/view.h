@@ -36,6 +36,12 @@ ViewRequests view_poll(View *view, const Controls *controls);
    `actor` (which may be NULL) turned by the mouse and stick since then. */
 InputFrame view_take_input(View *view, const Controls *controls, const Actor *actor);
 
+/* The player's own, which start as the defaults. A change takes effect at the next view_poll. */
+PlayerSettings *view_settings(View *view);
+
+/* Whose screen it is, from 0. */
+void view_set_player(View *view, int player);
+
 /* For presentation_observe. */
 Viewer view_viewer(View *view, ActorId actor);
 
@@ -49,7 +55,11 @@ void view_correct(View *view, ActorId actor, Vec3 offset);
 /* Starts the effects and sounds that the presentation has asked for, and clears its calls. */
 void view_start_effects(View *view, const World *world, Presentation *presentation);
 
-/* Starts one of them, for a caller that keeps the calls. */
+/* A window blends the scripts' camera at each frame. An offscreen view does so here, after each
+   tick's events; view_start_effects calls it. */
+void view_direct_camera(View *view, const World *world, Presentation *presentation);
+
+/* Starts one effect, for a caller that keeps the calls. */
 void view_start_effect(View *view, const World *world, const FxCommand *command);
 
 /* Shows a line for a few seconds. */

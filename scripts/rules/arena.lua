@@ -1,5 +1,8 @@
 -- The rules of the game as a whole, named in content/game.json: the fallen come back, so that there
 -- is always something to hit.
+local focus = require("lib.focus")
+local pause = require("lib.pause")
+
 local RETURN_DELAY = 6
 
 -- Whoever falls below this height dies.
@@ -16,6 +19,15 @@ function Arena:start()
   end
   self:on("died", "bring_back")
   self:every(0.5, "catch_falls")
+end
+
+function Arena:update()
+  pause.update()
+  focus.update()
+end
+
+function Arena:on_command(player, name)
+  pause.on_command(player, name)
 end
 
 ---@param event Event

@@ -16,6 +16,7 @@ EDITS = {
     "guns": ("content/weapons/smg.json", '"tag"', '"equipment": { "class": "Smg" }, "tag"'),
     "levels": ("content/game.json", '"Arena"', '"Quest"'),
     "time": ("content/game.json", '"Arena"', '"Drama"'),
+    "menus": ("content/game.json", '"Arena"', '"Retry"'),
     "effects": ("content/weapons/rifle.json", '"Rifle"', '"Laser"'),
 }
 
@@ -28,6 +29,24 @@ hero:emit("hum")
 hero:emit("hush")
 t:step()
 t:equal(t:effects("stop_sound")[1].actor, hero.id)
+""",
+    "camera": """
+local hero = world.spawn("hero")
+t:view(hero, "third")
+hero.input:set_axis("move_forward", 1)
+hero.input:press("sprint")
+t:wait(2)
+t:near(t:camera().direction.z, -math.sin(math.rad(50)), 0.01)
+world.emit("show_hut")
+t:wait(1.9)
+t:near(t:camera().position, vec3(-100, -400, 300), 1)
+""",
+    "menus": """
+local hero = t:replay({ format = 1, ticks = 5 }).hero
+hero:damage({ amount = hero.health })
+t:click("Try again")
+t:step()
+t:equal(world.players()[1].actor.health, 100)
 """,
     "scripting": """
 t:start_rules()

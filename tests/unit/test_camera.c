@@ -153,6 +153,15 @@ static void a_small_hero_keeps_the_whole_arm_and_stays_in_view(void **state) {
     }
 }
 
+static void a_camera_that_was_asked_not_to_show_the_hero_is_not_turned(void **state) {
+    StageFixture *fixture = *state;
+    fixture_put(fixture->files, "game.json",
+                "{'start_level': 'arena', 'player': 'hero', 'camera': {'arm_height': 1000}}");
+    stage_load(fixture);
+    stage_ticks(fixture, 30);
+    assert_at(facing(stage_glance(fixture, THIRD)), 1, 0, 0, 1e-9);
+}
+
 static void mouse_motion_shows_before_any_tick_has_it(void **state) {
     StageFixture *fixture = *state;
     stage_ticks(fixture, 1);
@@ -198,6 +207,7 @@ int main(void) {
         STAGE_TEST(the_camera_is_never_in_a_solid_or_beyond_one),
         STAGE_TEST(the_hero_stays_in_view_at_a_wall_or_in_a_corner_and_aims_as_before),
         STAGE_TEST(a_small_hero_keeps_the_whole_arm_and_stays_in_view),
+        STAGE_TEST(a_camera_that_was_asked_not_to_show_the_hero_is_not_turned),
         STAGE_TEST(mouse_motion_shows_before_any_tick_has_it),
         STAGE_TEST(a_turn_by_a_script_is_spread_between_ticks_the_short_way),
         STAGE_TEST(it_stays_where_its_actor_was_removed),

@@ -194,13 +194,12 @@ static void each_released_key_name_means_its_key(void **state) {
                      "Right GUI|");
 }
 
-#define RESERVED " is reserved; F1 to F12, Escape and ` work the runtime's own tools\n"
+#define RESERVED " is reserved; F1 to F12 and ` work the runtime's own tools\n"
 
 static void unknown_and_reserved_keys_are_refused(void **state) {
     PUT("input.json", "{'actions': {'a': ['F1', 'f12', 'Escape', '`', 'F13', 'Spcae', 1]}}");
     FAILS("content/input.json: actions.a[0]: 'F1'" RESERVED
           "content/input.json: actions.a[1]: 'f12'" RESERVED
-          "content/input.json: actions.a[2]: 'Escape'" RESERVED
           "content/input.json: actions.a[3]: '`'" RESERVED
           "content/input.json: actions.a[5]: no key or button 'Spcae'; did you mean 'Space'?\n"
           "content/input.json: actions.a[6]: expected the name of a key or button in double "

@@ -25,6 +25,7 @@ static int set_up(void **state) {
     assert_string_equal(fixture_load(desk->files), "");
     desk->controls = &((ContentFixture *)desk->files)->content->controls;
     desk->devices.has_mouse = true;
+    desk->devices.sensitivity = 1;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     return SDL_Init(SDL_INIT_GAMECONTROLLER);
 }

@@ -38,6 +38,26 @@ static void list_sounds(Loader *loader, const Sources *sources) {
     loader->content->sounds.count = count;
 }
 
+/* Models may keep their textures here too, so of two with one name the first is taken. */
+static void list_images(Loader *loader, const Sources *sources) {
+    static const char FOLDER[] = "content/images/";
+    HudImage *images = region_alloc(loader->region, (size_t)sources->count, sizeof *images);
+    int count = 0;
+    for (int i = 0; i < sources->count; i++) {
+        const char *path = sources->items[i]->path;
+        if (!text_starts_with(path, FOLDER) || sources_role(path) != FILE_TEXTURE)
+            continue;
+        path += strlen(FOLDER);
+        char *stem = text_copy_part(path, (size_t)(strrchr(path, '.') - path));
+        images[count] = (HudImage){names_intern(loader->names, stem), sources->items[i]};
+        count += count == 0 || images[count].name != images[count - 1].name;
+        free(stem);
+    }
+    content_sort(images, count, sizeof *images);
+    loader->content->images.items = images;
+    loader->content->images.count = count;
+}
+
 static void list_files(Loader *loader) {
     ContentFile *files =
         region_alloc(loader->region, (size_t)loader->document_count, sizeof *files);
@@ -91,6 +111,7 @@ static Content *load(const Sources *sources, Names *names, bool anyway, Problems
     if (readable) {
         read_kinds(&loader);
         list_sounds(&loader, sources);
+        list_images(&loader, sources);
         list_files(&loader);
         for (int i = 0; i < found.count; i++)
             problems_add(problems, "%s", found.items[i]);

@@ -42,6 +42,12 @@ typedef struct {
     const Source *source;
 } Sound;
 
+/* A picture in content/images/, which is decoded when it is first drawn. */
+typedef struct {
+    Name name; /* its path in that folder, without the ending */
+    const Source *source;
+} HudImage;
+
 /* Any JSON file, after `extends` and with defaults filled in. */
 typedef struct {
     Name name; /* its path under content/ without ".json": "parkour", "weapons/sword" */
@@ -65,6 +71,7 @@ typedef struct Content {
     CONTENT_TABLE(Rig) rigs;
     CONTENT_TABLE(Prop) props;
     CONTENT_TABLE(Sound) sounds;
+    CONTENT_TABLE(HudImage) images;
     CONTENT_TABLE(ContentFile) files;
     LIST(const Rig *) every_rig; /* `rigs`, and then those of characters with model files */
     ClassUses class_uses;

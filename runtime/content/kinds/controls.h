@@ -32,6 +32,9 @@ typedef struct {
     bool invert_pitch;
 } Controls;
 
+/* Whether Escape is one of its buttons. */
+bool control_has_escape(const Control *control);
+
 /* Each gives the index, or -1. */
 int controls_find_action(const Controls *controls, Name name);
 int controls_find_axis(const Controls *controls, Name name);

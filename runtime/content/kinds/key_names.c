@@ -63,7 +63,7 @@ static Binding candidate(int index) {
 
 static bool is_reserved(Binding binding) {
     return binding.device == DEVICE_KEY &&
-           (binding.code == SDL_SCANCODE_ESCAPE || binding.code == SDL_SCANCODE_GRAVE ||
+           (binding.code == SDL_SCANCODE_GRAVE ||
             (binding.code >= SDL_SCANCODE_F1 && binding.code <= SDL_SCANCODE_F12));
 }
 
@@ -89,11 +89,18 @@ void binding_read_button(const Node *node, void *binding) {
         if (!text_same_letters(found.label, name))
             continue;
         if (is_reserved(found))
-            node_fail(node,
-                      "\"%s\" is reserved; F1 to F12, Escape and ` work the runtime's own tools",
+            node_fail(node, "\"%s\" is reserved; F1 to F12 and ` work the runtime's own tools",
                       name);
         *(Binding *)binding = found;
         return;
     }
     report_unknown(node, name);
+}
+
+bool control_has_escape(const Control *control) {
+    for (int i = 0; i < control->binding_count; i++)
+        if (control->bindings[i].device == DEVICE_KEY &&
+            control->bindings[i].code == SDL_SCANCODE_ESCAPE)
+            return true;
+    return false;
 }

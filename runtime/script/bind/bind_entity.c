@@ -86,6 +86,19 @@ void entity_removed(World *world, Entity *entity) {
     lua_pop(L, 1);
 }
 
+void *show_data(const World *world, const Entity *entity) {
+    const Script *script = world->host->script_context;
+    lua_State *L = vm_state(script->vm);
+    if (!lua_checkstack(L, 2))
+        return NULL;
+    push_kept(L, entity ? entity->script : script->shared);
+    if (entity) {
+        lua_getiuservalue(L, -1, ENTITY_DATA);
+        lua_remove(L, -2);
+    }
+    return L;
+}
+
 /* These three are reached only through read_member, which has checked the handle. */
 static int push_id(lua_State *L) {
     lua_pushinteger(L, test_entity(L, 1)->id);

@@ -178,6 +178,7 @@ Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun)
 void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
                     const struct cJSON *data);
 void data_edited(World *world, Entity *entity, const struct cJSON *old, const struct cJSON *data);
+void *show_data(const World *world, const Entity *entity);
 void entity_removed(World *world, Entity *entity);
 
 /* bind_object.c */

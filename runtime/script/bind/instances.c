@@ -196,6 +196,7 @@ const Scripts script_callbacks = {
     .forget_instance = forget_instance,
     .entity_spawned = entity_spawned,
     .data_edited = data_edited,
+    .show_data = show_data,
     .entity_removed = entity_removed,
     .timer_fired = timer_fired,
     .event_heard = event_heard,

@@ -153,9 +153,9 @@ static void complete(lua_State *L, const Occasion *occasion, FxCommand *command)
 static int fx_call(lua_State *L) {
     const FxFunction *kind = &KINDS[lua_tointeger(L, lua_upvalueindex(1))];
     Occasion *occasion = presentation_occasion(L, kind->function);
-    if (occasion->screen && kind != &KINDS[FX_MUSIC])
-        return luaL_error(L, "%s cannot be used in draw_hud, which runs for every frame",
-                          kind->function);
+    if ((occasion->screen && kind != &KINDS[FX_MUSIC]) || occasion->camera)
+        return luaL_error(L, "%s cannot be used in %s, which runs for every frame", kind->function,
+                          occasion->screen ? "draw_hud" : "update_camera");
     if (++occasion->call_count > MOST_CALLS_FROM_A_HANDLER)
         return luaL_error(L, "%s: one handler may start at most %d effects", kind->function,
                           MOST_CALLS_FROM_A_HANDLER);

@@ -1,12 +1,13 @@
 /* The half of the `hud` library that knows the screen. */
 #include "script/presentation/presentation_keys.h"
 #include "script/presentation/presentation_private.h"
+#include "script/values/arguments.h"
 #include "script/values/values.h"
 #include "script/vm/object.h"
 #include "sim/world/query.h"
 #include <stdlib.h>
 
-enum { MOST_ITEMS = 8192, LONGEST_TEXT = 1024, LARGEST_TEXT_SIZE = 200 };
+enum { MOST_ITEMS = 8192, LONGEST_TEXT = 1024, LARGEST_TEXT_SIZE = 200, SLIDER_STEPS = 20 };
 
 /* Nearer than this to the camera's plane, in centimetres, a point counts as behind it. */
 #define NEAREST_DEPTH 1
@@ -17,20 +18,28 @@ enum { MOST_ITEMS = 8192, LONGEST_TEXT = 1024, LARGEST_TEXT_SIZE = 200 };
 #define LENGTH(member, ...) KEY(member, KEY_NUMBER, .most = 1e6, __VA_ARGS__)
 #define PAINT KEY(color, KEY_COLOR), KEY(alpha, KEY_SHARE)
 #define WHITE .color = {1, 1, 1, 1}, .alpha = 1
+#define BOX PLACE(x), PLACE(y), LENGTH(width, .required = true), LENGTH(height, .required = true)
+#define TEXT_SIZE KEY(size, KEY_NUMBER, .least = 1, .most = LARGEST_TEXT_SIZE)
+#define AMOUNT(member, ...) KEY(member, KEY_NUMBER, .least = -1e6, .most = 1e6, __VA_ARGS__)
+#define WIDGET                                                                                     \
+    BOX, TEXT_SIZE, LENGTH(radius), PAINT, KEY(text_color, KEY_COLOR),                             \
+        KEY(focus_color, KEY_COLOR), KEY(disabled, KEY_FLAG)
+#define WIDGET_LOOK                                                                                \
+    .text = "", .size = 18, .radius = 6, .alpha = 1, .color = {0.16F, 0.19F, 0.24F, 0.92F},        \
+    .text_color = {1, 1, 1, 1}, .focus_color = {1, 0.81F, 0.36F, 1}
 
 static const char *const ALIGNMENTS[] = {"left", "center", "right", NULL};
 
 typedef struct {
     const char *function;
-    TableKey keys[10];
+    TableKey keys[18];
     HudItem defaults;
 } HudFunction;
 
 /* clang-format off */
 static const HudFunction KINDS[HUD_KIND_COUNT] = {
     [HUD_TEXT] = {"hud.text",
-        {KEY(text, KEY_TEXT, .required = true), PLACE(x), PLACE(y),
-         KEY(size, KEY_NUMBER, .least = 1, .most = LARGEST_TEXT_SIZE), PAINT,
+        {KEY(text, KEY_TEXT, .required = true), PLACE(x), PLACE(y), TEXT_SIZE, PAINT,
          KEY(align, KEY_CHOICE, .choices = ALIGNMENTS), KEY(bold, KEY_FLAG), KEY(shadow, KEY_FLAG)},
         {WHITE, .size = 16}},
     [HUD_RECT] = {"hud.rect",
@@ -43,6 +52,16 @@ static const HudFunction KINDS[HUD_KIND_COUNT] = {
         {PLACE(x), PLACE(y), LENGTH(radius, .required = true), LENGTH(thickness),
          KEY(fraction, KEY_SHARE), PAINT},
         {WHITE, .fraction = 1}},
+    [HUD_IMAGE] = {"hud.image",
+        {{"name", KEY_TEXT, offsetof(HudItem, text), .required = true}, BOX, PAINT},
+        {WHITE}},
+    [HUD_BUTTON] = {"hud.button",
+        {KEY(text, KEY_TEXT, .required = true), WIDGET},
+        {WIDGET_LOOK}},
+    [HUD_SLIDER] = {"hud.slider",
+        {AMOUNT(value, .required = true), AMOUNT(min), AMOUNT(max),
+         KEY(step, KEY_NUMBER, .least = 1e-6, .most = 1e6), KEY(text, KEY_TEXT), WIDGET},
+        {WIDGET_LOOK, .max = 1}},
 };
 /* clang-format on */
 
@@ -63,6 +82,34 @@ static void check_text_length(lua_State *L, const char *function, const char *te
         luaL_error(L, "%s: the text is longer than %d bytes", function, LONGEST_TEXT);
 }
 
+static const Source *check_picture(lua_State *L, const char *name) {
+    const Content *content = presentation_occasion(L, "hud.image")->world->content;
+    lua_pushstring(L, name);
+    return check_content(L, -1, content->images, "image")->source;
+}
+
+/* Pushes what its function returns. */
+static int add_widget(lua_State *L, const char *function, HudItem *item) {
+    Menu *menu = &((Presentation *)vm_host(L))->menu;
+    if (menu->drawn_count == MOST_WIDGETS)
+        raise_error(L, "%s: a frame may have at most %d buttons and sliders", function,
+                    MOST_WIDGETS);
+    if (item->kind == HUD_BUTTON) {
+        lua_pushboolean(L, menu_add(menu, item));
+        lua_pushboolean(L, item->focused);
+        return 2;
+    }
+    if (item->max <= item->min)
+        raise_error(L, "%s: max must be more than min", function);
+    if (item->step == 0)
+        item->step = (item->max - item->min) / SLIDER_STEPS;
+    bool is_moved = menu_add(menu, item);
+    push_number(L, item->value);
+    lua_pushboolean(L, is_moved);
+    lua_pushboolean(L, item->focused);
+    return 3;
+}
+
 static int hud_draw_item(lua_State *L) {
     HudKind kind = (HudKind)lua_tointeger(L, lua_upvalueindex(1));
     const char *function = KINDS[kind].function;
@@ -72,14 +119,22 @@ static int hud_draw_item(lua_State *L) {
         return luaL_error(L, "%s: a frame may have at most %d things", function, MOST_ITEMS);
     HudItem item = KINDS[kind].defaults;
     table_keys_read(L, function, KINDS[kind].keys, &item);
-    if (item.text) {
-        check_text_length(L, function, item.text);
-        item.text = text_copy(item.text);
-    }
     item.kind = kind;
+    if (item.text)
+        check_text_length(L, function, item.text);
+    if (kind == HUD_IMAGE)
+        item.picture = check_picture(L, item.text);
+    int results = hud_is_widget(&item) ? add_widget(L, function, &item) : 0;
+    item.text = item.text ? text_copy(item.text) : NULL;
     item.color.a *= (float)item.alpha;
     list_push(items, item);
-    return 0;
+    return results;
+}
+
+/* Events are heard again after a rewind and by every player, so their handlers may not send. */
+static int hud_send(lua_State *L) {
+    check_screen(L, "hud.send");
+    return presentation_send(L);
 }
 
 static double estimate_width(const char *text, double size) {
@@ -125,8 +180,11 @@ static int hud_visible(lua_State *L) {
 }
 
 void hud_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"measure", hud_measure}, {"project", hud_project}, {"visible", hud_visible}, {0}};
+    static const luaL_Reg FUNCTIONS[] = {{"measure", hud_measure},
+                                         {"project", hud_project},
+                                         {"visible", hud_visible},
+                                         {"send", hud_send},
+                                         {0}};
     luaL_newlib(L, FUNCTIONS);
     for (int kind = 0; kind < HUD_KIND_COUNT; kind++) {
         lua_pushinteger(L, kind);
@@ -134,6 +192,7 @@ void hud_open(lua_State *L) {
         lua_setfield(L, -2, kind_name(kind));
     }
     hud_add_readers(L);
+    hud_add_player(L);
     vm_seal(L, "hud");
     vm_define_global(L, "hud");
 }
@@ -158,6 +217,10 @@ void hud_push_items(lua_State *L, const HudItems *items) {
         table_keys_push(L, KINDS[item->kind].keys, item);
         lua_pushstring(L, kind_name(item->kind));
         lua_setfield(L, -2, "kind");
+        if (hud_is_widget(item)) {
+            lua_pushboolean(L, item->focused);
+            lua_setfield(L, -2, "focused");
+        }
         lua_rawseti(L, -2, i + 1);
     }
 }

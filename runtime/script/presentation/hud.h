@@ -3,11 +3,22 @@
 #pragma once
 #include "base/color.h"
 #include "base/memory.h"
+#include "base/sources.h"
 #include "base/vec3.h"
+#include "script/presentation/menu_events.h"
 
 enum { HUD_HEIGHT = 720 };
 
-typedef enum { HUD_TEXT, HUD_RECT, HUD_LINE, HUD_CIRCLE, HUD_KIND_COUNT } HudKind;
+typedef enum {
+    HUD_TEXT,
+    HUD_RECT,
+    HUD_LINE,
+    HUD_CIRCLE,
+    HUD_IMAGE,
+    HUD_BUTTON,
+    HUD_SLIDER,
+    HUD_KIND_COUNT
+} HudKind;
 
 typedef enum { HUD_LEFT, HUD_CENTER, HUD_RIGHT } HudAlign;
 
@@ -20,14 +31,38 @@ typedef struct {
     double fraction;  /* of a circle, clockwise from the top */
     Color color;      /* `alpha` is already in it */
     double alpha;
-    const char *text;
+    const char *text; /* or an image's name */
     double size;
     int align; /* a HudAlign */
     bool bold, shadow;
+    const Source *picture; /* an image's, of the world's content */
+    Color text_color, focus_color;
+    bool disabled, focused;
+    double value, min, max, step; /* a slider's */
 } HudItem;
+
+static inline bool hud_is_widget(const HudItem *item) {
+    return item->kind == HUD_BUTTON || item->kind == HUD_SLIDER;
+}
+
+/* Between a widget's edge and what is in it. */
+#define WIDGET_PADDING 18.0
+
+typedef struct {
+    double left, width;
+} SliderTrack;
+
+/* A slider's label, if it has one, takes its left half. */
+static inline SliderTrack hud_slider_track(const HudItem *slider) {
+    double start = slider->text[0] ? slider->width / 2 : WIDGET_PADDING;
+    return (SliderTrack){slider->x + start, greater(slider->width - start - WIDGET_PADDING, 1)};
+}
 
 /* Back to front. */
 typedef LIST(HudItem) HudItems;
+
+/* Frees their texts, and keeps the room. */
+void hud_clear_items(HudItems *items);
 
 /* What the HUD is drawn on. */
 typedef struct {
@@ -42,6 +77,7 @@ typedef struct {
     /* Optional: the width of a text. Without it, widths are estimates. */
     double (*measure)(void *context, const char *text, double size, bool bold);
     void *context;
+    MenuEvents *events; /* or NULL; the frame takes some, and leaves the rest for the next */
 } HudScreen;
 
 struct lua_State;

@@ -9,19 +9,40 @@
 /* How far the aim of an actor without a gun is followed, in centimetres. */
 #define UNARMED_REACH 20000
 
+#define COPY_METATABLE "hud copy"
+
 static EntityId check_id(lua_State *L) {
     lua_Integer id = luaL_optinteger(L, 1, 0);
     return id > 0 && id <= UINT32_MAX ? (EntityId)id : 0;
 }
 
-static double blend_of(const Occasion *occasion) {
-    return occasion->screen ? occasion->screen->blend : 1;
-}
-
 /* How far the picture is behind the last tick. */
 static Vec3 shown_lag(const Occasion *occasion, const Entity *entity) {
-    return vec3_scale(vec3_sub(entity->previous_position, entity->position),
-                      1 - blend_of(occasion));
+    return vec3_scale(vec3_sub(entity->previous_position, entity->position), 1 - occasion->blend);
+}
+
+/* The __index of a copy. `data` may be large and is seldom wanted, so it is copied on first use. */
+static int read_data(lua_State *L) {
+    if (lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "data") != 0)
+        return 0;
+    const World *world = presentation_occasion(L, "data")->world;
+    lua_pushliteral(L, "id");
+    lua_rawget(L, 1);
+    EntityId id = (EntityId)lua_tointeger(L, -1);
+    const Actor *actor = actor_find(world, id);
+    const Object *object = object_find(world, id);
+    if (actor || object)
+        hud_push_data(L, world, actor ? &actor->entity : &object->entity);
+    else
+        lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, 1, "data");
+    return 1;
+}
+
+static int hud_shared(lua_State *L) {
+    hud_push_data(L, presentation_occasion(L, "hud.shared")->world, NULL);
+    return 1;
 }
 
 /* `thing` is an Actor, an Object or NULL. */
@@ -35,7 +56,10 @@ static int push_copy(lua_State *L, const Occasion *occasion, const void *thing) 
     int count = fields_list(entity->kind, FOR_HUD, fields);
     Vec3 lag = shown_lag(occasion, entity);
     lua_createtable(L, 0, count);
+    luaL_setmetatable(L, COPY_METATABLE);
     for (int i = 0; i < count; i++) {
+        if (fields[i].row->holds == HOLDS_OTHER && !fields[i].row->read)
+            continue;
         FieldRoom room;
         Value value = field_get(occasion->world, entity, fields[i], &room);
         if (fields[i].row->holds == HOLDS_PLACE)
@@ -105,7 +129,7 @@ static int hud_socket(lua_State *L) {
 
 static int hud_time(lua_State *L) {
     const Occasion *occasion = presentation_occasion(L, "hud.time");
-    lua_pushnumber(L, ((double)occasion->world->tick - 1 + blend_of(occasion)) / TICK_RATE);
+    lua_pushnumber(L, ((double)occasion->world->tick - 1 + occasion->blend) / TICK_RATE);
     return 1;
 }
 
@@ -177,17 +201,16 @@ static int hud_content(lua_State *L) {
 
 void hud_add_readers(lua_State *L) {
     static const luaL_Reg READERS[] = {
-        {"actor", hud_actor},
-        {"actors", hud_actors},
-        {"viewer", hud_viewer},
-        {"socket", hud_socket},
-        {"time", hud_time},
-        {"aim", hud_aim},
-        {"bindings", hud_bindings},
-        {"content", hud_content},
-        {"object", hud_object},
-        {"objects", hud_objects},
-        {0},
+        {"actor", hud_actor},       {"actors", hud_actors},   {"viewer", hud_viewer},
+        {"socket", hud_socket},     {"time", hud_time},       {"aim", hud_aim},
+        {"bindings", hud_bindings}, {"content", hud_content}, {"object", hud_object},
+        {"objects", hud_objects},   {"shared", hud_shared},   {0},
     };
+    lua_newtable(L);
+    lua_pushcfunction(L, read_data);
+    lua_setfield(L, -2, "__index");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_setfield(L, LUA_REGISTRYINDEX, COPY_METATABLE);
     luaL_setfuncs(L, READERS, 0);
 }

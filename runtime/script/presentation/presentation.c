@@ -51,6 +51,7 @@ Occasion *presentation_occasion(lua_State *L, const char *function) {
 Presentation *presentation_create(void (*log)(void *context, const char *line), void *context) {
     Presentation *presentation = memory_alloc(sizeof *presentation);
     presentation->log = log;
+    presentation->settings = DEFAULT_SETTINGS;
     presentation->log_context = context;
     presentation->calls = memory_alloc(MOST_FX_CALLS * sizeof(FxCall));
     Arena *arena = presentation->arena = arena_create(&ADDRESS_SPACE, MEMORY_LIMIT);
@@ -75,6 +76,7 @@ void presentation_destroy(Presentation *presentation) {
     presentation_clear_calls(presentation);
     command_queue_free(&presentation->commands);
     hud_clear_items(&presentation->hud);
+    menu_free(&presentation->menu);
     text_list_clear(&presentation->skipped);
     text_list_clear(&presentation->warnings);
     vm_destroy(presentation->vm);
@@ -173,6 +175,8 @@ void presentation_restore(Presentation *presentation) {
     arena_restore(presentation->arena, &presentation->saved);
     command_queue_free(&presentation->commands);
     presentation_clear_calls(presentation);
+    menu_free(&presentation->menu);
+    presentation->settings = DEFAULT_SETTINGS;
     start_afresh(presentation);
 }
 
@@ -190,16 +194,32 @@ bool presentation_take_error(Presentation *presentation, ScriptError *error) {
     return failed;
 }
 
-/* One round of handlers: for an event, or for a frame of the HUD. */
+/* One round of handlers: for an event, or for a frame of the HUD or the camera. */
 typedef struct {
     Presentation *presentation;
     Occasion occasion;
     const char *method;
-    const Event *event;     /* NULL for the HUD */
+    const Event *event;     /* NULL for a frame */
     const char *only_class; /* which may inherit the method; NULL for all that define it */
     int classes_done;
     char handler[160]; /* the one that is running: "Class:method" */
 } Round;
+
+/* Over a handler and its `self`. */
+static void push_argument(lua_State *L, Round *round) {
+    Occasion *occasion = &round->presentation->occasion;
+    if (occasion->camera) {
+        lua_pushcfunction(L, camera_run_handler);
+        lua_insert(L, -3);
+        lua_pushlightuserdata(L, round->handler);
+    } else if (occasion->screen) {
+        hud_push_screen(L, occasion);
+    } else {
+        push_event(L, round->event, NULL);
+        if (strcmp(round->event->kind, "shot") == 0)
+            presentation_complete_shot(L, occasion, round->event);
+    }
+}
 
 /* Calls the function on top of the stack, for the class under it, and pops both. */
 static void call_handler(lua_State *L, Round *round) {
@@ -215,14 +235,9 @@ static void call_handler(lua_State *L, Round *round) {
         lua_pushvalue(L, class);
         lua_rawget(L, -2);
         lua_remove(L, -2);
-        if (round->event)
-            push_event(L, round->event, NULL);
-        else
-            hud_push_screen(L, &presentation->occasion);
-        if (round->event && strcmp(round->event->kind, "shot") == 0)
-            presentation_complete_shot(L, &presentation->occasion, round->event);
+        push_argument(L, round);
         ScriptError error;
-        if (!vm_call(L, 2, 0, &error))
+        if (!vm_call(L, lua_gettop(L) - class - 1, 0, &error))
             report(presentation, &error);
     }
     lua_settop(L, class - 1);
@@ -283,6 +298,7 @@ static void run_round(Round *round) {
         round->handler[0] = '\0';
         had_room = true;
     }
+    hud_data_release(presentation);
     presentation->occasion = (Occasion){0};
 }
 
@@ -296,10 +312,11 @@ static Name shot_class(const World *world, const Event *event) {
 
 void presentation_observe(Presentation *presentation, const World *world, const Viewer *viewer,
                           const Event *event) {
-    /* A game may emit any kind of event, but these two methods are promised other arguments. */
-    if (strcmp(event->kind, "fire") == 0 || strcmp(event->kind, "draw_hud") == 0)
+    /* A game may emit any kind of event, but these methods are promised other arguments. */
+    if (strcmp(event->kind, "fire") == 0 || strcmp(event->kind, "draw_hud") == 0 ||
+        strcmp(event->kind, "update_camera") == 0)
         return;
-    Occasion occasion = {.world = world, .viewer = viewer};
+    Occasion occasion = {.world = world, .viewer = viewer, .blend = 1};
     Name gun = strcmp(event->kind, "shot") == 0 ? shot_class(world, event) : NULL;
     if (gun)
         run_round(&(Round){presentation, occasion, "fire", event, .only_class = gun});
@@ -309,7 +326,20 @@ void presentation_observe(Presentation *presentation, const World *world, const 
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,
                                       const Viewer *viewer, const HudScreen *screen) {
     hud_clear_items(&presentation->hud);
-    Occasion occasion = {.world = world, .viewer = viewer, .screen = screen};
+    Occasion occasion = {
+        .world = world, .viewer = viewer, .screen = screen, .blend = screen->blend};
+    menu_begin_frame(&presentation->menu, screen->events);
     run_round(&(Round){presentation, occasion, .method = "draw_hud"});
+    menu_end_frame(&presentation->menu, &presentation->hud);
     return &presentation->hud;
+}
+
+bool presentation_shows_menu(const Presentation *presentation) {
+    return presentation->menu.shown.count > 0;
+}
+
+void presentation_update_camera(Presentation *presentation, const World *world,
+                                const Viewer *viewer, double blend, CameraShot *shot) {
+    Occasion occasion = {.world = world, .viewer = viewer, .camera = shot, .blend = blend};
+    run_round(&(Round){presentation, occasion, .method = "update_camera"});
 }

@@ -3,8 +3,10 @@
    reads. Nothing that it does can reach the simulation. */
 #pragma once
 #include "collision/trace/trace.h"
+#include "script/presentation/camera_shot.h"
 #include "script/presentation/fx.h"
 #include "script/presentation/hud.h"
+#include "script/presentation/player_settings.h"
 #include "script/reload/notes.h"
 #include "script/vm/script_error.h"
 #include "sim/actor/actor.h"
@@ -24,6 +26,8 @@ typedef struct {
     void *context;
     /* Optional: what their keyboard has on a key. False leaves its usual name. */
     bool (*key_label)(int scancode, char label[KEY_LABEL_SIZE]);
+    int player;               /* from 0 */
+    PlayerSettings *settings; /* optional: without it, the presentation keeps some itself */
 } Viewer;
 
 /* Whether the picture is seen from this actor's own eye. */
@@ -63,6 +67,12 @@ const HudItems *presentation_draw_hud(Presentation *presentation, const World *w
 
 /* What hud.send has queued, for whoever steps the game. presentation_restore empties it. */
 CommandQueue *presentation_commands(Presentation *presentation);
+/* Whether the last of those drew a button or a slider. */
+bool presentation_shows_menu(const Presentation *presentation);
+
+/* Lets every `update_camera` edit the shot, at `blend` from the tick before to the last tick. */
+void presentation_update_camera(Presentation *presentation, const World *world,
+                                const Viewer *viewer, double blend, CameraShot *shot);
 
 /* The solid, if any, that lies between an actor's body and a point that it reaches out to, as a
    barrel is longer than the capsule is wide. `viewer` may be NULL. */

@@ -1,5 +1,6 @@
 /* Shared by the files that make up the presentation state. */
 #pragma once
+#include "script/presentation/menu.h"
 #include "script/presentation/presentation.h"
 #include "script/vm/vm.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     const World *world;
     const Viewer *viewer;
     const HudScreen *screen; /* only in draw_hud */
+    CameraShot *camera;      /* only in update_camera */
+    double blend;            /* from the tick before, 0, to the last tick, 1 */
     ActorId shooter;         /* only for a shot */
     Vec3 muzzle;
     int call_count;
@@ -33,6 +36,10 @@ struct Presentation {
     int first_call, call_count;
     HudItems hud;
     CommandQueue commands;
+    Menu menu;
+    PlayerSettings settings; /* for a viewer who has none */
+    lua_State *borrowed;     /* the game's, while its data is being copied */
+    int borrowed_top;
 
     int64_t timed_tick;
     double seconds_used; /* by the handlers of that tick's events */
@@ -58,10 +65,18 @@ int presentation_send(lua_State *L);
 void fx_open(lua_State *L);
 void hud_open(lua_State *L);
 
-/* Adds the functions that read the world to the table on top of the stack. */
+/* Each adds its functions to the table on top of the stack. */
 void hud_add_readers(lua_State *L);
+void hud_add_player(lua_State *L);
+
+/* Pushes a copy of an entity's `data`, or for NULL of world.shared. */
+void hud_push_data(lua_State *L, const World *world, const Entity *entity);
+
+/* Call after handlers have run: one may have failed in the middle of a copy. */
+void hud_data_release(Presentation *presentation);
+
+/* (handler, self, its name as light userdata): lets it edit the occasion's camera. */
+int camera_run_handler(lua_State *L);
 
 /* Pushes the argument of draw_hud. */
 void hud_push_screen(lua_State *L, const Occasion *occasion);
-
-void hud_clear_items(HudItems *items);

@@ -12,7 +12,10 @@ typedef struct {
     uint64_t held;    /* a bit for each action that is down at the end of the tick */
     uint64_t pressed; /* and for each that went down during it, however briefly */
     int16_t axes[MOST_AXES];
-    int32_t yaw, pitch; /* the absolute aim */
+    int32_t yaw, pitch; /* the absolute aim, unless: */
+    /* They are all the turning that the player has done, and the aim turns as much as they change.
+       What scripts do to the aim is then no part of the input, and a lost frame loses nothing. */
+    bool is_look;
 } InputFrame;
 
 /* All that the outside gives to one tick. Each mask has a bit for each player, from 0. */

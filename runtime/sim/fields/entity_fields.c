@@ -49,7 +49,7 @@ const PartField entity_fields[] = {
     {"id", HOLDS_INTEGER, FOR_SCRIPTS | FOR_HUD | FOR_HASH, .read = read_id,
      .doc = "Rises with each spawn, and is never used again."},
     {"valid", HOLDS_FLAG, FOR_SCRIPTS, .doc = "False once it has been removed."},
-    {"data", HOLDS_OTHER, FOR_SCRIPTS, .lua_type = "table",
+    {"data", HOLDS_OTHER, FOR_SCRIPTS | FOR_HUD, .lua_type = "table",
      .doc = "Free for scripts. It starts as a copy of the `data` in its file."},
     {"health", HOLDS_NUMBER, FOR_SHOWING | FOR_WRITING | FOR_HASH | FOR_OUTCOME,
      STORED_IN(Entity, health), .read = read_health, .write = write_health,

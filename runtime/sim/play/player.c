@@ -52,6 +52,22 @@ void players_set_present(World *world, uint16_t present) {
     }
 }
 
+static double in_degrees(int32_t steps) {
+    return (double)steps / AIM_STEPS_PER_DEGREE;
+}
+
+/* A first look has none before it. At the start of play it is an aim; but after a load, one that
+   was sent from the last level must not turn the new actor. */
+static InputFrame wanted_aim(const World *world, const Player *player, const InputFrame *frame) {
+    if (!frame->is_look || (!player->has_look && world->start_tick == 0))
+        return *frame;
+    InputFrame aim = player_resting_frame(actor_find(world, player->actor));
+    if (player->has_look)
+        player_turn_frame(&aim, in_degrees(frame->yaw - player->look_yaw),
+                          wrap_degrees(in_degrees(frame->pitch - player->look_pitch)));
+    return aim;
+}
+
 void players_drive(World *world, const TickInput *input) {
     for (int i = 0; i < MOST_PLAYERS; i++) {
         Player *player = &world->players[i];
@@ -62,15 +78,18 @@ void players_drive(World *world, const TickInput *input) {
         if (is_driven)
             input_apply(&player->input, frame);
         input_latch(&player->input, (int32_t)world->tick);
+        InputFrame aim = wanted_aim(world, player, frame);
+        player->has_look = is_driven;
+        player->look_yaw = frame->yaw;
+        player->look_pitch = frame->pitch;
         Actor *actor = is_driven && !world->paused ? actor_find(world, player->actor) : NULL;
         if (!actor)
             continue;
         input_apply(&actor->controller.input, frame);
         if (actor->controller.look_locked)
             continue;
-        actor->controller.aim_yaw = wrap_degrees((double)frame->yaw / AIM_STEPS_PER_DEGREE);
-        actor->controller.aim_pitch =
-            clamp((double)frame->pitch / AIM_STEPS_PER_DEGREE, -MOST_PITCH, MOST_PITCH);
+        actor->controller.aim_yaw = wrap_degrees(in_degrees(aim.yaw));
+        actor->controller.aim_pitch = clamp(in_degrees(aim.pitch), -MOST_PITCH, MOST_PITCH);
     }
 }
 
@@ -129,4 +148,22 @@ void player_turn_frame(InputFrame *frame, double yaw, double pitch) {
     pitch = clamp((double)frame->pitch / AIM_STEPS_PER_DEGREE + pitch, -MOST_PITCH, MOST_PITCH);
     frame->yaw = (int32_t)round(yaw * AIM_STEPS_PER_DEGREE);
     frame->pitch = (int32_t)round(pitch * AIM_STEPS_PER_DEGREE);
+}
+
+static int32_t wrap_steps(int32_t steps) {
+    return (int32_t)round(wrap_degrees(in_degrees(steps)) * AIM_STEPS_PER_DEGREE);
+}
+
+InputFrame player_look_frame(const World *world, int player, InputFrame frame) {
+    const Player *looker = &world->players[player];
+    InputFrame resting = player_resting_frame(actor_find(world, looker->actor));
+    frame.is_look = true;
+    if (looker->has_look) {
+        frame.yaw = wrap_steps(looker->look_yaw + frame.yaw - resting.yaw);
+        frame.pitch = wrap_steps(looker->look_pitch + frame.pitch - resting.pitch);
+    } else if (world->start_tick > 0) {
+        frame.yaw = resting.yaw;
+        frame.pitch = resting.pitch;
+    }
+    return frame;
 }

@@ -33,3 +33,7 @@ InputFrame player_resting_frame(const Actor *actor);
 
 /* Turns a frame's aim by so many degrees. */
 void player_turn_frame(InputFrame *frame, double yaw, double pitch);
+
+/* Makes a frame `is_look`, for the coming tick. It has the aim that the player wants for their
+   actor, as from player_resting_frame and player_turn_frame. */
+InputFrame player_look_frame(const World *world, int player, InputFrame frame);

@@ -62,6 +62,9 @@ typedef struct {
     /* What its `data` started as has been edited. */
     void (*data_edited)(World *, Entity *, const struct cJSON *old, const struct cJSON *data);
     void (*entity_removed)(World *, Entity *);
+    /* For the HUD, which copies and pops it: pushes its `data`, or for NULL world.shared, and
+       returns the scripts' state; or NULL if their stack is full. Nothing is made in their heap. */
+    void *(*show_data)(const World *, const Entity *);
 
     void (*timer_fired)(World *, Timer *);
     void (*event_heard)(World *, Listener *, const Event *);

@@ -21,7 +21,9 @@ typedef struct {
 typedef struct {
     bool present;
     ActorId actor;
-    Input input;                        /* by the world's ticks, so that it goes on in a pause */
+    Input input;   /* by the world's ticks, so that it goes on in a pause */
+    bool has_look; /* whether the last tick drove it, and then with a frame that had: */
+    int32_t look_yaw, look_pitch;
     char name[LONGEST_PLAYER_NAME + 1]; /* "" for none */
 } Player;
 

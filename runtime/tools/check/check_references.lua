@@ -89,6 +89,7 @@ local KINDS = {
   socket = { names = host.names.sockets, message = 'no socket "%s" in any skeleton or prop' },
   clip = { names = host.names.clips, message = 'no clip "%s" in any skeleton' },
   sound = { names = host.names.sounds, message = 'no sound "%s" in content/sounds/' },
+  image = { names = host.names.images, message = 'no image "%s" in content/images/' },
   surface = { names = host.names.surfaces, message = 'no surface "%s"' },
   part = { names = host.names.parts, message = 'no character has a hurtbox "%s"' },
   property = { names = host.names.properties, message = '"%s" is no property to override' },
@@ -140,6 +141,7 @@ local CALLS = {
   ["fx.sound"] = { { name = "sound" } },
   ["fx.stop_sound"] = { { name = "sound" } },
   ["fx.music"] = { { name = "sound" } },
+  ["hud.image"] = { { name = "image" } },
   ["fx.flash"] = { { socket = "socket" } },
   ["fx.trail"] = { { socket = "socket", window = "window" } },
 }

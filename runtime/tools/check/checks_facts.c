@@ -92,6 +92,7 @@ static void push_names(lua_State *L, const Content *content) {
     const Controls *controls = &content->controls;
     lua_newtable(L);
     SET_NAMES(L, "sounds", content->sounds.items, content->sounds.count);
+    SET_NAMES(L, "images", content->images.items, content->images.count);
     if (is_sound(content, "surfaces"))
         SET_NAMES(L, "surfaces", content->surfaces.items, content->surfaces.count);
     if (is_sound(content, "input")) {

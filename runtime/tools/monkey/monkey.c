@@ -60,7 +60,9 @@ static char *write_test(const Monkey *monkey, const Moves *moves, const char *na
     fputs("-- Found by `riposte monkey`. Once the fault is mended, this test keeps it mended.\n",
           out);
     recorded_test_put_opening(out, name);
-    fputs("  t:monitor()\n", out);
+    fputs("  t:monitor(", out);
+    moves_put_choices(moves, out);
+    fputs(")\n", out);
     recorded_test_put_replay(out, &log, moves->ticks, controls);
     fputs("  t:not_stuck()\nend)\n", out);
     input_log_free(&log);
@@ -218,7 +220,7 @@ MonkeyResult monkey_run(MonkeySetup setup, Problems *problems) {
         int64_t left = setup.ticks - result.ticks_played;
         int64_t length = SHORTEST_PLAY << result.plays++ % PLAY_LENGTHS;
         monkey.world_seed = 1 + random_below(&random, 1000000);
-        Bot bot = {.random = {random_below(&random, UINT64_MAX)}};
+        Bot bot = {.random = {random_below(&random, UINT64_MAX)}, .opens_menus = true};
         Moves moves = moves_at_random(&bot, &setup.generation->content->controls,
                                       setup.level->start_yaw, (int)(left < length ? left : length));
         char *failure = look_for_trouble(&monkey, &moves);

@@ -5,6 +5,9 @@
 /* The bot turns a little on every tick, which would make a move of each. */
 enum { TICKS_BETWEEN_AIMS = 10 };
 
+/* A choice counts round a menu, so there are more of them than any has buttons. */
+enum { TICKS_PER_CHOICE = 30, MOST_CHOICE = 1000, CHOICES_PER_LINE = 6 };
+
 static int in_whole_degrees(int32_t steps) {
     return steps / AIM_STEPS_PER_DEGREE * AIM_STEPS_PER_DEGREE;
 }
@@ -20,6 +23,7 @@ Moves moves_at_random(Bot *bot, const Controls *controls, double yaw, int ticks)
     Actor aimer = {.controller.aim_yaw = yaw};
     InputFrame before = {0};
     Move last_aim = {0};
+    Random chance = {~bot->random.state};
     for (int tick = 1; tick <= ticks; tick++) {
         InputFrame frame = bot_next(bot, controls, &aimer);
         aimer.controller.aim_yaw = (double)frame.yaw / AIM_STEPS_PER_DEGREE;
@@ -33,6 +37,10 @@ Moves moves_at_random(Bot *bot, const Controls *controls, double yaw, int ticks)
             if (frame.axes[i] != before.axes[i])
                 list_push(&moves.list, (Move){tick, MOVE_AXIS, i, .amount = frame.axes[i]});
         add_aim(&moves, tick, &frame, &last_aim);
+        if (random_below(&chance, TICKS_PER_CHOICE) == 0) {
+            int choice = 1 + (int)random_below(&chance, MOST_CHOICE);
+            list_push(&moves.list, (Move){tick, MOVE_CHOICE, .amount = choice});
+        }
         before = frame;
     }
     return moves;
@@ -56,6 +64,20 @@ void moves_cut(Moves *moves, int ticks) {
         moves->list.count--;
 }
 
+/* Shrinking may bring two to one tick, and then the later stands. */
+void moves_put_choices(const Moves *moves, FILE *out) {
+    int count = 0;
+    for (int i = 0; i < moves->list.count; i++) {
+        const Move *move = &moves->list.items[i];
+        if (move->kind != MOVE_CHOICE)
+            continue;
+        fputs(count == 0 ? "{ choices = { " : count % CHOICES_PER_LINE ? ", " : ",\n    ", out);
+        fprintf(out, "[%d] = %d", move->tick, move->amount);
+        count++;
+    }
+    fputs(count ? " } }" : "", out);
+}
+
 void moves_add_to_log(const Moves *moves, double yaw, InputLog *log) {
     LogEntry entry = {ENTRY_INPUT, .input = {.present = 1, .driven = 1}};
     InputFrame *frame = &entry.input.frames[0];
@@ -70,7 +92,7 @@ void moves_add_to_log(const Moves *moves, double yaw, InputLog *log) {
                 release_ticks[move->control] = tick + move->amount;
             } else if (move->kind == MOVE_AXIS) {
                 frame->axes[move->control] = (int16_t)move->amount;
-            } else {
+            } else if (move->kind == MOVE_AIM) {
                 frame->yaw = move->amount;
                 frame->pitch = move->pitch;
             }

@@ -2,14 +2,16 @@
 #pragma once
 #include "timeline/bot.h"
 #include "timeline/input_log.h"
+#include <stdio.h>
 
-typedef enum { MOVE_PRESS, MOVE_AXIS, MOVE_AIM } MoveKind;
+typedef enum { MOVE_PRESS, MOVE_AXIS, MOVE_AIM, MOVE_CHOICE } MoveKind;
 
 typedef struct {
     int tick; /* from 1 */
     MoveKind kind;
     int control; /* the index of the action or the axis */
-    int amount;  /* the ticks that a press is held, 0 for a tap; an axis's steps; or the yaw */
+    int amount;  /* the ticks that a press is held, 0 for a tap; an axis's steps; the yaw; or which
+                    of a menu's buttons */
     int pitch;
 } Move;
 
@@ -18,7 +20,7 @@ typedef struct {
     int ticks;       /* how long the play lasts */
 } Moves;
 
-/* What a bot does for `ticks`, starting with this aim. */
+/* What a bot does for `ticks`, starting with this aim; and choices in whatever menu shows. */
 Moves moves_at_random(Bot *bot, const Controls *controls, double yaw, int ticks);
 
 Moves moves_copy(const Moves *moves);
@@ -26,6 +28,9 @@ void moves_free(Moves *moves);
 
 /* Ends the play at `ticks`, if that is sooner. */
 void moves_cut(Moves *moves, int ticks);
+
+/* Writes the argument of the t:monitor that makes the choices, if there are any. */
+void moves_put_choices(const Moves *moves, FILE *out);
 
 /* Appends an input for each tick. Until a move turns it, the aim is `yaw`. */
 void moves_add_to_log(const Moves *moves, double yaw, InputLog *log);

@@ -1,6 +1,8 @@
 #include "tools/monkey/shrink.h"
 #include <stdlib.h>
 
+enum { PLAIN_CHOICES = 8 };
+
 typedef struct {
     Moves *best;
     Trial *trial;
@@ -32,7 +34,7 @@ static Moves without_run(const Moves *moves, int first, int count) {
 
 static void drop_kinds(Shrinker *shrinker) {
     const Moves *best = shrinker->best;
-    for (int kind = MOVE_AIM; kind >= MOVE_PRESS; kind--) {
+    for (int kind = MOVE_CHOICE; kind >= MOVE_PRESS; kind--) {
         Moves rest = {.ticks = best->ticks};
         for (int i = 0; i < best->list.count; i++)
             if ((int)best->list.items[i].kind != kind)
@@ -86,12 +88,20 @@ static bool attempt_change(Shrinker *shrinker, int index, int amount, int pitch)
     return attempt(shrinker, changed);
 }
 
-/* Holds become taps or shorter, axes go all the way, and aims become level. */
+static void lower_choice(Shrinker *shrinker, int index, int choice) {
+    for (int lower = 1; lower < choice && lower <= PLAIN_CHOICES; lower++)
+        if (attempt_change(shrinker, index, lower, 0))
+            return;
+}
+
+/* Holds become taps or shorter, axes go all the way, aims become level, and choices small. */
 static void make_plainer(Shrinker *shrinker) {
     for (int i = 0; i < shrinker->best->list.count; i++) {
         Move move = shrinker->best->list.items[i];
         if (move.kind == MOVE_AIM)
             attempt_change(shrinker, i, move.amount, 0);
+        else if (move.kind == MOVE_CHOICE)
+            lower_choice(shrinker, i, move.amount);
         else if (move.kind == MOVE_AXIS)
             attempt_change(shrinker, i, ((move.amount > 0) - (move.amount < 0)) * AXIS_STEPS, 0);
         else if (!attempt_change(shrinker, i, 0, 0))

@@ -182,13 +182,14 @@ static bool handle_pointer(Dock *dock, Devices *devices, SDL_Window *window,
         move_pointer(dock, window, event->motion.x, event->motion.y);
         if (dock->is_dragging)
             drag(dock, devices, before);
-        return true;
+        return dock->is_dragging;
     case SDL_MOUSEBUTTONDOWN:
         move_pointer(dock, window, event->button.x, event->button.y);
         return dock->is_dragging || press_button(dock, devices);
     case SDL_MOUSEBUTTONUP:
-        if (dock->is_dragging)
-            release_button(dock, devices);
+        if (!dock->is_dragging)
+            return false;
+        release_button(dock, devices);
         return true;
     case SDL_MOUSEWHEEL: turn_wheel(dock, devices, event->wheel.y); return true;
     case SDL_WINDOWEVENT:

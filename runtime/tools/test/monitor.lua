@@ -60,10 +60,15 @@ end
 
 ---Gives the function to call after each tick.
 ---@param t Test
+---@param options { choices: table<integer, integer>? }
 ---@return fun()
-function monitor.begin(t)
-  local settings = read_settings()
+function monitor.begin(t, options)
+  local settings, menus = read_settings(), host.open_menus(host, compare)
+  local choices = options.choices or {}
   return function()
+    if choices[world.tick] then
+      menus.choose(choices[world.tick])
+    end
     check_places(settings.floor)
     for name, invariant in pairs(not probing and settings.invariants or {}) do
       local ran, result = pcall(invariant, t)
@@ -146,12 +151,16 @@ function monitor.not_stuck(t)
       end
     end
   end
-  probing = true
+  local was_paused = world.paused
+  probing, world.paused = true, false
   watch(t, suspects, host.ticks_for(patience))
   for _, control in ipairs(controls) do
     try_control(t, suspects, control.set, control.amount)
   end
-  probing = false
+  if world.paused then -- by rules that insist, and then no state could be left
+    suspects = {}
+  end
+  probing, world.paused = false, was_paused or world.paused
   for actor, was_invulnerable in pairs(shielded) do
     if actor.valid then
       host.shield(actor, was_invulnerable)

@@ -14,22 +14,26 @@ ActorId photographer_subject(const World *world, const Viewer *viewer) {
     return 0;
 }
 
-void photographer_follow(Stage *stage, const World *world, const Viewer *viewer) {
-    stage->glance.first_person = viewer->first_person;
-    stage_step(stage, world, photographer_subject(world, viewer));
+static void direct(Stage *stage, const Game *game, Viewer viewer) {
+    viewer.actor = stage->followed;
+    stage_direct(stage, game->world, game->presentation, &viewer);
+}
+
+void photographer_follow(Stage *stage, const Game *game, const Viewer *viewer) {
+    stage_step(stage, game->world, photographer_subject(game->world, viewer));
+    direct(stage, game, *viewer);
 }
 
 /* It looks through a copy, so that asking does not move the camera. */
-HudScreen photographer_screen(const Stage *stage, const World *world, const Viewer *viewer) {
+HudScreen photographer_screen(const Stage *stage, const Game *game, Viewer *viewer) {
+    const World *world = game->world;
     bool is_current = stage->started && stage->tick == world->tick;
     Stage seen = is_current ? *stage : (Stage){0};
-    stage_frame(&seen, world, photographer_subject(world, viewer),
-                (Glance){.blend = 1, .first_person = viewer->first_person});
-    const CameraSettings *settings = &world->content->game.camera;
-    Camera camera = camera_make(seen.camera,
-                                viewer->first_person ? settings->first_person_field_of_view
-                                                     : settings->field_of_view,
-                                (double)WIDTH / HEIGHT);
+    stage_frame(&seen, world, photographer_subject(world, viewer), (Glance){.blend = 1});
+    direct(&seen, game, *viewer);
+    viewer->first_person = seen.glance.first_person;
+    Camera camera =
+        camera_make(seen.camera, stage_field_of_view(&seen, world), (double)WIDTH / HEIGHT);
     if (!is_current)
         stage_free(&seen);
     return (HudScreen){
@@ -56,6 +60,7 @@ static void start_effects(Photographer *photographer, Game *game, const Viewer *
     for (int i = first; i < count; i++)
         view_start_effect(photographer->view, game->world, presentation_command(presentation, i));
     photographer->calls_started = count;
+    view_direct_camera(photographer->view, game->world, game->presentation);
 }
 
 static void tick(void *context, Game *game, const Viewer *viewer) {
@@ -75,6 +80,7 @@ static char *screenshot(void *context, Game *game, const Viewer *viewer, const c
     if (!photographer->has_followed)
         tick(photographer, game, viewer);
     view_set_first_person(photographer->view, viewer->first_person);
+    view_set_player(photographer->view, viewer->player);
     ViewFrame frame = {.world = game->world,
                        .presentation = game->presentation,
                        .actor = photographer_subject(game->world, viewer),

@@ -16,7 +16,8 @@ Spectator photographer_spectator(Photographer *photographer);
 /* The actor that t:view chose, or else the player's, or else the oldest; 0 if there is none. */
 ActorId photographer_subject(const World *world, const Viewer *viewer);
 
-/* The camera alone, which needs no OpenGL: `stage` follows each tick, and the screen is then that
-   of a screenshot, but for any shake. */
-void photographer_follow(Stage *stage, const World *world, const Viewer *viewer);
-HudScreen photographer_screen(const Stage *stage, const World *world, const Viewer *viewer);
+/* The camera alone, which needs no OpenGL: `stage` follows each tick once its events have been
+   presented, and the screen is then that of a screenshot, but for any shake. `*viewer` is left as
+   the HUD is to see it, since a script may have overruled its `first_person`. */
+void photographer_follow(Stage *stage, const Game *game, const Viewer *viewer);
+HudScreen photographer_screen(const Stage *stage, const Game *game, Viewer *viewer);

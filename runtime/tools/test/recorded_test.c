@@ -55,7 +55,8 @@ static void put_input(FILE *out, const LogCursor *before, const TickInput *input
     bool changes_driver = driven != (comes_or_goes ? present : before->input.driven >> player & 1);
     const InputFrame *old = &before->input.frames[player];
     const InputFrame *frame = &input->frames[player];
-    bool turns = frame->yaw != old->yaw || frame->pitch != old->pitch;
+    bool turns =
+        frame->yaw != old->yaw || frame->pitch != old->pitch || frame->is_look != old->is_look;
     if (!comes_or_goes && !changes_driver && !turns && !frame->pressed &&
         frame->held == old->held && memcmp(frame->axes, old->axes, sizeof old->axes) == 0)
         return;
@@ -69,7 +70,8 @@ static void put_input(FILE *out, const LogCursor *before, const TickInput *input
     put_actions(out, "release", old->held & ~frame->held & ~frame->pressed, names);
     put_axes(out, old, frame, names);
     if (turns)
-        fprintf(out, ", aim = { %g, %g }", (double)frame->yaw / AIM_STEPS_PER_DEGREE,
+        fprintf(out, ", %s = { %g, %g }", frame->is_look ? "look" : "aim",
+                (double)frame->yaw / AIM_STEPS_PER_DEGREE,
                 (double)frame->pitch / AIM_STEPS_PER_DEGREE);
     fputs(" },\n", out);
 }

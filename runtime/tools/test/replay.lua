@@ -9,7 +9,7 @@ local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inpu
 local FROM_KEYS = { "tick", "start", "progress", "names", "held", "last_id" }
 local ROW_KEYS = {
   1, "player", "present", "driven", "press", "release", "tap", "axes", "aim", "console", "it",
-  "command", "fields", "name",
+  "command", "fields", "name", "look",
 }
 
 ---@class Replaying
@@ -102,7 +102,7 @@ end
 ---@param player integer
 ---@param row table
 local function set_controls(replaying, player, row)
-  for _, key in ipairs({ "axes", "aim" }) do
+  for _, key in ipairs({ "axes", "aim", "look" }) do
     if row[key] ~= nil and type(row[key]) ~= "table" then
       error(("%s must be a table, in %s"):format(key, show(row)), 0)
     end
@@ -113,8 +113,11 @@ local function set_controls(replaying, player, row)
   for name, value in pairs(row.axes or {}) do
     note_control(replaying, name, host.axis(player, name, value))
   end
-  if row.aim then
-    host.aim(player, row.aim[1], row.aim[2])
+  local aim = row.look or row.aim
+  if row.look and row.aim then
+    error("a row has either aim or look, not both as in " .. show(row), 0)
+  elseif aim then
+    host.aim(player, aim[1], aim[2], row.look ~= nil)
   end
 end
 

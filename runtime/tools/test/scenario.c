@@ -61,9 +61,11 @@ static Presentation *present(void *context) {
     return file->game->presentation;
 }
 
-static HudScreen screen(void *context) {
+static HudScreen screen(void *context, Viewer *viewer) {
     const ScenarioFile *file = context;
-    return photographer_screen(&file->stage, file->game->world, &file->viewer);
+    present(context);
+    *viewer = file->viewer;
+    return photographer_screen(&file->stage, file->game, viewer);
 }
 
 static const Level *parse_level(void *context, struct cJSON *json, Problems *problems) {
@@ -211,9 +213,10 @@ static bool may_go_on(ScenarioFile *file) {
 
 static void show_tick(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
-    photographer_follow(&file->stage, file->game->world, &file->viewer);
     if (spectator && spectator->tick)
         spectator->tick(spectator->context, file->game, &file->viewer);
+    present(file);
+    photographer_follow(&file->stage, file->game, &file->viewer);
 }
 
 static void set_repeating(ScenarioFile *file, bool repeats) {

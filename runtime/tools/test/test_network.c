@@ -74,12 +74,16 @@ void test_network_leave(TestPeer *member) {
 
 static InputFrame take_frame(TestPeer *member) {
     const Actor *actor = client_actor(member->client);
+    const World *world = client_game(member->client)->world;
+    int player = client_status(member->client).player;
     if (member->has_bot)
-        return bot_next(&member->bot, &client_game(member->client)->world->content->controls,
-                        actor);
+        return player_look_frame(world, player,
+                                 bot_next(&member->bot, &world->content->controls, actor));
     InputFrame frame = player_resting_frame(member->aims ? NULL : actor);
     if (member->aims)
         player_turn_frame(&frame, member->yaw, member->pitch);
+    else
+        frame = player_look_frame(world, player, frame);
     member->aims = false;
     input_latch(&member->input, 0);
     frame.held = member->input.now.held;

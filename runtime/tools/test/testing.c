@@ -188,7 +188,9 @@ static int set_view(lua_State *L) {
     ActorId actor = lua_isnoneornil(L, 1) ? 0 : check_actor(L, 1)->entity.id;
     bool first_person = luaL_checkoption(L, 2, "third", (const char *[]){"third", "first", NULL});
     present(L);
-    *testing_of(L)->host.viewer = (Viewer){.actor = actor, .first_person = first_person};
+    int player = actor ? actor_player(check_world(L), check_actor(L, 1)) : -1;
+    *testing_of(L)->host.viewer =
+        (Viewer){.actor = actor, .first_person = first_person, .player = player < 0 ? 0 : player};
     return 0;
 }
 
@@ -228,14 +230,46 @@ static int effects(lua_State *L) {
     return 1;
 }
 
+static void raise_effects_error(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    ScriptError *error = &script_of(L)->latest_error;
+    if (host->take_effects_error(host->context, error)) {
+        lua_pushstring(L, error->message);
+        lua_error(L);
+    }
+}
+
+/* (widget, value): draws a frame, in which that widget of the last one, if any, is chosen. With
+   a widget, even 0, the screen is the player's unless t:view has said otherwise. */
 static int hud(lua_State *L) {
     const TestHost *host = &testing_of(L)->host;
     const World *world = check_world(L);
-    HudScreen screen = host->screen(host->context);
-    hud_push_items(L, presentation_draw_hud(present(L), world, host->viewer, &screen));
-    ScriptError *error = &script_of(L)->latest_error;
-    if (host->take_effects_error(host->context, error))
-        return lua_pushstring(L, error->message), lua_error(L);
+    MenuEvents events = {
+        {{MENU_PICK, .widget = (int)luaL_optinteger(L, 1, 0), .value = luaL_optnumber(L, 2, 0)}},
+        .count = 1};
+    Viewer viewer;
+    HudScreen screen = host->screen(host->context, &viewer);
+    screen.events = &events;
+    if (!viewer.actor && !lua_isnoneornil(L, 1))
+        viewer.actor = world->players[viewer.player].actor;
+    hud_push_items(L, presentation_draw_hud(present(L), world, &viewer, &screen));
+    raise_effects_error(L);
+    return 1;
+}
+
+static int camera(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    check_world(L);
+    Viewer viewer;
+    HudScreen screen = host->screen(host->context, &viewer);
+    raise_effects_error(L);
+    double field_of_view = 2 * atan2_degrees(screen.width / 2, screen.focal_length);
+    push_value(L,
+               VALUE_FIELDS({"position", value_vector(screen.camera)},
+                            {"direction", value_vector(screen.forward)},
+                            {"field_of_view", value_number(round(field_of_view * 1e6) / 1e6)},
+                            {"first_person", value_flag(viewer.first_person)}),
+               NULL);
     return 1;
 }
 
@@ -294,6 +328,11 @@ static int open_monitor(lua_State *L) {
     return 1;
 }
 
+static int open_menus(lua_State *L) {
+    vm_run_embedded(L, "tools/test/menus.lua", 2);
+    return 1;
+}
+
 /* Like `type`, but knows vectors and content. */
 static int kind_of(lua_State *L) {
     if (test_vec3(L, 1))
@@ -341,6 +380,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"view", set_view},
                                           {"effects", effects},
                                           {"hud", hud},
+                                          {"camera", camera},
                                           {"debug", enable_debug},
                                           {"kind_of", kind_of},
                                           {"debug_marks", debug_marks},
@@ -352,6 +392,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"blame", blame},
                                           {"effect_kind", effect_kind},
                                           {"open_monitor", open_monitor},
+                                          {"open_menus", open_menus},
                                           {"screenshot", request_screenshot},
                                           {"network", ask_network},
                                           {"measure", measure},

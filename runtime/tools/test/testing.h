@@ -24,8 +24,8 @@ typedef struct {
     Viewer *viewer;
     /* Brings the presentation up to date with the events, and returns it. */
     Presentation *(*present)(void *context);
-    /* As a screenshot would have it now. */
-    HudScreen (*screen)(void *context);
+    /* As a screenshot would have it now; `*viewer` is filled in to match. */
+    HudScreen (*screen)(void *context, Viewer *viewer);
     /* Takes over `json`. NULL, with problems added, if it is not a level. */
     const Level *(*parse_level)(void *context, struct cJSON *json, Problems *problems);
     /* Takes the first error in an effect handler since the last call. */

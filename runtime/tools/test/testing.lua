@@ -76,9 +76,9 @@ function Test:step(ticks)
   end
 end
 
-function Test:monitor()
+function Test:monitor(options)
   monitor = monitor or host.open_monitor(host, compare)
-  look = monitor.begin(self)
+  look = monitor.begin(self, options or {})
 end
 
 function Test:not_stuck()
@@ -213,9 +213,20 @@ function Test:hash()
   return host.hash()
 end
 
-for _, name in ipairs({ "level", "events", "view", "effects", "hud", "debug", "debug_marks" }) do
+for _, name in ipairs({ "level", "events", "view", "effects", "camera", "debug", "debug_marks" }) do
   Test[name] = function(_, ...)
     return host[name](...)
+  end
+end
+
+function Test:hud()
+  return host.hud()
+end
+
+function Test:click(text, value)
+  local problem = host.open_menus(host, compare).click(text, value)
+  if problem then
+    fail(problem)
   end
 end
 

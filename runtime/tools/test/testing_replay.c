@@ -129,11 +129,13 @@ static int set_axis(lua_State *L) {
     return 1;
 }
 
-/* (player, yaw, pitch) */
+/* (player, yaw, pitch, is_look) */
 static int set_aim(lua_State *L) {
     InputFrame *frame = &input_of(L)->frames[check_player(L, 1)];
     double yaw = check_number(L, 2, "the aim's yaw", -360, 360);
-    double pitch = check_number(L, 3, "the aim's pitch", -90, 90);
+    frame->is_look = lua_toboolean(L, 4);
+    double steepest = frame->is_look ? 360 : 90;
+    double pitch = check_number(L, 3, "the aim's pitch", -steepest, steepest);
     frame->yaw = (int32_t)round(yaw * AIM_STEPS_PER_DEGREE);
     frame->pitch = (int32_t)round(pitch * AIM_STEPS_PER_DEGREE);
     return 0;

@@ -111,6 +111,14 @@ void canvas_rect(Canvas *canvas, Rect rect, double radius, Color color) {
                                 clamp(radius, 0, lesser(across, down)), 0, color});
 }
 
+void canvas_image(Canvas *canvas, Rect rect, unsigned texture, Color color) {
+    if (canvas->texture && canvas->texture != texture)
+        flush(canvas);
+    canvas->texture = texture;
+    double across = rect.width / 2, down = rect.height / 2;
+    add_quad(canvas, (Quad){rect.x + across, rect.y + down, 1, 0, across, down, -2, 0, color});
+}
+
 void canvas_line(Canvas *canvas, Point from, Point to, double thickness, Color color) {
     double x = to.x - from.x, y = to.y - from.y, length = sqrt(x * x + y * y);
     double radius = thickness / 2;

@@ -44,6 +44,9 @@ double canvas_width(const Canvas *canvas);
 /* `radius` rounds the corners. */
 void canvas_rect(Canvas *canvas, Rect rect, double radius, Color color);
 
+/* An OpenGL texture, with its colours multiplied by their alpha, stretched over `rect`. */
+void canvas_image(Canvas *canvas, Rect rect, unsigned texture, Color color);
+
 /* With round ends. */
 void canvas_line(Canvas *canvas, Point from, Point to, double thickness, Color color);
 

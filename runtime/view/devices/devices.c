@@ -5,6 +5,12 @@
 #define PRESS_TILT 0.5
 #define RELEASE_TILT 0.35
 
+/* In seconds: how a direction that is held repeats in a menu. */
+#define FIRST_REPEAT 0.4
+#define LATER_REPEAT 0.09
+
+enum { NOT_FOR_MENUS = -1 };
+
 static int axis_switch(int axis, double direction) {
     return SWITCH_PAD_AXIS + 2 * axis + (direction < 0);
 }
@@ -18,9 +24,68 @@ static int binding_switch(const Binding *binding) {
     }
 }
 
+/* A MenuEventKind, or NOT_FOR_MENUS. */
+static int menu_meaning(int index) {
+    enum {
+        PAD = SWITCH_PAD_BUTTON,
+        STICK_RIGHT = SWITCH_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_LEFTX,
+        STICK_DOWN = SWITCH_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_LEFTY
+    };
+    switch (index) {
+    case SDL_SCANCODE_UP:
+    case PAD + SDL_CONTROLLER_BUTTON_DPAD_UP:
+    case STICK_DOWN + 1: return MENU_UP;
+    case SDL_SCANCODE_DOWN:
+    case PAD + SDL_CONTROLLER_BUTTON_DPAD_DOWN:
+    case STICK_DOWN: return MENU_DOWN;
+    case SDL_SCANCODE_LEFT:
+    case PAD + SDL_CONTROLLER_BUTTON_DPAD_LEFT:
+    case STICK_RIGHT + 1: return MENU_LEFT;
+    case SDL_SCANCODE_RIGHT:
+    case PAD + SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+    case STICK_RIGHT: return MENU_RIGHT;
+    case SDL_SCANCODE_RETURN:
+    case SDL_SCANCODE_KP_ENTER:
+    case SDL_SCANCODE_SPACE:
+    case PAD + SDL_CONTROLLER_BUTTON_A: return MENU_CHOOSE;
+    default: return NOT_FOR_MENUS;
+    }
+}
+
+static void press_for_menu(Devices *devices, int index, double repeat_wait) {
+    menu_events_add(&devices->menu_events, (MenuEvent){.kind = menu_meaning(index)});
+    devices->repeating = menu_meaning(index) == MENU_CHOOSE ? 0 : index;
+    devices->repeat_wait = repeat_wait;
+}
+
+static void point_at_menu(Devices *devices, MenuEventKind kind, int x, int y) {
+    double scale = devices->hud_scale;
+    menu_events_add(&devices->menu_events,
+                    (MenuEvent){kind, x * scale, .y = (y - devices->hud_top) * scale});
+}
+
+void devices_show_menu(Devices *devices, bool shows, bool has_focus, double seconds) {
+    if (shows) {
+        devices_free_mouse(devices);
+        for (int index = 0; index < SWITCH_COUNT; index++)
+            devices->taken[index] |= devices->down[index] && menu_meaning(index) != NOT_FOR_MENUS;
+        if (devices->repeating && devices->down[devices->repeating] &&
+            (devices->repeat_wait -= seconds) <= 0)
+            press_for_menu(devices, devices->repeating, LATER_REPEAT);
+    } else if (devices->has_menu) {
+        devices->has_mouse = has_focus;
+        devices->menu_events.count = devices->repeating = 0;
+    }
+    devices->has_menu = shows;
+}
+
+static bool plays(const Devices *devices, int index) {
+    return devices->down[index] && !devices->taken[index];
+}
+
 static bool is_held(const Devices *devices, const Control *control) {
     for (int i = 0; i < control->binding_count; i++)
-        if (devices->down[binding_switch(&control->bindings[i])])
+        if (plays(devices, binding_switch(&control->bindings[i])))
             return true;
     return false;
 }
@@ -44,6 +109,12 @@ static void begin_actions(Devices *devices, const Controls *controls, int index)
 
 static void set_switch(Devices *devices, const Controls *controls, int index, bool down) {
     bool is_press = down && !devices->down[index] && controls;
+    if (is_press)
+        devices->taken[index] = devices->has_menu && menu_meaning(index) != NOT_FOR_MENUS;
+    if (is_press && devices->taken[index]) {
+        press_for_menu(devices, index, FIRST_REPEAT);
+        is_press = false;
+    }
     if (is_press)
         begin_actions(devices, controls, index);
     devices->down[index] = down;
@@ -107,6 +178,10 @@ static void press_pad_button(Devices *devices, const Controls *controls,
 }
 
 static void click(Devices *devices, const Controls *controls, const SDL_MouseButtonEvent *event) {
+    if (devices->has_menu && event->button == SDL_BUTTON_LEFT)
+        point_at_menu(devices, event->state ? MENU_PRESS : MENU_RELEASE, event->x, event->y);
+    if (devices->has_menu)
+        return;
     if (!devices->has_mouse)
         devices->has_mouse = event->state == SDL_PRESSED;
     else if (SWITCH_MOUSE + event->button < SWITCH_PAD_BUTTON)
@@ -114,23 +189,35 @@ static void click(Devices *devices, const Controls *controls, const SDL_MouseBut
 }
 
 static void turn(Devices *devices, const Controls *controls, double right, double down) {
-    devices->yaw += right;
-    devices->pitch += controls->invert_pitch ? down : -down;
+    bool inverts = controls->invert_pitch != devices->inverts_aim;
+    devices->yaw += right * devices->sensitivity;
+    devices->pitch += (inverts ? down : -down) * devices->sensitivity;
+}
+
+static bool binds_escape(const Controls *controls) {
+    bool binds = control_has_escape(&controls->switch_view);
+    for (int i = 0; i < controls->action_count; i++)
+        binds |= control_has_escape(&controls->actions[i]);
+    for (int i = 0; i < controls->axis_count; i++)
+        binds |= control_has_escape(&controls->axes[i]);
+    return binds;
 }
 
 void devices_handle(Devices *devices, const Controls *controls, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE)
+        if (event->key.keysym.scancode == SDL_SCANCODE_ESCAPE &&
+            !(controls && binds_escape(controls)))
             devices_free_mouse(devices);
-        else
-            set_switch(devices, controls, event->key.keysym.scancode, event->key.state);
+        set_switch(devices, controls, event->key.keysym.scancode, event->key.state);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: click(devices, controls, &event->button); break;
     case SDL_MOUSEMOTION:
-        if (devices->has_mouse && controls)
+        if (devices->has_menu)
+            point_at_menu(devices, MENU_POINT, event->motion.x, event->motion.y);
+        else if (devices->has_mouse && controls)
             turn(devices, controls, event->motion.xrel * controls->mouse_sensitivity,
                  event->motion.yrel * controls->mouse_sensitivity);
         break;
@@ -177,9 +264,11 @@ static double axis_value(const Devices *devices, const Control *axis, double dea
     for (int i = 0; i < axis->binding_count; i++) {
         const Binding *binding = &axis->bindings[i];
         int index = binding_switch(binding);
+        if (devices->has_menu && menu_meaning(index) != NOT_FOR_MENUS)
+            continue;
         if (binding->device == DEVICE_PAD_AXIS)
             value += binding->scale * live_tilt(devices, binding->code, dead_zone);
-        else if (devices->down[index] || devices->pressed[index])
+        else if (plays(devices, index) || devices->pressed[index])
             value += binding->scale;
     }
     return clamp(value, -1, 1);

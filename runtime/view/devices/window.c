@@ -74,9 +74,12 @@ void window_close(GameWindow *window) {
     *window = (GameWindow){0};
 }
 
-void window_toggle_full_screen(GameWindow *window) {
-    bool is_full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+bool window_is_full_screen(const GameWindow *window) {
+    return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+}
+
+void window_set_full_screen(GameWindow *window, bool is_full) {
+    SDL_SetWindowFullscreen(window->handle, is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 void window_swap(const GameWindow *window) {

@@ -19,7 +19,8 @@ typedef struct {
 bool window_open(GameWindow *window, WindowSetup setup, char **error);
 void window_close(GameWindow *window);
 
-void window_toggle_full_screen(GameWindow *window);
+bool window_is_full_screen(const GameWindow *window);
+void window_set_full_screen(GameWindow *window, bool is_full);
 
 /* Returns when the next picture can be drawn without waiting. */
 void window_swap(const GameWindow *window);

@@ -1,4 +1,4 @@
-// Rounded rectangles, which make lines and rings too, and lines of text.
+// Rounded rectangles, which make lines and rings too, lines of text, and images.
 
 #ifdef VERTEX
 layout(location = 0) in vec4 middle_axis; // its centre, and the direction of its width
@@ -24,7 +24,7 @@ void main() {
 #ifdef FRAGMENT
 in vec2 inside;
 flat in vec4 shape, paint;
-uniform sampler2D lettering; // for a negative radius
+uniform sampler2D lettering; // for a radius of -1; or an image, for -2
 out vec4 result;
 
 void main() {
@@ -33,8 +33,9 @@ void main() {
     float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - shape.z;
     if (shape.w > 0.0)
         outside = abs(outside + shape.w * 0.5) - shape.w * 0.5;
-    float ink = texture(lettering, inside / shape.xy * 0.5 + 0.5, -0.5).r;
-    float cover = shape.z < 0.0 ? ink : clamp(0.5 - outside / pixel, 0.0, 1.0);
-    result = vec4(paint.rgb, paint.a * cover);
+    vec4 ink = texture(lettering, inside / shape.xy * 0.5 + 0.5, -0.5);
+    float cover = shape.z < 0.0 ? ink.r : clamp(0.5 - outside / pixel, 0.0, 1.0);
+    result = shape.z < -1.5 ? paint * vec4(ink.rgb / max(ink.a, 0.001), ink.a)
+                            : vec4(paint.rgb, paint.a * cover);
 }
 #endif

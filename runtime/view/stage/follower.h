@@ -1,12 +1,23 @@
 /* The camera that follows an actor: at its eye, or on a lagging arm that shortens at walls. When
    that would lose the actor, it steps clear of the body and turns toward it. */
 #pragma once
+#include "script/presentation/camera_shot.h"
 #include "view/stage/figure.h"
 #include "view/stage/object_place.h"
+
+/* How far the game's scripts have taken the camera from its own. All zero is nowhere. */
+typedef struct {
+    Vec3 shift; /* of the pivot */
+    double yaw, pitch, arm_length, shoulder, field_of_view;
+    double placed, aimed; /* how much the next two count, from 0 to 1 */
+    Vec3 position, look_at;
+    bool through_walls;
+} Framing;
 
 /* All zero has followed nobody. */
 typedef struct {
     EntityId subject;
+    Framing framing;
     double extra_length;        /* of the arm, to take in an object */
     double rise;                /* of the object that the actor rides, in the last tick */
     Vec3 feet;                  /* the actor's, at the last tick */
@@ -49,9 +60,14 @@ void follower_step(Follower *follower, const World *world, const Actor *actor, c
 /* In place of that: looks at an object, from the side on which it already is. */
 void follower_visit(Follower *follower, const World *world, const Object *object);
 
+/* What it would show with no `framing` and no orbit, before it meets any wall. Its `position` and
+   `look_at` are the actor's feet. */
+CameraShot follower_plain_shot(const Follower *follower, const World *world, const Actor *actor,
+                               Glance glance);
+
 typedef struct {
     Transform camera; /* looking along its +X; never inside a solid unless the actor is */
-    Vec3 aim;         /* the way that it would look, had it not turned toward the actor */
+    Vec3 aim;         /* the way that it would look, had no wall or script turned it */
 } Vantage;
 
 Vantage follower_place(const Follower *follower, const World *world, const Actor *actor,

@@ -33,6 +33,7 @@ void stage_step(Stage *stage, const World *world, ActorId followed) {
     if (is_cut) {
         stage->figures.count = 0;
         stage->follower = (Follower){0};
+        stage->director = (Director){0};
         stage->arms = (Arms){0};
     }
     stage->started = true;
@@ -52,6 +53,47 @@ void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glan
         follow(stage, world, followed, false);
     stage->glance = glance;
     place_camera(stage, world);
+}
+
+static double usual_field_of_view(const World *world, bool first_person) {
+    const CameraSettings *settings = &world->content->game.camera;
+    return first_person ? settings->first_person_field_of_view : settings->field_of_view;
+}
+
+double stage_field_of_view(const Stage *stage, const World *world) {
+    return clamp(usual_field_of_view(world, stage->glance.first_person) +
+                     stage->follower.framing.field_of_view,
+                 1, 170);
+}
+
+double stage_direct(Stage *stage, const World *world, Presentation *presentation,
+                    const Viewer *viewer) {
+    Glance *glance = &stage->glance;
+    glance->first_person = viewer->first_person;
+    CameraShot plain =
+        follower_plain_shot(&stage->follower, world, actor_find(world, stage->followed), *glance);
+    plain.field_of_view = usual_field_of_view(world, plain.first_person);
+    plain.sensitivity = 1;
+    plain.blend = USUAL_BLEND;
+    CameraShot wanted = plain;
+    if (!object_find(world, stage->followed))
+        presentation_update_camera(presentation, world, viewer, glance->blend, &wanted);
+    /* Whoever looks around a stopped game is to see more than one fixed shot. */
+    if (glance->orbit.yaw != 0 || glance->orbit.pitch != 0 || glance->orbit.stretch != 0)
+        wanted.has_position = wanted.has_look_at = false, wanted.blend = 0;
+    glance->first_person = wanted.first_person && !wanted.has_position;
+    double usual = usual_field_of_view(world, glance->first_person);
+    if (wanted.field_of_view == plain.field_of_view)
+        wanted.field_of_view = usual;
+    plain.field_of_view = usual;
+    double time = (double)world->tick - 1 + glance->blend;
+    /* A save shows at once while time stands still. */
+    if (time == stage->director.time && (uintptr_t)world->content != stage->directed_content)
+        wanted.blend = 0;
+    stage->directed_content = (uintptr_t)world->content;
+    stage->follower.framing = director_blend(&stage->director, &plain, &wanted, time);
+    place_camera(stage, world);
+    return wanted.sensitivity;
 }
 
 void stage_correct(Stage *stage, ActorId actor, Vec3 offset) {

@@ -1,7 +1,9 @@
 /* All that the view remembers of the world from tick to tick, and where it puts each thing in a
    frame. It needs no OpenGL. */
 #pragma once
+#include "script/presentation/presentation.h"
 #include "view/stage/arms.h"
+#include "view/stage/director.h"
 #include "view/stage/follower.h"
 #include "view/stage/object_place.h"
 
@@ -12,6 +14,8 @@ typedef struct {
     bool started;
     Figures figures;
     Follower follower;
+    Director director;
+    uintptr_t directed_content; /* only to notice a reload */
     Arms arms;
     EntityId followed; /* an actor, or an object that the inspector has gone to */
     /* Of the frame being drawn, or else of the last tick. */
@@ -34,6 +38,14 @@ void stage_step(Stage *stage, const World *world, ActorId followed);
 
 /* Sets `glance`, `camera` and `aim` for a frame, after catching up if a tick was not followed. */
 void stage_frame(Stage *stage, const World *world, ActorId followed, Glance glance);
+
+/* After either of those: lets the game's scripts edit the camera of a viewer, which may change
+   `glance.first_person`. Returns the sensitivity that they ask for. */
+double stage_direct(Stage *stage, const World *world, Presentation *presentation,
+                    const Viewer *viewer);
+
+/* Horizontal, at 16:9. */
+double stage_field_of_view(const Stage *stage, const World *world);
 
 /* As figures_correct; the camera glides too. */
 void stage_correct(Stage *stage, ActorId actor, Vec3 offset);

@@ -5,8 +5,13 @@ local style = require "effects.hud.style"
 local HelpCard = Effects("HelpCard")
 
 -- These come first, in this order. Any other action follows under its own name.
-local ACTIONS = { "attack", "skill", "avoid", "jump", "sprint", "parkour", "reload" }
-local TITLES = { avoid = "Roll, step back", parkour = "Climb, vault, slide" }
+local ACTIONS = {
+  "attack", "aim", "lock_on", "skill", "avoid", "jump", "sprint", "parkour", "reload",
+}
+local TITLES = {
+  aim = "Aim a gun or bow", avoid = "Roll, step back", parkour = "Climb, vault, slide",
+  pause = "Menu",
+}
 local ROW_HEIGHT, PADDING, KEY_SIZE, TITLE_SIZE = 22, 12, 11, 13
 
 ---@alias CardRow { title: string, keys: string[] }
@@ -40,7 +45,7 @@ local function list_rows(screen)
   bindings.previous_weapon, bindings.next_weapon = nil, nil
   for name, control in pairs(bindings) do
     if not name:find("^slot_") then -- the weapon slots show their own keys
-      add_row(rows, style.title(name), key_of(control))
+      add_row(rows, TITLES[name] or style.title(name), key_of(control))
     end
   end
   if screen.exported then

@@ -1,0 +1,35 @@
+-- The game's side of the pause menu, which scripts/effects/pause_menu.lua draws. Who has it open is
+-- kept in `world.shared.menus`, so that it rewinds and replays with all else. The rules call both
+-- of these.
+local pause = {}
+
+---@return boolean
+local function is_alone()
+  return #world.players() == 1
+end
+
+-- The world waits only for someone who plays alone.
+function pause.update()
+  local was_open, open = world.shared.menus or {}, {}
+  for _, player in ipairs(world.players()) do
+    local stays_open = was_open[player.id] == true
+    open[player.id] = stays_open ~= player.input:pressed("pause") or nil
+  end
+  world.shared.menus = open
+  local holds = is_alone() and next(open) ~= nil
+  if holds ~= (world.shared.menu_pauses == true) then -- or a pause for some other reason would end
+    world.paused, world.shared.menu_pauses = holds, holds
+  end
+end
+
+---@param player Player
+---@param name string
+function pause.on_command(player, name)
+  if name == "resume" and world.shared.menus then
+    world.shared.menus[player.id] = nil
+  elseif name == "quit" and is_alone() then
+    world.quit()
+  end
+end
+
+return pause
