@@ -23,7 +23,7 @@ stds.tests = { read_globals = { "test" } }
 
 files["scripts"] = { std = "lua54+shared+game" }
 files["examples"] = { std = "lua54+shared+game+effects+tests" }
-files["runtime/tools/test/replay*.lua"] = { std = "lua54+shared+game" }
+files["runtime/tools/recorded"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/monitor.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/driving.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/check/check_classes.lua"] = { std = "lua54+shared+game" }

@@ -149,13 +149,13 @@ function Test:screenshot(name) end
 ---@field last_id integer? The last id that was given to an actor or an object; 0.
 
 ---@class Replay
----@field format integer 1.
+---@field format integer 2. With 1, t:expect has a row for each event, and covers less.
 ---@field ticks integer
 ---@field level string? The game's start level.
 ---@field seed integer? The test's own.
 ---@field players integer[]? Those present at the start: { 1 }.
 ---@field from ReplayFrom?
----@field inputs ReplayRow[]? In order of tick.
+---@field inputs ReplayRow[]|string|nil In order of tick; or a file beside this that has them.
 
 ---Starts the real game, with its level, rules and players, and plays recorded input.
 ---@param play Replay
@@ -163,8 +163,9 @@ function Test:screenshot(name) end
 function Test:replay(play) end
 
 ---Checks what came of t:replay. `riposte test --update` rewrites the rows.
----@param rows table[] A tick, a name, and `state`, `weapon`, `damage`, `position` or `health`.
-function Test:expect(rows) end
+---@param rows table[] A tick, a name, what happened, and in `again` its later ticks.
+---@param options { within: integer }? Checks only what the rows name, to within so many ticks.
+function Test:expect(rows, options) end
 
 ---From now on, checks after every tick that no actor is out of the world, and that the invariants
 ---of tests/monkey.lua hold.

@@ -4,13 +4,14 @@
 #include "timeline/replay.h"
 #include "tools/playtest/extract.h"
 #include "tools/playtest/film.h"
-#include "tools/test/recorded_test.h"
+#include "tools/recorded/recorded_test.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
     const char *path, *folder;
     const char *test_path;      /* or NULL */
+    int within;                 /* for the test */
     const char *extract_folder; /* or NULL */
     FilmSetup film;             /* its path may be NULL */
     bool has_folder, as_recorded, shows, is_damaged;
@@ -56,7 +57,9 @@ static bool write_test(const Replay *replay, const Recording *recording, const G
     const InputLog *whole = recording_log(recording);
     bool is_cut = recorded_test_is_too_long(whole);
     InputLog log = is_cut ? replay_from_last_load(whole) : input_log_copy(whole);
-    bool is_written = recorded_test_write(replay->test_path, &log, error != NULL, files, problems);
+    bool is_written =
+        recorded_test_write(replay->test_path, &log,
+                            (RecordedTestSetup){error != NULL, 0, replay->within}, files, problems);
     input_log_free(&log);
     if (!is_written)
         return false;
@@ -186,6 +189,8 @@ static int replay_as_given(const Options *options, const Replay *replay) {
         return options_refuse(options, "choose one of --extract, --video, --show and --to-test");
     if (replay->film.first_tick > replay->film.last_tick)
         return options_refuse(options, "--first-tick must not come after --last-tick");
+    if (replay->within != EXACT_ROWS && !replay->test_path)
+        return options_refuse(options, "--within goes only with --to-test");
     return option_folder_exists(options, replay->folder) ? replay_file(*replay) : STATUS_WRONG_CALL;
 }
 
@@ -196,6 +201,8 @@ int command_replay(int count, char **arguments) {
     struct arg_lit *as_recorded =
         arg_lit0(NULL, "as-recorded", "use the files and reloads in the recording");
     struct arg_str *to_test = arg_str0(NULL, "to-test", "FILE", "write the play as a Lua test");
+    struct arg_str *within =
+        arg_str0(NULL, "within", "TICKS", "have the test check only outcomes, with this tolerance");
     struct arg_lit *shows = arg_lit0(NULL, "show", "play it in a window, with the live tools");
     struct arg_str *extract_to =
         arg_str0(NULL, "extract", "DIR", "write the recorded game's files into a new folder");
@@ -205,15 +212,17 @@ int command_replay(int count, char **arguments) {
     struct arg_str *to = arg_str0(NULL, "last-tick", "N", "end the film at this tick");
     Options options = OPTIONS(
         "replay", "Replays a recording against today's files, and reports the first difference.",
-        file, folder, as_recorded, to_test, shows, extract_to, video, from, to);
+        file, folder, as_recorded, to_test, within, shows, extract_to, video, from, to);
     int status;
     if (options_parse(&options, count, arguments, &status)) {
-        uint64_t first = 0, last = INT32_MAX;
+        uint64_t tolerance = 0, first = 0, last = INT32_MAX;
         bool has_ticks = option_whole(&options, from, 0, INT32_MAX, &first) &&
-                         option_whole(&options, to, 0, INT32_MAX, &last);
+                         option_whole(&options, to, 0, INT32_MAX, &last) &&
+                         option_whole(&options, within, 0, INT32_MAX, &tolerance);
         Replay replay = {.path = file->sval[0],
                          .folder = option_text(folder, "."),
                          .test_path = option_text(to_test, NULL),
+                         .within = within->count ? (int)tolerance : EXACT_ROWS,
                          .extract_folder = option_text(extract_to, NULL),
                          .film = {option_text(video, NULL), .first_tick = (int64_t)first,
                                   .last_tick = (int64_t)last},

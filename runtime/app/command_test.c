@@ -3,8 +3,8 @@
 #include "platform/clock.h"
 #include "platform/output.h"
 #include "platform/watch.h"
+#include "tools/recorded/expectations.h"
 #include "tools/runner/test_run.h"
-#include "tools/test/expectations.h"
 #include <errno.h>
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@
 typedef struct {
     SuiteArguments suite;
     struct arg_str *junit, *coverage;
-    struct arg_lit *list, *watch, *update, *verify, *show;
+    struct arg_lit *list, *watch, *update, *force, *verify, *show;
 } TestArguments;
 
 /* Returns only if the folder cannot be watched. */
@@ -64,10 +64,12 @@ static int test_as_given(const Options *options, const TestArguments *given) {
     setup.suite.scenario.verifies = given->verify->count > 0;
     if (given->update->count && given->verify->count)
         return options_refuse(options, "--update changes the tests, so run --verify after it");
+    if (given->force->count && !given->update->count)
+        return options_refuse(options, "--force goes only with --update");
     if (given->update->count && setup.suite.seed_count)
         return options_refuse(options, "--update cannot go with --seed or --seeds");
     if (given->update->count) {
-        setup.suite.scenario.updater = expectations_updater(folder);
+        setup.suite.scenario.updater = expectations_updater(folder, given->force->count > 0);
         setup.suite.jobs = 1; /* or two might rewrite one file at once */
     }
 
@@ -92,12 +94,13 @@ int command_test(int count, char **arguments) {
                            "check that a second process, a rewind and a reload change nothing"),
         .update =
             arg_lit0(NULL, "update", "rewrite the expectations of recorded tests that differ"),
+        .force = arg_lit0(NULL, "force", "let --update drop a kind of thing that a test checked"),
         .show = arg_lit0(NULL, "show", "play each in a window, with the live tools"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
     };
     Options options = OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
                               SUITE_OPTIONS(given.suite), given.list, given.junit, given.coverage,
-                              given.watch, given.update, given.verify, given.show);
+                              given.watch, given.update, given.force, given.verify, given.show);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

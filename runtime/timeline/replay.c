@@ -242,6 +242,34 @@ static char *compare_worlds(const World *played, const World *fresh) {
     return difference;
 }
 
+/* Plays the log as it was beside the log on `files`, up to `last_tick`. NULL if they play alike. */
+static char *first_difference(const InputLog *log, const Generation *files, int64_t last_tick) {
+    Problems problems = {0};
+    LogRun runs[] = {begin_run(log, NULL, (GameSetup){0}, &problems),
+                     begin_run(log, files, (GameSetup){0}, &problems)};
+    Outcome outcomes[2] = {0};
+    char *text = NULL;
+    for (int64_t tick = runs[0].cursor.tick; !problems.count && !text && tick <= last_tick;
+         tick++) {
+        for (int i = 0; i < COUNT_OF(runs); i++) {
+            while (!runs[i].failure && play_entry(&runs[i], tick))
+                continue;
+            outcome_take(&outcomes[i], runs[i].game->world);
+        }
+        if (runs[0].failure || runs[1].failure)
+            break;
+        char *difference = outcome_difference(&outcomes[0], &outcomes[1]);
+        text = difference ? text_format("at tick %" PRId64 ", %s", tick, difference) : NULL;
+        free(difference);
+    }
+    for (int i = 0; i < COUNT_OF(runs); i++) {
+        outcome_free(&outcomes[i]);
+        end_run(&runs[i]);
+    }
+    problems_clear(&problems);
+    return text;
+}
+
 static char *compare_ends(LogRun *run, const World *played) {
     while (play_entry(run, played->tick))
         continue;
@@ -252,9 +280,16 @@ char *replay_against_world(const InputLog *log, const Generation *files, const W
     Problems problems = {0};
     LogRun run = begin_run(log, files, (GameSetup){0}, &problems);
     char *difference = run.game ? compare_ends(&run, played) : problems_text(&problems);
+    int64_t tick = run.cursor.tick;
     problems_clear(&problems);
     end_run(&run);
-    return difference;
+    if (!difference)
+        return NULL;
+    char *first = first_difference(log, files, played->tick);
+    if (!first)
+        first = text_format("at tick %" PRId64 ", %s", tick, difference);
+    free(difference);
+    return first;
 }
 
 InputLog replay_from_last_load(const InputLog *log) {

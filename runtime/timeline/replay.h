@@ -22,7 +22,8 @@ void replay_result_free(ReplayResult *result);
 bool replay_recording(const Recording *recording, const Generation *files, GameSetup setup,
                       ReplayResult *result, Problems *problems);
 
-/* How a fresh run of `log` on `files` differs from `played`, at that world's tick; or NULL. */
+/* NULL if a fresh run of `log` on `files` ends as `played` did, after the same events. Otherwise
+   the tick at which it first differs, and how, for the caller to free. */
 char *replay_against_world(const InputLog *log, const Generation *files, const World *played);
 
 /* As rerun_from_last_load, by playing `log` as far as it goes on its own files. */

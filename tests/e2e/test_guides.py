@@ -202,6 +202,7 @@ end
 """,
     "README": None,  # these pages hold tests of their own
     "balance": None,
+    "which-test": None,
     "multiplayer": None,
     "testing": None,
 }

@@ -39,6 +39,7 @@ ORDER = """
     view
     tools/check tools/inspect
     tools/panels tools/test
+    tools/recorded
     tools/runner tools/monkey tools/diff
     tools/session tools/sweep
     tools/live tools/playtest

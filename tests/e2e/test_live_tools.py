@@ -291,6 +291,24 @@ class LiveToolsTest(DisplayTest):
         self.assertEqual(self.close(), 0)
         self.program.wait_for("2 passed, 0 failed")
 
+    def test_a_recorded_test_follows_the_inspected_actor_and_stops_at_its_difference(self) -> None:
+        self.open("play", self.game)
+        self.ask('world.spawn("dummy", { position = vec3(0, 900, 0) }).id')
+        self.run_for_a_while()
+        self.press("F5 F2", "Inspecting hero 1.")
+        self.press("F12", "Inspecting dummy 2.")
+        self.press("F9", "Wrote tests/scenarios/recorded_1_test.lua")
+        self.xdotool("keyup", "w")
+        self.assertEqual(self.close(), 0)
+        test = "tests/scenarios/recorded_1_test.lua"
+        text = (self.game / test).read_text()
+        self.assertIn('"dummy", state = "Idle"', text)
+        [tick] = re.findall(r'{ (\d+), "hero", state = "Run"', text)
+        self.edit(test, 'state = "Run"', 'state = "Roll"')
+        self.open("test", self.game, "--show", "--filter", test, ready="the play first differs")
+        self.see_error(True)
+        self.assertEqual(self.ask("world.tick"), f"= {tick}")
+
     def test_no_window_opens_if_no_test_is_chosen(self) -> None:
         result = run("test", self.game, "--show", "--filter", "no such test", env=self.env)
         self.assertEqual(result.returncode, 1)

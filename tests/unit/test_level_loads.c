@@ -5,7 +5,7 @@
 #include "support/scratch_folder.h"
 #include "timeline/replay.h"
 #include "timeline/timeline.h"
-#include "tools/test/recorded_test.h"
+#include "tools/recorded/recorded_test.h"
 
 enum { ROUND = 100 };
 
@@ -129,14 +129,16 @@ static void a_cut_log_is_a_recording_a_timeline_and_a_test(void **state) {
     assert_int_equal(result.hash, game_deep_hash(quest.game));
     recording_destroy(recording);
 
-    assert_true(
-        recorded_test_write("cut_test.lua", &cut, false, quest.game->generation, &problems));
+    assert_true(recorded_test_write("cut_test.lua", &cut, (RecordedTestSetup){.within = EXACT_ROWS},
+                                    quest.game->generation, &problems));
     char *text;
     assert_true(file_read("cut_test.lua", SIZE_MAX, &text, &(size_t){0}));
     assert_non_null(strstr(text, "from = { tick = 200, "));
     assert_non_null(strstr(text, "names = { [1] = \"Ann\" }"));
     assert_non_null(
         strstr(text, "{ at = vec3(0.1, 2, 3), [\"end\"] = {}, starts = 2, total = 200 }"));
+    free(text);
+    assert_true(file_read("cut_input.lua", SIZE_MAX, &text, &(size_t){0}));
     assert_non_null(strstr(text, "{ 210, command = \"say\", fields = { [\"if\"] = { true } } },"));
     free(text);
 

@@ -1,8 +1,8 @@
 #include "support/scratch_folder.h"
 #include "support/timeline_fixture.h"
 #include "timeline/replay.h"
-#include "tools/test/expectations.h"
-#include "tools/test/recorded_test.h"
+#include "tools/recorded/expectations.h"
+#include "tools/recorded/recorded_test.h"
 
 static void assert_rewrites(const char *text, int number, const char *rows, const char *wanted) {
     char *rewritten = expectations_rewrite(text, number, rows);
@@ -67,8 +67,9 @@ static void console_text_and_other_players_survive_the_writing(void **state) {
     assert_true(timeline_step(playing->timeline, &two, &error));
     play_to(playing, 4);
     Problems problems = {0};
-    recorded_test_write("it's \"odd\"_test.lua", timeline_log(playing->timeline), false,
-                        playing->game->generation, &problems);
+    recorded_test_write("it's \"odd\"_test.lua", timeline_log(playing->timeline),
+                        (RecordedTestSetup){.within = EXACT_ROWS}, playing->game->generation,
+                        &problems);
     assert_string_equal(problems.count ? problems.items[0] : "", "");
     char *text;
     size_t size;
@@ -78,7 +79,8 @@ static void console_text_and_other_players_survive_the_writing(void **state) {
         "ticks = 4,",
         "{ 3, player = 3, present = true, tap = { \"attack\", \"jump\" } },",
         "{ 4, player = 3, present = false },",
-        "{ 4, \"hero\", position = vec3(4, 0, 0), health = 10 },",
+        "again = { { 4, vec3(4, 0, 0) } } },",
+        "{ 4, \"hero\", health = 10 },",
     };
     for (int i = 0; i < COUNT_OF(wanted); i++)
         if (!strstr(text, wanted[i]))
@@ -95,8 +97,9 @@ static void a_fresh_run_is_compared_with_what_was_played(void **state) {
     assert_true(save(playing, (Version){.step = "3"}));
     play_to(playing, 20);
     char *difference = replay_against_world(log, playing->game->generation, playing->game->world);
-    assert_string_equal(difference,
-                        "actor 1 (hero): position was vec3(40, 0, 0), and is now vec3(60, 0, 0)");
+    assert_string_equal(
+        difference,
+        "at tick 1, actor 1 (hero): position was vec3(1, 0, 0), and is now vec3(3, 0, 0)");
     free(difference);
 }
 

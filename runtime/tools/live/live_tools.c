@@ -115,7 +115,8 @@ static void write_test(LiveTools *tools) {
     if (time->loop_last)
         time_control_go_to(time, time->loop_last);
     char *message;
-    bool written = session_write_test(time->session, &message);
+    bool written =
+        session_write_test(time->session, tools->inspects_object ? 0 : tools->inspected, &message);
     fprintf(written ? stdout : stderr, "%s\n", message);
     dock_notify(&tools->dock, message);
     free(message);
@@ -261,11 +262,19 @@ static void take_up_game(LiveTools *tools) {
     time->loop_start = -1;
     if (tools->tests)
         test_show_run_out(tools->tests, time->session, &time->marks);
+    bool stops = tools->tests && starts_over && test_show_difference_tick(tools->tests) >= 0 &&
+                 !time->loop_last;
+    if (stops) {
+        tick = test_show_difference_tick(tools->tests);
+        time->paused = true;
+    }
     if (time->loop_last && time_control_start_loop(time, time->loop_first, time->loop_last))
         tick = time->paused ? tick : time->loop_first;
     else
         time->loop_first = time->loop_last = 0;
     time_control_go_to(time, tick);
+    if (stops)
+        announce(tools, "Paused where the play first differs.");
     bool is_another_test = tools->tests && !test_show_ghost(tools->tests);
     if (is_another_test) {
         tools->inspected = tools->inspected ? hero_of(tools) : 0;

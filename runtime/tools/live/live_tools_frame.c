@@ -67,7 +67,9 @@ static void add_test(const LiveTools *tools, ToolFrame *frame, ViewFrame *pictur
     frame->passes = !failure.text;
     frame->ghost = test_show_ghost(tools->tests);
     frame->ghost_first_tick = 0;
-    if (failure.text && !picture->problem.text && frame->mode == PLAY_PAUSED && tools->was_at_end)
+    int64_t differs = test_show_difference_tick(tools->tests);
+    bool is_there = differs >= 0 ? time_control_tick(&tools->time) == differs : tools->was_at_end;
+    if (failure.text && !picture->problem.text && frame->mode == PLAY_PAUSED && is_there)
         picture->problem = failure;
 }
 

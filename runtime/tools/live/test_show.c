@@ -30,6 +30,7 @@ struct TestShow {
     const Generation *generation;
 
     KeptProblem failure;
+    int64_t difference_tick;
     Path path, ghost;
     bool first_person; /* as the test last chose, which the person may overrule */
 };
@@ -240,7 +241,10 @@ void test_show_run_out(TestShow *show, Session *session, Marks *marks) {
     }
     game->quiet = false;
     char *failure = is_sound ? scenario_failure(show->file) : script_error_text(&error);
-    marks_set(marks, MARK_ERROR, game->world->tick, failure != NULL);
+    if (!is_fresh && show->difference_tick >= 0)
+        marks_set(marks, MARK_ERROR, show->difference_tick, false);
+    int64_t differs = show->difference_tick = scenario_difference_tick(show->file);
+    marks_set(marks, MARK_ERROR, differs >= 0 ? differs : game->world->tick, failure != NULL);
     give_verdict(show, failure, &game->generation->sources, is_fresh);
 }
 
@@ -250,6 +254,10 @@ const char *test_show_title(const TestShow *show) {
 
 ShownProblem test_show_failure(const TestShow *show) {
     return kept_problem_shown(&show->failure);
+}
+
+int64_t test_show_difference_tick(const TestShow *show) {
+    return show->difference_tick;
 }
 
 Viewer test_show_viewer(const TestShow *show) {

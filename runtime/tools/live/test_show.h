@@ -31,6 +31,9 @@ const char *test_show_title(const TestShow *show);
 /* With no text if it passes. */
 ShownProblem test_show_failure(const TestShow *show);
 
+/* The tick at which a recorded test first differs, or -1. */
+int64_t test_show_difference_tick(const TestShow *show);
+
 /* What the test chose with t:view, with some actor to follow if it chose none. */
 Viewer test_show_viewer(const TestShow *show);
 

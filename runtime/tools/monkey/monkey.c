@@ -4,7 +4,7 @@
 #include "platform/streams.h"
 #include "sim/play/player.h"
 #include "tools/monkey/shrink.h"
-#include "tools/test/recorded_test.h"
+#include "tools/recorded/recorded_test.h"
 #include "tools/test/scenario.h"
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,16 +1,17 @@
 #include "tools/runner/child_game.h"
+#include "tools/recorded/expectations.h"
 #include "tools/test/coverage.h"
-#include "tools/test/expectations.h"
 #include <stdlib.h>
 
-enum { RUN_COVERS = 1, RUN_VERIFIES = 2, RUN_UPDATES = 4, RUN_MEASURES = 8 };
+enum { RUN_COVERS = 1, RUN_VERIFIES = 2, RUN_UPDATES = 4, RUN_MEASURES = 8, RUN_FORCES = 16 };
 
 bool child_game_start(Child *child, const ChildJob *job, const Sources *sources,
                       const ScenarioSetup *setup) {
     if (!child_start(child, job))
         return false;
     int flags = (setup->coverage ? RUN_COVERS : 0) | (setup->verifies ? RUN_VERIFIES : 0) |
-                (setup->updater.accept ? RUN_UPDATES : 0) | (setup->measures ? RUN_MEASURES : 0);
+                (setup->updater.accept ? RUN_UPDATES : 0) |
+                (setup->updater.is_forced ? RUN_FORCES : 0) | (setup->measures ? RUN_MEASURES : 0);
     child_send(child, (Message){.numbers = {flags, setup->seconds_allowed},
                                 .text = (char *)setup->folder});
     child_send_sources(child, sources);
@@ -31,7 +32,7 @@ ChildGame child_game_receive(const Child *parent) {
     if (game.generation && flags & RUN_COVERS)
         game.setup.coverage = coverage_create(&game.generation->sources);
     if (flags & RUN_UPDATES)
-        game.setup.updater = expectations_updater(game.setup.folder);
+        game.setup.updater = expectations_updater(game.setup.folder, flags & RUN_FORCES);
     return game;
 }
 

@@ -1,7 +1,7 @@
 #include "tools/session/session.h"
 #include "platform/output.h"
 #include "timeline/replay.h"
-#include "tools/test/recorded_test.h"
+#include "tools/recorded/recorded_test.h"
 #include <stdlib.h>
 
 static const Generation *newest_files(const Session *session) {
@@ -321,7 +321,7 @@ bool session_console(Session *session, const char *text, ActorId inspected, char
     return timeline_console(session->timeline, &line, answer) && note_outcome(session, true, NULL);
 }
 
-bool session_write_test(Session *session, char **message) {
+bool session_write_test(Session *session, ActorId inspected, char **message) {
     const Generation *newest = newest_files(session);
     const World *world = session->game->world;
     if (session->setup.driver) {
@@ -335,7 +335,8 @@ bool session_write_test(Session *session, char **message) {
     InputLog log = rerun_from_last_load(&whole, session->game);
     input_log_free(&whole);
     const char *error = timeline_failure(session->timeline);
-    bool written = recorded_test_write(path, &log, error != NULL, newest, &problems);
+    bool written = recorded_test_write(
+        path, &log, (RecordedTestSetup){error != NULL, inspected, EXACT_ROWS}, newest, &problems);
     char *difference = written ? replay_against_world(&log, newest, world) : NULL;
     *message = written ? text_format("Wrote %s.", name) : problems_text(&problems);
     for (int i = 0; written && i < problems.count; i++)

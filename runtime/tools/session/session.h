@@ -103,7 +103,7 @@ bool session_console(Session *session, const char *text, ActorId inspected, char
    as tests/scenarios/recorded_N_test.lua, with the first N that is free. `*message` says where it
    went, with a warning if the newest files play it differently, or else why it failed; it is the
    caller's to free. */
-bool session_write_test(Session *session, char **message);
+bool session_write_test(Session *session, ActorId inspected, char **message);
 
 /* The local player's actor, or NULL. */
 const Actor *session_actor(const Session *session);

@@ -8,17 +8,19 @@ static char *keep_part(Grid *grid, const char *text, size_t size) {
 
 /* Sets the axis's file, and returns the rest of its path; or NULL. */
 static const char *find_file(GridAxis *axis, const Content *content, Problems *problems) {
-    const char *path = axis->path + (text_starts_with(axis->path, "content/") ? 8 : 0);
-    const char *rest = NULL;
+    const char *path = axis->path;
+    if (text_starts_with(path, "content/"))
+        path += strlen("content/");
     for (int i = 0; i < content->files.count; i++) { /* a longer name comes later */
         const ContentFile *file = &content->files.items[i];
         if (text_starts_with(path, file->name) && strchr(".[", path[strlen(file->name)])) {
             axis->file = file;
-            rest = path + strlen(file->name);
         }
     }
-    if (rest)
+    if (axis->file) {
+        const char *rest = path + strlen(axis->file->name);
         return rest + (text_starts_with(rest, ".json.") ? strlen(".json") : 0);
+    }
     char *name = text_copy_part(path, strcspn(path, ".["));
     Suggestion suggestion = {.wanted = name};
     content_offer(content->files, &suggestion);

@@ -4,7 +4,7 @@
 local host = ...
 local kind_of = host.kind_of
 
-local compare = {}
+local compare = { kind_of = kind_of }
 
 local MOST_SHOWN = 24
 local DEEPEST_SHOWN = 4

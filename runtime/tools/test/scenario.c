@@ -125,6 +125,8 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             how.updater.accept ? accept_rows : NULL,
                             ask_network,
                             .measures = &file->measures,
+                            .forces_update = how.updater.is_forced,
+                            .inspected = how.updater.inspected,
                             .input_tap = how.input_tap};
     GameSetup setup = {
         .seed = 1,
@@ -349,14 +351,27 @@ static Progress step(ScenarioFile *file) {
     return serve_body(file);
 }
 
+int64_t scenario_difference_tick(const ScenarioFile *file) {
+    static const char words[] = "the play differs at tick ";
+    const char *at = file->progress == BODY_FAILED ? strstr(file->error.message, words) : NULL;
+    return at ? strtoll(at + strlen(words), NULL, 10) : -1;
+}
+
 char *scenario_failure(const ScenarioFile *file) {
     if (file->progress == BODY_PASSED)
         return NULL;
     const EventLog *log = &file->game->host.events;
     char *text = script_error_text(&file->error);
-    text_append(&text, "\nat tick %" PRId64 "%s", file->game->world->tick,
-                log->kept.count ? "; the last events were" : ", with no events");
-    for (int i = (int)greater(0, log->kept.count - EVENTS_SHOWN); i < log->kept.count; i++) {
+    int64_t tick = scenario_difference_tick(file);
+    int end = log->kept.count, first = end;
+    if (tick >= 0) { /* the whole of that tick, within reason */
+        end = (int)(event_log_first_since(log, tick + 1) - log->first);
+        first = (int)(event_log_first_since(log, tick) - log->first);
+        end = (int)lesser(end, first + 3 * EVENTS_SHOWN);
+    }
+    text_append(&text, "\nat tick %" PRId64 "%s", tick >= 0 ? tick : file->game->world->tick,
+                end ? "; the last events were" : ", with no events");
+    for (int i = (int)clamp(end - EVENTS_SHOWN, 0, first); i < end; i++) {
         char *line = NULL;
         event_describe(&line, log->kept.items[i]);
         size_t length = strlen(line);

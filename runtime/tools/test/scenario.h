@@ -25,6 +25,8 @@ typedef struct {
     void *context;
     /* The call is at `line` of `source`. NULL, or what went wrong, for the caller to free. */
     char *(*accept)(void *context, const Source *source, int line, const char *rows);
+    bool is_forced;    /* it takes rows that have lost a kind of thing */
+    ActorId inspected; /* the rows are to follow this actor too, if it is not 0 */
 } Updater;
 
 /* How tests are run. It is the same for every file of a run. */
@@ -79,6 +81,10 @@ bool scenario_has_ended(const ScenarioFile *file);
 
 /* Once it has ended: what scenario_run would return. */
 char *scenario_failure(const ScenarioFile *file);
+
+/* Once it has failed: the tick at which its t:expect first differs, or -1 if the cause is another.
+ */
+int64_t scenario_difference_tick(const ScenarioFile *file);
 
 Game *scenario_game(const ScenarioFile *file);
 

@@ -35,6 +35,8 @@ typedef struct {
     /* For t:network. The answer lasts until the next call. */
     Value (*ask_network)(void *context, const char *request, Value arguments);
     Measures *measures;
+    bool forces_update; /* these two are an Updater's */
+    ActorId inspected;
     InputTap input_tap;
 } TestHost;
 

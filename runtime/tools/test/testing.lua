@@ -198,15 +198,18 @@ function Test:screenshot(name)
   refuse(host.screenshot(name))
 end
 
-local replay = open_replay(compare)
+-- Loaded only by the tests that use it.
+local replay
 
 function Test:replay(play)
+  replay = replay or open_replay(compare)
   return replay.play(self, play)
 end
 
-function Test:expect(rows)
+function Test:expect(rows, options)
+  replay = replay or open_replay(compare)
   checks = checks + 1
-  see_through(replay.expect, self, rows, raises_depth == 0)
+  see_through(replay.expect, self, rows, options, raises_depth == 0)
 end
 
 function Test:hash()

@@ -185,24 +185,67 @@ static int accept_rows(lua_State *L) {
     return 1;
 }
 
+static int is_forced(lua_State *L) {
+    lua_pushboolean(L, host_of(L)->forces_update);
+    return 1;
+}
+
+static int inspected_id(lua_State *L) {
+    lua_pushinteger(L, host_of(L)->inspected);
+    return 1;
+}
+
+/* (name): the file of that name in the folder of the one that is running, as a function. */
+static int compile_beside(lua_State *L) {
+    const char *name = check_name(L, 1, "the file of inputs");
+    ScriptError *place = &script_of(L)->latest_error;
+    vm_blame(L, "", place);
+    lua_pushlstring(L, place->path, (size_t)(text_after_last(place->path, "/") - place->path));
+    const char *path = lua_pushfstring(L, "%s%s", lua_tostring(L, -1), name);
+    const Source *source = sources_find(check_world(L)->content->sources, path);
+    if (!source)
+        raise_error(L, "there is no file %s; this test's inputs must stay beside it", path);
+    if (!vm_compile(L, source->bytes, source->size, lua_pushfstring(L, "@%s", path)))
+        lua_error(L);
+    return 1;
+}
+
+/* (name, ...): what one of the modules of recorded tests returns. */
+static int load_module(lua_State *L) {
+    char path[80];
+    snprintf(path, sizeof path, "tools/recorded/%s.lua", luaL_checkstring(L, 1));
+    vm_run_embedded(L, path, lua_gettop(L) - 1);
+    return 1;
+}
+
 /* (compare) */
 static int open_module(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_pushvalue(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 1);
-    vm_run_embedded(L, "tools/test/replay_outcome.lua", 2);
-    vm_run_embedded(L, "tools/test/replay.lua", 3);
+    vm_run_embedded(L, "tools/recorded/replay.lua", 2);
     return 1;
 }
 
 const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
-    static const luaL_Reg primitives[] = {
-        {"begin", begin_game},     {"begin_from", begin_from}, {"name", name_player},
-        {"admit", admit_players},  {"masks", set_masks},       {"action", set_action},
-        {"axis", set_axis},        {"aim", set_aim},           {"console", console_line},
-        {"updating", is_updating}, {"accept", accept_rows},    {"id_of", id_of},
-        {"label_of", label_of},    {"end_tick", end_tick},     {NULL, NULL}};
+    static const luaL_Reg primitives[] = {{"begin", begin_game},
+                                          {"begin_from", begin_from},
+                                          {"name", name_player},
+                                          {"admit", admit_players},
+                                          {"masks", set_masks},
+                                          {"action", set_action},
+                                          {"axis", set_axis},
+                                          {"aim", set_aim},
+                                          {"console", console_line},
+                                          {"updating", is_updating},
+                                          {"accept", accept_rows},
+                                          {"id_of", id_of},
+                                          {"label_of", label_of},
+                                          {"end_tick", end_tick},
+                                          {"forced", is_forced},
+                                          {"inspected", inspected_id},
+                                          {"beside", compile_beside},
+                                          {"load", load_module},
+                                          {NULL, NULL}};
     TickInput *input = arena_alloc(script_of(L)->world->host->arena, sizeof *input);
     input->present = 1;
     luaL_newlibtable(L, primitives);

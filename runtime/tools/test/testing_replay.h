@@ -1,4 +1,4 @@
-/* The primitives under tools/test/replay.lua, which is t:replay and t:expect. */
+/* The primitives under tools/recorded/replay.lua, which is t:replay and t:expect. */
 #pragma once
 #include "tools/test/testing.h"
 #include <lua.h>

@@ -1,4 +1,4 @@
-#include "tools/test/expectations.h"
+#include "tools/recorded/expectations.h"
 #include "base/bytes.h"
 #include "platform/files.h"
 #include <ctype.h>
@@ -113,7 +113,8 @@ static void add_comments(RowsDraft *draft, Table *table, long tick) {
 }
 
 static void add_row(RowsDraft *draft, Table *table, const char *row, const char *end) {
-    add_comments(draft, table, strtol(row + 1, NULL, 10));
+    if (*row != ' ')
+        add_comments(draft, table, strtol(row + 1, NULL, 10));
     begin_line(draft, "  ");
     add_span(draft, row, end);
     for (int i = 0; i < table->comments.count; i++) {
@@ -195,6 +196,6 @@ static char *accept(void *folder, const Source *source, int line, const char *ro
     return problem;
 }
 
-Updater expectations_updater(const char *folder) {
-    return (Updater){(void *)folder, accept};
+Updater expectations_updater(const char *folder, bool is_forced) {
+    return (Updater){(void *)folder, accept, .is_forced = is_forced};
 }

@@ -1,10 +1,13 @@
--- t:replay, which starts the real game and plays rows of input as its players, and t:expect.
+-- t:replay, which starts the real game and plays rows of input as its players.
 
----@type table<string, function>, table<string, function>, table<string, function>
-local host, compare, outcome = ...
+---@type table<string, function>, table<string, function>
+local host, compare = ...
 local show = compare.show
 
-local FORMAT = 1
+local expect = host.load("expect", host, compare)
+local observer = expect.observer
+
+local FORMAT = 2
 local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inputs" }
 local FROM_KEYS = { "tick", "start", "progress", "names", "held", "last_id" }
 local ROW_KEYS = {
@@ -17,12 +20,12 @@ local ROW_KEYS = {
 ---@field present integer A bit for each player.
 ---@field driven integer
 ---@field missing table<string, true> Controls that the game no longer has.
----@field samples Samples
+---@field notes Notes
 
 local replay = {}
 
----@type Samples?
-local latest_samples
+---@type Notes?
+local latest_notes
 
 ---@param value any
 ---@param what string
@@ -62,7 +65,7 @@ local function step_to(replaying, tick)
   while world.tick < tick do
     replaying.t:step()
     host.end_tick()
-    outcome.sample(replaying.samples, false)
+    observer.note(replaying.notes, false)
   end
 end
 
@@ -180,6 +183,17 @@ local function check_format(play)
   check_keys(play, "a replay", PLAY_KEYS)
 end
 
+---@param inputs any
+---@return table[]
+local function read_inputs(inputs)
+  local rows = type(inputs) == "string" and host.beside(inputs)() or inputs
+  if type(rows) ~= "table" then
+    error("the inputs must be a list, or a file that returns one, not " .. show(inputs), 0)
+  end
+  compare.check_list(rows, "the inputs")
+  return rows
+end
+
 ---@param t Test
 ---@param play table
 ---@return table<string, Actor>
@@ -189,42 +203,37 @@ function replay.play(t, play)
   for _, player in ipairs(play.players or { 1 }) do
     players = with_bit(players, whole(player, "a player", 1, 16), true)
   end
+  local inputs = read_inputs(play.inputs or {})
   host.begin(whole(play.seed or t.seed, "the seed", math.mininteger, math.maxinteger))
-  local replaying = { t = t, present = players, driven = players, missing = {}, samples = {} }
+  local replaying = { t = t, present = players, driven = players, missing = {} }
   begin_play(replaying, play.level or world.content("game").start_level, play.from)
   whole(ticks, "the replay's ticks", world.tick, 1 << 30)
-  outcome.sample(replaying.samples, false)
-  compare.check_list(play.inputs or {}, "the inputs")
-  for _, row in ipairs(play.inputs or {}) do
+  local notes = observer.begin(play.format, play.from and play.from.progress)
+  replaying.notes = notes
+  observer.note(notes, false)
+  for _, row in ipairs(inputs) do
     play_row(replaying, row, ticks)
   end
   step_to(replaying, ticks)
-  outcome.sample(replaying.samples, true)
+  observer.note(notes, true)
   host.masks(replaying.present, 0)
-  latest_samples = replaying.samples
-  return outcome.actors_by_name(t)
+  latest_notes = notes
+  local actors = {}
+  for id, name in pairs(observer.name_actors(t)) do
+    actors[name] = world.actor(id)
+  end
+  return actors
 end
 
 ---@param t Test
 ---@param rows table[]
----@param may_update boolean Not where the test expects this check to fail.
-function replay.expect(t, rows, may_update)
-  if not latest_samples then
+---@param options table?
+---@param may_update boolean
+function replay.expect(t, rows, options, may_update)
+  if not latest_notes then
     error("t:expect checks what came of t:replay, which must come first", 0)
-  elseif type(rows) ~= "table" then
-    error("t:expect needs a list of rows, not " .. show(rows), 0)
   end
-  compare.check_list(rows, "the rows")
-  local got = outcome.gather(t, latest_samples)
-  if #got.rows == 0 and #rows == 0 then
-    error("t:expect has nothing to check, since no player had an actor in this play", 0)
-  end
-  local difference = outcome.difference(got, rows)
-  if difference and may_update and host.updating() then
-    log(host.accept(outcome.text(got)) .. ": updated; " .. difference)
-  elseif difference then
-    error(difference .. "\n  If that is meant, `riposte test --update` accepts it.", 0)
-  end
+  expect.check(t, latest_notes, rows, options, may_update)
 end
 
 return replay

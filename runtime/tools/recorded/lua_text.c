@@ -1,4 +1,4 @@
-#include "tools/test/lua_text.h"
+#include "tools/recorded/lua_text.h"
 #include "base/text.h"
 #include "sim/data/plain_data.h"
 #include <cjson/cJSON.h>

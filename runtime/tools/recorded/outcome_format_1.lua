@@ -1,68 +1,21 @@
--- What came of a replay, as rows. It tells only of the players' actors and of those who hurt them
--- or were hurt by them, by names that do not move when others are added: "dummy", "dummy#2". An
--- object that they hurt is "object crate", and is numbered by when it was first hurt.
+-- Format 1's t:expect, which has a row for each event. It tells only of the players' actors and of
+-- those who hurt them or were hurt by them. What passes and what is written must never change.
 
----@type table<string, function>, table<string, function>
-local host, compare = ...
+---@type table<string, function>, table<string, function>, table<string, function>
+local host, compare, observer = ...
 local show = compare.show
 
-local SAMPLE_TICKS = 60
 local POSITION_TOLERANCE = 1
 local AMOUNT_TOLERANCE = 0.01
 local ROW_KEYS = { "state", "weapon", "damage", "from", "position", "health" }
 local EVENT_KEYS = { state = true, weapon = true, damage = true, from = true }
 local PLACE_KEYS = { position = true, health = true }
 
----@alias Sample { position: Vec3, health: number, played: boolean? }
----@alias Samples { tick: integer, last: boolean, actors: table<integer, Sample> }[]
-
 ---@class Gathered
 ---@field rows table[] In order of tick.
 ---@field places table<integer, table<string, Sample>> By tick and name, for every actor.
 
 local outcome = {}
-
----Notes where everyone is, once a second and at the end.
----@param samples Samples
----@param last boolean
-function outcome.sample(samples, last)
-  if world.tick % SAMPLE_TICKS ~= 0 and not last then
-    return
-  end
-  local actors = {}
-  for _, actor in ipairs(world.actors()) do
-    actors[actor.id] = { position = actor.position, health = actor.health }
-  end
-  for _, player in ipairs(world.players()) do
-    if player.actor then
-      actors[player.actor.id].played = true
-    end
-  end
-  local again = samples[1] and samples[#samples].tick == world.tick
-  samples[#samples + (again and 0 or 1)] = { tick = world.tick, last = last, actors = actors }
-end
-
----@param t Test
----@return table<integer, string> names By id.
-local function name_actors(t)
-  local names, counts = {}, {}
-  for _, event in ipairs(t:events("spawned")) do
-    local count = (counts[event.character] or 0) + 1
-    counts[event.character] = count
-    names[host.id_of(event.actor)] = event.character .. (count > 1 and "#" .. count or "")
-  end
-  return names
-end
-
----@param t Test
----@return table<string, Actor>
-function outcome.actors_by_name(t)
-  local actors = {}
-  for id, name in pairs(name_actors(t)) do
-    actors[name] = world.actor(id)
-  end
-  return actors
-end
 
 ---@param actor Actor?
 ---@return integer
@@ -148,7 +101,7 @@ end
 ---@param samples Samples
 ---@return Gathered
 function outcome.gather(t, samples)
-  local names, cast = name_actors(t), find_cast(t, samples)
+  local names, cast = observer.name_actors(t), find_cast(t, samples)
   name_objects(t, cast, names)
   local rows, places, shown = {}, {}, {}
   for _, event in ipairs(t:events()) do
@@ -261,6 +214,22 @@ local function first_other_event(got, want)
   return math.huge
 end
 
+---Those who are in only one list are there because of a blow, which is the difference to report.
+---Their states from before it are not.
+---@param events table[]
+---@param others table[]
+---@return table[]
+local function without_strangers(events, others)
+  local known, kept = {}, {}
+  for _, row in ipairs(others) do
+    known[row[2]] = true
+  end
+  for _, row in ipairs(events) do
+    kept[#kept + 1] = (known[row[2]] or row.damage) and row or nil
+  end
+  return kept
+end
+
 ---@param got Gathered
 ---@param row table
 ---@return boolean alike, table? got
@@ -283,7 +252,12 @@ end
 ---@param rows table[]
 ---@return string?
 function outcome.difference(got, rows)
-  local tick, found, wanted = first_other_event(events_among(got.rows), events_among(rows))
+  local ours, theirs = events_among(got.rows), events_among(rows)
+  local tick, found, wanted =
+    first_other_event(without_strangers(ours, rows), without_strangers(theirs, got.rows))
+  if tick == math.huge then
+    tick, found, wanted = first_other_event(ours, theirs)
+  end
   for _, row in ipairs(rows) do
     if row[1] < tick and is_place(row) then
       local alike, place = compare_place(got, row)

@@ -1,16 +1,11 @@
-/* The test is first written with no rows in its t:expect, and then run as --update would run it. */
-#include "tools/test/recorded_test.h"
-#include "platform/files.h"
-#include "platform/output.h"
+#include "tools/recorded/test_text.h"
 #include "platform/streams.h"
 #include "sim/data/plain_data.h"
-#include "tools/test/expectations.h"
-#include "tools/test/lua_text.h"
-#include <errno.h>
+#include "tools/recorded/lua_text.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { TEST_FORMAT = 1, LONGEST_TEST_TICKS = 60 * 60 * TICK_RATE - 1 };
+enum { TEST_FORMAT = 2, MOST_INPUT_ROWS = 30 };
 
 #define HEADING                                                                                    \
     "-- Recorded play. Each row starts with its tick. `riposte test --update` rewrites the rows "  \
@@ -200,61 +195,66 @@ void recorded_test_put_opening(FILE *out, const char *name) {
     fputs(", function(t)\n", out);
 }
 
-void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
-                              const Controls *controls) {
+/* With no `input_name`, the rows of input are in the call. */
+static void put_replay(FILE *out, const InputLog *log, int64_t last_tick, const Controls *controls,
+                       const char *input_name) {
     ControlNames names = control_names(controls);
     LogStart start = input_log_start(log);
     fputs("  t:replay({\n", out);
     put_start(out, &start, last_tick, &names);
-    fputs("    inputs = {\n", out);
-    put_rows(out, log, last_tick, &names);
-    fputs("    },\n  })\n", out);
+    fputs("    inputs = ", out);
+    if (input_name) {
+        lua_text_put_string(out, input_name);
+    } else {
+        fputs("{\n", out);
+        put_rows(out, log, last_tick, &names);
+        fputs("    }", out);
+    }
+    fputs(",\n  })\n", out);
 }
 
-static char *draft_test(const char *path, const InputLog *played, bool fails,
-                        const Generation *generation) {
-    InputLog log = rerun_on_files(played, generation);
-    char *name = name_of_test(path);
+void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
+                              const Controls *controls) {
+    put_replay(out, log, last_tick, controls, NULL);
+}
+
+char *recorded_test_input(const InputLog *log, const Controls *controls) {
+    ControlNames names = control_names(controls);
     MemoryStream stream;
+    put_rows(memory_stream_open(&stream), log, log->end.tick, &names);
+    char *rows = memory_stream_close(&stream);
     FILE *out = memory_stream_open(&stream);
-    fputs(fails ? ERROR_HEADING : HEADING, out);
-    recorded_test_put_opening(out, name);
-    recorded_test_put_replay(out, &log, log.end.tick, &generation->content->controls);
-    if (fails)
-        fprintf(out, "  t:equal(world.tick, %" PRId64 ")\nend)\n", log.end.tick);
-    else
-        fputs("  t:expect({\n  })\nend)\n", out);
-    free(name);
-    input_log_free(&log);
-    return memory_stream_close(&stream);
-}
-
-static char *fill_in(void *context, const Source *source, int line, const char *rows) {
-    (void)line;
-    char **text = context;
-    free(*text);
-    *text = expectations_rewrite(source->bytes, 0, rows);
+    fputs(INPUT_HEADING "return {\n", out);
+    int count = 0;
+    for (const char *row = rows; *row; row = strchr(row, '\n') + 1, count++) {
+        row += strspn(row, " ");
+        fprintf(out, "  %.*s\n", (int)(strchr(row, '\n') - row), row);
+    }
+    fputs("}\n", out);
+    free(rows);
+    char *text = memory_stream_close(&stream);
+    if (count > MOST_INPUT_ROWS)
+        return text;
+    free(text);
     return NULL;
 }
 
-/* Replaces `*text` with one that has its expectations, or else sets `*failure`, for the caller to
-   free. False, with problems added, if the game does not load. */
-static bool run_draft(char **text, const Generation *files, char **failure, Problems *problems) {
-    static const char path[] = "tests/recorded_test.lua";
-    Sources sources = sources_copy(&files->sources);
-    Generation *generation = sources_put(&sources, path, *text, strlen(*text), problems)
-                                 ? generation_create(&sources, files->content->names, problems)
-                                 : NULL;
-    ScenarioSetup setup = {.updater = {text, fill_in}};
-    ScenarioFile *file = generation ? scenario_open(generation, path, setup, problems) : NULL;
-    bool has_loaded = file != NULL;
-    if (file) {
-        *failure = scenario_run(file, 0);
-        scenario_close(file);
-    }
-    generation_release(generation);
-    sources_free(&sources);
-    return has_loaded;
+char *recorded_test_draft(const char *path, const InputLog *log, const Controls *controls,
+                          RecordedTestSetup setup, const char *input_name) {
+    char *name = name_of_test(path);
+    MemoryStream stream;
+    FILE *out = memory_stream_open(&stream);
+    fputs(setup.ends_in_error ? ERROR_HEADING : HEADING, out);
+    recorded_test_put_opening(out, name);
+    put_replay(out, log, log->end.tick, controls, input_name);
+    if (setup.ends_in_error)
+        fprintf(out, "  t:equal(world.tick, %" PRId64 ")\nend)\n", log->end.tick);
+    else if (setup.within == EXACT_ROWS)
+        fputs("  t:expect({\n  })\nend)\n", out);
+    else
+        fprintf(out, "  t:expect({\n  }, { within = %d })\nend)\n", setup.within);
+    free(name);
+    return memory_stream_close(&stream);
 }
 
 /* Each line that is written here, with * for what varies. */
@@ -270,11 +270,14 @@ static const char *const LINE_SHAPES[] = {"-- Recorded play*.",
                                           "    from = { * },",
                                           "    ticks = *,",
                                           "    inputs = {",
-                                          "      { * },",
+                                          "    inputs = \"*\",",
+                                          "      *,",
                                           "    },",
                                           "  })",
                                           "  t:expect({",
-                                          "    { * },",
+                                          "    { *,",
+                                          "    { *{",
+                                          "  }, { within = * })",
                                           "  t:equal(world.tick, *)",
                                           "end)"};
 
@@ -286,8 +289,7 @@ static bool has_shape(const char *line, size_t length, const char *shape) {
            strncmp(line + length - strlen(tail), tail, strlen(tail)) == 0;
 }
 
-/* Whether it is one recorded test, to which nobody has added anything. */
-static bool is_as_written(const char *text) {
+bool recorded_test_is_as_written(const char *text) {
     int test_count = 0;
     for (const char *line = text; *line; line += strspn(line, "\r\n")) {
         size_t length = strcspn(line, "\r\n");
@@ -300,54 +302,4 @@ static bool is_as_written(const char *text) {
         line += length;
     }
     return test_count <= 1;
-}
-
-static bool may_replace(const char *path, Problems *problems) {
-    if (!output_may_replace(path, "a recorded test", "-- Recorded play", problems))
-        return false;
-    char *text;
-    size_t size;
-    if (!file_read(path, SIZE_MAX, &text, &size))
-        return true;
-    bool is_untouched = is_as_written(text);
-    if (!is_untouched)
-        problems_add(problems,
-                     "%s: not replaced, since this recorded test has been added to; choose another "
-                     "name, or delete it first",
-                     path);
-    free(text);
-    return is_untouched;
-}
-
-bool recorded_test_is_too_long(const InputLog *log) {
-    return log->end.tick - input_log_start(log).carried.tick > LONGEST_TEST_TICKS;
-}
-
-bool recorded_test_write(const char *path, const InputLog *log, bool ends_in_error,
-                         const Generation *generation, Problems *problems) {
-    if (recorded_test_is_too_long(log)) {
-        problems_add(problems, "%s: not written, since a test must play for less than an hour",
-                     path);
-        return false;
-    }
-    if (!may_replace(path, problems))
-        return false;
-    char *text = draft_test(path, log, false, generation), *failure = NULL;
-    bool has_loaded = run_draft(&text, generation, &failure, problems), written = false;
-    if (failure && ends_in_error) {
-        free(text);
-        text = draft_test(path, log, true, generation);
-    } else if (failure) {
-        problems_add(problems, "%s", failure);
-    }
-    if (!has_loaded || (failure && !ends_in_error))
-        problems_add(problems, "%s: not written, since the play fails on today's files", path);
-    else if (!(written = file_write(path, text, strlen(text))))
-        problems_add(problems, "%s: cannot be written: %s", path, strerror(errno));
-    else if (failure)
-        problems_add(problems, "The test fails until this error is mended:\n%.*s",
-                     (int)strcspn(failure, "\n"), failure);
-    free(failure);
-    free(text);
-    return written;
 }
