@@ -225,12 +225,44 @@ static void a_trigger_does_not_chatter(void **state) {
 
 #define DESK_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
+static void expect_menu_event(Desk *desk, MenuEventKind kind) {
+    assert_int_equal(desk->devices.menu_events.count, 1);
+    assert_int_equal(desk->devices.menu_events.items[0].kind, kind);
+    desk->devices.menu_events.count = 0;
+}
+
+static void a_pad_works_a_menu_and_what_closed_it_does_nothing_in_the_game(void **state) {
+    Desk *desk = *state;
+    plug_in(desk);
+    devices_show_menu(&desk->devices, true, true, 0);
+    tilt(desk, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    expect_menu_event(desk, MENU_DOWN);
+    assert_int_equal(take(desk).axes[FORWARD], 0);
+    devices_show_menu(&desk->devices, true, true, 0.3);
+    devices_show_menu(&desk->devices, true, true, 0.3);
+    expect_menu_event(desk, MENU_DOWN);
+    click(desk, true);
+    expect_menu_event(desk, MENU_PRESS);
+    SDL_JoystickSetVirtualButton(desk->pad, SDL_CONTROLLER_BUTTON_A, 1);
+    pump(desk);
+    expect_menu_event(desk, MENU_CHOOSE);
+    devices_show_menu(&desk->devices, false, true, 0);
+    assert_true(desk->devices.has_mouse);
+    expect(desk, 0, 0);
+    for (int down = 0; down <= 1; down++) {
+        SDL_JoystickSetVirtualButton(desk->pad, SDL_CONTROLLER_BUTTON_A, down);
+        pump(desk);
+    }
+    expect(desk, JUMP, JUMP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_tap_within_one_tick_counts_once),
         DESK_TEST(a_second_button_of_a_held_action_neither_presses_nor_releases_it),
         DESK_TEST(a_held_key_is_pressed_once_and_held_while_any_binding_is),
         DESK_TEST(the_mouse_turns_the_aim_right_and_up),
+        DESK_TEST(a_pad_works_a_menu_and_what_closed_it_does_nothing_in_the_game),
         DESK_TEST(escape_frees_the_mouse_and_the_click_that_takes_it_is_no_attack),
         DESK_TEST(losing_focus_releases_everything),
         DESK_TEST(a_pad_works_from_plugging_in_to_pulling_out),
