@@ -9,15 +9,19 @@ local Arena = Rules("Arena")
 
 function Arena:start()
   self.scores = {}
-  self:on("damage", "judge")
+  self:on("died", "judge")
 end
 
-function Arena:judge(hit)
-  local fallen, killer = hit.actor, hit.source
-  if fallen and fallen.health == 0 and killer and killer.valid then
+function Arena:judge(death)
+  local fallen, killer = death.actor, death.source
+  if killer and killer.valid then
     self.scores[killer.character] = (self.scores[killer.character] or 0) + POINTS
-    fallen.health = fallen.max_health
-    fallen.position = vec3(math.random(-500, 500), math.random(-100, 100), 200)
+  end
+  if not fallen.player then
+    self:after(0.5, function()
+      world.spawn(fallen.character, { position = vec3(math.random(-500, 500), 500, 0) })
+      fallen:remove()
+    end)
   end
 end
 """

@@ -242,7 +242,7 @@ static void serve_in_game(LiveTools *tools, const ToolRequest *request) {
 
 static void show_highlight(LiveTools *tools) {
     const Highlight *highlight = tools->highlight;
-    tools->has_highlighted = true;
+    tools->has_highlighted = tools->time.paused = true;
     seek(&tools->time, highlight->tick, true);
     inspect(tools, highlight->actor);
     tools->visited = tools->inspected;
