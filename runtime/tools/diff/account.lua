@@ -16,6 +16,8 @@
 ---@field weight number
 ---@field windows integer
 ---@field is_minor boolean
+---@field is_error boolean
+---@field turn integer
 
 ---@class Sighting
 ---@field effect Effect

@@ -93,7 +93,8 @@ function causes.find()
   local list, sets, fails = {}, {}, {}
   for number in ipairs(host.changes) do
     sets[number] = { number }
-    list[number] = { changes = sets[number], seed = number, notes = {}, comparisons = {} }
+    list[number] = { changes = sets[number], seed = number, notes = {}, comparisons = {},
+      broken_tests = {} }
   end
   for number, problem in ipairs(jobs.load(sets)) do
     fails[list[number]] = problem

@@ -4,7 +4,7 @@
 ---@field changes Change[]
 ---@field [string] any
 
----@class Report
+---@class DiffReport
 ---@field old string
 ---@field scope string What was compared.
 ---@field windows integer
@@ -65,7 +65,7 @@ local function accept(list)
 end
 
 ---Whether a cause takes away the error on which the old game stops.
----@param report Report
+---@param report DiffReport
 ---@param play Play
 ---@return boolean
 local function is_mended(report, play)
@@ -81,7 +81,7 @@ local function is_mended(report, play)
 end
 
 ---Tells of each play that was not compared in full.
----@param report Report
+---@param report DiffReport
 ---@param plays Play[]
 ---@param wholes table[]
 ---@return boolean is_sound There was play, and none that was asked for is missing.
@@ -113,7 +113,7 @@ local function review_plays(report, plays, wholes)
   return is_sound and count > 0
 end
 
----@param report Report
+---@param report DiffReport
 ---@param is_sound boolean
 local function conclude(report, is_sound)
   local counts = { error = 0, changes = 0, untested = 0, ["not compared"] = 0 }
@@ -128,7 +128,7 @@ local function conclude(report, is_sound)
   for _, verdict in ipairs({ "untested", "not compared" }) do
     parts[#parts + 1] = counts[verdict] > 0 and counts[verdict] .. " " .. verdict or nil
   end
-  report.verdict = #report.findings == 0 and "No script or content has changed."
+  report.verdict = #report.findings == 0 and "No script, content key or asset has changed."
     or ("%s: %s."):format(words.count(#report.findings, "cause"), table.concat(parts, ", "))
   report.verdict = report.verdict .. (is_sound and "" or " Some play could not be compared.")
   report.passes = is_sound and unaccepted == 0
@@ -154,7 +154,7 @@ local function find_shown(plays, list)
     moment.title, moment.play.name) }
 end
 
----@param report Report
+---@param report DiffReport
 ---@return table
 local function as_json(report)
   local json = { format = 1, windows = report.windows, causes = {}, doubts = report.doubts,

@@ -44,6 +44,8 @@ local effects = {}
 
 local ERROR_WEIGHT, OWN_EVENT_WEIGHT, DATA_WEIGHT = 100, 8, 6
 
+local PREPOSITIONS = { damage = " on ", state = " by ", shot = " by " }
+
 local FIELD_WEIGHTS = {
   exists = 8, health = 7, max_health = 7, ammo = 6, reserve = 6, team = 6, weapons = 6, traits = 6,
   solid = 6, paused = 6, weapon = 5, position = 5, state = 4, projectile = 4,
@@ -100,8 +102,7 @@ end
 ---@return string
 local function whom(list)
   local names = kinds_in(list)
-  return #names > 0 and (list[1].what == "damage" and " on " or " of ") .. words.list(names, 3)
-    or ""
+  return #names > 0 and (PREPOSITIONS[list[1].what] or " of ") .. words.list(names, 3) or ""
 end
 
 ---@param event SeenEvent
@@ -274,10 +275,16 @@ local function tell_value(value, list)
       or ("projectiles strayed up to %s cm from the old path"):format(words.size(widest.gap))
   end
   local text = subject_of(value) .. " was " .. words.contrast(value.now, value.was)
-  local at_first = type(value.was) == "number" and type(value.now) == "number"
-    and value.now - value.was
-  local grows = math.abs(widest.gap) > math.abs(at_first or 0) + 1e-6
+  local grows = type(value.was) == "number" and type(value.now) == "number"
+    and math.abs(widest.gap) > math.abs(value.now - value.was) + 1e-6
   return grows and ("%s, and differed by up to %s"):format(text, words.size(widest.gap)) or text
+end
+
+---What is inside one field is told of together: "data.turn" for "data.turn.ends".
+---@param name string
+---@return string
+local function family_of(name)
+  return name:match("^world%.%w+%.[^.[]*") or name:match("^[^.[]*%.?[^.[]*")
 end
 
 ---@param value ValueDifference
@@ -286,7 +293,7 @@ local function of_value(value)
   local is_field = value.kind == "field"
   local name = is_field and value.name or subject_of(value)
   return {
-    group = is_field and value.name or "data " .. value.name:gsub("%b[]", "[]"),
+    group = is_field and value.name or "data " .. family_of(value.name),
     what = is_field and value.name or "data",
     weight = is_field and (FIELD_WEIGHTS[value.name] or 2) or value.who and value.kind == "data"
       and not value.name:find("^data") and 2.5 or DATA_WEIGHT,

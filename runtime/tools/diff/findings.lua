@@ -20,6 +20,7 @@ local edits = host.import("tools/diff/edits", words)
 
 local MOST_LINES = 4
 
+local UNTESTED = "untested, since no play came out differently"
 local CHANCE = "calls math.random more or less often, which shifts all later chance"
 local CHANCE_ADVICE = 'To leave other chance alone, draw from world.random("NAME").'
 
@@ -113,7 +114,8 @@ function findings.of(cause)
   local by_chance = account.shifts_chance and not account.error
   local lead = account.direct[1] and account.direct or account.following
   finding.summary = by_chance and CHANCE or lead[1] and lead[1].text
-    or finding.verdict == "untested" and "untested, since no play came out differently"
+    or finding.verdict == "untested" and UNTESTED
+      .. (cause.broken_tests[1] and ", though it breaks tests" or "")
     or "not compared, since effects and sounds are no part of play"
   finding.direct = tell(account.direct, lead == account.direct and not by_chance and 2 or 1)
   finding.following = tell(account.following, lead == account.following and 2 or 1)

@@ -103,7 +103,7 @@ end
 
 ---@param finding Finding
 ---@param number integer
----@param report Report
+---@param report DiffReport
 ---@param shown Markup|false
 ---@return Markup
 local function section(finding, number, report, shown)
@@ -131,7 +131,7 @@ local function section(finding, number, report, shown)
     tag("table", { class = "facts" }, rows))
 end
 
----@param report Report
+---@param report DiffReport
 ---@return Markup|false
 local function overview(report)
   local rows = { tag("tr", {}, tag("th", {}), tag("th", {}, "Cause"), tag("th", {}, "What it did"),
@@ -147,7 +147,7 @@ local function overview(report)
   return #rows > 1 and tag("section", {}, tag("table", {}, rows))
 end
 
----@param report Report
+---@param report DiffReport
 ---@return string
 return function(report)
   local moments, sections = {}, {}

@@ -56,11 +56,15 @@ local function choose(before, after, moment)
       end
     end
   end
+  if not centre then
+    return actors
+  end
+  local middle = centre.at
   table.sort(actors, function(a, b)
-    local first, second = distance(a.at, centre.at), distance(b.at, centre.at)
+    local first, second = distance(a.at, middle), distance(b.at, middle)
     return first < second or first == second and a.name < b.name
   end)
-  while #actors > MOST_ACTORS or #actors > 1 and distance(actors[#actors].at, centre.at) > NEARBY do
+  while #actors > MOST_ACTORS or #actors > 1 and distance(actors[#actors].at, middle) > NEARBY do
     table.remove(actors)
   end
   return actors

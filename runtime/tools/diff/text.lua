@@ -53,7 +53,7 @@ local function add_finding(lines, finding, windows)
   add_items(lines, "Meant?", { finding.accept })
 end
 
----@param report Report
+---@param report DiffReport
 ---@return string
 return function(report)
   local lines = { ("Compared with %s, over %s."):format(report.old, report.scope) }
