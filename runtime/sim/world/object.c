@@ -40,7 +40,8 @@ void object_wake(World *world, Object *object) {
 }
 
 static SolidForm placed(SolidForm form, Vec3 position, double yaw) {
-    form.center = vec3_add(position, vec3_turned(form.center, yaw));
+    bool is_on_axis = form.center.x == 0 && form.center.y == 0; /* as most are: no sine is needed */
+    form.center = vec3_add(position, is_on_axis ? form.center : vec3_turned(form.center, yaw));
     form.yaw += yaw;
     return form;
 }
