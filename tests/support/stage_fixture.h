@@ -9,6 +9,7 @@
 
 typedef struct {
     void *files; /* a ContentFixture */
+    WorldHost host;
     World world;
     Actor hero, *actors[1];
     Weapon gun, *weapons[1];
@@ -97,8 +98,10 @@ static inline void stage_load_warned(StageFixture *fixture, const char *warnings
     memcpy(fixture->hero.walker.numbers, character->movement, sizeof character->movement);
     stance_find_locomotion(&fixture->hero);
     fixture->actors[0] = &fixture->hero;
-    fixture->world = (World){
-        .content = content, .level = content->game.start_level, .actors = {fixture->actors, 1, 1}};
+    fixture->world = (World){.host = &fixture->host,
+                             .content = content,
+                             .level = content->game.start_level,
+                             .actors = {fixture->actors, 1, 1}};
 }
 
 static inline void stage_load(StageFixture *fixture) {
