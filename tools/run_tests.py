@@ -60,7 +60,8 @@ def release_suites() -> list[Suite]:
     program = "build/release/riposte"
     return [scenarios("fixture (release)", program, "fixture"),
             scenarios("starter (release)", program),
-            scenarios("verify (starter)", program, "--verify", "--filter", "tests/scenarios/"),
+            scenarios("verify (starter)", program, "--verify", "--reload-every", "13",
+                      "--filter", "tests/scenarios/"),
             *(end_to_end(f"e2e/{stem}", stem) for stem in stems("tests/e2e/test_*.py")
               if stem not in NEED_OTHER_BUILDS),
             *(Suite(f"unit/{stem}", [f"build/release/{stem}"], count_cmocka)

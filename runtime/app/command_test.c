@@ -9,10 +9,11 @@
 #include <stdlib.h>
 
 #define SECONDS_BETWEEN_LOOKS 0.02
+enum { MOST_TICKS_BETWEEN_RELOADS = 60 };
 
 typedef struct {
     SuiteArguments suite;
-    struct arg_str *junit, *coverage;
+    struct arg_str *junit, *coverage, *every;
     struct arg_lit *list, *watch, *update, *force, *verify, *show;
 } TestArguments;
 
@@ -61,7 +62,12 @@ static int test_as_given(const Options *options, const TestArguments *given) {
     if (!output_check(setup.junit_path, "an XML report", "<") ||
         !output_check(setup.coverage_path, "a coverage report", "TN:"))
         return STATUS_FAILED;
-    setup.suite.scenario.verifies = given->verify->count > 0;
+    uint64_t every = given->verify->count > 0;
+    if (given->every->count && !given->verify->count)
+        return options_refuse(options, "--reload-every goes only with --verify");
+    if (!option_whole(options, given->every, 1, MOST_TICKS_BETWEEN_RELOADS, &every))
+        return STATUS_WRONG_CALL;
+    setup.suite.scenario.verifies_every = (int)every;
     if (given->update->count && given->verify->count)
         return options_refuse(options, "--update changes the tests, so run --verify after it");
     if (given->force->count && !given->update->count)
@@ -76,6 +82,8 @@ static int test_as_given(const Options *options, const TestArguments *given) {
     char *command = options_command_line("test", folder);
     if (given->verify->count)
         text_append(&command, " --verify");
+    if (every > 1)
+        text_append(&command, " --reload-every %d", (int)every);
     setup.command = command;
     int status = given->watch->count ? run_on_each_save(setup)
                  : test_run(setup)   ? STATUS_OK
@@ -92,15 +100,18 @@ int command_test(int count, char **arguments) {
         .coverage = arg_str0(NULL, "coverage", "FILE", "write the lines that ran, for lcov"),
         .verify = arg_lit0(NULL, "verify",
                            "check that a second process, a rewind and a reload change nothing"),
+        .every =
+            arg_str0(NULL, "reload-every", "TICKS", "make --verify quicker, with fewer reloads"),
         .update =
             arg_lit0(NULL, "update", "rewrite the expectations of recorded tests that differ"),
         .force = arg_lit0(NULL, "force", "let --update drop a kind of thing that a test checked"),
         .show = arg_lit0(NULL, "show", "play each in a window, with the live tools"),
         .watch = arg_lit0(NULL, "watch", "run again whenever a file is saved"),
     };
-    Options options = OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
-                              SUITE_OPTIONS(given.suite), given.list, given.junit, given.coverage,
-                              given.watch, given.update, given.force, given.verify, given.show);
+    Options options =
+        OPTIONS("test", "Runs tests/**/*_test.lua, with no window and at full speed.",
+                SUITE_OPTIONS(given.suite), given.list, given.junit, given.coverage, given.watch,
+                given.update, given.force, given.verify, given.every, given.show);
     int status;
     if (options_parse(&options, count, arguments, &status))
         status = test_as_given(&options, &given);

@@ -56,10 +56,10 @@ class Verify(GameTest):
         self.assertEqual(len(results), 1, results)
         self.assertRegex(results.pop(), r"^tick 30 hash \w{16}\n$")
 
-    def assert_caught(self, test, message):
+    def assert_caught(self, test, message, *options):
         self.write("tests/unstable_test.lua", UNSTABLE + test)
         self.assertEqual(run("test", self.game, "--filter", "unstable").returncode, 0)
-        result = run("test", self.game, "--filter", "unstable", "--verify")
+        result = run("test", self.game, "--filter", "unstable", "--verify", *options)
         self.assertEqual(result.returncode, 1)
         self.assertIn(message, result.stdout)
 
@@ -68,3 +68,7 @@ class Verify(GameTest):
 
     def test_it_fails_a_test_that_a_reload_changes(self):
         self.assert_caught(AT_LOAD, "reload at every tick, the hash first differs at tick 1\n")
+
+    def test_it_may_reload_less_often(self):
+        self.assert_caught(AT_LOAD, "reload every 2 ticks, the hash first differs at tick 2\n",
+                           "--reload-every", 2)

@@ -3,16 +3,15 @@
 #include "tools/test/coverage.h"
 #include <stdlib.h>
 
-enum { RUN_COVERS = 1, RUN_VERIFIES = 2, RUN_UPDATES = 4, RUN_MEASURES = 8, RUN_FORCES = 16 };
+enum { RUN_COVERS = 1, RUN_UPDATES = 2, RUN_MEASURES = 4, RUN_FORCES = 8 };
 
 bool child_game_start(Child *child, const ChildJob *job, const Sources *sources,
                       const ScenarioSetup *setup) {
     if (!child_start(child, job))
         return false;
-    int flags = (setup->coverage ? RUN_COVERS : 0) | (setup->verifies ? RUN_VERIFIES : 0) |
-                (setup->updater.accept ? RUN_UPDATES : 0) |
+    int flags = (setup->coverage ? RUN_COVERS : 0) | (setup->updater.accept ? RUN_UPDATES : 0) |
                 (setup->updater.is_forced ? RUN_FORCES : 0) | (setup->measures ? RUN_MEASURES : 0);
-    child_send(child, (Message){.numbers = {flags, setup->seconds_allowed},
+    child_send(child, (Message){.numbers = {flags, setup->seconds_allowed, setup->verifies_every},
                                 .text = (char *)setup->folder});
     child_send_sources(child, sources);
     return true;
@@ -26,7 +25,7 @@ ChildGame child_game_receive(const Child *parent) {
     int flags = opening.numbers[0];
     ChildGame game = {names_create(), .setup = {.folder = opening.text,
                                                 .seconds_allowed = opening.numbers[1],
-                                                .verifies = flags & RUN_VERIFIES,
+                                                .verifies_every = opening.numbers[2],
                                                 .measures = flags & RUN_MEASURES}};
     game.generation = generation_create(&sources, game.names, &game.problems);
     if (game.generation && flags & RUN_COVERS)

@@ -9,7 +9,7 @@
 enum { HASH_LINE_SIZE = 17 };
 
 typedef struct {
-    bool disturbs;
+    int disturbs_every; /* ticks, or 0 */
     Bytes trace;
     Snapshot snapshot;
     Problems problems;
@@ -33,7 +33,7 @@ static void disturb(Tracer *tracer, Game *game) {
 static void trace_tick(void *context, Game *game, const Viewer *viewer) {
     (void)viewer;
     Tracer *tracer = context;
-    if (tracer->disturbs)
+    if (tracer->disturbs_every && game->world->tick % tracer->disturbs_every == 0)
         disturb(tracer, game);
     add_hash(tracer, game);
 }
@@ -43,8 +43,8 @@ static void trace_end(void *context, Game *game, const char *failure) {
         add_hash(context, game);
 }
 
-static char *trace_test(ScenarioFile *file, int index, bool disturbs) {
-    Tracer tracer = {.disturbs = disturbs};
+static char *trace_test(ScenarioFile *file, int index, int disturbs_every) {
+    Tracer tracer = {.disturbs_every = disturbs_every};
     Spectator spectator = {.context = &tracer, .tick = trace_tick, .end = trace_end};
     char *failure = scenario_repeat(file, index, &spectator);
     if (!failure && tracer.problems.count)
@@ -104,7 +104,7 @@ static char *serve_test(Twin *twin, char *path, int index, int seed) {
     if (!twin->file || index >= scenario_count(twin->file))
         return text_copy("!it does not load there");
     scenario_set_seed(twin->file, seed);
-    return trace_test(twin->file, index, false);
+    return trace_test(twin->file, index, 0);
 }
 
 static void serve_twin(const Child *parent) {
@@ -143,10 +143,14 @@ char *verify_test(Verifier *verifier, ScenarioFile *file, const char *path, int 
                           &(ScenarioSetup){.folder = game->setup.folder}))
         return text_format("--verify: cannot start a second process: %s", strerror(errno));
     child_send(&verifier->twin, (Message){.numbers = {index, seed}, .text = (char *)path});
-    char *trace = trace_test(file, index, false);
-    char *disturbed = trace_test(file, index, true);
+    char *trace = trace_test(file, index, 0);
+    int every = game->setup.verifies_every;
+    char *disturbed = trace_test(file, index, every);
     char *difference = compare_with_twin(verifier, trace);
-    char *more = compare(trace, disturbed, "with a snapshot, restore and reload at every tick");
+    char *circumstance = text_copy("with a snapshot, restore and reload ");
+    text_append(&circumstance, every == 1 ? "at every tick" : "every %d ticks", every);
+    char *more = compare(trace, disturbed, circumstance);
+    free(circumstance);
     if (more && !(difference && strcmp(more, difference) == 0))
         text_append(&difference, "%s%s", difference ? "\n" : "", more);
     free(more);

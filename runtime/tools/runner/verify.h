@@ -1,5 +1,5 @@
 /* `test --verify`: a test must give the same deep hash after every tick when it runs again in a
-   second process, and with a snapshot, a restore and a no-change reload at every tick. */
+   second process, and with a snapshot, a restore and a no-change reload every so many ticks. */
 #pragma once
 #include "tools/runner/child_game.h"
 

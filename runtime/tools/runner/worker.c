@@ -101,7 +101,7 @@ static Message run_test(Worker *worker, int index, int test, int seed) {
     failure = scenario_run(worker->file, test);
     if (!failure && worker->game.setup.measures && scenario_measures(worker->file)->count)
         tell_measures(worker);
-    if (!failure && worker->game.setup.verifies) {
+    if (!failure && worker->game.setup.verifies_every) {
         child_limit_time(0); /* the test is known to end */
         failure = verify_test(&worker->verifier, worker->file,
                               worker->game.generation->sources.items[index]->path, test, seed);

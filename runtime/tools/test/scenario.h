@@ -37,9 +37,9 @@ typedef struct {
     const Spectator *spectator; /* or NULL */
     void (*log)(void *context, const char *line);
     void *log_context;
-    bool verifies;   /* the worker then does as verify.h says */
-    Updater updater; /* all zero for none */
-    bool measures;   /* the worker then lists only the tests that measure, and tells what they do */
+    int verifies_every; /* 0, or the ticks between the reloads that verify.h describes */
+    Updater updater;    /* all zero for none */
+    bool measures; /* the worker then lists only the tests that measure, and tells what they do */
     InputTap input_tap;
 } ScenarioSetup;
 
