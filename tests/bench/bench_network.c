@@ -188,23 +188,22 @@ static void measure_join(TestNetwork *network, Puppets *puppets, Generation *fil
     time_join(network, puppets, files);
 }
 
-static const char ROUNDS[] = "local Arena = require('rules.arena')\n"
-                             "local start = Arena.start\n"
+static const char ROUNDS[] = "local Arena = Rules('Arena')\n"
                              "function Arena:start()\n"
-                             "  start(self)\n"
                              "  world.progress.round = (world.progress.round or 0) + 1\n"
-                             "  self:after(300, function() world.load_level('arena') end)\n"
+                             "  self:after(300, function() world.load_level(world.level) end)\n"
                              "end\n";
 
-/* Four players, in rounds of five minutes. Each join is four minutes into one. */
+/* Two players of the fixture on a bare floor, in rounds of five minutes. Each join is four minutes
+ * into one. */
 static void measure_rounds(Names *names) {
     static const double hours[] = {0, 1, 2, 5, 10};
-    Sources sources = rig_starter_sources(false);
-    rig_put(&sources, "scripts/rounds.lua", ROUNDS);
-    Generation *files = rig_files(sources, names);
-    TestNetwork *network = rig_network((ServerSetup){.seed = 1}, files);
+    Sources sources = rig_fixture_sources();
+    rig_put(&sources, "scripts/rules/arena.lua", ROUNDS);
+    Generation *files = rig_with_empty_level(sources, names);
+    TestNetwork *network = rig_network((ServerSetup){.level = EMPTY_LEVEL, .seed = 1}, files);
     Puppets *puppets = memory_alloc(sizeof *puppets);
-    while (puppets->count < 4)
+    while (puppets->count < 2)
         puppets_add(puppets, local_connect(network->listener));
     for (int i = 0; i < COUNT_OF(hours); i++) {
         play_until(network, puppets, hours[i] * 60 + 4);
