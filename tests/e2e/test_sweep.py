@@ -44,7 +44,15 @@ class Page(HTMLParser):
         self.text += data
 
 
-class Seeds(GameTest):
+class BareGameTest(GameTest):
+    def make_game(self):
+        self.write("scripts/arena.lua", 'Rules("Arena") State("Idle") State("Equip")')
+        self.content("game", {"start_level": "void", "player": "hero", "rules": "Arena"})
+        self.content("levels/void", {})
+        self.content("characters/hero", {})
+
+
+class Seeds(BareGameTest):
     def test_a_failure_names_its_seeds_and_its_rerun_fails_alike(self):
         self.write("tests/a_test.lua", 'test("no six", function(t) t:ok(math.random(6) < 6) end)\n'
                                        'test("fine", function(t) t:ok(true) end)')
@@ -73,7 +81,7 @@ end)""")
         self.assertEqual(*bounds["recorded"])
 
 
-class Sweep(GameTest):
+class Sweep(BareGameTest):
     def setUp(self):
         super().setUp()
         self.content("die", {"sides": 6, "bonus": [0, 0], "name": "plain", "fair": True})
@@ -143,14 +151,14 @@ class Sweep(GameTest):
         self.write("tests/dice_test.lua", 'test("a", function(t) t:screenshot("ran") '
                                           't:measure("x", 1) end)')
         for setting, text in (
-                ("weapons/rifel.fire.damage=1", 'did you mean "weapons/rifle"?'),
-                ("weapons/rifle.fire.damge=1", 'did you mean "damage"?'),
+                ("characters/heor.health=1", 'did you mean "characters/hero"?'),
+                ("characters/hero.movement.max_sped=1", 'did you mean "max_speed"?'),
                 ("dice.sides=4,many", 'dice.sides: a value must be a number, not "many"'),
                 ("dice.fair=ture", 'must be true or false, not "ture"'),
                 ("dice.bonus[2]=1", "a list of 2"),
                 ("dice.sides=4,4.0", "4.0 is given twice"),
                 ("dice.sides", "give a path and values"),
-                ("weapons/rifle.fire.magazine=5,-1", "magazine=-1': the game does not load"),
+                ("characters/hero.health=5,-1", "health=-1': the game does not load"),
                 ("game.rules=Arena,Nobody", "Nobody")):
             self.assert_exits(run("sweep", self.game, "--set", setting), 2, text)
         self.assertFalse((self.game / "screenshots").exists())
@@ -161,10 +169,13 @@ class Sweep(GameTest):
   other = function(t) t:ok(false) end }""")
         self.write("tests/dice_test.lua", """local help = require("tests.help")
 test("a", { "rare" }, function(t, name) help[name](t) end)
-test("b", function(t) help.other(t) end)""")
+test("b", function(t) help.other(t) end)
+test("c", function(t) require("tests.late")(t) end)""")
+        self.write("tests/late.lua", 'return function(t) t:measure("y", 1) end')
         output = self.sweep(self.game, "--seeds", 4, "--set", "dice.sides=1,2")[0]
         self.assertIn("dice.sides made no difference", output)
         self.assertEqual(list(self.rows()[0].values()), ["a: rare", "1", "x", "1", "2.5", "", ""])
+        self.assertEqual({row["test"] for row in self.rows()}, {"a: rare", "c"})
         self.assert_exits(run("sweep", self.game, "--filter", "tests/dice_test.lua: b"), 1,
                           "calls t:measure")
 

@@ -38,6 +38,9 @@ end
 follow(body)
 repeat
   local size = #named
+  for module in named:gmatch("tests[./][%w_./-]+") do -- which a body may require as it runs
+    follow((select(2, pcall(require, module))))
+  end
   for _, field in ipairs(fields) do
     if named:find(field.key, 1, true) then
       follow(field.value)
