@@ -17,6 +17,7 @@ local STYLE = [[
 .bad { color: var(--red) } .good { color: var(--green) } .unsure { color: var(--amber) }
 .summary { margin: 0 0 .5rem; font-size: 1.1rem } td:last-child, th { white-space: nowrap }
 .facts td:last-child { white-space: normal } .facts th { width: 6rem; padding-left: 0 }
+td > a { overflow-wrap: break-word }
 ul { margin: 0; padding-left: 1.1rem } ins, del { display: block; text-decoration: none }
 ins { background: #2fa35a26 } del { background: #e5484d26 }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(17rem, 1fr)); gap: .75rem;

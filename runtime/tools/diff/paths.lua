@@ -47,7 +47,8 @@ local function choose(before, after, moment)
   local actors, centre = {}, nil
   for _, side in ipairs({ before, after }) do
     for name, trail in pairs(side) do
-      if side == after or not after[name] then
+      local is_there = trail[1][4] <= moment.tick or name == moment.who
+      if is_there and (side == after or not after[name]) then
         local actor = { name = name, at = point_at(trail, moment.tick),
           gap = widest_gap(before[name], after[name]) }
         table.insert(actors, actor)
