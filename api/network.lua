@@ -41,6 +41,7 @@ function Network:run(line, client) end
 ---@class PeerStatus
 ---@field tick integer Where its world is; a client's is ahead of the server's.
 ---@field confirmed_tick integer The last that it has from the server.
+---@field shown_tick integer? The tick at which a client draws the others.
 ---@field playing boolean False once a client has left or been dropped.
 ---@field actor integer? The id of a client's own actor.
 ---@field round_trip number? In seconds, as a client measures it.
@@ -132,6 +133,11 @@ local Client = {}
 ---@param yaw number
 ---@param pitch number? 0.
 function Client:aim(yaw, pitch) end
+
+---Where it draws an actor's feet, or an object; nil if it has no such thing.
+---@param id integer|PeerActor|PeerObject
+---@return Vec3
+function Client:shown(id) end
 
 ---Says which view its effects are for.
 ---@param view "first"|"third"

@@ -130,6 +130,7 @@ function Test:screenshot(name) end
 ---@field axes table<string, number>?
 ---@field aim number[]? Yaw and pitch.
 ---@field look number[]? In place of `aim`: the aim turns by as much as this yaw and pitch change.
+---@field lag number[]? Online, in ticks: how far back others are drawn, and the age of the picture.
 ---@field console string? A console line, run after the tick.
 ---@field it integer? The id of the actor that the line calls `it`.
 ---@field command string? The name of a command, sent after the tick.

@@ -145,6 +145,7 @@ function world.content(name) end
 ---@field half_height number? Makes it an upright capsule. It includes the caps.
 ---@field ignore Actor|Object|(Actor|Object)[]|nil Whom it passes through.
 ---@field actors boolean? False to meet only the level and objects; true.
+---@field rewind boolean? Whether a player's line or sphere meets what they saw online; as `actors`.
 ---@field debug string? The debug channel that draws it; "traces".
 
 ---What a trace found.

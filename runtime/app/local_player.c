@@ -102,13 +102,13 @@ Viewer local_player_follow_tick(const LocalPlayer *player, const Game *game, Act
         return (Viewer){
             .actor = actor, .first_person = player->setup.first_person, .player = player->number};
     view_set_player(player->view, player->number);
-    view_follow_tick(player->view, game->world, actor);
+    view_follow_tick(player->view, game_shown_world(game), actor);
     return view_viewer(player->view, actor);
 }
 
 void local_player_start_effects(const LocalPlayer *player, const Game *game) {
     if (player->view)
-        view_start_effects(player->view, game->world, game->presentation);
+        view_start_effects(player->view, game_shown_world(game), game->presentation);
     else
         presentation_clear_calls(game->presentation);
 }

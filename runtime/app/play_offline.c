@@ -100,7 +100,7 @@ static void step_for(Offline *offline, double seconds) {
 
 static ViewFrame frame_of(const Offline *offline, double blend) {
     const Session *session = offline->session;
-    return (ViewFrame){.world = session->game ? session->game->world : NULL,
+    return (ViewFrame){.world = session->game ? game_shown_world(session->game) : NULL,
                        .presentation = session->game ? session->game->presentation : NULL,
                        .actor = followed_actor(offline),
                        .blend = blend,

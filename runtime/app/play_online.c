@@ -193,11 +193,13 @@ static ViewFrame picture(void *context) {
     Online *online = context;
     ClientPhase phase = phase_of(online);
     const Game *game = phase == CLIENT_PLAYING || phase == CLIENT_ENDED ? game_of(online) : NULL;
-    ViewFrame frame = {.world = game ? game->world : NULL,
+    ViewFrame frame = {.world = game ? game_shown_world(game) : NULL,
                        .presentation = game ? game->presentation : NULL,
                        .actor = followed_actor(online),
                        .blend = game ? client_status(online->client).blend : 1,
                        .network = online->client && phase != CLIENT_FAILED ? &online->graph : NULL};
+    if (game)
+        client_note_drawn(online->client, frame.blend);
     bool refused_save = online->host && online->host->problem.text;
     frame.problem = kept_problem_shown(refused_save ? &online->host->problem : &online->problem);
     if (!refused_save && phase == CLIENT_FAILED)

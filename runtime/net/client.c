@@ -1,6 +1,7 @@
 /* A client's course from connecting to leaving, its ticks, and all that it sends. */
 #include "net/client_private.h"
 #include "platform/output.h"
+#include "sim/sight/sight.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -237,6 +238,8 @@ void client_step(Client *client, InputFrame frame) {
     if (due - timed.tick > MOST_TICKS_OWED ||
         (due > timed.tick && !client->replica.unconfirmed.newest))
         timed.tick = due;
+    view_delay_mark(&client->view, &client_game(client)->world->content->game.network,
+                    client->replica.match.cursor.tick, timed.tick, &timed.frame);
     replica_predict(&client->replica, &timed);
 }
 
@@ -297,11 +300,25 @@ void client_send(Client *client) {
     client->transport->flush(client->transport, client->now);
 }
 
+/* Of the others, in ticks. */
+static double shown_moment(const Client *client) {
+    const World *world = client_game(client)->world;
+    return (double)world->tick - sight_of_player(world, client->replica.player).lag;
+}
+
+void client_note_drawn(Client *client, double blend) {
+    client->view.drawn_moment = shown_moment(client) - 1 + blend;
+}
+
 void client_present(Client *client, const Viewer *viewer) {
     Cues *cues = &client->replica.cues;
     const Game *game = client_game(client);
+    if (!game)
+        return;
+    cues_release(cues, (int64_t)ceil(shown_moment(client)));
+    const World *shown = cues->waiting.count ? game_shown_world(game) : NULL;
     for (int i = 0; i < cues->waiting.count; i++)
-        presentation_observe(game->presentation, game->world, viewer, cues->waiting.items[i]);
+        presentation_observe(game->presentation, shown, viewer, cues->waiting.items[i]);
     cues_clear_waiting(cues);
     client->replica.corrections.count = 0;
 }
@@ -347,6 +364,7 @@ ClientStatus client_status(const Client *client) {
               0, 1);
     status.progress = client->stream.known_end ? lerp(played, downloaded, DOWNLOAD_SHARE) : 0;
     status.confirmed_tick = match->cursor.tick;
+    status.shown_tick = client->ready ? (int64_t)ceil(shown_moment(client)) : 0;
     status.silence = client->now - client->heard;
     status.presses_unconfirmed = input_queue_presses(&client->replica.unconfirmed) > 0;
     status.blend = client->phase == CLIENT_PLAYING

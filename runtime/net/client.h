@@ -57,6 +57,10 @@ void client_send(Client *client);
 /* Shows the presentation the events that are cued for it. */
 void client_present(Client *client, const Viewer *viewer);
 
+/* A picture of game_shown_world has been drawn, at this blend. The next frames are taken to have
+   been aimed by it. */
+void client_note_drawn(Client *client, double blend);
+
 /* Takes the next jump that a rollback has made in an actor's place; client_present drops any that
    are left. */
 bool client_take_correction(Client *client, Correction *correction);
@@ -79,10 +83,11 @@ typedef struct {
     int player;      /* from 0 */
     double progress; /* of joining, from 0 to 1 */
     int64_t confirmed_tick, server_tick;
-    double blend;      /* from the tick before, 0, to the last tick, 1 */
-    double round_trip; /* in seconds */
-    double loss;       /* the share of the server's recent packets */
-    double silence;    /* the seconds since the server was heard */
+    int64_t shown_tick; /* of the others, if they are delayed; or else the world's */
+    double blend;       /* from the tick before, 0, to the last tick, 1 */
+    double round_trip;  /* in seconds */
+    double loss;        /* the share of the server's recent packets */
+    double silence;     /* the seconds since the server was heard */
     bool presses_unconfirmed, desynced;
     /* Since it connected. */
     int64_t bytes_in, bytes_out, packets_in, packets_out, packets_lost;

@@ -3,6 +3,7 @@
 #include "net/client.h"
 #include "net/log_stream.h"
 #include "net/server_clock.h"
+#include "net/view_delay.h"
 
 enum { REMEMBERED_SENDINGS = 256 };
 
@@ -29,6 +30,7 @@ struct Client {
     uint32_t newest_update, newest_echo;
     uint64_t updates_seen; /* a bit for each, from the newest back */
 
+    ViewDelay view;
     ServerClock pace;
     double due_clock;      /* the server's, when an input that is sent now should get there */
     double least_due_tick; /* so that slow motion which it did not foresee never stops it */

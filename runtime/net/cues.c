@@ -59,7 +59,12 @@ static bool add_own(Cues *cues, const Event *event, const SteppedTick *tick) {
 void cues_add_tick(Cues *cues, const World *world, const SteppedTick *tick) {
     for (int64_t number = tick->first_event; number < world->event_count; number++) {
         const Event *event = event_log_at(&world->host->events, number);
-        if (is_own(tick, cause_of(event)) ? add_own(cues, event, tick) : tick->confirmed)
+        bool is_theirs = !is_own(tick, cause_of(event));
+        if (is_theirs ? !tick->confirmed : !add_own(cues, event, tick))
+            continue;
+        if (is_theirs && tick->holds)
+            list_push(&cues->held, event_copy(event));
+        else
             list_push(&cues->waiting, event_copy(event));
     }
 }
@@ -76,13 +81,27 @@ void cues_rewind(Cues *cues, int64_t confirmed_tick) {
     cues->foreseen.count = kept;
 }
 
+void cues_release(Cues *cues, int64_t shown_tick) {
+    int kept = 0;
+    for (int i = 0; i < cues->held.count; i++) {
+        Event *event = cues->held.items[i];
+        if (event->tick <= shown_tick)
+            list_push(&cues->waiting, event);
+        else
+            cues->held.items[kept++] = event;
+    }
+    cues->held.count = kept;
+}
+
 void cues_clear_waiting(Cues *cues) {
     while (cues->waiting.count > 0)
         free(cues->waiting.items[--cues->waiting.count]);
 }
 
 void cues_free(Cues *cues) {
+    cues_release(cues, INT64_MAX);
     cues_clear_waiting(cues);
+    free(cues->held.items);
     free(cues->waiting.items);
     free(cues->foreseen.items);
     *cues = (Cues){0};

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     LIST(Foreseen) foreseen; /* cued, and not yet confirmed */
     LIST(Event *) waiting;   /* for the presentation, oldest first */
+    LIST(Event *) held;      /* until the others are drawn at their tick */
 } Cues;
 
 /* One tick, just stepped. */
@@ -23,12 +24,16 @@ typedef struct {
     ActorId actors[2]; /* the player's, before and after it */
     int64_t press;     /* which of the player's presses it took, counting from 1; or 0 */
     bool confirmed;
+    bool holds; /* the events that others caused */
 } SteppedTick;
 
 void cues_add_tick(Cues *cues, const World *world, const SteppedTick *tick);
 
 /* The world has gone back to its confirmed tick. */
 void cues_rewind(Cues *cues, int64_t confirmed_tick);
+
+/* The others are now drawn at this tick. */
+void cues_release(Cues *cues, int64_t shown_tick);
 
 void cues_clear_waiting(Cues *cues);
 void cues_free(Cues *cues);

@@ -17,16 +17,25 @@ static void stand_on(InputQueue *queue, int64_t tick, const InputFrame *frame) {
     queue->presses_taken += frame->pressed != 0;
 }
 
+/* Its aim goes with the picture that it was made by, however late it is played. */
+static void grow_older(InputFrame *frame, int64_t ticks) {
+    if (frame->delay)
+        frame->age =
+            (uint16_t)lesser(frame->age + (double)ticks * LAG_STEPS_PER_TICK, MOST_LAG_STEPS);
+}
+
 bool input_queue_take(InputQueue *queue, int64_t tick, InputFrame *frame) {
     if (tick - queue->standing_tick > STARVED_TICKS)
         queue->standing = (InputFrame){.yaw = queue->standing.yaw,
                                        .pitch = queue->standing.pitch,
-                                       .is_look = queue->standing.is_look};
+                                       .is_look = queue->standing.is_look,
+                                       .delay = queue->standing.delay};
     *frame = queue->standing;
     int taken = 0;
     while (taken < queue->count && queue->frames[taken].tick <= tick && !frame->pressed)
         *frame = queue->frames[taken++].frame;
     if (taken > 0) {
+        grow_older(frame, tick - queue->frames[taken - 1].tick);
         stand_on(queue, tick, frame);
         queue->count -= taken;
         memmove(queue->frames, queue->frames + taken, queue->count * sizeof *queue->frames);

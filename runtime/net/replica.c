@@ -1,5 +1,6 @@
 #include "net/replica.h"
 #include "script/bind/runaway.h"
+#include "sim/sight/sight.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *
     if (!match->game)
         return false;
     replica->first_tick = replica->agreed_tick = match->cursor.tick;
+    match->game->viewer = replica->player;
     if (match->setup.presents)
         match->game->presentation = presentation_create(setup.log, setup.log_context);
     game_save(match->game, &replica->confirmed);
@@ -131,10 +133,11 @@ static bool confirm_entry(Replica *replica, const LogEntry *entry, char **proble
         tick.press = frame->pressed ? replica->unconfirmed.presses_taken : 0;
     }
     int waiting = replica->cues.waiting.count;
+    bool is_stale = match->log.end.tick - match->cursor.tick > STALE_TICKS;
+    tick.holds = !is_stale && match->game->world->history;
     if (!match->silent)
         cue(replica, &tick);
-    while (match->log.end.tick - match->cursor.tick > STALE_TICKS &&
-           replica->cues.waiting.count > waiting)
+    while (is_stale && replica->cues.waiting.count > waiting)
         free(replica->cues.waiting.items[--replica->cues.waiting.count]);
     return entry->kind != ENTRY_INPUT || agrees(replica, problem);
 }
@@ -186,12 +189,18 @@ static void guess_ahead(Replica *replica) {
     }
 }
 
+static Vec3 shown_place(const Replica *replica, const Actor *actor) {
+    Sight sight = sight_of_player(replica->match.game->world, replica->player);
+    return sight_stand(sight, &actor->entity).position;
+}
+
 /* Until measure_corrections, the new entries hold places rather than offsets. */
 static void note_places(Replica *replica) {
     const World *world = replica->match.game->world;
     for (int i = 0; i < world->actors.count; i++)
-        list_push(&replica->corrections, (Correction){world->actors.items[i]->entity.id,
-                                                      world->actors.items[i]->entity.position});
+        list_push(&replica->corrections,
+                  (Correction){world->actors.items[i]->entity.id,
+                               shown_place(replica, world->actors.items[i])});
 }
 
 static void measure_corrections(Replica *replica, int first, bool same_tick) {
@@ -199,9 +208,9 @@ static void measure_corrections(Replica *replica, int first, bool same_tick) {
     for (int i = first; same_tick && i < replica->corrections.count; i++) {
         Correction was = replica->corrections.items[i];
         const Actor *actor = actor_find(replica->match.game->world, was.actor);
-        if (actor && vec3_distance(was.offset, actor->entity.position) > 0)
-            replica->corrections.items[kept++] =
-                (Correction){was.actor, vec3_sub(was.offset, actor->entity.position)};
+        Vec3 offset = actor ? vec3_sub(was.offset, shown_place(replica, actor)) : (Vec3){0};
+        if (!vec3_is_zero(offset))
+            replica->corrections.items[kept++] = (Correction){was.actor, offset};
     }
     replica->corrections.count = kept;
 }

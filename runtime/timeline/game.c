@@ -4,6 +4,7 @@
 #include "script/bind/profile.h"
 #include "sim/navigation/navigation.h"
 #include "sim/play/rebind.h"
+#include "sim/play/shown_world.h"
 #include "timeline/level_load.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -80,6 +81,7 @@ static bool load(Game *game, Generation *generation, Problems *problems) {
 Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
     Game *game = memory_alloc(sizeof *game);
     *game = (Game){.setup = setup, .generation = generation_retain(generation)};
+    game->shown = shown_world_create();
     game->host.arena = arena_create(&ADDRESS_SPACE, SCRIPT_MEMORY);
     game->host.events.keeps_all = setup.tool.keeps_all_events;
     const Level *floor = game_parse_level(game, cJSON_Parse(plain_floor), problems);
@@ -108,6 +110,7 @@ void game_destroy(Game *game) {
     debug_free(&game->host.debug);
     navigation_free(&game->host);
     reload_report_clear(&game->reload_report);
+    shown_world_destroy(game->shown);
     region_free(&game->levels);
     arena_image_free(&game->bare);
     arena_image_free(&game->loaded);
@@ -230,11 +233,16 @@ Hash game_code_hash(Game *game) {
     return work.hash;
 }
 
+const World *game_shown_world(const Game *game) {
+    return shown_world_of(game->shown, game->world, game->viewer);
+}
+
 void game_present(Game *game, const Viewer *viewer) {
+    const World *shown = game_shown_world(game);
     for (; game->events_presented < game->world->event_count; game->events_presented++) {
         const Event *event = event_log_at(&game->host.events, game->events_presented);
         if (event && game->presentation)
-            presentation_observe(game->presentation, game->world, viewer, event);
+            presentation_observe(game->presentation, shown, viewer, event);
     }
 }
 

@@ -48,6 +48,8 @@ struct Game {
     /* What the last tick asked of whoever plays it. They act on it only if that tick stands. */
     char *saved_progress; /* plain data, or NULL */
     bool quits;
+    int viewer; /* the player whose screen it is drawn for, from 0 */
+    struct ShownWorld *shown;
     int64_t events_presented; /* the number of the next event for the presentation */
     bool quiet; /* while ticks are stepped again: no `log`, and a reload leaves the presentation */
 };
@@ -92,6 +94,9 @@ Hash game_deep_hash(Game *game);
 
 /* As script_code_hash. */
 Hash game_code_hash(Game *game);
+
+/* The world to draw, and to give to the presentation; see sim/play/shown_world.h. */
+const World *game_shown_world(const Game *game);
 
 /* Shows the presentation every event that it has not seen. */
 void game_present(Game *game, const Viewer *viewer);

@@ -7,7 +7,7 @@ enum { MOST_YAW = 360 * AIM_STEPS_PER_DEGREE, STEEPEST = 90 * AIM_STEPS_PER_DEGR
 
 /* A frame opens with a mask of the parts that follow. */
 enum { HAS_HELD = 1, HAS_PRESSED = 2, HAS_YAW = 4, HAS_PITCH = 8, HAS_AXIS = 16 };
-enum { FLIPS_LOOK = HAS_AXIS << MOST_AXES };
+enum { FLIPS_LOOK = HAS_AXIS << MOST_AXES, HAS_AGE = FLIPS_LOOK << 1, HAS_DELAY = HAS_AGE << 1 };
 
 static int32_t most_pitch(const InputFrame *frame) {
     return frame->is_look ? MOST_YAW : STEEPEST;
@@ -21,7 +21,8 @@ static unsigned changed_parts(const InputFrame *previous, const InputFrame *fram
                      (frame->is_look != previous->is_look ? FLIPS_LOOK : 0);
     for (int i = 0; i < MOST_AXES; i++)
         parts |= frame->axes[i] != previous->axes[i] ? HAS_AXIS << i : 0;
-    return parts;
+    return parts | (frame->age != previous->age ? HAS_AGE : 0) |
+           (frame->delay != previous->delay ? HAS_DELAY : 0);
 }
 
 void input_frame_encode(Bytes *bytes, const InputFrame *previous, const InputFrame *frame) {
@@ -38,6 +39,10 @@ void input_frame_encode(Bytes *bytes, const InputFrame *previous, const InputFra
     for (int i = 0; i < MOST_AXES; i++)
         if (parts & HAS_AXIS << i)
             bytes_add_signed(bytes, frame->axes[i] - previous->axes[i]);
+    if (parts & HAS_AGE)
+        bytes_add_unsigned(bytes, frame->age);
+    if (parts & HAS_DELAY)
+        bytes_add_unsigned(bytes, frame->delay);
 }
 
 static int32_t read_changed(ByteReader *reader, int64_t old, int64_t most) {
@@ -47,7 +52,7 @@ static int32_t read_changed(ByteReader *reader, int64_t old, int64_t most) {
 }
 
 void input_frame_decode(ByteReader *reader, InputFrame *frame) {
-    uint64_t parts = bytes_read_unsigned(reader, 2 * FLIPS_LOOK - 1);
+    uint64_t parts = bytes_read_unsigned(reader, 2 * HAS_DELAY - 1);
     frame->is_look ^= (parts & FLIPS_LOOK) != 0;
     if (parts & HAS_HELD)
         frame->held ^= bytes_read_unsigned(reader, UINT64_MAX);
@@ -60,6 +65,10 @@ void input_frame_decode(ByteReader *reader, InputFrame *frame) {
     for (int i = 0; i < MOST_AXES; i++)
         if (parts & (uint64_t)HAS_AXIS << i)
             frame->axes[i] = (int16_t)read_changed(reader, frame->axes[i], AXIS_STEPS);
+    if (parts & HAS_AGE)
+        frame->age = (uint16_t)bytes_read_unsigned(reader, MOST_LAG_STEPS);
+    if (parts & HAS_DELAY)
+        frame->delay = (uint16_t)bytes_read_unsigned(reader, MOST_LAG_STEPS);
 }
 
 void tick_input_encode(Bytes *bytes, const TickInput *previous, const TickInput *input) {
@@ -100,6 +109,8 @@ void tick_input_tidy(TickInput *input) {
             *frame = (InputFrame){0};
             continue;
         }
+        frame->delay = (uint16_t)lesser(frame->delay, MOST_LAG_STEPS);
+        frame->age = (uint16_t)lesser(frame->age, frame->delay ? MOST_LAG_STEPS : 0);
         frame->yaw %= MOST_YAW;
         frame->pitch = (int32_t)clamp(frame->pitch, -most_pitch(frame), most_pitch(frame));
         for (int axis = 0; axis < MOST_AXES; axis++)
@@ -137,6 +148,8 @@ void tick_input_translate(TickInput *input, const ControlNames *from, const Cont
         InputFrame old = input->frames[player], *frame = &input->frames[player];
         *frame = (InputFrame){.held = translate_mask(old.held, from, to),
                               .pressed = translate_mask(old.pressed, from, to),
+                              .delay = old.delay,
+                              .age = old.age,
                               .yaw = old.yaw,
                               .pitch = old.pitch,
                               .is_look = old.is_look};

@@ -24,6 +24,7 @@ ORDER = """
     sim/actor
     sim/movement sim/navigation
     sim/animation sim/objects
+    sim/sight
     sim/combat
     sim/fields
     sim/play

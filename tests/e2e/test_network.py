@@ -42,6 +42,18 @@ class NetworkTest(GameTest):
             self.assertEqual(peer.popen.wait(PATIENCE), 0)
         self.assertEqual(run("replay", recording, self.game).returncode, 0)
 
+    def test_a_game_with_delayed_others_ends_on_one_hash_and_its_recording_replays(self):
+        self.write("content/game.json", '{"start_level": "brawl", "player": "hero", '
+                                        '"network": {"others": "delayed"}}')
+        recording = self.scratch / "game.rec"
+        server = self.serve("--ticks", 240, "--record", recording)
+        clients = [self.join("--bot", seed, "--ticks", 240, "--delay", 100) for seed in (1, 2)]
+        last_line = server.wait_for(" hash ")
+        for client in clients:
+            self.assertEqual(client.wait_for(" hash "), last_line)
+        self.assertEqual(server.popen.wait(PATIENCE), 0)
+        self.assertEqual(run("replay", recording, self.game).returncode, 0)
+
     def test_a_save_on_the_host_reaches_a_guest_at_one_tick_and_not_its_disk(self):
         other = self.second_game()
         before = files_under(other)

@@ -70,6 +70,17 @@ Hit trace_volume_form(VolumeForm form, Shape shape, Vec3 from, Vec3 to) {
     return hit;
 }
 
+Hit trace_capsule(Capsule capsule, double radius, Vec3 from, Vec3 to) {
+    Hit hit;
+    Sweep sweep;
+    Contact contact = {0};
+    if (begin(&sweep, &hit, (Shape){radius, 0}, from, to, false) &&
+        capsule_sweep(capsule, &sweep, &contact))
+        sweep_offer(&sweep, &contact, -1, 0);
+    finish(&sweep);
+    return hit;
+}
+
 bool trace_segment_touches(Vec3 a, Vec3 b, double radius, Shape shape, Vec3 center, double *gap,
                            Vec3 *point, Vec3 *normal) {
     double half_axis = shape_half_axis(shape);

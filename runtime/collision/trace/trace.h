@@ -35,6 +35,7 @@ typedef struct {
        body's axis. */
     BodyParts *parts_of;
     double parts_reach;
+    bool (*passes_volume)(const void *thing); /* optional */
 } TraceFilter;
 
 typedef struct {
@@ -67,6 +68,9 @@ Hit trace_volume(const Volume *volume, Shape shape, Vec3 from, Vec3 to);
 
 /* As trace_escaping, against one form alone. */
 Hit trace_volume_form(VolumeForm form, Shape shape, Vec3 from, Vec3 to);
+
+/* As trace_sweep, for a line or a sphere against one capsule alone. */
+Hit trace_capsule(Capsule capsule, double radius, Vec3 from, Vec3 to);
 
 /* Whether a capsule of `radius` about the segment from `a` to `b`, at any angle, overlaps the
    upright `shape` at `center`. If so, gives the point on the shape's surface nearest the segment

@@ -168,9 +168,9 @@ typedef struct {
 } VolumeSweep;
 
 static void sweep_unless_passed(void *context, const Volume *volume, void *thing) {
-    (void)thing;
     const VolumeSweep *at = context;
-    if (volume->tag != at->passed && !filter_ignores(at->filter, volume->tag))
+    if (volume->tag != at->passed && !filter_ignores(at->filter, volume->tag) &&
+        !(at->filter->passes_volume && at->filter->passes_volume(thing)))
         volume_sweep(volume, at->sweep);
 }
 

@@ -16,6 +16,13 @@ typedef struct {
     double field_of_view, first_person_field_of_view; /* horizontal, at 16:9 */
 } CameraSettings;
 
+enum { OTHERS_PREDICTED, OTHERS_DELAYED };
+
+typedef struct {
+    int others;
+    double rewind; /* in seconds */
+} NetworkSettings;
+
 /* content/game.json */
 typedef struct {
     const char *title;
@@ -25,6 +32,7 @@ typedef struct {
     Name equip_state;
     bool friendly_fire;
     CameraSettings camera;
+    NetworkSettings network;
 } GameSettings;
 
 /* An entry of content/surfaces.json. "default", "concrete" and "character" always exist. */

@@ -19,6 +19,19 @@ static const ContentField camera_fields[] = {
     {0}};
 static const Record camera_record = {.size = sizeof(CameraSettings), .fields = camera_fields};
 
+static const char *const ways_to_show[] = {
+    [OTHERS_PREDICTED] = "predicted", [OTHERS_DELAYED] = "delayed", NULL};
+
+static const ContentField network_fields[] = {
+    {"others", FIELD_CHOICE, offsetof(NetworkSettings, others), .choices = ways_to_show,
+     .fallback = "\"predicted\"",
+     .doc = "Where a client draws other actors: `predicted` is where it guesses that they are now; "
+            "`delayed` is where they lately were, and its attacks meet them there."},
+    {"rewind", FIELD_NUMBER, offsetof(NetworkSettings, rewind), .fallback = "0.25", .most = 1,
+     .doc = "With `delayed`: the most seconds into the past that an attack may reach."},
+    {0}};
+static const Record network_record = {.size = sizeof(NetworkSettings), .fields = network_fields};
+
 static const ContentField game_fields[] = {
     {"format", FIELD_INTEGER, NOT_STORED, .fallback = "1", .least = 1, .most = FORMAT,
      .doc = "The version of the content format that the game is written in."},
@@ -39,6 +52,8 @@ static const ContentField game_fields[] = {
      .doc = "Whether actors of one team can hurt each other."},
     {"camera", FIELD_OBJECT, offsetof(GameSettings, camera), .record = &camera_record,
      .fallback = "{}", .doc = "The player's view. It never affects the simulation."},
+    {"network", FIELD_OBJECT, offsetof(GameSettings, network), .record = &network_record,
+     .fallback = "{}", .doc = "Lag compensation. It changes nothing offline."},
     {0}};
 
 /* Not a `fallback`, which would require the class of a game that never draws a weapon. */

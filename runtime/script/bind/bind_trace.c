@@ -2,7 +2,7 @@
 #include "script/bind/bindings.h"
 #include "sim/animation/hurtbox.h"
 #include "sim/combat/touch.h"
-#include "sim/world/query.h"
+#include "sim/sight/sight.h"
 #include <stdlib.h>
 
 enum { MOST_IGNORED = 256 };
@@ -42,7 +42,8 @@ static int check_ignored(lua_State *L, EntityId *ignored) {
 }
 
 int world_trace_shape(lua_State *L) {
-    static const char *const keys[] = {"radius", "half_height", "ignore", "actors", "debug", NULL};
+    static const char *const keys[] = {"radius", "half_height", "ignore", "actors",
+                                       "rewind", "debug",       NULL};
     World *world = check_world(L);
     lua_settop(L, 3);
     EntityId ignored[MOST_IGNORED];
@@ -56,7 +57,8 @@ int world_trace_shape(lua_State *L) {
     trace.mask = option_flag(L, 3, "actors", true) ? MEETS_ALL : MEETS_SOLIDS;
     const char *channel = option_name(L, 3, "debug");
     trace.channel = channel ? channel : "traces";
-    Hit hit = query_trace(world, trace);
+    bool rewinds = option_flag(L, 3, "rewind", trace.mask == MEETS_ALL) && world->caller;
+    Hit hit = sight_trace(sight_of_attacker(world, rewinds ? world->caller->entity : NULL), trace);
     push_hit(L, &hit);
     return 1;
 }

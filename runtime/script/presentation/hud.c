@@ -4,7 +4,7 @@
 #include "script/values/arguments.h"
 #include "script/values/values.h"
 #include "script/vm/object.h"
-#include "sim/world/query.h"
+#include "sim/sight/sight.h"
 #include <stdlib.h>
 
 enum { MOST_ITEMS = 8192, LONGEST_TEXT = 1024, LARGEST_TEXT_SIZE = 200, SLIDER_STEPS = 20 };
@@ -174,8 +174,10 @@ static int hud_project(lua_State *L) {
 static int hud_visible(lua_State *L) {
     Vec3 camera = check_screen(L, "hud.visible")->camera, point = check_vec3(L, 1);
     const World *world = presentation_occasion(L, "hud.visible")->world;
-    lua_pushboolean(L, vec3_in_world(point) &&
-                           !query_trace(world, (Trace){MEETS_SOLIDS, camera, .to = point}).blocked);
+    lua_pushboolean(L,
+                    vec3_in_world(point) && !sight_trace(sight_of_picture(world),
+                                                         (Trace){MEETS_SOLIDS, camera, .to = point})
+                                                 .blocked);
     return 1;
 }
 

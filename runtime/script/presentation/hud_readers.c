@@ -3,8 +3,7 @@
 #include "script/presentation/presentation_private.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
-#include "sim/world/object.h"
-#include "sim/world/query.h"
+#include "sim/sight/sight.h"
 
 /* How far the aim of an actor without a gun is followed, in centimetres. */
 #define UNARMED_REACH 20000
@@ -143,10 +142,13 @@ static int hud_aim(lua_State *L) {
     Vec3 from = vec3_add(actor_eye(actor), shown_lag(occasion, &actor->entity));
     Vec3 to = vec3_add_scaled(from, is_newer ? occasion->screen->aim : actor_aim(actor),
                               fire ? fire->trace_length : UNARMED_REACH);
-    Hit hit = query_trace(
-        occasion->world,
-        (Trace){
-            MEETS_ALL, from, to, {fire ? fire->trace_radius : 0, 0}, &actor->entity.id, 1, NULL});
+    Hit hit =
+        sight_trace(sight_of_picture(occasion->world), (Trace){MEETS_ALL,
+                                                               from,
+                                                               to,
+                                                               {fire ? fire->trace_radius : 0, 0},
+                                                               &actor->entity.id,
+                                                               .ignored_count = 1});
     push_value(L,
                VALUE_FIELDS({"blocked", value_flag(hit.blocked)},
                             {"impact_point", value_vector(hit.impact_point)},

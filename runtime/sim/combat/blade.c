@@ -5,9 +5,8 @@
 #include "sim/animation/playback.h"
 #include "sim/animation/stance.h"
 #include "sim/combat/touch.h"
+#include "sim/sight/sight.h"
 #include "sim/world/dispatch.h"
-#include "sim/world/object.h"
-#include "sim/world/query.h"
 
 #define LONGEST_PIECE 12.0 /* cm that either end of the blade moves */
 #define MOST_PIECE_FRAMES 0.5
@@ -80,7 +79,8 @@ static void record(const Swing *swing, Touch touch) {
     Arena *arena = swing->world->host->arena;
     arena_push(arena, &playback->struck, (Struck){swing->window, touch.target->id});
     arena_push(arena, swing->strikes,
-               (Strike){playback->owner, touch.target, playback->montage->name,
+               (Strike){playback->owner, entity_find(swing->world, touch.target->id),
+                        playback->montage->name,
                         playback_section(playback)->windows[swing->window].name,
                         weapon ? weapon->type->name : NULL, touch.part, touch.point, touch.normal});
 }
@@ -134,12 +134,7 @@ static void strike_objects(const Swing *swing, Blade start, Blade end, double tr
     arena_free_list(swing->world->host->arena, &nearby);
 }
 
-static void sweep_straight(const Swing *swing, Blade start, Blade end, double travel) {
-    swing->world->host->scripts->check_time(swing->world);
-    DebugDraw *debug = &swing->world->host->debug;
-    if (debug_wanted(debug, "sweeps"))
-        debug_add(debug,
-                  (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
+static void strike_actors(const Swing *swing, Blade start, Blade end, double travel) {
     double reach = vec3_distance(start.from, start.to) / 2 + swing->radius + travel +
                    swing->world->content->hurtbox_reach;
     EntityId nearby[MOST_ACTORS];
@@ -148,6 +143,32 @@ static void sweep_straight(const Swing *swing, Blade start, Blade end, double tr
     for (int i = 0; i < count; i++)
         if (nearby[i] != swing->actor->entity.id && !already_struck(swing, nearby[i]))
             strike_actor(swing, start, end, travel, actor_find(swing->world, nearby[i]));
+}
+
+/* The index of bodies knows only the present. */
+static void strike_actors_as_seen(const Swing *swing, Sight sight, Blade start, Blade end,
+                                  double travel) {
+    Capsule probe = {start.from, start.to, swing->radius + travel};
+    for (int i = 0; i < swing->world->actors.count; i++) {
+        RecalledActor room;
+        const Actor *target = swing->world->actors.items[i];
+        if (target != swing->actor && !already_struck(swing, target->entity.id) &&
+            (target = sight_target(sight, target, probe, &room)))
+            strike_actor(swing, start, end, travel, target);
+    }
+}
+
+static void sweep_straight(const Swing *swing, Blade start, Blade end, double travel) {
+    swing->world->host->scripts->check_time(swing->world);
+    DebugDraw *debug = &swing->world->host->debug;
+    if (debug_wanted(debug, "sweeps"))
+        debug_add(debug,
+                  (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
+    Sight sight = sight_of_attacker(swing->world, &swing->actor->entity);
+    if (sight.lag > 0)
+        strike_actors_as_seen(swing, sight, start, end, travel);
+    else
+        strike_actors(swing, start, end, travel);
     strike_objects(swing, start, end, travel);
 }
 

@@ -5,9 +5,9 @@
 #include "sim/animation/playback.h"
 #include "sim/combat/damage.h"
 #include "sim/combat/state.h"
+#include "sim/sight/sight.h"
 #include "sim/world/dispatch.h"
 #include "sim/world/object.h"
-#include "sim/world/query.h"
 #include <assert.h>
 
 /* NULL unless a gun is in hand and its draw is over. */
@@ -156,18 +156,19 @@ static void fire_round(World *world, Actor *actor, Weapon *weapon) {
     actor->loadout.next_shot += fire->time * TICK_RATE;
     Owner *outer = world_hold(world, weapon->equipment);
     world->host->scripts->edit_shot(world, weapon->equipment, &shot);
+    Sight sight = sight_of_attacker(world, &actor->entity);
     Hit hits[MOST_PELLETS] = {{0}};
     Pellet pellets[MOST_PELLETS] = {{0}};
     for (int i = 0; i < shot.pellets; i++) {
         Vec3 direction = scattered(&world->random, shot.direction, shot.spread);
         Vec3 end = vec3_add_scaled(shot.origin, direction, shot.trace_length);
-        hits[i] = query_trace(world, (Trace){MEETS_ALL,
+        hits[i] = sight_trace(sight, (Trace){MEETS_ALL,
                                              shot.origin,
                                              end,
                                              {shot.trace_radius, 0},
                                              &actor->entity.id,
                                              1,
-                                             "traces"});
+                                             .channel = "traces"});
         pellets[i] = pellet_of(world, &hits[i]);
     }
     log_shot(world, actor, weapon->type->name, &shot, hits);

@@ -1,8 +1,7 @@
 #include "sim/combat/projectile.h"
 #include "sim/animation/hurtbox.h"
+#include "sim/sight/sight.h"
 #include "sim/world/dispatch.h"
-#include "sim/world/object.h"
-#include "sim/world/query.h"
 #include <assert.h>
 
 /* How far off a surface one starts when it flies on from a hit. */
@@ -34,6 +33,12 @@ void projectile_set_velocity(Projectile *projectile, Vec3 velocity) {
     projectile->stuck_to = 0;
 }
 
+void projectile_ride(Projectile *projectile, Stand bearer) {
+    projectile->position =
+        vec3_add(bearer.position, vec3_turned(projectile->stuck_offset, bearer.yaw));
+    projectile->direction = vec3_turned(projectile->stuck_direction, bearer.yaw);
+}
+
 static void ride(World *world, Projectile *projectile) {
     const Entity *entity = entity_find(world, projectile->stuck_to);
     if (!entity || !(entity->kind->is_actor ? actor_of(entity)->collider.solid
@@ -41,22 +46,21 @@ static void ride(World *world, Projectile *projectile) {
         owned_end(world, &projectile->owned);
         return;
     }
-    projectile->position =
-        vec3_add(entity->position, vec3_turned(projectile->stuck_offset, entity->yaw));
-    projectile->direction = vec3_turned(projectile->stuck_direction, entity->yaw);
+    projectile_ride(projectile, (Stand){entity->position, entity->yaw});
 }
 
 /* Its hook still reads the velocity that it struck with. */
-static void strike(World *world, Projectile *projectile, const Hit *hit) {
+static void strike(World *world, Projectile *projectile, Sight sight, const Hit *hit) {
     const Entity *target = entity_find(world, hit->body ? hit->body : hit->volume);
     projectile->position = vec3_add_scaled(hit->location, hit->impact_normal, BOUNCE_GAP);
     projectile->stuck = true;
     projectile->stuck_to = target ? target->id : 0;
     projectile->is_in_actor = hit->body != 0;
     if (target) {
+        Stand seen = sight_stand(sight, target);
         projectile->stuck_offset =
-            vec3_turned(vec3_sub(projectile->position, target->position), -target->yaw);
-        projectile->stuck_direction = vec3_turned(projectile->direction, -target->yaw);
+            vec3_turned(vec3_sub(projectile->position, seen.position), -seen.yaw);
+        projectile->stuck_direction = vec3_turned(projectile->direction, -seen.yaw);
     }
     Owner *outer = world_hold(world, projectile->owned.owner);
     world_emit(world, "projectile_hit", projectile->source,
@@ -78,17 +82,19 @@ static void fly(World *world, Projectile *projectile) {
                                TICK_SECONDS / 2);
     projectile_set_velocity(projectile, velocity);
     Hit hit = {0};
+    Sight sight =
+        sight_of_attacker(world, world->history ? entity_find(world, projectile->source) : NULL);
     if (projectile->collides)
-        hit = query_trace(world, (Trace){MEETS_ALL,
+        hit = sight_trace(sight, (Trace){MEETS_ALL,
                                          projectile->position,
                                          end,
                                          {projectile->radius, 0},
                                          (EntityId[]){projectile->source, projectile->passed,
                                                       projectile->launcher},
                                          3,
-                                         "traces"});
+                                         .channel = "traces"});
     if (hit.blocked)
-        strike(world, projectile, &hit);
+        strike(world, projectile, sight, &hit);
     else if (vec3_in_world(end))
         projectile->position = end;
     else
@@ -114,4 +120,26 @@ void projectiles_step(World *world) {
         }
     }
     world->projectiles.count = kept;
+}
+
+void projectiles_keep(World *world, PastTick *past) {
+    for (int i = 0; i < world->projectiles.count; i++) {
+        const Projectile *is = world->projectiles.items[i];
+        if (is && is->source && is->prop)
+            arena_push(world->host->arena, &past->projectiles,
+                       (PastProjectile){is->prop, is->source, is->stuck_to, is->position,
+                                        is->previous_position, is->direction, is->stuck_offset,
+                                        is->stuck_direction});
+    }
+}
+
+Projectile projectile_recall(const PastProjectile *past) {
+    return (Projectile){.prop = past->prop,
+                        .source = past->source,
+                        .stuck_to = past->stuck_to,
+                        .position = past->position,
+                        .previous_position = past->previous_position,
+                        .direction = past->direction,
+                        .stuck_offset = past->stuck_offset,
+                        .stuck_direction = past->stuck_direction};
 }

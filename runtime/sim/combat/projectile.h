@@ -1,6 +1,6 @@
 /* Small flying things: swept each tick, drawn as a prop, and resting where they land. */
 #pragma once
-#include "sim/actor/actor.h"
+#include "sim/sight/history.h"
 
 enum { MOST_PROJECTILES = 16384 };
 
@@ -29,4 +29,13 @@ void projectile_launch(World *world, Projectile *projectile, Owner *owner, Scrip
 /* Sets one flying again, even from within its own hit. */
 void projectile_set_velocity(Projectile *projectile, Vec3 velocity);
 
+/* Puts one that is stuck in its place on whatever it is stuck to. */
+void projectile_ride(Projectile *projectile, Stand bearer);
+
 void projectiles_step(World *world);
+
+/* Copies those that may have to be drawn in the past. */
+void projectiles_keep(World *world, PastTick *past);
+
+/* One that is good only for drawing. */
+Projectile projectile_recall(const PastProjectile *past);

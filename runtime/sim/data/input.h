@@ -7,6 +7,8 @@
 
 enum { AXIS_STEPS = 10000, AIM_STEPS_PER_DEGREE = 1000, MOST_PLAYERS = 16, MOST_PITCH = 89 };
 
+enum { LAG_STEPS_PER_TICK = 16, MOST_LAG_STEPS = 64 * LAG_STEPS_PER_TICK - 1 };
+
 /* One player's controls for one tick, in whole numbers so that it can be stored exactly. */
 typedef struct {
     uint64_t held;    /* a bit for each action that is down at the end of the tick */
@@ -16,6 +18,9 @@ typedef struct {
     /* They are all the turning that the player has done, and the aim turns as much as they change.
        What scripts do to the aim is then no part of the input, and a lost frame loses nothing. */
     bool is_look;
+    /* In steps of a tick: how far in the past the others are drawn for this player, or 0; and how
+       much older still was the picture that they aimed by. See sim/sight/sight.h. */
+    uint16_t delay, age;
 } InputFrame;
 
 /* All that the outside gives to one tick. Each mask has a bit for each player, from 0. */

@@ -82,6 +82,9 @@ void players_drive(World *world, const TickInput *input) {
         player->has_look = is_driven;
         player->look_yaw = frame->yaw;
         player->look_pitch = frame->pitch;
+        bool lags = is_driven && world->content->game.network.others == OTHERS_DELAYED;
+        player->delay = lags ? frame->delay : 0;
+        player->age = lags ? frame->age : 0;
         Actor *actor = is_driven && !world->paused ? actor_find(world, player->actor) : NULL;
         if (!actor)
             continue;

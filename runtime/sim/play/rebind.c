@@ -11,6 +11,7 @@
 #include "sim/play/placements.h"
 #include "sim/play/play.h"
 #include "sim/play/spawn.h"
+#include "sim/sight/history.h"
 #include "sim/world/dispatch.h"
 #include "sim/world/query.h"
 #include <assert.h>
@@ -331,6 +332,7 @@ bool world_rebind(World *world, const Content *content, Problems *problems) {
 
     actors_collect(world);
     objects_collect(world);
+    history_clear(world);
     const Content *old = world->content;
     if (level)
         world->level = level;

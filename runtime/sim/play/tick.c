@@ -166,4 +166,7 @@ void world_step(World *world, const TickInput *input) {
     actors_collect(world);
     objects_collect(world);
     listeners_compact(world);
+    PastTick *past = history_keep(world);
+    if (past)
+        projectiles_keep(world, past);
 }

@@ -13,6 +13,8 @@ Hash world_hash(const World *world) {
     hash = hash_number(hash + world->paused, world->time_scale);
     for (int i = 0; i < MOST_PLAYERS; i++) {
         const Player *player = &world->players[i];
+        if (player->delay)
+            hash = hash_integer(hash_integer(hash, player->delay), player->age);
         if (player->present)
             hash = hash_integer(hash_integer(hash + (Hash)i, player->actor),
                                 (int64_t)input_hash(&player->input));

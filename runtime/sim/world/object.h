@@ -31,6 +31,10 @@ struct Object {
     /* A script that places it anew in one tick after another is moving it too. */
     int64_t settles_at; /* the second tick after it was last placed anew */
     bool is_restless;   /* it had not settled then */
+    /* For sim/sight/history.h. It is stirred while the history holds a move of its. */
+    bool has_been_kept;
+    Stand kept;
+    int stirred_ticks;
     bool awake;
     bool follows_level; /* a level of the content placed it, and so a save gives it a new entry */
     ObjectEntry entry;  /* as a level or a script gave it */

@@ -17,7 +17,14 @@ static int hurtboxes_of(const void *thing, Capsule path, Capsule parts[MOST_BODY
     return ((const Entity *)thing)->kind->hurtboxes(thing, path, parts);
 }
 
-static void draw_trace(DebugDraw *debug, Trace trace, const Hit *hit) {
+static bool is_stirred(const void *thing) {
+    return ((const Object *)thing)->stirred_ticks > 0;
+}
+
+void query_draw(const World *world, Trace trace, const Hit *hit) {
+    DebugDraw *debug = &world->host->debug;
+    if (!trace.channel || !debug_wanted(debug, trace.channel))
+        return;
     Color color = hit->blocked ? (Color){1, 0.25F, 0.2F, 1} : (Color){0.3F, 1, 0.4F, 1};
     Vec3 half = {0, 0, greater(0, trace.shape.half_height - trace.shape.radius)};
     debug_add(debug, (DebugMark){trace.from, hit->location, 0, color, NULL, 1.5});
@@ -28,13 +35,13 @@ static void draw_trace(DebugDraw *debug, Trace trace, const Hit *hit) {
 
 Hit query_trace(const World *world, Trace trace) {
     TraceFilter filter = {trace.ignored, trace.ignored_count,
-                          .parts_reach = world->content->hurtbox_reach};
+                          .parts_reach = world->content->hurtbox_reach,
+                          .passes_volume = trace.passes_stirred ? is_stirred : NULL};
     if (filter.parts_reach > 0 && trace.shape.half_height <= trace.shape.radius)
         filter.parts_of = hurtboxes_of;
     Hit hit =
         trace_sweep(query_scene(world, trace.mask), trace.shape, trace.from, trace.to, filter);
-    if (trace.channel && debug_wanted(&world->host->debug, trace.channel))
-        draw_trace(&world->host->debug, trace, &hit);
+    query_draw(world, trace, &hit);
     return hit;
 }
 

@@ -20,11 +20,15 @@ typedef struct {
     const EntityId *ignored;
     int ignored_count;
     const char *channel; /* of the debug view, to be drawn on; or NULL */
+    bool passes_stirred; /* the objects that have lately moved, which sim/sight/ meets itself */
 } Trace;
 
 /* The nearest hit, as trace_sweep gives it: its `body` is an actor and its `volume` an object. A
    line or a sphere meets the hurtboxes of an actor that has them. */
 Hit query_trace(const World *world, Trace trace);
+
+/* Shows a trace on its channel, as query_trace does. */
+void query_draw(const World *world, Trace trace, const Hit *hit);
 
 /* The solid actors that overlap `shape` at `center`, by id. Returns how many there are, and writes
    the first `capacity` of them. */

@@ -25,6 +25,7 @@ typedef struct {
     bool has_look; /* whether the last tick drove it, and then with a frame that had: */
     int32_t look_yaw, look_pitch;
     char name[LONGEST_PLAYER_NAME + 1]; /* "" for none */
+    uint16_t delay, age; /* of its last frame, in a game whose others are delayed; or else 0 */
 } Player;
 
 /* A class that objects have had, and whether it had an `update` when last asked. */
@@ -91,6 +92,11 @@ struct World {
     LIST(struct Weapon *) taken_weapons;   /* to be freed with the removed actors */
     LIST(Audience *) audiences;            /* the listeners, sorted by kind */
     LIST(struct Projectile *) projectiles; /* the oldest first; NULL where one has ended */
+
+    struct History *history; /* or NULL; see sim/sight/ */
+    /* Only in a copy that is for drawing: what it is a copy of, and for which player. */
+    const World *original;
+    int shown_to;
 
     EntityId last_entity, last_entity_of_tick; /* now, and as the tick began */
     uint32_t last_playback, last_projectile;

@@ -12,7 +12,7 @@ local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inpu
 local FROM_KEYS = { "tick", "start", "progress", "names", "held", "last_id" }
 local ROW_KEYS = {
   1, "player", "present", "driven", "press", "release", "tap", "axes", "aim", "console", "it",
-  "command", "fields", "name", "look",
+  "command", "fields", "name", "look", "lag",
 }
 
 ---@class Replaying
@@ -105,10 +105,13 @@ end
 ---@param player integer
 ---@param row table
 local function set_controls(replaying, player, row)
-  for _, key in ipairs({ "axes", "aim", "look" }) do
+  for _, key in ipairs({ "axes", "aim", "look", "lag" }) do
     if row[key] ~= nil and type(row[key]) ~= "table" then
       error(("%s must be a table, in %s"):format(key, show(row)), 0)
     end
+  end
+  if row.lag then
+    host.lag(player, row.lag[1], row.lag[2])
   end
   set_actions(replaying, player, row.release, false, false)
   set_actions(replaying, player, row.tap, true, false)

@@ -52,7 +52,8 @@ static void put_input(FILE *out, const LogCursor *before, const TickInput *input
     const InputFrame *frame = &input->frames[player];
     bool turns =
         frame->yaw != old->yaw || frame->pitch != old->pitch || frame->is_look != old->is_look;
-    if (!comes_or_goes && !changes_driver && !turns && !frame->pressed &&
+    bool lags = frame->delay != old->delay || frame->age != old->age;
+    if (!comes_or_goes && !changes_driver && !lags && !turns && !frame->pressed &&
         frame->held == old->held && memcmp(frame->axes, old->axes, sizeof old->axes) == 0)
         return;
     begin_row(out, before->tick + 1, player);
@@ -68,6 +69,9 @@ static void put_input(FILE *out, const LogCursor *before, const TickInput *input
         fprintf(out, ", %s = { %g, %g }", frame->is_look ? "look" : "aim",
                 (double)frame->yaw / AIM_STEPS_PER_DEGREE,
                 (double)frame->pitch / AIM_STEPS_PER_DEGREE);
+    if (lags)
+        fprintf(out, ", lag = { %g, %g }", (double)frame->delay / LAG_STEPS_PER_TICK,
+                (double)frame->age / LAG_STEPS_PER_TICK);
     fputs(" },\n", out);
 }
 

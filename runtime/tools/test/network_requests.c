@@ -65,8 +65,10 @@ static Value join(const Request *request) {
         return refuse(request,
                       text_format("a name must be one line of 1 to %d bytes", LONGEST_PLAYER_NAME));
     name = name ? names_intern(request->files->content->names, name) : NULL;
-    test_network_add(network, (ClientSetup){.match.presents = true, .last_tick = -1, .name = name},
-                     request->files, read_link(request));
+    TestPeer *member = test_network_add(
+        network, (ClientSetup){.match.presents = true, .last_tick = -1, .name = name},
+        request->files, read_link(request));
+    member->keeps_figures = true;
     return value_integer(network->members.count);
 }
 
@@ -107,6 +109,13 @@ static Value aim(const Request *request) {
     request->member->yaw = number(request, "yaw");
     request->member->pitch = number(request, "pitch");
     return (Value){0};
+}
+
+static Value find_shown(const Request *request) {
+    Vec3 place;
+    return test_network_shown(request->member, (EntityId)number(request, "id"), &place)
+               ? value_vector(place)
+               : (Value){0};
 }
 
 static Value write_input(const Request *request) {
@@ -152,6 +161,7 @@ static Value status(const Request *request) {
     return keep(request,
                 VALUE_FIELDS({"tick", tick}, {"confirmed_tick", value_integer(now.confirmed_tick)},
                              {"playing", value_flag(client_phase(client) == CLIENT_PLAYING)},
+                             {"shown_tick", value_integer(now.shown_tick)},
                              {"player", value_integer(now.player + 1)},
                              {"actor", value_actor(actor ? actor->entity.id : 0)},
                              {"round_trip", value_number(now.round_trip)},
@@ -289,7 +299,8 @@ static const struct {
     {"bot", start_bot, true},        {"aim", aim, true},
     {"input", write_input, true},    {"events", list_events, true},
     {"effects", list_effects, true}, {"actors", list_actors, true},
-    {"objects", list_objects, true}, {"send", send_command, true},
+    {"objects", list_objects, true}, {"shown", find_shown, true},
+    {"send", send_command, true},
 };
 
 Value network_requests_ask(NetworkRequests *test, Generation *files, const char *name,

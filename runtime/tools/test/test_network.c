@@ -24,6 +24,7 @@ static void lines_free(Lines *lines) {
 
 static void member_free(TestPeer *member) {
     test_network_leave(member);
+    free(member->figures.items);
     lines_free(&member->log);
     lines_free(&member->problems);
 }
@@ -92,7 +93,17 @@ static InputFrame take_frame(TestPeer *member) {
     return frame;
 }
 
-static void present(TestPeer *member) {
+static void follow_figures(TestPeer *member, bool after_tick) {
+    for (Correction moved; client_take_correction(member->client, &moved);)
+        figures_correct(&member->figures, moved.actor, moved.offset);
+    const Game *game = client_game(member->client);
+    if (after_tick)
+        figures_step(&member->figures, game_shown_world(game), game->world->paused);
+}
+
+static void present(TestPeer *member, bool after_tick) {
+    if (member->keeps_figures)
+        follow_figures(member, after_tick);
     const Actor *actor = client_actor(member->client);
     client_present(member->client, &(Viewer){.actor = actor ? actor->entity.id : 0,
                                              .first_person = member->first_person});
@@ -107,9 +118,11 @@ void test_network_step_client(TestPeer *member) {
     while (client_tick_due(client) ||
            (member->input.next.pressed && !member->has_bot && client_can_step(client))) {
         client_step(client, take_frame(member));
-        present(member);
+        present(member, true);
     }
-    present(member);
+    present(member, false);
+    if (client_game(client))
+        client_note_drawn(client, 1);
     client_send(client);
 }
 
@@ -127,4 +140,15 @@ Game *test_network_game(const TestNetwork *network, const TestPeer *member) {
     if (member == &network->host)
         return server_game(network->server);
     return member->client ? client_game(member->client) : NULL;
+}
+
+bool test_network_shown(const TestPeer *member, EntityId id, Vec3 *place) {
+    const Entity *entity = entity_find(game_shown_world(client_game(member->client)), id);
+    if (!entity)
+        return false;
+    const Actor *actor = entity->kind->is_actor ? actor_of(entity) : NULL;
+    Figure room;
+    *place = actor ? figure_place(figures_find(&member->figures, actor, &room), actor, 1).position
+                   : entity->position;
+    return true;
 }

@@ -4,6 +4,7 @@
 #include "net/client.h"
 #include "net/server.h"
 #include "timeline/bot.h"
+#include "view/stage/figure.h"
 
 typedef LIST(char *) Lines;
 
@@ -19,6 +20,8 @@ typedef struct {
     bool has_bot;
     Bot bot;
     bool first_person;
+    bool keeps_figures; /* as a window would, for test_network_shown */
+    Figures figures;
     int64_t stalled_ticks; /* for which its process does not run */
     double clock_error;    /* 0.01 makes its clock run 1% fast */
     double clock;
@@ -50,6 +53,9 @@ void test_network_step(TestNetwork *network);
 /* The two halves of that. */
 void test_network_step_client(TestPeer *member);
 void test_network_step_server(TestNetwork *network);
+
+/* Where a client draws an actor's feet, or an object. False if it has no such thing. */
+bool test_network_shown(const TestPeer *member, EntityId id, Vec3 *place);
 
 /* NULL if it has none. */
 Game *test_network_game(const TestNetwork *network, const TestPeer *member);

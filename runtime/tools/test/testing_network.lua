@@ -149,6 +149,11 @@ local function new_client(link, name)
     ask("aim", number, { yaw = yaw, pitch = check_number(pitch or 0, "the pitch", -90, 90) })
   end
 
+  function client:shown(id)
+    id = type(id) == "table" and id.id or id
+    return ask("shown", number, { id = check_number(id, "the id", 1, 2 ^ 31) })
+  end
+
   function client:view(view)
     if view ~= "first" and view ~= "third" then
       error('the view must be "first" or "third"', 0)
@@ -231,7 +236,7 @@ local function start(t, options)
     end)
     local tick = self.server:status().tick + 1
     wait_for_all(t, self.clients, "catch up", function(status)
-      return not status.playing or status.confirmed_tick >= tick
+      return not status.playing or math.min(status.confirmed_tick, status.shown_tick) >= tick
     end)
   end
 

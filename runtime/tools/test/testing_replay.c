@@ -141,6 +141,15 @@ static int set_aim(lua_State *L) {
     return 0;
 }
 
+/* (player, delay, age), in ticks. */
+static int set_lag(lua_State *L) {
+    InputFrame *frame = &input_of(L)->frames[check_player(L, 1)];
+    double most = (double)MOST_LAG_STEPS / LAG_STEPS_PER_TICK;
+    frame->delay = (uint16_t)round(check_number(L, 2, "a lag", 0, most) * LAG_STEPS_PER_TICK);
+    frame->age = (uint16_t)round(check_number(L, 3, "a lag", 0, most) * LAG_STEPS_PER_TICK);
+    return 0;
+}
+
 /* (player, text, inspected id): the line as a function. */
 static int console_line(lua_State *L) {
     int player = check_player(L, 1);
@@ -235,6 +244,7 @@ const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
                                           {"action", set_action},
                                           {"axis", set_axis},
                                           {"aim", set_aim},
+                                          {"lag", set_lag},
                                           {"console", console_line},
                                           {"updating", is_updating},
                                           {"accept", accept_rows},

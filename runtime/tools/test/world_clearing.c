@@ -2,6 +2,7 @@
 #include "script/bind/bindings.h"
 #include "sim/play/objects.h"
 #include "sim/play/spawn.h"
+#include "sim/sight/history.h"
 
 static void end_listeners(World *world) {
     for (int i = 0; i < world->audiences.count; i++) {
@@ -28,6 +29,7 @@ static void end_everything(World *world) {
     owner_destroy(world, world->rules);
     actors_collect(world);
     objects_collect(world);
+    history_clear(world);
 }
 
 static void empty_table(lua_State *L) {

@@ -1,4 +1,4 @@
-#include "sim/world/query.h"
+#include "sim/sight/sight.h"
 #include "view/effects/effects_private.h"
 #include "view/stage/object_place.h"
 #include <stdlib.h>
@@ -51,7 +51,8 @@ void effect_tangents(Vec3 normal, double degrees, Vec3 *along, Vec3 *across) {
 static Hit trace_level(const World *world, double radius, Vec3 from, Vec3 to) {
     if (!vec3_in_world(from) || !vec3_in_world(to))
         return (Hit){.location = to, .impact_point = to};
-    return query_trace(world, (Trace){MEETS_SOLIDS, from, to, .shape = {radius, 0}});
+    return sight_trace(sight_of_picture(world),
+                       (Trace){MEETS_SOLIDS, from, to, .shape = {radius, 0}});
 }
 
 static Hit surface_at(const World *world, Vec3 point, Vec3 normal) {

@@ -1,5 +1,5 @@
 /* Turns the effects into triangles for one frame. effects.glsl paints the shapes on them. */
-#include "sim/world/query.h"
+#include "sim/sight/sight.h"
 #include "view/effects/effects_private.h"
 #include "view/stage/stage.h"
 
@@ -72,8 +72,9 @@ static double visible_radius(const EffectBuilder *builder, Vec3 point, double si
 
 /* How far it is clear from a point that may lie on a surface, up to `most`. */
 static double clear_length(const EffectBuilder *builder, Vec3 point, Vec3 direction, double most) {
-    Hit hit = query_trace(builder->world, (Trace){MEETS_SOLIDS, vec3_add(point, direction),
-                                                  .to = vec3_add_scaled(point, direction, most)});
+    Hit hit = sight_trace(sight_of_picture(builder->world),
+                          (Trace){MEETS_SOLIDS, vec3_add(point, direction),
+                                  .to = vec3_add_scaled(point, direction, most)});
     return hit.blocked && most > 1 ? hit.distance + 1 : most;
 }
 
