@@ -29,7 +29,7 @@ local function describe(name, project_kind, sources)
     defines({ "_GNU_SOURCE" })
   end
   kind(project_kind)
-  local is_c = name ~= "recast"
+  local is_c = not sources[1]:find("%.cpp$")
   language(is_c and "C" or "C++")
   buildoptions({ is_c and "-std=c11" or "-std=c++17 -fno-exceptions -fno-rtti" })
   files(sources)
@@ -88,9 +88,12 @@ describe("embedded", "StaticLib", { "build/embedded_files.c" })
 
 -- Each file here is a program of its own; tests/support holds what they share.
 describe("support", "StaticLib", { "tests/support/**.c" })
+describe("detour_peer", "StaticLib", { "tests/bench/*.cpp" })
+local PEERS = { bench_navigation = { "detour_peer", "Detour" } }
 for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
-    program(path.getbasename(source), { source }, { "support", "cmocka" })
+    local name = path.getbasename(source)
+    program(name, { source }, { "support", "cmocka", PEERS[name] })
   end
 end
 for _, source in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do

@@ -1,4 +1,5 @@
 """Runs the built benchmarks, one at a time. Usage: bench.py [WORD]..., for those with each WORD."""
+import os
 import re
 import resource
 import shutil
@@ -21,7 +22,8 @@ LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", 
 ARGUMENTS: dict[str, list[list[object]]] = {
     "bench_network": [[], ["rounds"]],
     "bench_traces": [[LEVEL, QUERIES]],
-    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 10000]],
+    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 100, 1000], [LEVEL, SPAWNS, 10000]],
+    "bench_navigation": [[], *([model] for model in os.environ.get("MODELS", "").split())],
 }
 
 TWO_SECOND_TESTS = """

@@ -83,7 +83,9 @@ def arm64_suites() -> list[Suite]:
     return [end_to_end("pinned hash (arm64)", "test_pinned_hash"),
             end_to_end("pinned import (arm64)", "test_pinned_import"),
             scenarios("determinism (arm64)", os.environ["RIPOSTE"], "fixture", "--timeout", "0",
-                      "--filter", "tests/determinism_test.lua")]
+                      "--filter", "tests/determinism_test.lua"),
+            scenarios("navigation (arm64)", os.environ["RIPOSTE"], "fixture", "--timeout", "0",
+                      "--filter", "tests/navigation_pinned_test.lua")]
 
 
 GROUPS = {"release": release_suites, "variants": variant_suites, "arm64": arm64_suites}

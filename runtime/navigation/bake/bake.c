@@ -206,6 +206,7 @@ NavMesh *nav_bake(const NavSource *source, const NavMesh *const *earlier, int ea
     for (int i = 0; i < source->link_count; i++)
         list_push(&mesh->links, source->links[i]);
     attach_links(mesh);
+    nav_mesh_find_islands(mesh);
     geometry_destroy(geometry);
     free(baking.boxes);
     free(baking.lone_boxes.items);

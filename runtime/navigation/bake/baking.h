@@ -5,7 +5,7 @@
 #include "navigation/bake/recast.h"
 
 /* A tile is baked with a border of its neighbours' cells, so that both agree where they meet. */
-enum { TILE_CELLS = 128, BORDER_CELLS = 6, RADIUS_CELLS = 3 };
+enum { TILE_CELLS = 128, BORDER_CELLS = 7, RADIUS_CELLS = 3 };
 
 /* A flat convex face, and the solid from there down to `bottom`, if that is lower. */
 typedef struct {

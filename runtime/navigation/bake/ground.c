@@ -145,7 +145,10 @@ static GroundKind kind_of(const NavFace *face, double flattest_wall) {
     const Vec3 *corners = face->corners;
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     double upright = fabs(vec3_normalized(normal).z);
-    return upright < flattest_wall ? GROUND_STEEP : upright < 0.9999 ? GROUND_SLOPED : GROUND_LEVEL;
+    return upright < flattest_wall ? GROUND_STEEP
+           : upright < 0.94        ? GROUND_SLOPED
+           : upright < 0.9999      ? GROUND_GENTLE
+                                   : GROUND_LEVEL;
 }
 
 /* Cells are made taller where that is the only way to span all that can be stood on. */
@@ -171,6 +174,7 @@ static Columns lay_out(const Baking *baking, const NavTile *tile, const NavFaces
                          .height = (int)ceil(body->height / level - 1e-6),
                          .step = (int)clamp(body->step_height / level - 1, 0, LEVELS_IN_HEIGHT),
                          .band = LEVELS_IN_HEIGHT / 2};
+    setup.bump = (int)(lesser(body->radius * (1 - flattest_wall), body->step_height) / level);
     double tangent = sqrt(1 - flattest_wall * flattest_wall) / flattest_wall;
     setup.slope_rise = (int)lesser(baking->cell * tangent / level + 1, LEVELS_IN_HEIGHT);
     /* So that tiles agree, and no band ends at 0, where uneven floors tend to be. */

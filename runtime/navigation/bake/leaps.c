@@ -5,8 +5,11 @@
 
 /* In radii of the body. */
 #define SPACING 5
+#define RUN_UP 1.5
 #define LONGEST_LEAP 40
 #define DROP_LENGTH 4 /* if the ground allows, so that it need not creep off the edge */
+
+#define SLIP 5 /* cm */
 
 enum { MOST_STARTS_ON_A_SIDE = 256 };
 
@@ -14,6 +17,7 @@ enum { MOST_STARTS_ON_A_SIDE = 256 };
 typedef struct {
     double near; /* how far off that begins; infinite for no landing */
     Vec3 point;
+    Vec3 first; /* just within it */
 } Landing;
 
 static double jump_height(const NavBody *body) {
@@ -48,9 +52,11 @@ static Landing landing_on(const NavBody *body, const NavPolygon *polygon, Vec3 f
     }
     if (near >= far)
         return (Landing){.near = INFINITY};
-    double distance = greater(near + body->radius / 2, DROP_LENGTH * body->radius);
-    distance = lesser(distance, greater(far - body->radius / 2, (near + far) / 2));
-    return (Landing){near, nav_polygon_nearest(polygon, vec3_add_scaled(from, way, distance))};
+    double last = greater(far - body->radius / 2, (near + far) / 2);
+    double first = lesser(near + body->radius / 2, last);
+    double distance = clamp(DROP_LENGTH * body->radius, first, last);
+    return (Landing){near, nav_polygon_nearest(polygon, vec3_add_scaled(from, way, distance)),
+                     nav_polygon_nearest(polygon, vec3_add_scaled(from, way, first))};
 }
 
 /* Whether a wall stands in the way at the top of a jump, or where a ceiling ends the jump. */
@@ -67,23 +73,52 @@ static bool is_walled(const Baking *baking, Vec3 from, Vec3 to) {
     return true;
 }
 
-static void try_landing(Baking *baking, Vec3 from, Vec3 to) {
+/* Nobody sets off from the very point, so it must also work from a little way on. */
+static const char *try_leap(const Baking *baking, Vec3 from, Vec3 to, bool is_jump) {
+    const NavBody *body = &baking->source->body;
+    const char *move = nav_try_leap(body, baking->scene, from, to, is_jump);
+    if (!move)
+        return NULL;
+    Vec3 way = vec3_normalized(vec3_flat(vec3_sub(to, from)));
+    Vec3 slip = vec3_scale(vec3_turned(way, 30), lesser(SLIP, body->radius / 3));
+    const char *again = nav_try_leap(body, baking->scene, vec3_add(from, slip), to, is_jump);
+    return again && strcmp(again, move) == 0 ? move : NULL;
+}
+
+/* False if there may be a way from elsewhere. */
+static bool try_landing(Baking *baking, Vec3 from, Vec3 to) {
     const NavBody *body = &baking->source->body;
     if (is_walled(baking, from, to) || !nav_find_ground(body, baking->scene, &to, body->height / 2))
-        return;
+        return true;
     double rise = to.z - from.z, length = nav_level_distance(from, to);
     if (-rise > greater(body->max_drop, body->step_height))
-        return;
+        return true;
     const char *move = NULL;
     double fall_seconds = sqrt(2 * greater(-rise, 0) / body->gravity);
     if (rise <= body->step_height + body->radius / 2 &&
         length <= (DROP_LENGTH + 1) * body->radius + body->max_speed * fall_seconds / 2)
-        move = nav_try_leap(body, baking->scene, from, to, false);
+        move = try_leap(baking, from, to, false);
     if (!move && body->jump_speed > 0 && rise < jump_height(body) &&
         length < jump_length(body, rise))
-        move = nav_try_leap(body, baking->scene, from, to, true);
+        move = try_leap(baking, from, to, true);
     if (move)
         list_push(&baking->mesh->links, (NavLink){from, to, move});
+    return move;
+}
+
+/* From the rim at the foot of a ledge or a hurdle, a jump meets that before it has risen. */
+static void try_from_further_back(Baking *baking, Vec3 from, Vec3 way, Vec3 to) {
+    const NavBody *body = &baking->source->body;
+    Vec3 shin = vec3_raised(from, body->radius / 2);
+    Vec3 ahead = vec3_add_scaled(shin, way, 2 * body->radius);
+    if (to.z - from.z <= body->step_height &&
+        !trace_escaping(baking->scene, (Shape){0}, shin, ahead, (TraceFilter){0}).blocked)
+        return;
+    Vec3 back = vec3_add_scaled(from, way, -RUN_UP * body->radius);
+    NavPlace place = nav_mesh_nearest(baking->mesh, back, body->height / 2);
+    if (place.polygon >= 0 && nav_level_distance(place.point, back) == 0 &&
+        nav_find_ground(body, baking->scene, &back, body->height / 2))
+        try_landing(baking, back, to);
 }
 
 /* To the nearest ground that is lower, and the nearest that is not. */
@@ -105,8 +140,8 @@ static void leap_from(Baking *baking, Vec3 from, Vec3 way) {
             *rival = landing;
     }
     for (int i = 0; i < 2; i++)
-        if (isfinite(best[i].near))
-            try_landing(baking, from, best[i].point);
+        if (isfinite(best[i].near) && !try_landing(baking, from, best[i].point))
+            try_from_further_back(baking, from, way, best[i].first);
 }
 
 /* Whether the tile has such a leap close by, as it would all along a ragged rim. */

@@ -5,6 +5,8 @@ extern "C" {
 #include <recastnavigation/Recast.h>
 #include <stdlib.h>
 
+enum { RISER = GROUND_LEVEL + 1, RISER_CELLS = 2 };
+
 struct RecastField {
     RecastSetup setup;
     rcContext context;
@@ -28,7 +30,34 @@ RecastField *recast_create(RecastSetup setup) {
 
 void recast_fill(RecastField *field, int x, int y, int low, int high, GroundKind top) {
     must(rcAddSpan(&field->context, field->solid, x, y, (unsigned short)low, (unsigned short)high,
-                   (unsigned char)top, field->setup.step));
+                   (unsigned char)top, 1));
+}
+
+/* Whether the top of a steep span is on the way from flat ground to more that is at most a step
+   higher, or is so low that a capsule rolls over it. The mover crosses nothing else, not even a low
+   fin. */
+static bool is_riser(const rcHeightfield &solid, const RecastSetup &setup, int x, int y, int top) {
+    int below = -RECAST_HIGHEST, above = 2 * RECAST_HIGHEST;
+    for (int j = rcMax(y - RISER_CELLS, 0); j <= rcMin(y + RISER_CELLS, solid.width - 1); j++)
+        for (int i = rcMax(x - RISER_CELLS, 0); i <= rcMin(x + RISER_CELLS, solid.width - 1); i++)
+            for (const rcSpan *span = solid.spans[i + j * solid.width];
+                 span && (int)span->smax <= top + setup.step; span = span->next) {
+                int height = span->smax;
+                if (span->area != GROUND_LEVEL && span->area != GROUND_GENTLE)
+                    continue;
+                below = height <= top ? rcMax(below, height) : below;
+                above = height >= top - setup.bump ? rcMin(above, height) : above;
+            }
+    return top - below <= setup.step && above - below <= setup.step;
+}
+
+static void accept_risers(rcHeightfield &solid, const RecastSetup &setup) {
+    for (int cell = 0; cell < solid.width * solid.width; cell++)
+        for (rcSpan *span = solid.spans[cell]; span; span = span->next)
+            if (span->area == GROUND_STEEP &&
+                (!span->next || span->next->smin - span->smax >= setup.height) &&
+                is_riser(solid, setup, cell % solid.width, cell / solid.width, span->smax))
+                span->area = RISER;
 }
 
 /* Recast has one limit for steps and slopes, which is too much for one who takes only low steps. */
@@ -50,7 +79,7 @@ static void cut_steps(rcCompactHeightfield &open, int step) {
 static void find_open_ground(RecastField *field, rcCompactHeightfield &open) {
     const RecastSetup &setup = field->setup;
     rcContext *context = &field->context;
-    rcFilterLowHangingWalkableObstacles(context, setup.step, field->solid);
+    accept_risers(field->solid, setup);
     rcFilterLedgeSpans(context, setup.height, rcMax(setup.step, 2 * setup.slope_rise),
                        field->solid);
     rcFilterWalkableLowHeightSpans(context, setup.height, field->solid);

@@ -6,12 +6,13 @@
 
 enum { RECAST_HIGHEST = 8191, RECAST_MOST_CORNERS = 6 };
 
-typedef enum { GROUND_STEEP, GROUND_SLOPED, GROUND_LEVEL } GroundKind;
+typedef enum { GROUND_STEEP, GROUND_SLOPED, GROUND_GENTLE, GROUND_LEVEL } GroundKind;
 
 typedef struct {
     int width, border; /* of the square; the width includes both borders */
     int radius, height;
     int step;       /* the most that it climbs between level cells */
+    int bump;       /* the most that it rolls over, whatever the shape */
     int slope_rise; /* the most that a walkable slope rises from one cell to the next */
     int band;       /* no polygon covers a greater range of heights */
     int band_start;

@@ -11,25 +11,12 @@ void nav_mesh_destroy(NavMesh *mesh) {
     free(mesh->links.items);
     free(mesh->portals.items);
     free(mesh->first_portal);
+    free(mesh->island);
+    free(mesh->exits.items);
+    free(mesh->first_exit);
     box_tree_free(&mesh->tile_tree);
     box_tree_free(&mesh->polygon_tree);
     free(mesh);
-}
-
-Hash nav_mesh_hash(const NavMesh *mesh) {
-    Hash hash = 0;
-    for (int i = 0; i < mesh->polygons.count; i++)
-        for (int j = 0; j < mesh->polygons.items[i].count; j++)
-            hash = hash_vec3(hash, mesh->polygons.items[i].corners[j]);
-    for (int i = 0; i < mesh->portals.count; i++) {
-        const NavPortal *portal = &mesh->portals.items[i];
-        hash = hash_integer(hash_vec3(hash_vec3(hash, portal->left), portal->right), portal->to);
-    }
-    for (int i = 0; i < mesh->links.count; i++) {
-        const NavLink *link = &mesh->links.items[i];
-        hash = hash_text(hash_vec3(hash_vec3(hash, link->from), link->to), link->move);
-    }
-    return hash;
 }
 
 Vec3 nav_polygon_center(const NavPolygon *polygon) {
@@ -98,13 +85,16 @@ typedef struct {
     const NavMesh *mesh;
     Vec3 point;
     NavPlace best;
-    double least; /* the square of its distance */
+    double least;        /* the square of its distance */
+    const bool *islands; /* or NULL for all */
 } NearestPlace;
 
 static void look_under(NearestPlace *search, int node) {
     const BoxTree *tree = &search->mesh->polygon_tree;
     if (node >= tree->first) {
         int polygon = node - tree->first;
+        if (search->islands && !search->islands[search->mesh->island[polygon]])
+            return;
         Vec3 near = nav_polygon_nearest(&search->mesh->polygons.items[polygon], search->point);
         Vec3 gap = vec3_sub(near, search->point);
         if (vec3_dot(gap, gap) < search->least) {
@@ -124,8 +114,14 @@ static void look_under(NearestPlace *search, int node) {
 }
 
 NavPlace nav_mesh_nearest(const NavMesh *mesh, Vec3 point, double reach) {
-    NearestPlace search = {mesh, point, {-1, point}, reach * reach};
+    NearestPlace search = {mesh, point, {-1, point}, reach * reach, NULL};
     if (box_gap_squared(mesh->polygon_tree.boxes[1], point) < search.least)
         look_under(&search, 1);
+    return search.best;
+}
+
+NavPlace nav_mesh_nearest_among(const NavMesh *mesh, Vec3 point, const bool *islands) {
+    NearestPlace search = {mesh, point, {-1, point}, INFINITY, islands};
+    look_under(&search, 1);
     return search.best;
 }

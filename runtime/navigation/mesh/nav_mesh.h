@@ -53,14 +53,17 @@ typedef struct {
     LIST(NavLink) links;
     LIST(NavPortal) portals;
     int *first_portal; /* of each polygon, and one more for the end */
+    int *island;       /* of each polygon; see islands.c */
+    LIST(int) exits;   /* the islands that links lead to */
+    int *first_exit, island_count;
     BoxTree tile_tree, polygon_tree;
 } NavMesh;
 
 /* `mesh` may be NULL. */
 void nav_mesh_destroy(NavMesh *mesh);
 
-/* Of every bit of its polygons, portals and links. */
-Hash nav_mesh_hash(const NavMesh *mesh);
+/* The last stage of a bake. */
+void nav_mesh_find_islands(NavMesh *mesh);
 
 /* On the ground plan: positive if the point is left of the line from `from` to `to`, where left is
    the way that +Y lies from +X. It is twice the area of their triangle. */
@@ -94,3 +97,6 @@ typedef struct {
 
 /* The nearest place within `reach`, which may be infinite. */
 NavPlace nav_mesh_nearest(const NavMesh *mesh, Vec3 point, double reach);
+
+/* The nearest on any of the islands that are marked. */
+NavPlace nav_mesh_nearest_among(const NavMesh *mesh, Vec3 point, const bool *islands);

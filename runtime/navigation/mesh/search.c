@@ -14,6 +14,7 @@ void nav_search_free(NavSearch *search) {
     free(search->open.items);
     free(search->reached.items);
     free(search->corridor.items);
+    free(search->islands);
     *search = (NavSearch){0};
 }
 
@@ -87,22 +88,6 @@ static void expand(NavSearch *search, const NavMesh *mesh, int polygon, Vec3 goa
     }
 }
 
-static NavPlace nearest_reached(const NavSearch *search, const NavMesh *mesh, Vec3 goal) {
-    NavPlace best = {-1, goal};
-    double least = INFINITY;
-    for (int i = 0; i < search->reached.count; i++) {
-        int polygon = search->reached.items[i];
-        if (box_gap_squared(*box_tree_item(&mesh->polygon_tree, polygon), goal) >= least * least)
-            continue;
-        Vec3 near = nav_polygon_nearest(&mesh->polygons.items[polygon], goal);
-        if (vec3_distance(near, goal) < least) {
-            least = vec3_distance(near, goal);
-            best = (NavPlace){polygon, near};
-        }
-    }
-    return best;
-}
-
 static void trace_corridor(NavSearch *search, int end) {
     for (const NavNode *node = &search->nodes[end]; node->parent >= 0;
          node = &search->nodes[node->parent])
@@ -116,23 +101,24 @@ static void trace_corridor(NavSearch *search, int end) {
 }
 
 bool nav_find_path(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPlace goal) {
+    bool is_complete = nav_can_reach(search, mesh, start.polygon, goal.polygon);
+    if (!is_complete)
+        goal = nav_mesh_nearest_among(mesh, goal.point, search->islands);
     begin(search, mesh, start);
     push_open(search, (NavCandidate){0, start.polygon});
     bool found = false;
     while (!found && search->open.count > 0) {
         int polygon = pop_open(search);
-        if (search->nodes[polygon].is_closed)
-            continue;
-        search->nodes[polygon].is_closed = true;
-        list_push(&search->reached, polygon);
         found = polygon == goal.polygon;
-        if (!found)
+        if (!found && !search->nodes[polygon].is_closed) {
+            search->nodes[polygon].is_closed = true;
             expand(search, mesh, polygon, goal.point);
+        }
     }
-    NavPlace end = found ? goal : nearest_reached(search, mesh, goal.point);
+    NavPlace end = found ? goal : start; /* by rounding, a portal may lead only one way */
     trace_corridor(search, end.polygon);
     nav_pull_tight(search, mesh, start, end);
-    return found;
+    return is_complete && found;
 }
 
 /* The part of a polygon's box that is within the square about a circle. */

@@ -30,9 +30,14 @@ typedef struct {
     uint32_t serial;
     LIST(NavCandidate) open;
     LIST(int) reached, corridor;
+    bool *islands;
+    int island_count;
 } NavSearch;
 
 void nav_search_free(NavSearch *search);
+
+/* From one polygon to another. If not, `islands` marks all that can be reached. */
+bool nav_can_reach(NavSearch *search, const NavMesh *mesh, int start, int goal);
 
 /* Fills `steps`, from the start on. If the goal cannot be reached it returns false, and they end at
    the place nearest to it that can. */

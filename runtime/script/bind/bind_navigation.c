@@ -30,14 +30,21 @@ static Traveller check_traveller(lua_State *L, int table, const char *what) {
     return traveller;
 }
 
-static void draw_path(DebugDraw *debug, NavPath path) {
-    Color color = path.reason ? (Color){1, 0.3F, 0.25F, 1} : (Color){1, 1, 1, 1};
-    for (int i = 1; i < path.count; i++)
-        debug_add(debug, (DebugMark){path.steps[i - 1].point, path.steps[i].point, 0, color, NULL,
-                                     PATH_SHOWN_SECONDS});
-    Vec3 end = path.steps[path.count - 1].point;
-    debug_add(debug, (DebugMark){end, end, 12, color, path.reason ? text_copy(path.reason) : NULL,
-                                 PATH_SHOWN_SECONDS});
+/* An actor's path shows for as long as it takes to walk, or until the actor asks for another. */
+static void draw_path(DebugDraw *debug, NavPath path, Traveller traveller) {
+    double speed = greater(traveller.character->movement[MOVEMENT_MAX_SPEED], 1);
+    DebugMark mark = {.color = path.reason ? (Color){1, 0.3F, 0.25F, 1} : (Color){1, 1, 1, 1},
+                      .seconds = PATH_SHOWN_SECONDS + (traveller.actor ? path.length / speed : 0),
+                      .topic = traveller.actor};
+    for (int i = 1; i < path.count; i++) {
+        mark.from = path.steps[i - 1].point;
+        mark.to = path.steps[i].point;
+        debug_add(debug, mark);
+    }
+    mark.from = mark.to = path.steps[path.count - 1].point;
+    mark.radius = 12;
+    mark.text = path.reason ? text_copy(path.reason) : NULL;
+    debug_add(debug, mark);
 }
 
 static void push_path(lua_State *L, NavPath path) {
@@ -74,7 +81,7 @@ int world_path(lua_State *L) {
     Traveller traveller = check_traveller(L, 3, "path");
     NavPath path = navigation_path(world, traveller.character, from, to);
     if (debug_wanted(&world->host->debug, "navigation"))
-        draw_path(&world->host->debug, path);
+        draw_path(&world->host->debug, path, traveller);
     push_path(L, path);
     if (path.reason)
         refuse(L, traveller, "path", path.reason, from, to);
@@ -114,7 +121,6 @@ int world_steer(lua_State *L) {
     Vec3 to = check_vector(L, 2, "the point");
     bool is_jump = luaL_checkoption(L, 3, NULL, (const char *[]){"drop", "jump", NULL});
     NavBody body = meshes_body(actor->character, actor->walker.numbers);
-    body.jump_speed = actor_number(actor, MOVEMENT_JUMP_SPEED);
     NavMotion motion = {actor->entity.position, actor->walker.velocity, actor->walker.on_ground};
     NavSteering steering = nav_steer_leap(&body, motion, to, is_jump);
     push_value(L, value_vector(steering.stick), NULL);

@@ -36,7 +36,7 @@ static int object_move_to(lua_State *L) {
 }
 
 static int object_stop(lua_State *L) {
-    check_object(L, 1)->glide = (Glide){0};
+    motion_stop(script_of(L)->world, check_object(L, 1));
     return 0;
 }
 

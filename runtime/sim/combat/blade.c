@@ -163,7 +163,7 @@ static void sweep_straight(const Swing *swing, Blade start, Blade end, double tr
     DebugDraw *debug = &swing->world->host->debug;
     if (debug_wanted(debug, "sweeps"))
         debug_add(debug,
-                  (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, NULL, 0.5});
+                  (DebugMark){end.from, end.to, swing->radius, {1, 0.6F, 0.1F, 1}, .seconds = 0.5});
     Sight sight = sight_of_attacker(swing->world, &swing->actor->entity);
     if (sight.lag > 0)
         strike_actors_as_seen(swing, sight, start, end, travel);

@@ -14,6 +14,7 @@ typedef struct {
     Color color;
     char *text;
     double seconds; /* how long a view should keep showing it; 0 is until the next tick */
+    int64_t topic;  /* if not 0, the marks of a later tick with the same topic replace it */
 } DebugMark;
 
 /* All zero has every channel off. */

@@ -116,7 +116,6 @@ const NavMesh *meshes_find(World *world, const Character *character, bool with_o
         }
     }
     world->host->scripts->untimed(world, bake, &order);
-    navigation->bakes++;
     list_push(&navigation->meshes, (KeptMesh){key, level_hash, order.mesh});
     forget_oldest(navigation);
     return order.mesh;

@@ -15,7 +15,6 @@ typedef struct Navigation {
     LIST(KeptMesh) meshes; /* the latest used is last */
     NavSearch search;
     LIST(NavStep) steps; /* of the latest path */
-    int bakes;
 } Navigation;
 
 typedef LIST(NavSolid) NavSolids;

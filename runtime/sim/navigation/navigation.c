@@ -27,7 +27,8 @@ static bool is_open_without_objects(World *world, const Character *character, Ve
     scene.volumes = NULL;
     Foothold start = start_at(mesh, scene, from), goal = goal_at(mesh, scene, to);
     return start.is_joined && goal.is_joined &&
-           nav_find_path(&world->host->navigation->search, mesh, start.place, goal.place);
+           nav_can_reach(&world->host->navigation->search, mesh, start.place.polygon,
+                         goal.place.polygon);
 }
 
 static void add_walk(Navigation *navigation, Vec3 point) {

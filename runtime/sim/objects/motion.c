@@ -58,8 +58,13 @@ static void jump(World *world, Object *object, Vec3 position, double yaw) {
         shove_after_jump(world, object, before, was);
 }
 
-void motion_jump(World *world, Object *object, Vec3 position) {
+void motion_stop(World *world, Object *object) {
     object->glide = (Glide){0};
+    world->obstacles.is_known = false;
+}
+
+void motion_jump(World *world, Object *object, Vec3 position) {
+    motion_stop(world, object);
     jump(world, object, position, object->entity.yaw);
 }
 
@@ -83,6 +88,7 @@ void motion_refit(World *world, Object *object) {
 
 void motion_glide(World *world, Object *object, Vec3 to, double turn, double seconds, Ease ease) {
     int ticks = (int)greater(1, (double)ticks_covering(seconds));
+    world->obstacles.is_known = false;
     object->glide =
         (Glide){ticks, 0, object->entity.position, to, object->entity.yaw, turn, ease, false};
     object_wake(world, object);
@@ -123,6 +129,6 @@ void motion_step(World *world, Object *object) {
     }
     if (glide->done < glide->ticks)
         return;
-    *glide = (Glide){0};
+    motion_stop(world, object);
     world_call(world, object->owner, HOOK_ON_ARRIVE, NULL, 0);
 }

@@ -2,6 +2,9 @@
 #pragma once
 #include "sim/world/object.h"
 
+/* Ends any glide where it is. */
+void motion_stop(World *world, Object *object);
+
 /* Puts it there at once, with its riders, and ends any glide. It cannot be blocked. */
 void motion_jump(World *world, Object *object, Vec3 position);
 

@@ -27,10 +27,10 @@ void query_draw(const World *world, Trace trace, const Hit *hit) {
         return;
     Color color = hit->blocked ? (Color){1, 0.25F, 0.2F, 1} : (Color){0.3F, 1, 0.4F, 1};
     Vec3 half = {0, 0, greater(0, trace.shape.half_height - trace.shape.radius)};
-    debug_add(debug, (DebugMark){trace.from, hit->location, 0, color, NULL, 1.5});
+    debug_add(debug, (DebugMark){trace.from, hit->location, 0, color, .seconds = 1.5});
     if (hit->blocked || trace.shape.radius > 0)
         debug_add(debug, (DebugMark){vec3_sub(hit->location, half), vec3_add(hit->location, half),
-                                     greater(trace.shape.radius, 2), color, NULL, 1.5});
+                                     greater(trace.shape.radius, 2), color, .seconds = 1.5});
 }
 
 Hit query_trace(const World *world, Trace trace) {

@@ -1,6 +1,6 @@
 -- t:walk_to and t:aim_at. The actor is driven as a player drives it, so its own states move it.
 local NEAR_ENOUGH = 50
-local GOAL_REACH, CORNER_REACH, TAKE_OFF_REACH = 25, 12, 10
+local GOAL_REACH, CORNER_REACH, TAKE_OFF_REACH = 25, 12, 3
 local BRAKING_SECONDS = 0.08 -- it slows for a point that is this long away
 local PATIENCE = 45 -- ticks of getting no nearer, after which it plans again
 
@@ -10,6 +10,13 @@ local driving = {}
 ---@field t Test
 ---@field actor Actor
 ---@field ticks_left integer
+---@field hold_up string? the latest, in words
+
+---@param point Vec3
+---@return string
+local function rounded(point)
+  return ("(%.0f, %.0f, %.0f)"):format(point.x, point.y, point.z)
+end
 
 ---@param actor Actor
 ---@param stick Vec3
@@ -63,10 +70,10 @@ end
 ---@return boolean arrived
 local function leap(walk, point, move)
   local actor, has_flown, has_stood = walk.actor, false, false
-  return steer(walk, point, function(offset)
+  return steer(walk, point, function()
     has_flown = has_flown or not actor.on_ground
     has_stood = has_stood or actor.velocity:length() < 1
-    if actor.on_ground and (has_flown or offset:length() < CORNER_REACH) then
+    if actor.on_ground and (has_flown or actor.position:distance(point) < CORNER_REACH) then
       return nil
     elseif not has_stood then
       return vec3(0, 0, 0)
@@ -91,6 +98,11 @@ local function follow(walk, path)
         :format(move, point), 0)
     elseif not (move == "walk" and walk_up or leap)(walk, point, move == "walk" and reach or move)
     then
+      if walk.ticks_left > 0 then
+        walk.hold_up = ("; it was last held up at %s, on a %s from %s to %s"):format(
+          rounded(walk.actor.position), move, rounded(path.points[index - 1] or point),
+          rounded(point))
+      end
       return false
     end
   end
@@ -125,8 +137,8 @@ function driving.walk_to(t, actor, point, ticks)
   push(actor, vec3(0, 0, 0))
   local distance = actor.position:distance(point)
   if distance > NEAR_ENOUGH then
-    error(("walk_to ended at %s, %.0f cm from %s; %s"):format(actor.position, distance, point, why),
-      0)
+    error(("walk_to ended at %s, %.0f cm from %s: %s%s"):format(
+      rounded(actor.position), distance, rounded(point), why, walk.hold_up or ""), 0)
   end
 end
 

@@ -14,12 +14,20 @@ static const Color WHITE = {1, 1, 1, 1}, GREY = {0.75F, 0.8F, 0.86F, 1};
 static const Color GREEN = {0.35F, 1, 0.55F, 0.9F}, BLUE = {0.4F, 0.85F, 1, 1};
 static const Color AMBER = {1, 0.78F, 0.25F, 1}, RED = {1, 0.36F, 0.3F, 1};
 
+static bool is_replaced(const DebugMark *old, const DebugDraw *debug) {
+    for (int i = 0; old->topic && i < debug->marks.count; i++)
+        if (debug->marks.items[i].topic == old->topic)
+            return true;
+    return false;
+}
+
 void debug_view_keep_marks(KeptMarks *marks, const World *world) {
     const DebugDraw *debug = &world->host->debug;
     int excess = marks->count + debug->marks.count - MOST_KEPT_MARKS, kept = 0;
     for (int i = 0; i < marks->count; i++) {
         KeptMark old = marks->items[i];
-        if (i >= excess && old.first_tick < world->tick && world->tick <= old.last_tick)
+        if (i >= excess && old.first_tick < world->tick && world->tick <= old.last_tick &&
+            !is_replaced(&old.mark, debug))
             marks->items[kept++] = old;
         else
             free(old.mark.text);

@@ -12,7 +12,8 @@ local GOAL_DRIFT = 0.25 -- of the path's length: a goal that moves further needs
 local PATIENCE = 0.5 -- seconds of getting no nearer
 local DODGE_SECONDS = 0.3
 local MOST_HOLD_UPS = 6 -- in a row
-local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 10, 20
+local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 3, 20
+local PASSING_REACH = 80
 local BRAKING_SECONDS = 0.08 -- it slows for a stop that is this long away
 local GLANCE_TICKS = 6 -- between looks at its neighbours
 local STILL = vec3(0, 0, 0)
@@ -22,6 +23,7 @@ local STILL = vec3(0, 0, 0)
 ---@field pace number the share of full speed at which it walks
 ---@field path Path?
 ---@field index integer of the point that it is making for
+---@field beyond number the length of the path after that point
 ---@field goal Vec3 that the path was planned to
 ---@field planned number when
 ---@field nearest number the least distance yet to the point
@@ -40,13 +42,13 @@ route.moves = {}
 
 ---The way was tried from a standing start, so it stops first.
 function route.moves.jump(actor, link)
-  local offset = (link.to - actor.position):flat()
   link.has_flown = link.has_flown or not actor.on_ground
   link.has_stood = link.has_stood or actor.velocity:length() < 1
-  if actor.on_ground and (link.has_flown or offset:length() < CORNER_REACH) then
+  if actor.on_ground and (link.has_flown or actor.position:distance(link.to) < CORNER_REACH) then
     return true
   end
   local direction, jumps = world.steer(actor, link.to, link.move)
+  steering.announce(actor, 0)
   steering.turn(actor, link.to - link.from)
   steering.move(actor, link.has_stood and direction or STILL)
   if jumps and link.has_stood then
@@ -61,7 +63,7 @@ route.moves.drop = route.moves.jump
 function route.new(options)
   return {
     target = options and options.target, pace = options and options.pace or 1,
-    index = 1, goal = STILL, planned = 0, nearest = 0, gained = 0, hold_ups = 0,
+    index = 1, beyond = 0, goal = STILL, planned = 0, nearest = 0, gained = 0, hold_ups = 0,
     push = STILL, dodge_until = 0,
   }
 end
@@ -69,7 +71,11 @@ end
 ---@param way Route
 ---@param index integer
 local function make_for(way, index)
-  way.index, way.link, way.nearest, way.gained = index, nil, math.huge, world.time
+  local points = way.path.points
+  way.index, way.link, way.nearest, way.gained, way.beyond = index, nil, math.huge, world.time, 0
+  for i = index + 1, #points do
+    way.beyond = way.beyond + points[i]:distance(points[i - 1])
+  end
 end
 
 ---@param way Route
@@ -96,6 +102,16 @@ local function dodge(way, actor)
   way.push = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
 end
 
+---Whether it has been jostled round the corner that it is making for.
+---@param way Route
+---@param offset Vec3 to the corner
+---@return boolean
+local function has_passed(way, offset)
+  local points, index = way.path.points, way.index
+  return offset:dot(points[index] - points[index - 1]) < 0
+    and offset:dot(points[index + 1] - points[index]) < 0
+end
+
 ---Walks toward the point, and says whether it is there.
 ---@param way Route
 ---@param actor Actor
@@ -105,14 +121,18 @@ end
 local function walk(way, actor, offset, next_move)
   local level, is_corner = offset:flat(), next_move == "walk"
   local distance = level:length()
-  if distance <= (is_corner and CORNER_REACH or next_move and TAKE_OFF_REACH or GOAL_REACH) then
+  local reach = is_corner and CORNER_REACH or next_move and TAKE_OFF_REACH or GOAL_REACH
+  if distance <= reach or (is_corner and distance < PASSING_REACH and has_passed(way, level)) then
     if math.abs(offset.z) < actor.capsule_height / 2 then
       return is_corner or actor.on_ground
     end
   end
   local heading = level:normalized()
-  if (world.tick + actor.id) % GLANCE_TICKS == 0 then
-    way.push = steering.apart(actor, heading, way.target)
+  steering.announce(actor, distance + way.beyond)
+  if (world.tick + actor.id) % (way.push == STILL and GLANCE_TICKS or 2) == 0 then
+    local push, gives_way = steering.apart(actor, heading, way.target)
+    way.push = (is_corner or gives_way or distance > PASSING_REACH) and push or STILL
+    way.gained = gives_way and world.time or way.gained -- to wait in a queue is no hold-up
   end
   local pace = is_corner and way.pace
     or math.min(way.pace, distance / math.max(actor.max_speed * BRAKING_SECONDS, 1))

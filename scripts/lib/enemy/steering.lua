@@ -2,7 +2,7 @@
 local steering = {}
 
 local PERSONAL_SPACE = 3.5 -- in radii of its capsule, from centre to centre
-local STRONGEST_PUSH = 0.8 -- of a full stick
+local KEEP_APART, GIVE_WAY = 0.7, 1 -- shares of a full stick, when two touch
 local STILL = vec3(0, 0, 0)
 
 ---Holds the stick so as to move in a direction, whichever way the actor aims.
@@ -40,27 +40,47 @@ function steering.safely(actor, direction)
   return world.trace(ahead, below, { actors = false }).blocked and direction or STILL
 end
 
----What to add to the stick to keep apart from those who are near. It also leads round anyone who is
----in the way of `heading`, and two who meet head on both keep to the right.
+---Tells its neighbours how far it still has to go. Whoever has least has the right of way.
+---@param actor Actor
+---@param distance number
+function steering.announce(actor, distance)
+  local data = actor.data
+  data.to_go, data.to_go_tick = distance, world.tick
+end
+
+---@param actor Actor
+---@return number? distance nil unless it is on its way somewhere
+local function to_go(actor)
+  local data = actor.data
+  return data.to_go and world.tick - data.to_go_tick <= 1 and data.to_go or nil
+end
+
+---What to add to the stick to keep apart from those who are near. It leads round anyone who stands
+---in the way of `heading`, and backs off from anyone who has the right of way, which makes a queue
+---at a doorway.
 ---@param actor Actor
 ---@param heading Vec3 level, and 1 long or 0
 ---@param ignore Actor? whom it means to get close to
----@return Vec3
+---@return Vec3 push
+---@return boolean gives_way
 function steering.apart(actor, heading, ignore)
-  local radius, center, push = actor.capsule_radius, actor.center, STILL
+  local radius, center, push, gives_way = actor.capsule_radius, actor.center, STILL, false
   local space = radius * PERSONAL_SPACE
   for _, other in ipairs(world.overlap(center, space - radius)) do
     if other ~= actor and other ~= ignore then
       local offset = (center - other.center):flat()
-      local away, right = offset:normalized(), heading:rotated(90)
-      local round = right * (away:dot(right) < -0.1 and -1 or 1) * math.max(-away:dot(heading), 0)
-      push = push + (away + round) * math.max(space - offset:length(), 0) / (space - 2 * radius)
+      local away, mine, theirs = offset:normalized(), to_go(actor), to_go(other)
+      local closeness = math.max(space - offset:length(), 0) / (space - 2 * radius)
+      local right, in_front = heading:rotated(90), math.max(-away:dot(heading), 0)
+      local round = right * (away:dot(right) < -0.1 and -in_front or in_front)
+      if not (mine and theirs) then
+        push = push + (away * KEEP_APART + round) * closeness
+      elseif theirs < mine or (theirs == mine and other.id < actor.id) then
+        push, gives_way = push + (away * GIVE_WAY - heading + round * 0.5) * closeness, true
+      end
     end
   end
-  if push == STILL then
-    return STILL
-  end
-  return steering.safely(actor, push * math.min(STRONGEST_PUSH / push:length(), 1))
+  return push == STILL and STILL or steering.safely(actor, push), gives_way
 end
 
 return steering
