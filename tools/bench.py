@@ -22,7 +22,7 @@ LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", 
 ARGUMENTS: dict[str, list[list[object]]] = {
     "bench_network": [[], ["rounds"]],
     "bench_traces": [[LEVEL, QUERIES]],
-    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 100, 1000], [LEVEL, SPAWNS, 10000]],
+    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 10000]],
     "bench_navigation": [[], *([model] for model in os.environ.get("MODELS", "").split())],
 }
 
@@ -134,6 +134,21 @@ def bench_diff() -> None:
     print(f"diff of ten minutes of --bot play, with five causes: {seconds:.1f} s of processor time")
 
 
+def bench_chase() -> None:
+    game = WORK / "chase"
+    shutil.rmtree(game, ignore_errors=True)
+    shutil.copytree(ROOT / "tests/bench/crowd", game)
+    shutil.copytree(ROOT / "scripts/lib/enemy", game / "scripts/lib/enemy")
+    shutil.copy(ROOT / "scripts/lib/motion.lua", game / "scripts/lib")
+    shutil.copy(ROOT / "content/input.json", game / "content")
+    shutil.copy(ROOT / "tests/bench/chase.lua", game / "scripts")
+    walker = game / "content/characters/walker.json"
+    walker.write_text(walker.read_text().replace('"Routine"', '"Chaser"'))
+    for arguments in ([1000], [1100, game]):
+        subprocess.run([PROGRAMS / "bench_crowd", LEVEL, SPAWNS, *map(str, arguments)], check=True,
+                       cwd=ROOT)
+
+
 def bench_program(name: str) -> None:
     for arguments in ARGUMENTS.get(name, [[]]):
         subprocess.run([PROGRAMS / name, *map(str, arguments)], check=True, cwd=ROOT)
@@ -143,6 +158,7 @@ def main() -> None:
     benchmarks: dict[str, Callable[[], None]] = {
         "tests": bench_tests, "arena": bench_arena, "growth": bench_growth, "sweep": bench_sweep,
         "diff": bench_diff,
+        "chase": bench_chase,
         "world": partial(bench_world.compare, PROGRAMS / "bench_crowd", WORK)}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)

@@ -57,7 +57,10 @@ function enemy.go_to(actor, goal, options)
     end
   end
   steering.stop(actor)
-  return status == "arrived", status ~= "arrived" and status or nil
+  if status == "arrived" then
+    return true
+  end
+  return false, status --[[@as "stopped"|"no_way"|"stuck"]]
 end
 
 ---Goes to a place, and then looks about near it.

@@ -22,7 +22,7 @@ end
 
 function Chaser:update(actor)
   if self.route then
-    route.follow(self.route, actor, self.route.target.position)
+    route.follow(self.route, actor)
   elseif is_prey(actor) then
     Chaser.super.update(self, actor)
   elseif world.tick > actor.id % 60 then -- so that their plans do not all fall due together
@@ -35,7 +35,7 @@ local Chase = State("Chase")
 
 function Chase:update(actor)
   motion.steer(actor)
-  if actor.input:pressed("jump") then
+  if actor.input:pressed("jump") and actor.on_ground then
     actor:jump()
   end
 end

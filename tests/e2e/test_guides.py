@@ -22,6 +22,22 @@ EDITS = {
 
 PROMISES = {
     "levels": "",
+    "enemies": """
+t:level({ solids = { { center = { 0, 0, -50 }, size = { 4000, 4000, 100 } },
+  { center = { 800, 300, 150 }, size = { 20, 300, 300 } } } })
+local hero = world.spawn("hero")
+local sniper = world.spawn("sniper", { position = vec3(700, 0, 0), yaw = 180 })
+t:wait_until(function() return hero.health < 100 end)
+t:wait_until(function() return world.trace(hero.eye, sniper.eye, { actors = false }).blocked end)
+local health = hero.health
+t:wait_until(function() return hero.health < health end, 10)
+t:level({ solids = { { center = { 0, 0, -50 }, size = { 4000, 4000, 100 } },
+  { center = { 600, 0, 300 }, size = { 400, 400, 600 } } },
+  links = { { from = { 350, 0, 0 }, to = { 450, 0, 600 }, move = "ladder" } } })
+local climber = world.spawn("grunt", { position = vec3(0, 900, 0), brain = false })
+world.run(function() require("lib.enemy").go_to(climber, vec3(700, 0, 600)) end)
+t:wait_until(function() return climber.position:distance(vec3(700, 0, 600)) < 30 end, 12)
+""",
     "light": "",
     "music": """
 local hero = world.spawn("hero")

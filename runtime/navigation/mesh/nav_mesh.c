@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #define ON_LINE 1e-3 /* by nav_side, in cm² */
+#define CLOSE 1.0    /* cm */
 
 void nav_mesh_destroy(NavMesh *mesh) {
     if (!mesh)
@@ -115,7 +116,10 @@ static void look_under(NearestPlace *search, int node) {
 
 NavPlace nav_mesh_nearest(const NavMesh *mesh, Vec3 point, double reach) {
     NearestPlace search = {mesh, point, {-1, point}, reach * reach, NULL};
-    if (box_gap_squared(mesh->polygon_tree.boxes[1], point) < search.least)
+    if (reach > CLOSE) /* it usually is, and then far less is looked at */
+        search.best = nav_mesh_nearest(mesh, point, CLOSE);
+    if (search.best.polygon < 0 &&
+        box_gap_squared(mesh->polygon_tree.boxes[1], point) < search.least)
         look_under(&search, 1);
     return search.best;
 }

@@ -33,7 +33,7 @@ static Traveller check_traveller(lua_State *L, int table, const char *what) {
 /* An actor's path shows for as long as it takes to walk, or until the actor asks for another. */
 static void draw_path(DebugDraw *debug, NavPath path, Traveller traveller) {
     double speed = greater(traveller.character->movement[MOVEMENT_MAX_SPEED], 1);
-    DebugMark mark = {.color = path.reason ? (Color){1, 0.3F, 0.25F, 1} : (Color){1, 1, 1, 1},
+    DebugMark mark = {.color = path.reason ? (Color){1, 0.3F, 0.25F, 1} : (Color){0.1F, 1, 0.2F, 1},
                       .seconds = PATH_SHOWN_SECONDS + (traveller.actor ? path.length / speed : 0),
                       .topic = traveller.actor};
     for (int i = 1; i < path.count; i++) {

@@ -1,12 +1,12 @@
 -- Follows a path to a goal that may move. Keep a route, and call this in every tick:
 --
 --   self.route = self.route or route.new()
---   route.follow(self.route, actor, target.position)
+--   route.follow(self.route, actor, goal)
 local steering = require("lib.enemy.steering")
 
 local route = {}
 
-local PLAN_LIFE = 1 -- seconds, so that it learns of a door that has opened or shut
+local PLAN_LIFE = 2 -- seconds, so that it learns of a door that has opened or shut
 local LEAST_PLAN_LIFE = 0.25
 local GOAL_DRIFT = 0.25 -- of the path's length: a goal that moves further needs a new plan
 local PATIENCE = 0.5 -- seconds of getting no nearer
@@ -15,7 +15,7 @@ local MOST_HOLD_UPS = 6 -- in a row
 local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 3, 20
 local PASSING_REACH = 80
 local BRAKING_SECONDS = 0.08 -- it slows for a stop that is this long away
-local GLANCE_TICKS = 6 -- between looks at its neighbours
+local COAST_SECONDS = 0.14 -- for which it holds the stick still on a clear stretch
 local STILL = vec3(0, 0, 0)
 
 ---@class Route
@@ -29,7 +29,8 @@ local STILL = vec3(0, 0, 0)
 ---@field nearest number the least distance yet to the point
 ---@field gained number when that last fell
 ---@field hold_ups integer since it last reached a point
----@field push Vec3 away from its neighbours
+---@field coast_until number
+---@field dodge Vec3
 ---@field dodge_until number
 ---@field link table? free for the move that is under way
 
@@ -64,7 +65,7 @@ function route.new(options)
   return {
     target = options and options.target, pace = options and options.pace or 1,
     index = 1, beyond = 0, goal = STILL, planned = 0, nearest = 0, gained = 0, hold_ups = 0,
-    push = STILL, dodge_until = 0,
+    coast_until = 0, dodge = STILL, dodge_until = 0,
   }
 end
 
@@ -89,7 +90,7 @@ local function is_stale(way, goal, now)
   elseif way.link or age < LEAST_PLAN_LIFE then
     return false
   end
-  return age >= PLAN_LIFE and way.gained >= now - 0.1
+  return age >= PLAN_LIFE and way.gained >= now - PATIENCE / 2
     or goal:distance(way.goal) > path.length * GOAL_DRIFT
 end
 
@@ -99,7 +100,7 @@ end
 local function dodge(way, actor)
   way.path, way.link, way.hold_ups = nil, nil, way.hold_ups + 1
   way.dodge_until = world.time + DODGE_SECONDS
-  way.push = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
+  way.dodge = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
 end
 
 ---Whether it has been jostled round the corner that it is making for.
@@ -129,15 +130,19 @@ local function walk(way, actor, offset, next_move)
   end
   local heading = level:normalized()
   steering.announce(actor, distance + way.beyond)
-  if (world.tick + actor.id) % (way.push == STILL and GLANCE_TICKS or 2) == 0 then
-    local push, gives_way = steering.apart(actor, heading, way.target)
-    way.push = (is_corner or gives_way or distance > PASSING_REACH) and push or STILL
-    way.gained = gives_way and world.time or way.gained -- to wait in a queue is no hold-up
+  local push, gives_way = steering.apart(actor, heading, way.target)
+  if gives_way then
+    way.gained = world.time -- to wait in a queue is no hold-up
+  elseif not is_corner and distance < PASSING_REACH then
+    push = STILL
   end
   local pace = is_corner and way.pace
     or math.min(way.pace, distance / math.max(actor.max_speed * BRAKING_SECONDS, 1))
-  steering.turn(actor, heading)
-  steering.move(actor, (heading + way.push) * pace)
+  local faces = steering.turn(actor, heading)
+  steering.move(actor, (heading + push) * pace)
+  if faces and push == STILL and distance > 1.5 * COAST_SECONDS * actor.max_speed then
+    way.coast_until = world.time + COAST_SECONDS
+  end
   return false
 end
 
@@ -180,16 +185,19 @@ end
 ---been held up again and again. Either may pass, if you go on calling.
 ---@param way Route
 ---@param actor Actor
----@param goal Vec3
+---@param goal Vec3? by default, wherever the route's `target` is
 ---@return "moving"|"arrived"|"no_way"|"stuck"
 function route.follow(way, actor, goal)
   local now = world.time
-  if now < way.dodge_until then
-    steering.move(actor, steering.safely(actor, way.push))
+  if now < way.coast_until then
+    return "moving"
+  elseif now < way.dodge_until then
+    steering.move(actor, steering.safely(actor, way.dodge))
   else
+    goal = goal or way.target.position
     if is_stale(way, goal, now) and (actor.on_ground or not way.path) then
       way.path = world.path(actor.position, goal, { actor = actor })
-      way.goal, way.planned, way.push = goal, now, STILL
+      way.goal, way.planned = goal, now
       make_for(way, 2)
     end
     local path = way.path --[[@as Path]]

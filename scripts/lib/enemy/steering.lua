@@ -3,6 +3,7 @@ local steering = {}
 
 local PERSONAL_SPACE = 3.5 -- in radii of its capsule, from centre to centre
 local KEEP_APART, GIVE_WAY = 0.7, 1 -- shares of a full stick, when two touch
+local NEWS_SECONDS = 0.2 -- for which an announcement stands
 local STILL = vec3(0, 0, 0)
 
 ---Holds the stick so as to move in a direction, whichever way the actor aims.
@@ -24,10 +25,12 @@ end
 ---Turns the aim toward a direction, by one tick's worth of the actor's `turn_rate`.
 ---@param actor Actor
 ---@param direction Vec3
+---@return boolean faces whether it now aims that way
 function steering.turn(actor, direction)
   local yaw, most = actor.aim_yaw, actor.turn_rate / 60
   local wanted = (direction:yaw() - yaw + 180) % 360 - 180
   actor.aim_yaw = yaw + math.max(-most, math.min(wanted, most))
+  return math.abs(wanted) <= most
 end
 
 ---The direction, unless a step that way would be over a brink.
@@ -45,14 +48,14 @@ end
 ---@param distance number
 function steering.announce(actor, distance)
   local data = actor.data
-  data.to_go, data.to_go_tick = distance, world.tick
+  data.to_go, data.to_go_until = distance, world.time + NEWS_SECONDS
 end
 
 ---@param actor Actor
 ---@return number? distance nil unless it is on its way somewhere
 local function to_go(actor)
   local data = actor.data
-  return data.to_go and world.tick - data.to_go_tick <= 1 and data.to_go or nil
+  return data.to_go and world.time <= data.to_go_until and data.to_go or nil
 end
 
 ---What to add to the stick to keep apart from those who are near. It leads round anyone who stands
