@@ -5,13 +5,13 @@ from harness import GameTest, run
 
 FLOOR = {"center": [0, 0, -50], "size": [3000, 3000, 100]}
 
-# A gate goes up and down at random, and every answer becomes part of the hash.
+# A gate rises by stages and comes down, and every answer becomes part of the hash.
 GATEKEEPER = """
 local Gatekeeper = Object("Gatekeeper")
 function Gatekeeper:start(object)
   self.lengths = {}
   self:every(0.2, function()
-    object:move_to(object.home + vec3.up * 100 * math.random(0, 4), 0.1)
+    object:move_to(object.home + vec3.up * 100 * (world.tick // 12 % 5), 0.1)
   end)
 end
 function Gatekeeper:update()
@@ -24,7 +24,7 @@ WAIT = """
 test("the gate is both open and shut", function(t)
   t:level("maze")
   t:wait(3)
-  t:ok(#t:events("refused") > 20 and #t:events("refused") < 160)
+  t:ok(#t:events("refused") > 20 and #t:events("refused") < 160, #t:events("refused"))
 end)
 """
 
