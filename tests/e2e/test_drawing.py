@@ -68,6 +68,17 @@ test("actors", function(t)
 end)
 """
 
+PARTS = """
+test("parts", function(t)
+  studio(t)
+  t:screenshot("empty")
+  for y, character in pairs({ [-150] = "hatted", [150] = "eye" }) do
+    world.spawn(character, { position = vec3(-300, y, 0) })
+  end
+  t:screenshot("parts")
+end)
+"""
+
 
 def pixel(picture: bytes, right: int, up: int = 0) -> bytes:
     start = 3 * ((HEIGHT // 2 - up) * WIDTH + WIDTH // 2 + right)
@@ -100,6 +111,19 @@ class DrawingTest(GameTest):
         as_object, as_level = self.pictures(RAMP, "object", "level")
         unlike = sum(abs(one - other) > 8 for one, other in zip(as_object, as_level))
         self.assertLess(unlike, 1000)
+
+    def test_a_characters_own_parts_show_on_it_and_on_no_other_with_its_skeleton(self):
+        hat = {"bone": "head", "shape": "box", "size": [40] * 3, "at": [0, 0, 50],
+               "color": "#00ff00"}
+        self.content("characters/hatted", {"model": {"skeleton": "mannequin", "parts": [hat]}})
+        empty, parts = self.pictures(PARTS, "empty", "parts")
+        self.assertEqual(strongest(parts, -282, 79), "green")
+        self.assertEqual(pixel(parts, 282, 79), pixel(empty, 282, 79))
+        slipped = hat | {"bone": "haed"}
+        for model, cause in (({"skeleton": "mannequin", "parts": [slipped]}, '"head"'),
+                             ({"parts": [hat]}, "only a model with a skeleton")):
+            self.content("characters/hatted", {"model": model})
+            self.assert_exits(run("check", self.game), 1, "hatted.json", "model.parts", cause)
 
     def test_an_actor_is_tinted_or_hidden_with_its_weapon_and_arms(self):
         empty, tinted, invisible = self.pictures(ACTORS, "empty", "tinted", "invisible")

@@ -130,6 +130,7 @@ static void finish_character(const Node *node, void *item, bool sound) {
         check_weapon(&carried, character);
     check_locomotion(node, character);
     hurtboxes_read(node, character);
+    model_add_parts(node, &character->model); /* last, so that no hurtbox is fitted to a hat */
 }
 
 static const Record character_record = {

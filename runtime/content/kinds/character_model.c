@@ -2,7 +2,14 @@
    those are fitted before them, and ahead of the rest of their characters. */
 #include "content/kinds/readers.h"
 #include "content/rig/fitting.h"
+#include "content/rig/rig_fields.h"
 #include "content/rig/skin_read.h"
+
+/* They mean nothing without the skeleton, so model_add_parts reads them. */
+static void read_parts_later(const Node *node, void *target) {
+    (void)node;
+    (void)target;
+}
 
 static const ContentField model_fields[] = {
     {"skeleton", FIELD_REFERENCE, offsetof(Model, rig), .kind = &skeleton_kind,
@@ -15,6 +22,10 @@ static const ContentField model_fields[] = {
             "`extends` from a character that has none."},
     {"scale", FIELD_NUMBER, offsetof(Model, scale), .fallback = "1", .least = 0.01, .most = 100,
      .doc = "Sizes the skeleton; the capsule is set in `movement`."},
+    {"parts", FIELD_CUSTOM, NOT_STORED, .read = read_parts_later, .record = &part_record,
+     .form = "list",
+     .doc = "Shapes that it wears besides the skeleton's own, such as a helmet. They are only for "
+            "the eye."},
     SKIN_FILE_FIELD("A glTF, FBX or OBJ file to be its body. The keys below are for this; see "
                     "[Your own assets](../guides/assets.md)."),
     {"height", FIELD_NUMBER, NOT_STORED, .least = 1, .most = 10000,
@@ -98,4 +109,29 @@ void model_take_fitted_rig(const Node *character, Model *model) {
     for (int i = content->rigs.count; i < content->every_rig.count; i++)
         if (content->every_rig.items[i]->name == character->document->name)
             model->rig = content->every_rig.items[i];
+}
+
+void model_add_parts(const Node *character, Model *model) {
+    Node node = node_child(character, "model"), list = node_child(&node, "parts");
+    if (!list.json || (cJSON_IsArray(list.json) && !list.json->child))
+        return;
+    if (cJSON_IsString(node_child(&node, "file").json) || !node_child(&node, "skeleton").json) {
+        node_fail(&list, "only a model with a skeleton and no file can have parts; [] gives none");
+        return;
+    }
+    const Rig *bare = model->rig;
+    if (!bare || !loader_is_sound(node.loader, &skeleton_kind, bare->name))
+        return;
+    int count = 0;
+    const Part *worn = parts_read(&list, bare, &count);
+    if (!worn)
+        return;
+    Part *parts = node_alloc(&list, bare->part_count + count, sizeof *parts);
+    for (int i = 0; i < bare->part_count + count; i++)
+        parts[i] = i < bare->part_count ? bare->parts[i] : worn[i - bare->part_count];
+    Rig *dressed = node_alloc(&list, 1, sizeof *dressed);
+    *dressed = *bare;
+    dressed->parts = parts;
+    dressed->part_count += count;
+    model->rig = dressed;
 }

@@ -17,6 +17,9 @@ extern const Record model_record;
 /* Gives a character the rig that was fitted for it, if it has a model file. */
 void model_take_fitted_rig(const Node *character, Model *model);
 
+/* Gives a character a copy of its skeleton that also has its model's "parts", if it has any. */
+void model_add_parts(const Node *character, Model *model);
+
 /* A character's "hurtboxes": a FIELD_CUSTOM's `read`, and the real reading once it has its rig. */
 void hurtboxes_check_form(const Node *node, void *nothing);
 void hurtboxes_read(const Node *character_node, Character *character);
