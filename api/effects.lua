@@ -15,6 +15,11 @@ local EffectsClass = {}
 ---@param shot Shot
 function EffectsClass:fire(shot) end
 
+---Runs after the events of every tick, but not in a pause, on each class that defines it. It keeps
+---up effects that last, such as a fire.
+---@param event { tick: integer }
+function EffectsClass:each_tick(event) end
+
 ---Runs for every frame, on each class that defines it, in order of class name.
 ---@param screen Screen
 function EffectsClass:draw_hud(screen) end

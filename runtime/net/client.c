@@ -319,6 +319,8 @@ void client_present(Client *client, const Viewer *viewer) {
     const World *shown = cues->waiting.count ? game_shown_world(game) : NULL;
     for (int i = 0; i < cues->waiting.count; i++)
         presentation_observe(game->presentation, shown, viewer, cues->waiting.items[i]);
+    if (game->presentation && presentation_wants_ticks(game->presentation))
+        presentation_end_tick(game->presentation, game_shown_world(game), viewer);
     cues_clear_waiting(cues);
     client->replica.corrections.count = 0;
 }

@@ -244,6 +244,8 @@ void game_present(Game *game, const Viewer *viewer) {
         if (event && game->presentation)
             presentation_observe(game->presentation, shown, viewer, event);
     }
+    if (game->presentation)
+        presentation_end_tick(game->presentation, game->world, viewer);
 }
 
 /* These files have loaded before, so they do again. */

@@ -95,6 +95,8 @@ static void start_afresh(Presentation *presentation) {
     text_list_clear(&presentation->skipped);
     presentation->failed = false;
     presentation->seconds_used = 0;
+    presentation->ended_clock = 0;
+    presentation->lacks_each_tick = false;
 }
 
 typedef struct {
@@ -314,13 +316,28 @@ void presentation_observe(Presentation *presentation, const World *world, const 
                           const Event *event) {
     /* A game may emit any kind of event, but these methods are promised other arguments. */
     if (strcmp(event->kind, "fire") == 0 || strcmp(event->kind, "draw_hud") == 0 ||
-        strcmp(event->kind, "update_camera") == 0)
+        strcmp(event->kind, "update_camera") == 0 || strcmp(event->kind, "each_tick") == 0)
         return;
     Occasion occasion = {.world = world, .viewer = viewer, .blend = 1};
     Name gun = strcmp(event->kind, "shot") == 0 ? shot_class(world, event) : NULL;
     if (gun)
         run_round(&(Round){presentation, occasion, "fire", event, .only_class = gun});
     run_round(&(Round){presentation, occasion, event->kind, .event = event});
+}
+
+void presentation_end_tick(Presentation *presentation, const World *world, const Viewer *viewer) {
+    if (presentation->lacks_each_tick || presentation->ended_clock == world->clock.now)
+        return;
+    presentation->ended_clock = world->clock.now;
+    Event event = {.tick = world->tick, .kind = "each_tick", .fields.type = VALUE_TABLE};
+    Round round = {
+        presentation, {.world = world, .viewer = viewer, .blend = 1}, event.kind, .event = &event};
+    run_round(&round);
+    presentation->lacks_each_tick = !round.handler[0] && !presentation->skipped.count;
+}
+
+bool presentation_wants_ticks(const Presentation *presentation) {
+    return !presentation->lacks_each_tick;
 }
 
 const HudItems *presentation_draw_hud(Presentation *presentation, const World *world,

@@ -53,6 +53,11 @@ void presentation_restore(Presentation *presentation);
 void presentation_observe(Presentation *presentation, const World *world, const Viewer *viewer,
                           const Event *event);
 
+/* Runs every `each_tick`, after the tick's events, unless no time has passed since it last did. */
+void presentation_end_tick(Presentation *presentation, const World *world, const Viewer *viewer);
+/* False once that has found no class with the handler. */
+bool presentation_wants_ticks(const Presentation *presentation);
+
 /* The `fx` calls since the last clear, as the scripts made them: `kind` is "tracer" or the like,
    `tick` is the world's, and `fields` is the table. Only the newest MOST_FX_CALLS are kept. */
 enum { MOST_FX_CALLS = 16384 };

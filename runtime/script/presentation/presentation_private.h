@@ -42,8 +42,10 @@ struct Presentation {
     int borrowed_top;
 
     int64_t timed_tick;
-    double seconds_used; /* by the handlers of that tick's events */
-    TextList skipped;    /* "Class:method" */
+    double ended_clock;   /* the world's, at the last `each_tick` */
+    bool lacks_each_tick; /* no class has been found to define it */
+    double seconds_used;  /* by the handlers of that tick's events */
+    TextList skipped;     /* "Class:method" */
     TextList warnings;
     bool failed;
     ScriptError error;

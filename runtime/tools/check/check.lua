@@ -29,7 +29,7 @@ for kind in RUNTIME_EVENTS:gmatch("%S+") do
   host.event_kinds[kind] = true
 end
 
-host.roots.Effects = { fire = true, draw_hud = true, update_camera = true }
+host.roots.Effects = { fire = true, draw_hud = true, update_camera = true, each_tick = true }
 for kind in pairs(host.event_kinds) do
   host.roots.Effects[kind] = true
 end
