@@ -245,7 +245,7 @@ void game_present(Game *game, const Viewer *viewer) {
             presentation_observe(game->presentation, shown, viewer, event);
     }
     if (game->presentation)
-        presentation_end_tick(game->presentation, game->world, viewer);
+        presentation_end_tick(game->presentation, shown, viewer);
 }
 
 /* These files have loaded before, so they do again. */
