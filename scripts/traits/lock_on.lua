@@ -27,7 +27,8 @@ local function turn_toward(actor, target)
   local across = offset:flat():length()
   if across > 1 then
     actor.aim_yaw = actor.aim_yaw + TURN * ((offset:yaw() - actor.aim_yaw + 180) % 360 - 180)
-    local pitch = math.deg(math.atan(offset.z, across))
+    -- A blade needs no pitch, and a steep one would leave the camera staring at the floor.
+    local pitch = math.deg(math.atan(offset.z, focus.can_aim(actor) and across or across + 500))
     actor.aim_pitch = actor.aim_pitch + TURN * (pitch - actor.aim_pitch)
   end
 end
