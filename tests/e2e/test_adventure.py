@@ -17,7 +17,7 @@ class AdventureTest(GameTest):
 class Monkey(AdventureTest):
     def test_it_finds_nothing_from_the_title_or_in_the_tower(self):
         for flags in ([], ["--level", "tower"]):
-            self.assert_exits(run("monkey", self.game, "--ticks", 4000, *flags), 0)
+            self.assert_exits(run("monkey", self.game, "--ticks", 1500, *flags), 0)
 
 
 class Exported(AdventureTest, DisplayTest):

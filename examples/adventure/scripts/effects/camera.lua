@@ -40,7 +40,7 @@ local function frame_duel(camera, hero, foe)
   local closeness = 1 - math.min(offset:length() / 900, 1)
   local rise = math.deg(math.atan(offset.z, offset:flat():length() + 300))
   camera.pivot = camera.pivot - vec3.up * 45
-  camera.yaw = camera.yaw - 8 - 24 * closeness
+  camera.yaw = camera.yaw - 8 - 32 * closeness
   camera.pitch = rise - 9 + taller / 14
   camera.arm_length = camera.arm_length + taller / 2
 end
@@ -65,6 +65,8 @@ function StoryCamera:update_camera(camera)
     frame_grab(camera, holder)
   elseif hero and foe then
     frame_duel(camera, hero, foe)
+  elseif hero and hero.health == 0 then
+    camera.pivot, camera.pitch, camera.blend = hero.position + vec3.up * 60, -45, 2
   end
   if hud.time() < (self.parry_time or -math.huge) + PARRY_SECONDS then
     camera.field_of_view, camera.yaw, camera.blend = 72, camera.yaw - 20, 0.08
