@@ -74,6 +74,18 @@ static void nameless_functions_are_known_by_their_text(void **state) {
     "local " name " = {} " name ".__index = " name " function " name ".word() return '" word       \
     "' end return { default = " name " }"
 
+#define BUFFS(name, items) "local " name " = {} return { " items ", all = " name " }"
+#define BURN(name, result) "{ of = " name ", tick = function() return " result " end }"
+
+static void a_deleted_item_comes_back_though_what_it_names_was_renamed(void **state) {
+    SAVE(BUFFS("FIRE", BURN("FIRE", "1")));
+    RUNS(A "kept.buff = a[1]");
+    SAVE(BUFFS("FLAME", "5"));
+    SAVE(BUFFS("FIRE", BURN("FIRE", "1")));
+    SAVE(BUFFS("FIRE", BURN("FIRE", "2")));
+    GIVES("return kept.buff.tick()", "2");
+}
+
 static void a_renamed_class_is_the_same_and_a_replaced_one_is_not(void **state) {
     SAVE(BUFF("Burn", "hot"));
     RUNS(A "kept.buff = setmetatable({}, a.default)");
@@ -141,6 +153,7 @@ int main(void) {
         SANDBOX_TEST(each_edited_value_is_named),
         SANDBOX_TEST(old_code_is_named_with_its_holder_until_it_goes),
         SANDBOX_TEST(nameless_functions_are_known_by_their_text),
+        SANDBOX_TEST(a_deleted_item_comes_back_though_what_it_names_was_renamed),
         SANDBOX_TEST(a_renamed_class_is_the_same_and_a_replaced_one_is_not),
         SANDBOX_TEST(a_constant_or_an_unused_local_reaches_pending_closures),
         SANDBOX_TEST(bulk_data_follows_the_same_rules),

@@ -27,7 +27,7 @@ local function add_free_items(of, partners, things, items, is_placed)
     native.renew_time()
     if is_free(of, partners, thing) then
       items[#items + 1] = { thing = thing, position = is_placed and position or nil,
-        spelling = written.spell(of, thing) }
+        spelling = is_placed and written.spell(of, thing) or of.former_spelling[thing] }
     end
   end
   return items

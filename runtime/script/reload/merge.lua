@@ -200,10 +200,12 @@ local function merge_slots(self, new)
 end
 
 ---@param self Merge
-local function remember_item(self, live, item)
+---@param spelling Spelling? If an earlier save deleted it.
+local function remember_item(self, live, item, spelling)
   local items = survey.inner_table(self.old.former_items, live)
   if #items < MOST_FORMER_ITEMS and not self.old.place[item] then
     items[#items + 1] = item
+    self.old.former_spelling[item] = spelling or written.spell(self.old, item)
   end
 end
 
@@ -227,7 +229,7 @@ local function remember_deleted(self, live)
   end
   for _, item in ipairs(earlier or {}) do
     if is_deleted(item) then
-      remember_item(self, live, item)
+      remember_item(self, live, item, old.former_spelling[item])
     end
   end
 end

@@ -28,6 +28,7 @@ local any_next, debug, is_new = native.any_next, native.debug, native.is_new
 ---@field folds table<table, Fold>
 ---@field former table<any, table> What was in each slot when a save deleted it.
 ---@field former_items table<table, any[]> The same for a list's items and a table's keys.
+---@field former_spelling table<any, Spelling> Of each of those, by the names of its own time.
 ---@field code table<function, Code> Of deleted functions.
 ---@field texts table<string, string|false> Of the files.
 ---@field modules table<string, any> The loader's tables, from which matching begins.
@@ -52,7 +53,8 @@ local WEAK = { __mode = "k" }
 ---@return Survey
 function survey.empty()
   local self = { things = {}, functions = {} }
-  for _, name in ipairs({ "declared", "former", "former_items", "code", table.unpack(RECORDS) }) do
+  for _, name in ipairs({ "declared", "former", "former_items", "former_spelling", "code",
+    table.unpack(RECORDS) }) do
     self[name] = debug.setmetatable({}, WEAK)
   end
   return self
