@@ -467,6 +467,9 @@ function hud.settings() end
 ---@param changes table Any of the fields of Settings.
 function hud.change_settings(changes) end
 
+---Closes this player's window, as its close button does. Others play on, unless this is the host.
+function hud.quit() end
+
 ---Where a socket of an actor's weapon, or else of its body, is shown; nil if there is none.
 ---@param id integer?
 ---@param name string

@@ -154,6 +154,7 @@ ViewRequests view_poll(View *view, const Controls *controls) {
     if (view->offscreen)
         return requests;
     Devices *devices = &view->devices;
+    requests.quit = view->settings.quits;
     apply_settings(view);
     offer_menu(view);
     for (SDL_Event event; SDL_PollEvent(&event);) {

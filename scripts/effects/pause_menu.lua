@@ -60,13 +60,13 @@ function TopMenu:draw_hud(screen)
     return
   end
   local is_alone = #hud.players() == 1
-  local place = draw_panel(screen, is_alone and "Paused" or "The game goes on", is_alone and 6 or 5)
+  local place = draw_panel(screen, is_alone and "Paused" or "The game goes on", 6)
   if hud.button(place({ text = "Resume" })) then
     hud.send("resume")
   end
   draw_settings(place)
-  if is_alone and hud.button(place({ text = "Quit" })) then
-    hud.send("quit")
+  if hud.button(place({ text = "Quit" })) then
+    hud.quit()
   end
 end
 

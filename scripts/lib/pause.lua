@@ -3,11 +3,6 @@
 -- of these.
 local pause = {}
 
----@return boolean
-local function is_alone()
-  return #world.players() == 1
-end
-
 -- The world waits only for someone who plays alone.
 function pause.update()
   local was_open, open = world.shared.menus or {}, {}
@@ -16,7 +11,7 @@ function pause.update()
     open[player.id] = stays_open ~= player.input:pressed("pause") or nil
   end
   world.shared.menus = open
-  local holds = is_alone() and next(open) ~= nil
+  local holds = #world.players() == 1 and next(open) ~= nil
   if holds ~= (world.shared.menu_pauses == true) then -- or a pause for some other reason would end
     world.paused, world.shared.menu_pauses = holds, holds
   end
@@ -27,8 +22,6 @@ end
 function pause.on_command(player, name)
   if name == "resume" and world.shared.menus then
     world.shared.menus[player.id] = nil
-  elseif name == "quit" and is_alone() then
-    world.quit()
   end
 end
 

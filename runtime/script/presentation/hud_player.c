@@ -32,6 +32,11 @@ static int hud_change_settings(lua_State *L) {
     return 0;
 }
 
+static int hud_quit(lua_State *L) {
+    settings_of(L, "hud.quit")->quits = true;
+    return 0;
+}
+
 static void push_player_copy(lua_State *L, const World *world, int player) {
     push_value(L,
                VALUE_FIELDS({"id", value_integer(player + 1)},
@@ -59,10 +64,9 @@ static int hud_players(lua_State *L) {
 }
 
 void hud_add_player(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"settings", hud_settings},
-                                         {"change_settings", hud_change_settings},
-                                         {"player", hud_player},
-                                         {"players", hud_players},
-                                         {0}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"settings", hud_settings}, {"change_settings", hud_change_settings},
+        {"quit", hud_quit},         {"player", hud_player},
+        {"players", hud_players},   {0}};
     luaL_setfuncs(L, FUNCTIONS, 0);
 }

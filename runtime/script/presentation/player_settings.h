@@ -11,6 +11,7 @@ typedef struct {
     bool invert_aim;    /* the other way from the game's `invert_pitch` */
     bool full_screen;
     bool is_unsaved; /* a script has changed them */
+    bool quits;      /* the player has chosen to leave; it is never saved */
 } PlayerSettings;
 
 #define DEFAULT_SETTINGS ((PlayerSettings){.volume = 1, .sensitivity = 1})
