@@ -137,7 +137,7 @@ function Bot:hunt(actor)
   local distance = place:distance(actor.position)
   if actor.data.grenades > 0 and distance > GRENADE_RANGE[1] and distance < GRENADE_RANGE[2]
     and marksman.lob(actor, place) then
-    enemy.pause(actor, 0.5)
+    enemy.pause(actor, world.content("grenade").fuse, self:on_alarm(actor)) -- or it would run in
   end
   actor.aim_pitch = 0
   enemy.go_to(actor, place, { within = 150, stop = self:on_alarm(actor) })

@@ -128,8 +128,20 @@ local function add(name, actor)
   roster.rank()
 end
 
+---Sends bots away, the worst first, until there are no more contestants than this.
+---@param most integer
+local function dismiss_bots(most)
+  local list = all()
+  for index = #list, 1, -1 do
+    if #list > most and not list[index].player then
+      table.remove(list, index).actor:remove()
+    end
+  end
+end
+
 ---@param player Player
 function roster.add_player(player)
+  dismiss_bots(world.content("match").fighters - 1)
   add(player.name, player.actor --[[@as Actor]])
 end
 
@@ -143,16 +155,12 @@ function roster.remove_player(id)
   end
 end
 
----Bots take the empty places, and the worst of them gives way when a player needs one.
+---Bots take the empty places.
 function roster.fill_with_bots()
-  local match, list = world.content("match"), all()
-  while #list < match.fighters do
+  local match = world.content("match")
+  dismiss_bots(match.fighters)
+  while #all() < match.fighters do
     add(least_used("name", match.bot_names), world.spawn("fighter", { brain = "Bot" }))
-  end
-  for index = #list, 1, -1 do
-    if #list > match.fighters and not list[index].player then
-      table.remove(list, index).actor:remove()
-    end
   end
 end
 

@@ -1,4 +1,4 @@
--- Who killed whom, down the right side; and, in the middle, the kills that concern this player.
+-- Who killed whom, down the right side; and, under the clock, the kills that concern this player.
 -- `scored` is about no actor, so online it comes only once the server has confirmed it.
 local style = require "effects.hud.style"
 
@@ -27,7 +27,7 @@ function KillFeed:scored(event)
     fx.sound({ name = "hit", pitch = 1.5 })
   elseif died then
     local text = killer and "Killed by " .. killer.name or "You died"
-    news = { text = text, color = style.danger, time = hud.time() }
+    news = { text = text, color = (killer or victim).color, time = hud.time() }
   end
 end
 
@@ -79,7 +79,7 @@ function KillFeed:draw_hud(screen)
   local left = style.fade(news and news.time, NEWS_SECONDS)
   if news and left > 0 then
     hud.text({
-      text = news.text, x = screen.width / 2, y = 540, size = 24, color = news.color,
+      text = news.text, x = screen.width / 2, y = 120, size = 24, color = news.color,
       alpha = math.min(1, 5 * left), align = "center", bold = true, shadow = true,
     })
   end
