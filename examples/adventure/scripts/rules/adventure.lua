@@ -57,6 +57,8 @@ function Adventure:on_command(player, name)
   local can_continue = menu == "fallen" or menu == "title" and journey.is_under_way()
   if menu == "title" and name == "new_game" then
     journey.begin()
+  elseif menu == "title" and name == "quit" then
+    world.quit()
   elseif name == "continue" and can_continue then
     journey.resume()
   elseif menu and name == "title" then
