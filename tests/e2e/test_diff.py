@@ -111,6 +111,28 @@ class Causes(SmallGame, GameTest):
         self.diff(1, "--accept", "content/tuning.json:blow")
         self.diff(0, "--accept", self.game / "content/tuning.json")
 
+    def test_each_edit_to_a_list_of_objects_is_a_cause(self):
+        def place(*dummies):
+            self.content("levels/yard", {
+                "solids": [{"center": [0, 0, -50], "size": [9000, 9000, 100]}],
+                "actors": [{"character": "dummy", "position": [0, y, 0], "yaw": yaw}
+                           for y, yaw in dummies]})
+
+        place((500, 0), (900, 0), (1300, 0), (1700, 0), (2100, 0))
+        shutil.copytree(self.game, self.old, dirs_exist_ok=True)
+        place((530, 0), (900, 0), (1100, 5), (1300, 0), (2100, 0))
+        causes = {cause["key"]: cause for cause in self.diff(1)["causes"]}
+        self.assertCountEqual(causes, ["actors[0].position", "actors[2]", "actors[old:3]"])
+        self.assertEqual(causes["actors[0].position"]["summary"],
+                         "dummy strayed up to 30 cm from the old path")
+        for key, last in (("actors[2]", "#6"), ("actors[old:3]", "#5")):  # the later ones shift
+            self.assertEqual(causes[key]["first"]["actor"], "dummy" + last)
+            self.assertIn("dummy strayed up to 400 cm", " ".join(causes[key]["effects"]))
+        self.diff(1, "--accept", "content/levels/yard.json:actors[0]")
+        self.diff(0, "--accept", "content/levels/yard.json:actors")
+        place((900, 0), (500, 0), (1300, 0), (1700, 0), (2100, 0))
+        self.assertEqual([cause["key"] for cause in self.diff(1)["causes"]], ["actors"])
+
     def test_no_change_and_a_harmless_one_pass(self):
         self.assertEqual(self.diff(0)["causes"], [])
         self.write("scripts/duel.lua", "-- Tidied.\n" + FILES["scripts/duel.lua"].replace(
@@ -228,6 +250,22 @@ function Duel:count()
         self.diff(0, "--accept", "scripts")
         shutil.copy(self.old / "scripts/duel.lua", self.game / "scripts")
         self.diff(1, "--accept", "scripts")
+
+    def test_play_that_the_old_game_no_longer_follows_is_named(self):
+        play = self.scratch / "idle.rec"
+        self.assert_exits(run("play", self.game, *FLAT_OUT, "--ticks", 310, "--record", play), 0)
+        self.assertEqual(self.diff(0, "--recording", play)["doubts"], [])
+        self.edit("tests/fight_test.lua", "format = 1", "format = 2")
+        self.edit("tests/fight_test.lua", "t:equal(world.tick, 360)",
+                  't:expect({ { 300, "dummy", event = "bell" } }, { within = 0 })')
+        (self.old / "scripts/duel.lua").write_text(
+            FILES["scripts/duel.lua"].replace("wait(5)", "wait(4)"))
+        doubt, = self.diff(1, "--recording", play)["doubts"]
+        self.assertIn("does not play idle as it was recorded, from tick 240", doubt)
+        self.assertEqual(self.diff(1)["doubts"], [])  # the test is up to date with the new game
+        shutil.copy(self.old / "scripts/duel.lua", self.game / "scripts")
+        doubt, = self.diff(0)["doubts"]
+        self.assertIn("does not play fight as it was recorded, from tick 240", doubt)
 
     def test_wrong_calls_and_broken_games_are_refused(self):
         self.assert_exits(run("diff", "nowhere", self.game), 2, "neither a folder nor a revision")

@@ -141,7 +141,8 @@ function causes.is_named(address, change)
   for _, path in ipairs(causes.paths(change)) do
     local whole = path .. (change.key and ":" .. change.key .. "." or ":")
     local start, after = whole:sub(1, #address), whole:sub(#address + 1, #address + 1)
-    if start == address and (after == "/" or after == ":" or after == "." and #address > #path) then
+    local ends_key = (after == "." or after == "[") and #address > #path
+    if start == address and (after == "/" or after == ":" and #address == #path or ends_key) then
       return true
     end
   end

@@ -97,6 +97,8 @@ local function review_plays(report, plays, wholes)
     doubt(whole.damage, "Only the sound part of %s was compared: %s", whole.damage)
     doubt(whole.stop or whole.cut, "%s was compared only to tick %d, where the old game fails: %s",
       whole.stop_tick or whole.end_tick or 0, words.first_line(whole.stop or whole.cut or ""))
+    doubt(whole.stale_tick, "The old game does not play %s as it was recorded, from tick %d on. So "
+      .. "it may no longer try what it was meant to.", whole.stale_tick)
     doubt(whole.is_inexact, "The test %s does more than replay input, and only that was compared.")
     doubt(whole.is_partial, "In %s, some script data is too large or too deep to be compared.")
     local is_cut = whole.cut or whole.stop and whole.stop_tick < whole.end_tick

@@ -92,8 +92,9 @@ end
 ---@param base ChangeSet
 ---@param sets ChangeSet[] Each is added to `base`.
 ---@param closely_until? integer Ends there, and finds the exact ticks in the last window.
+---@param newest? ChangeSet All the changes. With it, each play is also held against its record.
 ---@return Comparison[][] by_set, table[] wholes One for each play.
-function jobs.compare(plays, base, sets, closely_until)
+function jobs.compare(plays, base, sets, closely_until, newest)
   local size = math.max(1, math.min(MOST_CAUSES_AT_ONCE, math.ceil(#sets * #plays / host.jobs)))
   local orders, by_set, wholes = {}, {}, {}
   for number, play in ipairs(plays) do
@@ -103,7 +104,8 @@ function jobs.compare(plays, base, sets, closely_until)
         table.insert(causes, jobs.union(base, sets[index]))
       end
       table.insert(orders, { play = play, base = base, causes = causes, window = host.window,
-        closely_until = closely_until, number = number, first = first })
+        closely_until = closely_until, number = number, first = first,
+        newest = first == 1 and newest or nil })
     end
   end
   for index = 1, #sets do

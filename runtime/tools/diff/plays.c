@@ -1,6 +1,6 @@
 #include "tools/diff/plays.h"
 #include "content/schema/json.h"
-#include "timeline/recording.h"
+#include "timeline/replay.h"
 #include "tools/test/scenario.h"
 #include "tools/test/testing.h"
 #include <stdlib.h>
@@ -109,6 +109,44 @@ static void follow_test(Play *play, ScenarioFile *file) {
     }
 }
 
+/* A test that the new game passes has only been brought up to date. */
+static void note_if_test_is_stale(Job *job, const char *path, int index, int64_t tick) {
+    Generation *files = job_files(job, job_part(job, "newest"));
+    ScenarioSetup setup = {.folder = job->folder};
+    ScenarioFile *file = files ? scenario_open(files, path, setup, &job->problems) : NULL;
+    if (!file)
+        return;
+    ScriptError error;
+    scenario_begin(file, index, &error);
+    while (!scenario_has_ended(file))
+        scenario_tick(file, &error);
+    char *failure = scenario_failure(file);
+    if (failure)
+        cJSON_AddNumberToObject(job->answer, "stale_tick", (double)tick);
+    free(failure);
+    scenario_close(file);
+}
+
+/* It need not be played if it was made on these very files, by a Riposte that plays alike. */
+static void note_if_recording_is_stale(Job *job, const Recording *recording) {
+    const InputLog *log = recording_log(recording);
+    const Generation *files = job_files(job, NULL);
+    if (!files)
+        return;
+    InputLog again = rerun_on_files(log, files);
+    bool is_own = recording_facts(recording)->hashes_compare &&
+                  again.bytes.size == log->bytes.size &&
+                  memcmp(again.bytes.data, log->bytes.data, log->bytes.size) == 0;
+    input_log_free(&again);
+    Problems ignored = {0}; /* the comparison meets them too */
+    ReplayResult result = {0};
+    if (!is_own && replay_recording(recording, files, (GameSetup){0}, &result, &ignored) &&
+        result.difference)
+        cJSON_AddNumberToObject(job->answer, "stale_tick", (double)result.tick);
+    replay_result_free(&result);
+    problems_clear(&ignored);
+}
+
 static void read_test(Job *job, Play *play, const char *path, int index) {
     Generation *files = files_for_reading(job);
     ScenarioFile *file = open_tests(job, files, path, &play->log, 0);
@@ -124,6 +162,8 @@ static void read_test(Job *job, Play *play, const char *path, int index) {
         else if (failure && !play->log.end.started)
             problems_add(&job->problems, "%.*s", (int)strcspn(failure, "\n"), failure);
         free(failure);
+        if (job_part(job, "newest") && scenario_difference_tick(file) >= 0)
+            note_if_test_is_stale(job, path, index, scenario_difference_tick(file));
     }
     if (!play->log.end.started && !job->problems.count)
         problems_add(&job->problems, "%s: it does not call t:replay", path);
@@ -138,6 +178,8 @@ static void read_recording(Job *job, Play *play, const char *path) {
     char *text = problems.count ? problems_text(&problems) : NULL;
     if (recording) {
         play->log = input_log_copy(recording_log(recording));
+        if (job_part(job, "newest") && play->log.end.started)
+            note_if_recording_is_stale(job, recording);
         recording_destroy(recording);
     }
     if (text && !play->log.end.started)

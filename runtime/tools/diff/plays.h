@@ -15,7 +15,8 @@ Hash play_digest(const World *world);
 
 /* The order's `play`, which lasts as long as the job. NULL, with problems added, if it cannot be
    had. What is wrong with one that can is the answer's `damage`; or its `cut`, if a test
-   fails before its input ends. */
+   fails before its input ends. If the order lists all changes as `newest`, the answer's
+   `stale_tick` is where the old game stops playing it as it was recorded. */
 const Play *play_read(Job *job);
 
 /* The play for `files`, to be begun by rerun_start_on: it does not hold the files themselves. */

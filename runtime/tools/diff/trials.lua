@@ -9,13 +9,14 @@ local trials = {}
 ---@param plays Play[]
 ---@param base ChangeSet
 ---@param list Cause[]
+---@param newest ChangeSet?
 ---@return table[] wholes
-local function try(plays, base, list)
+local function try(plays, base, list, newest)
   local sets = {}
   for index, cause in ipairs(list) do
     sets[index] = cause.changes
   end
-  local by_set, wholes = jobs.compare(plays, base, sets)
+  local by_set, wholes = jobs.compare(plays, base, sets, nil, newest)
   for index, cause in ipairs(list) do
     cause.comparisons = by_set[index]
     cause.account = account.of(cause)
@@ -173,7 +174,7 @@ function trials.run(plays, list, doubts)
     cause.account = account.of(cause)
     tried[#tried + 1] = not causes.is_presentation(cause) and cause or nil
   end
-  local wholes, sound = try(plays, {}, tried), {}
+  local wholes, sound = try(plays, {}, tried, causes.changes_of(list)), {}
   for index, play in ipairs(plays) do
     sound[#sound + 1] = not wholes[index].problem and play or nil
   end

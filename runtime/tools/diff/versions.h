@@ -3,10 +3,16 @@
 #include "base/sources.h"
 #include <cjson/cJSON.h>
 
-/* One key of a content file, or else one whole file. */
+/* One step into JSON: to a key, or else to an item of a list. */
+typedef struct {
+    const char *key;
+    int old_index, index; /* an added item's `old_index` is that of the item that it comes before */
+} JsonStep;
+
+/* One key or item of a content file, or else one whole file. */
 typedef struct {
     const Source *old, *now; /* NULL if it was added, or removed; of two paths if it was renamed */
-    const char **key;        /* the names on the way to it */
+    const JsonStep *steps;   /* the way to it */
     int depth;               /* how many they are; 0 for a whole file */
     const cJSON *old_value, *value; /* NULL if the key was added, or removed */
 } Change;
