@@ -157,6 +157,9 @@ class Sweep(BareGameTest):
                 ("dice.fair=ture", 'must be true or false, not "ture"'),
                 ("dice.bonus[2]=1", "a list of 2"),
                 ("dice.sides=4,4.0", "4.0 is given twice"),
+                ("dice.sides=.5 ,0.5", "0.5 is given twice"),
+                ("game.title=a ,a", "a is given twice"),
+                ('game.title="a,b', "whole JSON"),
                 ("dice.sides", "give a path and values"),
                 ("characters/hero.health=5,-1", "health=-1': the game does not load"),
                 ("game.rules=Arena,Nobody", "Nobody")):

@@ -93,6 +93,10 @@ static cJSON *parse_value(const GridAxis *axis, const char *text) {
     if (json && !(cJSON_IsString(axis->usual) && cJSON_IsNumber(json)))
         return json;
     cJSON_Delete(json);
+    char *end;
+    double number = strtod(text, &end); /* as people write them, such as .5 or +2 */
+    if (cJSON_IsNumber(axis->usual) && end > text && !*end && !strpbrk(text, "xX"))
+        return cJSON_CreateNumber(number);
     return cJSON_CreateString(text);
 }
 
@@ -115,10 +119,15 @@ static void read_values(Grid *grid, GridAxis *axis, const char *text, Problems *
     cJSON *earlier = json_keep(&grid->region, cJSON_CreateArray());
     do {
         text += strspn(text, " ");
-        size_t length = value_length(text);
-        char *given = keep_part(grid, text, length);
+        size_t length = value_length(text), used = length;
+        while (used && text[used - 1] == ' ')
+            used--;
+        char *given = keep_part(grid, text, used);
         cJSON *value = parse_value(axis, given);
         const char *wanted = length ? wanted_type(axis->usual, value) : "something";
+        if (!wanted && strchr("\"[{", given[0]) && cJSON_IsString(value) &&
+            strcmp(value->valuestring, given) == 0)
+            wanted = "whole JSON if it starts with a quote or a bracket";
         if (wanted)
             problems_add(problems, "--set %s: a value must be %s, not \"%s\"", axis->path, wanted,
                          given);
