@@ -25,6 +25,8 @@ files["scripts"] = { std = "lua54+shared+game" }
 files["examples"] = { std = "lua54+shared+game+effects+tests" }
 files["runtime/tools/recorded"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/monitor.lua"] = { std = "lua54+shared+game" }
+files["runtime/tools/test/menus.lua"] = { std = "lua54+shared+game" }
+files["runtime/script/reload/restart.lua"] = { std = "lua54+shared" }
 files["runtime/tools/test/driving.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/check/check_classes.lua"] = { std = "lua54+shared+game" }
 files["fixture/scripts"] = { std = "lua54+shared+game" }

@@ -1,5 +1,6 @@
 #include "app/network_options.h"
 #include "platform/files.h"
+#include "platform/source_folder.h"
 #include "tools/session/host.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -139,9 +140,21 @@ struct arg_str *option_save(void) {
     return arg_str0(NULL, "save", "FILE", "read and write the game's progress in this file");
 }
 
-bool option_open_save(const char *path, SaveFile *save) {
+/* Whatever is there and is no save would be moved aside as a damaged one. */
+static bool is_place_for_save(const char *path, const char *folder, const char *record_path,
+                              Problems *problems) {
+    if (record_path && strcmp(path, record_path) == 0)
+        problems_add(problems, "%s: --save and --record need a file each", path);
+    else if (sources_would_take(folder, path))
+        problems_add(problems, "%s: a save file cannot be among the game's own files", path);
+    return problems->count == 0;
+}
+
+bool option_open_save(const char *path, const char *folder, const char *record_path,
+                      SaveFile *save) {
     Problems problems = {0};
-    bool is_open = !path || save_file_open(save, path, &problems);
+    bool is_open = !path || (is_place_for_save(path, folder, record_path, &problems) &&
+                             save_file_open(save, path, &problems));
     if (save->notice)
         fprintf(stderr, "%s\n", save->notice);
     problems_print(&problems, stderr);

@@ -44,5 +44,7 @@ void network_choice_free(NetworkChoice *choice);
 /* --save, for whoever runs the game: a player alone, a host or a server. */
 struct arg_str *option_save(void);
 
-/* `path` may be NULL, for no file. It prints what is wrong; false if the game is not to start. */
-bool option_open_save(const char *path, SaveFile *save);
+/* `path` may be NULL, for no file. It prints what is wrong; false if the game is not to start.
+   `folder` is the game's, and `record_path` is where it is recorded, or NULL. */
+bool option_open_save(const char *path, const char *folder, const char *record_path,
+                      SaveFile *save);

@@ -63,7 +63,7 @@ bool settings_file_write(const char *path, const PlayerSettings *settings) {
                              FORMAT, settings->volume, settings->sensitivity,
                              settings->invert_aim ? "true" : "false",
                              settings->full_screen ? "true" : "false");
-    bool is_written = file_write(path, text, strlen(text));
+    bool is_written = file_write_durably(path, text, strlen(text));
     if (!is_written)
         fprintf(stderr, "%s: cannot keep the settings: %s\n", path, strerror(errno));
     free(text);

@@ -71,32 +71,57 @@ static bool write_in_place(const char *path, const char *mode, const void *bytes
     return fclose(file) == 0 && (written || refuse(reason));
 }
 
+/* Of a file or a folder. Some file systems have no such thing, and nothing more can be done there.
+ */
+static bool flush_to_disk(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool done = fsync(file) == 0 || errno == EINVAL;
+    int reason = errno;
+    close(file);
+    return done || refuse(reason);
+}
+
 /* `old` is the status of the file being replaced, or NULL. */
 static bool write_by_rename(const char *path, const struct stat *old, const void *bytes,
-                            size_t size) {
+                            size_t size, bool is_durable) {
     int folder_length = (int)(text_after_last(path, "/") - path);
     char *draft = text_format("%.*s.riposte-%d.tmp", folder_length, path, (int)gettid());
     unlink(draft);
     bool done = write_in_place(draft, "wbxe", bytes, size) &&
+                (!is_durable || flush_to_disk(draft)) &&
                 (!old || chmod(draft, old->st_mode & 0777) == 0) && rename(draft, path) == 0;
     int reason = errno;
     if (!done)
         unlink(draft);
+    draft[folder_length] = '\0';
+    if (done && is_durable) /* for the new name; the file is whole whether or not this works */
+        flush_to_disk(folder_length ? draft : ".");
     free(draft);
     return done || refuse(reason);
 }
 
-bool file_write(const char *path, const void *bytes, size_t size) {
+static bool write_whole(const char *path, const void *bytes, size_t size, bool is_durable) {
     struct stat old;
     if (stat(path, &old) != 0)
-        return make_folders_above(path) && write_by_rename(path, NULL, bytes, size);
+        return make_folders_above(path) && write_by_rename(path, NULL, bytes, size, is_durable);
     /* A device or a pipe is written to, never replaced. */
     if (!S_ISREG(old.st_mode))
         return write_in_place(path, "wbe", bytes, size);
     char *target = realpath(path, NULL);
-    bool done = target && access(target, W_OK) == 0 && write_by_rename(target, &old, bytes, size);
+    bool done = target && access(target, W_OK) == 0 &&
+                write_by_rename(target, &old, bytes, size, is_durable);
     free(target);
     return done;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size) {
+    return write_whole(path, bytes, size, false);
+}
+
+bool file_write_durably(const char *path, const void *bytes, size_t size) {
+    return write_whole(path, bytes, size, true);
 }
 
 bool file_append(FILE *file, const void *bytes, size_t size) {

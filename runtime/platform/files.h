@@ -11,6 +11,10 @@ bool file_read(const char *path, size_t limit, char **bytes, size_t *size);
 /* Creates or replaces a file, and its folders. On failure an existing file is untouched. */
 bool file_write(const char *path, const void *bytes, size_t size);
 
+/* The same, but it returns only once the disk has the file. So even a loss of power leaves the old
+   one or the new. That takes milliseconds, and is for what cannot be made again. */
+bool file_write_durably(const char *path, const void *bytes, size_t size);
+
 /* Adds to a file that is open for appending, past its buffer. On failure no part is added. */
 bool file_append(FILE *file, const void *bytes, size_t size);
 

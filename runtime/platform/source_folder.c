@@ -121,3 +121,14 @@ bool sources_reread(Sources *sources, const Sources *earlier, const char *folder
     free(real);
     return good;
 }
+
+bool sources_would_take(const char *folder, const char *path) {
+    static const char *const PARTS[] = {"content", "scripts", "tests"};
+    bool is_within = false;
+    for (int i = 0; i < COUNT_OF(PARTS); i++) {
+        char *part = text_format("%s/%s", folder, PARTS[i]);
+        is_within |= file_is_within(path, part);
+        free(part);
+    }
+    return is_within;
+}

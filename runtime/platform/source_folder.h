@@ -12,3 +12,6 @@ bool sources_read(Sources *sources, const char *folder, bool with_tests, Problem
    so that large assets cost a save neither time nor memory. `earlier` may be NULL. */
 bool sources_reread(Sources *sources, const Sources *earlier, const char *folder, bool with_tests,
                     Problems *problems);
+
+/* Whether `path`, which need not exist, is in a part of `folder` that holds the game's files. */
+bool sources_would_take(const char *folder, const char *path);

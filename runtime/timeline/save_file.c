@@ -40,7 +40,9 @@ static char *progress_in(cJSON *json, Problems *damage) {
     char *text = plain_data_print(progress, false);
     if (strlen(text) <= LARGEST_PROGRESS && plain_data_is_sound(text))
         return text;
-    problems_add(damage, FILE_NAME ": \"progress\" must be plain data, within the limits");
+    problems_add(
+        damage, FILE_NAME
+        ": \"progress\" must be a table of plain data, with no null, and within the limits");
     free(text);
     return NULL;
 }
@@ -99,7 +101,7 @@ bool save_file_keep(SaveFile *save, const Game *game, Problems *problems) {
     if (!save->path)
         return true;
     char *text = file_text(save->progress);
-    bool is_written = file_write(save->path, text, strlen(text));
+    bool is_written = file_write_durably(save->path, text, strlen(text));
     if (!is_written)
         problems_add(problems, "%s: cannot write the save file: %s", save->path, strerror(errno));
     free(text);

@@ -83,6 +83,11 @@ class Export(Exporting):
         report.write_bytes(report.read_bytes()[:-1])
         self.assert_exits(run("replay", report, self.game), 1, "damaged")
 
+    def test_a_game_that_saves_is_told_to_take_a_title(self):
+        self.write("scripts/keep.lua", "return function() world.save_progress() end")
+        self.content("game", {"start_level": "arena", "player": "hero"})
+        self.assert_exits(run("export", self.game, self.scratch / "out"), 0, "shares one save file")
+
     def test_exporting_again_takes_away_only_its_own_files(self):
         self.write("scripts/lib/old.lua", "return {}")
         self.export()

@@ -77,6 +77,12 @@ class Progress(GameTest):
         self.assert_exits(self.play("--save", self.save), 1, "has format 2")
         self.assertEqual(self.save.read_text(), '{"format": 2}')
 
+    def test_a_slip_in_the_save_files_name_costs_no_file(self) -> None:
+        before = files_under(self.scratch)
+        self.assert_exits(self.play("--save", self.game / "content/game.json"), 1, "own files")
+        self.assert_exits(self.play("--save", self.save, "--record", self.save), 1, "a file each")
+        self.assertEqual(files_under(self.scratch), before)
+
     def test_a_full_disk_or_a_failed_tick_leaves_the_old_file(self) -> None:
         self.play("--save", self.save)
         self.assert_exits(self.play("--save", self.save, preexec_fn=file_limit(20)), 1,
@@ -98,6 +104,14 @@ class Progress(GameTest):
         self.assertEqual(len(lines_of_play(played)), 4 + 4 + 3)
         self.assertEqual(lines_of_play(tested), lines_of_play(played))
         self.assertFalse(self.save.exists() or (self.scratch / "data").exists())
+
+    def test_a_test_says_what_its_load_cannot_put_back(self) -> None:
+        self.write("tests/a_test.lua", """test("a", function(t)
+          world.load_level("arena") t:step() t:equal(world.level, "arena") end)""")
+        self.assertNotIn("warning", self.assert_exits(run("test", self.game), 0))
+        for made in ("coroutine.create(print)", "coroutine.wrap(print)", '("ab"):gmatch(".")'):
+            self.write("scripts/waves.lua", f"return {{ next = {made} }}")
+            self.assert_exits(run("test", self.game), 0, "a coroutine or an iterator")
 
     def test_quit_ends_play_and_a_server_after_the_save(self) -> None:
         self.edit(RULES_PATH, "save_progress()", "save_progress() world.quit()")

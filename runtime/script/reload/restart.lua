@@ -24,9 +24,22 @@ local function refill(live, slots)
   end
 end
 
+---A coroutine or an iterator, whose place Lua keeps where it cannot be set back.
+---@param thing any
+---@return boolean
+local function is_under_way(thing)
+  return type(thing) == "thread" or type(thing) == "function"
+    and debug.getinfo(thing, "S").what == "C" and debug.getupvalue(thing, 1) ~= nil
+end
+
+local NOT_PUT_BACK = "warning: a file made a coroutine or an iterator while it loaded. A level "
+  .. "load starts that again in the game, but not in a test, so the two may differ. Make it in a "
+  .. "hook."
+
 ---@param known Survey
 return function(known)
   local unfolded = { folds = known.folds, start = {} }
+  local is_whole = true
   for thing, slots in any_next, known.start do
     native.renew_time()
     if known.folds[thing] then
@@ -35,7 +48,12 @@ return function(known)
       debug.setupvalue(thing, 1, (select(2, any_next(slots))))
     elseif not known.kind[thing] then
       refill(thing, slots)
+    elseif known.kind[thing] == "other" and is_under_way(thing) then
+      is_whole = false
     end
+  end
+  if not is_whole then
+    log(NOT_PUT_BACK)
   end
   for thing, slots in any_next, unfolded.start do
     refill(thing, slots)

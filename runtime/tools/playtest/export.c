@@ -1,6 +1,7 @@
 #include "tools/playtest/export.h"
 #include "platform/files.h"
 #include "platform/folder_walk.h"
+#include "platform/source_folder.h"
 #include "timeline/game.h"
 #include "tools/playtest/export_files.h"
 #include <errno.h>
@@ -132,6 +133,18 @@ static void write_all(const char *out, const Sources *files, Problems *problems)
     write_one(out, play->path, play->bytes, play->size, problems);
 }
 
+/* Saves are kept by title, and every new game starts with the same one. */
+static void warn_if_untitled(const Generation *game, Problems *warnings) {
+    bool saves = false;
+    for (int i = 0; i < game->sources.count; i++)
+        saves |= text_ends_with(game->sources.items[i]->path, ".lua") &&
+                 strstr(game->sources.items[i]->bytes, "save_progress");
+    if (saves && strcmp(game->content->game.title, "Riposte") == 0)
+        problems_add(warnings,
+                     "content/game.json: warning: give this game a \"title\" of its own, or "
+                     "it shares one save file with every other export called \"Riposte\"");
+}
+
 static void export_generation(const Generation *game, const char *out, ExportFiles *export) {
     for (int i = 0; i < game->sources.count; i++) {
         const Source *file = game->sources.items[i];
@@ -140,6 +153,7 @@ static void export_generation(const Generation *game, const char *out, ExportFil
         free(path);
     }
     const char *title = game->content->game.title;
+    warn_if_untitled(game, export->warnings);
     export_add(export, TITLE_FILE, title, strlen(title));
     char *read_me = text_format(READ_ME, title);
     export_add(export, "README.txt", read_me, strlen(read_me));
@@ -159,16 +173,11 @@ static bool starts(Generation *generation, Problems *problems) {
 }
 
 static bool lies_apart(const char *folder, const char *out, Problems *problems) {
-    static const char *const PARTS[] = {"content", "scripts", "tests"};
-    for (int i = 0; i < COUNT_OF(PARTS); i++) {
-        char *part = text_format("%s/%s", folder, PARTS[i]);
-        if (file_is_within(out, part))
-            problems_add(problems,
-                         "%s: this would become part of the game; choose a folder "
-                         "outside %s",
-                         out, part);
-        free(part);
-    }
+    if (sources_would_take(folder, out))
+        problems_add(problems,
+                     "%s: this would become part of the game; choose a folder outside its "
+                     "content, scripts and tests",
+                     out);
     return problems->count == 0;
 }
 

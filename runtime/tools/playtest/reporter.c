@@ -121,7 +121,7 @@ static void save(Reporter *reporter, PlaytestReport *report) {
     Bytes whole = {(uint8_t *)bytes, size, size};
     if (path)
         playtest_report_encode(report, &whole);
-    bool is_saved = path && file_write(path, whole.data, whole.size);
+    bool is_saved = path && file_write_durably(path, whole.data, whole.size);
     free(reporter->last_line);
     reporter->last_line = is_saved ? text_format("Saved the report %s", path)
                                    : text_format("No report could be saved: %s", strerror(errno));
