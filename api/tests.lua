@@ -157,6 +157,7 @@ function Test:screenshot(name) end
 ---@field players integer[]? Those present at the start: { 1 }.
 ---@field from ReplayFrom?
 ---@field inputs ReplayRow[]|string|nil In order of tick; or a file beside this that has them.
+---@field paths string? A file beside this, with the positions between those of t:expect's rows.
 
 ---Starts the real game, with its level, rules and players, and plays recorded input.
 ---@param play Replay
@@ -170,7 +171,8 @@ function Test:expect(rows, options) end
 
 ---From now on, checks after every tick that no actor is out of the world, and that the invariants
 ---of tests/monkey.lua hold.
----@param options { choices: table<integer, integer>? }? By tick, what to choose in any menu.
+---@param options { choices: table<integer, any>? }? By tick, what to choose in a menu: a button's
+---text, a slider's text and value in a list, or a number that counts round the menu.
 function Test:monitor(options) end
 
 ---Checks that every actor can leave its state: by waiting with no input, and then by trying each

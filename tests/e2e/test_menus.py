@@ -108,5 +108,6 @@ class Monkey(GameTest):
         self.edit("content/game.json", '"Arena"', '"Faulty"')
         self.assert_exits(run("monkey", self.game), 1, "the vault is empty")
         found, = self.game.glob("tests/found/*.lua")
-        self.assertRegex(found.read_text(), r"choices = \{ \[1\] = 3, \[2\] = 2 \}")
+        self.assertIn('choices = { [1] = "Open", [2] = "Take" }', found.read_text())
+        self.edit("scripts/effects/vault.lua", '"Wait", "Rest", "Open"', '"Open", "Wait", "Rest"')
         self.assert_exits(run("test", self.game), 1, "the vault is empty")

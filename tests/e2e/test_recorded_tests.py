@@ -6,7 +6,7 @@ from harness import FLAT_OUT, ROOT, GameTest, run
 
 # Written by the first release from a bot's play of the game below, and never written again.
 FORMAT_1 = ROOT / "tests/e2e/format_1_test.lua.frozen"
-TEST, INPUT = "tests/duel_test.lua", "tests/duel_input.lua"
+TEST, INPUT, PATHS = "tests/duel_test.lua", "tests/duel_input.lua", "tests/duel_paths.lua"
 
 # The hero steps on each jump and strikes every 50 ticks. The rules keep the score.
 SCRIPT = """
@@ -113,6 +113,33 @@ class Format2(DuelTest):
     def test_update(self):
         self.record()
         self.check_update_sums_up_and_keeps_what_would_be_lost()
+
+    def test_a_change_of_path_fails_on_the_tick_that_it_begins(self):
+        def walk(pace, hop=0):
+            self.write("scripts/duel.lua", SCRIPT.replace("  if world.tick % PERIOD", f"""
+                local far = math.max(world.tick - 70, 0) * {pace}
+                actor.position = vec3(far, world.tick == 135 and {hop} or 0, actor.position.z)
+                if world.tick % PERIOD"""))
+
+        walk(2)
+        self.record(player=())
+        walk(2.5)  # three ticks on, it is more than a centimetre out
+        self.assert_exits(run("test", self.game), 1, "the play differs at tick 73\n",
+                          'got  { 73, "hero", position = vec3(7.5, 0,',
+                          'want { 73, "hero", position = vec3(6, 0,')
+        self.assert_exits(run("test", self.game, "--update"), 0)
+        self.assert_exits(run("test", self.game), 0)
+        walk(2.5, hop=40)  # which is over before the next row
+        self.assert_exits(run("test", self.game), 1, "the play differs at tick 135\n")
+        kept = (self.game / PATHS).read_text()
+        self.write(PATHS, "return {} -- mine")
+        walk(3)
+        self.assert_exits(run("test", self.game, "--update"), 1, "not replaced")
+        (self.game / PATHS).unlink()
+        self.assert_exits(run("test", self.game), 1, "differs at tick 120\n", "is not beside")
+        walk(2.5)
+        self.assert_exits(run("test", self.game, "--update"), 0)
+        self.assertEqual((self.game / PATHS).read_text(), kept)
 
     def test_a_broken_score_fails_at_its_first_event(self):
         self.record()

@@ -2,8 +2,10 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/streams.h"
+#include "sim/data/plain_data.h"
 #include "sim/play/player.h"
 #include "tools/monkey/shrink.h"
+#include "tools/recorded/lua_text.h"
 #include "tools/recorded/recorded_test.h"
 #include "tools/test/scenario.h"
 #include <ctype.h>
@@ -33,7 +35,8 @@ typedef struct {
     uint64_t world_seed;
     char *symptom; /* of the failure that is being shrunk */
     int64_t budget;
-    const Moves *best; /* the shortest play that has that failure */
+    const Moves *best;   /* the shortest play that has that failure */
+    ChoiceLabels labels; /* for the test that is kept; none until then */
     int trial_count;
     double last_told;
 } Monkey;
@@ -45,6 +48,7 @@ typedef struct {
     Name state;
     int entered; /* the tick at which the player's actor came into `state` */
     int lingers[MOST_LINGERS], linger_count;
+    ChoiceLabels labels;
 } MonkeyPlay;
 
 static char *write_test(const Monkey *monkey, const Moves *moves, const char *name) {
@@ -61,7 +65,7 @@ static char *write_test(const Monkey *monkey, const Moves *moves, const char *na
           out);
     recorded_test_put_opening(out, name);
     fputs("  t:monitor(", out);
-    moves_put_choices(moves, out);
+    moves_put_choices(moves, &monkey->labels, out);
     fputs(")\n", out);
     recorded_test_put_replay(out, &log, moves->ticks, controls);
     fputs("  t:not_stuck()\nend)\n", out);
@@ -85,6 +89,19 @@ static void follow_tick(void *context, Game *game, const Viewer *viewer) {
         run->lingers[run->linger_count++] = tick;
 }
 
+static void follow_choice(void *context, Game *game, const char *text, const double *value) {
+    MemoryStream stream;
+    FILE *out = memory_stream_open(&stream);
+    fputs(value ? "{ " : "", out);
+    lua_text_put_string(out, text);
+    if (value) {
+        PlainNumber number = plain_data_number(*value);
+        fprintf(out, ", %s }", number.text);
+    }
+    ChoiceLabel label = {(int)game->world->tick, memory_stream_close(&stream)};
+    list_push(&((MonkeyPlay *)context)->labels, label);
+}
+
 static void follow_end(void *context, Game *game, const char *failure) {
     (void)failure;
     ((MonkeyPlay *)context)->last_tick = (int)game->world->tick;
@@ -97,7 +114,7 @@ static MonkeyPlay play(const Monkey *monkey, const Moves *moves, const char *nam
     Generation files = *setup->generation;
     files.sources = sources_copy(&files.sources);
     sources_put(&files.sources, setup->test_path, run.test, strlen(run.test), monkey->problems);
-    Spectator follower = {&run, .tick = follow_tick, .end = follow_end};
+    Spectator follower = {&run, .tick = follow_tick, .end = follow_end, .choice = follow_choice};
     ScenarioFile *file = scenario_open(&files, setup->test_path,
                                        (ScenarioSetup){.spectator = &follower}, monkey->problems);
     if (file) {
@@ -111,6 +128,9 @@ static MonkeyPlay play(const Monkey *monkey, const Moves *moves, const char *nam
 static void run_free(MonkeyPlay *run) {
     free(run->test);
     free(run->failure);
+    for (int i = 0; i < run->labels.count; i++)
+        free(run->labels.items[i].lua);
+    free(run->labels.items);
 }
 
 /* The first line of a failure, less a place in the test, which moves as that shrinks. */
@@ -170,18 +190,19 @@ static TrialOutcome try_candidate(void *context, Moves *candidate) {
 /* NULL if the play is sound. Otherwise the failure, with `moves` cut where it came. */
 static char *look_for_trouble(const Monkey *monkey, Moves *moves) {
     MonkeyPlay whole = play(monkey, moves, "trial");
-    char *failure = whole.failure;
+    char *failure = whole.failure ? text_copy(whole.failure) : NULL;
     moves_cut(moves, failure ? whole.last_tick : moves->ticks);
     for (int i = 0; i < whole.linger_count && !failure && whole.lingers[i] < moves->ticks; i++) {
         Moves start = moves_copy(moves);
         moves_cut(&start, whole.lingers[i]);
         MonkeyPlay part = play(monkey, &start, "trial");
-        if ((failure = part.failure))
+        failure = part.failure ? text_copy(part.failure) : NULL;
+        if (failure)
             moves_cut(moves, start.ticks);
-        free(part.test);
+        run_free(&part);
         moves_free(&start);
     }
-    free(whole.test);
+    run_free(&whole);
     return failure;
 }
 
@@ -197,9 +218,12 @@ static void pin_down(Monkey *monkey, Moves *moves, const char *failure, MonkeyRe
     MonkeyPlay shrunk = play(monkey, moves, "trial");
     char *name = headline(monkey, shrunk.failure ? shrunk.failure : failure);
     char *title = text_format("the monkey no longer finds: %s", name);
+    monkey->labels = shrunk.labels;
     MonkeyPlay named = play(monkey, moves, title);
-    result->test = named.test;
-    result->failure = named.failure ? named.failure : text_copy(failure);
+    monkey->labels = (ChoiceLabels){0};
+    result->test = text_copy(named.test);
+    result->failure = text_copy(named.failure ? named.failure : failure);
+    run_free(&named);
     result->moves = moves->list.count;
     result->ticks = moves->ticks;
     result->is_minimal = monkey->budget > 0;

@@ -64,15 +64,26 @@ void moves_cut(Moves *moves, int ticks) {
         moves->list.count--;
 }
 
+static const char *label_at(const ChoiceLabels *labels, int tick) {
+    for (int i = 0; i < labels->count; i++)
+        if (labels->items[i].tick == tick)
+            return labels->items[i].lua;
+    return NULL;
+}
+
 /* Shrinking may bring two to one tick, and then the later stands. */
-void moves_put_choices(const Moves *moves, FILE *out) {
+void moves_put_choices(const Moves *moves, const ChoiceLabels *labels, FILE *out) {
     int count = 0;
     for (int i = 0; i < moves->list.count; i++) {
         const Move *move = &moves->list.items[i];
         if (move->kind != MOVE_CHOICE)
             continue;
         fputs(count == 0 ? "{ choices = { " : count % CHOICES_PER_LINE ? ", " : ",\n    ", out);
-        fprintf(out, "[%d] = %d", move->tick, move->amount);
+        const char *label = label_at(labels, move->tick);
+        if (label)
+            fprintf(out, "[%d] = %s", move->tick, label);
+        else
+            fprintf(out, "[%d] = %d", move->tick, move->amount);
         count++;
     }
     fputs(count ? " } }" : "", out);

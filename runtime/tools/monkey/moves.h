@@ -29,8 +29,17 @@ void moves_free(Moves *moves);
 /* Ends the play at `ticks`, if that is sooner. */
 void moves_cut(Moves *moves, int ticks);
 
-/* Writes the argument of the t:monitor that makes the choices, if there are any. */
-void moves_put_choices(const Moves *moves, FILE *out);
+/* What the choice after a tick came to, in Lua. */
+typedef struct {
+    int tick;
+    char *lua;
+} ChoiceLabel;
+
+typedef LIST(ChoiceLabel) ChoiceLabels;
+
+/* Writes the argument of the t:monitor that makes the choices, if there are any. One that has no
+   label is written as its number. */
+void moves_put_choices(const Moves *moves, const ChoiceLabels *labels, FILE *out);
 
 /* Appends an input for each tick. Until a move turns it, the aim is `yaw`. */
 void moves_add_to_log(const Moves *moves, double yaw, InputLog *log);

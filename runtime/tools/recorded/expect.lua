@@ -7,6 +7,7 @@ local show = compare.show
 local observer = host.load("observer", host, compare)
 local rows = host.load("rows", compare, observer)
 local outcome = host.load("outcome", compare, observer, rows)
+local paths = host.load("paths", host, compare, rows)
 local acceptance = host.load("acceptance", observer, rows)
 local format_1 = host.load("outcome_format_1", host, compare, observer)
 
@@ -37,7 +38,7 @@ local function describe(mismatch, within)
     side(mismatch.got), side(mismatch.want))
 end
 
----@alias Rewriting fun(): Happening[], string
+---@alias Rewriting fun(): Happening[], string, table<integer, string>?
 
 ---@param t Test
 ---@param notes Notes
@@ -48,9 +49,12 @@ local function check(t, notes, list, within)
   local observed, wanted = observer.gather(t, notes), rows.read(list)
   local function rewriting()
     local chosen = outcome.choose(observed, wanted, within, host.inspected())
-    return chosen, rows.text(chosen)
+    return chosen, rows.text(chosen), observed.names
   end
   local mismatch = outcome.mismatch(observed, wanted, within)
+  if notes.paths and not within then
+    mismatch = paths.mismatch(notes.paths, observed.names, wanted, mismatch)
+  end
   local first = not wanted[1] and rewriting()[1]
   if not wanted[1] and not first then
     error("t:expect has nothing to check, since no player had an actor in this play", 0)
@@ -76,8 +80,9 @@ end
 ---@param list table[]
 ---@param difference string
 ---@param rewriting Rewriting
-local function update(list, difference, rewriting)
-  local now, text = rewriting()
+---@param noted Paths?
+local function update(list, difference, rewriting, noted)
+  local now, text, names = rewriting()
   local summary, lost = acceptance.review(rows.read(list), now)
   if lost[1] and not host.forced() then
     local more = #lost > MOST_LOST_NAMED and ("\n  and %d more"):format(#lost - MOST_LOST_NAMED)
@@ -85,10 +90,25 @@ local function update(list, difference, rewriting)
     error(("%s\nIt is not updated, since the play no longer has:\n  %s\n"):format(difference, named)
       .. "Record it again, or add --force if that is meant.", 0)
   end
+  if noted then
+    paths.write(noted, names, now)
+  end
   log(host.accept(text) .. ": updated; " .. difference:match("[^\n]*") .. summary)
 end
 
-local expect = { observer = observer }
+---@param t Test
+---@param noted Paths
+---@param list table[]
+---@param is_updating boolean
+local function miss_paths(t, noted, list, is_updating)
+  if is_updating then
+    paths.write(noted, observer.name_actors(t), rows.read(list))
+  end
+  log(noted.file .. (is_updating and ": written again"
+    or " is not beside this test, so positions are checked only on the ticks of their rows"))
+end
+
+local expect = { observer = observer, paths = paths }
 
 ---@param t Test
 ---@param notes Notes
@@ -104,8 +124,12 @@ function expect.check(t, notes, list, options, may_update)
   end
   compare.check_list(list, "the rows")
   local difference, rewriting = (notes.changes and check or check_format_1)(t, notes, list, within)
-  if difference and may_update and host.updating() then
-    update(list, difference, rewriting)
+  local is_updating, noted = may_update and host.updating(), not within and notes.paths or nil
+  if noted and not noted.wanted and not (difference and is_updating) then
+    miss_paths(t, noted, list, is_updating)
+  end
+  if difference and is_updating then
+    update(list, difference, rewriting, noted)
   elseif difference then
     error(difference .. "\n  If that is meant, `riposte test --update` accepts it.", 0)
   end

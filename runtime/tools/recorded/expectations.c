@@ -1,6 +1,8 @@
 #include "tools/recorded/expectations.h"
 #include "base/bytes.h"
 #include "platform/files.h"
+#include "platform/output.h"
+#include "tools/recorded/test_text.h"
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -188,7 +190,7 @@ static char *accept(void *folder, const Source *source, int line, const char *ro
         problem = text_copy("the file was changed while its tests ran; update again");
     else if (!(rewritten = expectations_rewrite(text, number, rows)))
         problem = text_copy(unwritten);
-    else if (!file_write(path, rewritten, strlen(rewritten)))
+    else if (!file_write_durably(path, rewritten, strlen(rewritten)))
         problem = text_format("cannot write %s: %s", path, strerror(errno));
     free(rewritten);
     free(text);
@@ -196,6 +198,22 @@ static char *accept(void *folder, const Source *source, int line, const char *ro
     return problem;
 }
 
+static char *accept_paths(void *folder, const char *within, const char *paths) {
+    char *path = text_format("%s/%s", (const char *)folder, within);
+    char *text = text_format(PATHS_HEADING "\n%s", paths);
+    Problems problems = {0};
+    if (!sources_is_game_file(within) || !file_is_within(path, folder))
+        problems_add(&problems, "%s: is not the path of a Lua file in this game", within);
+    else if (output_may_replace(path, "a recorded test's paths", PATHS_HEADING, &problems) &&
+             !file_write(path, text, strlen(text)))
+        problems_add(&problems, "cannot write %s: %s", path, strerror(errno));
+    char *problem = problems.count ? problems_text(&problems) : NULL;
+    problems_clear(&problems);
+    free(text);
+    free(path);
+    return problem;
+}
+
 Updater expectations_updater(const char *folder, bool is_forced) {
-    return (Updater){(void *)folder, accept, .is_forced = is_forced};
+    return (Updater){(void *)folder, accept, accept_paths, .is_forced = is_forced};
 }

@@ -24,6 +24,7 @@ local host, compare = ...
 ---@field played table<integer, true> By id.
 ---@field changes? Happening[] With ids for `who`. Format 1 has none.
 ---@field rounds table<string, integer[]> By actor and gun.
+---@field paths Paths? If the replay names a file of them.
 ---@field tables table<string, { leaves: table<string, any>, period: integer }>
 
 ---@class Observed

@@ -5,10 +5,10 @@ local host, compare = ...
 local show = compare.show
 
 local expect = host.load("expect", host, compare)
-local observer = expect.observer
+local observer, paths = expect.observer, expect.paths
 
 local FORMAT = 2
-local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inputs" }
+local PLAY_KEYS = { "format", "level", "seed", "players", "from", "ticks", "inputs", "paths" }
 local FROM_KEYS = { "tick", "start", "progress", "names", "held", "last_id" }
 local ROW_KEYS = {
   1, "player", "present", "driven", "press", "release", "tap", "axes", "aim", "console", "it",
@@ -59,13 +59,22 @@ local function whole(value, what, least, most)
   return number
 end
 
+---@param notes Notes
+---@param is_last boolean
+local function note(notes, is_last)
+  observer.note(notes, is_last)
+  if notes.paths then
+    paths.note(notes.paths, notes.samples[1] and notes.samples[#notes.samples].tick == world.tick)
+  end
+end
+
 ---@param replaying Replaying
 ---@param tick integer
 local function step_to(replaying, tick)
   while world.tick < tick do
     replaying.t:step()
     host.end_tick()
-    observer.note(replaying.notes, false)
+    note(replaying.notes, false)
   end
 end
 
@@ -212,13 +221,14 @@ function replay.play(t, play)
   begin_play(replaying, play.level or world.content("game").start_level, play.from)
   whole(ticks, "the replay's ticks", world.tick, 1 << 30)
   local notes = observer.begin(play.format, play.from and play.from.progress)
+  notes.paths = play.paths and notes.changes and paths.begin(play.paths)
   replaying.notes = notes
-  observer.note(notes, false)
+  note(notes, false)
   for _, row in ipairs(inputs) do
     play_row(replaying, row, ticks)
   end
   step_to(replaying, ticks)
-  observer.note(notes, true)
+  note(notes, true)
   host.masks(replaying.present, 0)
   latest_notes = notes
   local actors = {}

@@ -13,6 +13,7 @@ typedef struct {
     char *old_text; /* of the test that is there, or NULL */
     char *text;
     char *input_path, *input; /* NULL if the input is in the test */
+    char *paths_path, *paths; /* NULL if it has no positions */
 } TestDraft;
 
 static bool may_replace(TestDraft *draft, Problems *problems) {
@@ -32,14 +33,14 @@ static bool may_replace(TestDraft *draft, Problems *problems) {
 
 /* "fight_input.lua" for "fight_test.lua". A test that was renamed may still be reading that, so a
    file is replaced only along with the test that names it. */
-static char *choose_input_path(const TestDraft *draft) {
+static char *choose_path_beside(const TestDraft *draft, const char *kind, const char *heading) {
     size_t ending = strlen(text_ends_with(draft->path, "_test.lua") ? "_test.lua" : ".lua");
-    char *stem = text_format("%.*s_input", (int)(strlen(draft->path) - ending), draft->path);
+    char *stem = text_format("%.*s_%s", (int)(strlen(draft->path) - ending), draft->path, kind);
     char *path = text_format("%s.lua", stem);
     char *quoted = text_format("\"%s\"", text_after_last(path, "/"));
     Problems ignored = {0};
     if (!draft->old_text || !strstr(draft->old_text, quoted) ||
-        !output_may_replace(path, "input", INPUT_HEADING, &ignored)) {
+        !output_may_replace(path, kind, heading, &ignored)) {
         free(path);
         path = output_free_name(stem, ".lua");
     }
@@ -51,9 +52,15 @@ static char *choose_input_path(const TestDraft *draft) {
 
 static char *fill_in(void *context, const Source *source, int line, const char *rows) {
     (void)line;
-    char **text = context;
-    free(*text);
-    *text = expectations_rewrite(source->bytes, 0, rows);
+    TestDraft *draft = context;
+    free(draft->text);
+    draft->text = expectations_rewrite(source->bytes, 0, rows);
+    return NULL;
+}
+
+static char *keep_paths(void *context, const char *path, const char *paths) {
+    (void)path;
+    ((TestDraft *)context)->paths = text_format(PATHS_HEADING "\n%s", paths);
     return NULL;
 }
 
@@ -69,9 +76,14 @@ static bool run_draft(TestDraft *draft, ActorId inspected, const Generation *fil
         fits &= sources_put(&sources, beside, draft->input, strlen(draft->input), problems);
         free(beside);
     }
+    if (draft->paths_path) { /* any that is there is of another play */
+        char *beside = text_format("tests/%s", text_after_last(draft->paths_path, "/"));
+        sources_remove(&sources, beside);
+        free(beside);
+    }
     Generation *generation =
         fits ? generation_create(&sources, files->content->names, problems) : NULL;
-    ScenarioSetup setup = {.updater = {&draft->text, fill_in, .inspected = inspected}};
+    ScenarioSetup setup = {.updater = {draft, fill_in, keep_paths, .inspected = inspected}};
     ScenarioFile *file = generation ? scenario_open(generation, path, setup, problems) : NULL;
     bool has_loaded = file != NULL;
     if (file) {
@@ -90,12 +102,17 @@ static bool save_one(const char *path, const char *text, Problems *problems) {
     return is_written;
 }
 
-/* The test is the smaller, so it goes first and is the one to be put back. */
+/* The input goes last, since it could not be put back. Paths are only used where they fit the rows.
+ */
 static bool save(const TestDraft *draft, Problems *problems) {
     if (!save_one(draft->path, draft->text, problems))
         return false;
-    if (!draft->input || save_one(draft->input_path, draft->input, problems))
+    bool had_paths = draft->paths && file_exists(draft->paths_path);
+    if ((!draft->paths || save_one(draft->paths_path, draft->paths, problems)) &&
+        (!draft->input || save_one(draft->input_path, draft->input, problems)))
         return true;
+    if (draft->paths && !had_paths)
+        remove(draft->paths_path);
     if (draft->old_text)
         save_one(draft->path, draft->old_text, problems);
     else
@@ -107,16 +124,21 @@ static bool write_draft(TestDraft *draft, const InputLog *log, RecordedTestSetup
                         const Generation *generation, Problems *problems) {
     const Controls *controls = &generation->content->controls;
     draft->input = text_ends_with(draft->path, ".lua") ? recorded_test_input(log, controls) : NULL;
-    draft->input_path = draft->input ? choose_input_path(draft) : NULL;
-    const char *input_name = draft->input ? text_after_last(draft->input_path, "/") : NULL;
+    draft->input_path = draft->input ? choose_path_beside(draft, "input", INPUT_HEADING) : NULL;
+    FilesBeside beside = {.input = draft->input ? text_after_last(draft->input_path, "/") : NULL};
+    if (text_ends_with(draft->path, ".lua") && setup.within == EXACT_ROWS) {
+        draft->paths_path = choose_path_beside(draft, "paths", PATHS_HEADING);
+        beside.paths = text_after_last(draft->paths_path, "/");
+    }
     RecordedTestSetup passing = setup;
     passing.ends_in_error = false;
-    draft->text = recorded_test_draft(draft->path, log, controls, passing, input_name);
+    draft->text = recorded_test_draft(draft->path, log, controls, passing, beside);
     char *failure = NULL;
     bool has_loaded = run_draft(draft, setup.inspected, generation, &failure, problems);
     if (failure && setup.ends_in_error) {
         free(draft->text);
-        draft->text = recorded_test_draft(draft->path, log, controls, setup, input_name);
+        beside.paths = NULL;
+        draft->text = recorded_test_draft(draft->path, log, controls, setup, beside);
     } else if (failure) {
         problems_add(problems, "%s", failure);
     }
@@ -151,5 +173,7 @@ bool recorded_test_write(const char *path, const InputLog *played, RecordedTestS
     free(draft.text);
     free(draft.input_path);
     free(draft.input);
+    free(draft.paths_path);
+    free(draft.paths);
     return is_written;
 }

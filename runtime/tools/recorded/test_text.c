@@ -199,16 +199,21 @@ void recorded_test_put_opening(FILE *out, const char *name) {
     fputs(", function(t)\n", out);
 }
 
-/* With no `input_name`, the rows of input are in the call. */
+/* With no file of input, its rows are in the call. */
 static void put_replay(FILE *out, const InputLog *log, int64_t last_tick, const Controls *controls,
-                       const char *input_name) {
+                       FilesBeside beside) {
     ControlNames names = control_names(controls);
     LogStart start = input_log_start(log);
     fputs("  t:replay({\n", out);
     put_start(out, &start, last_tick, &names);
+    if (beside.paths) {
+        fputs("    paths = ", out);
+        lua_text_put_string(out, beside.paths);
+        fputs(",\n", out);
+    }
     fputs("    inputs = ", out);
-    if (input_name) {
-        lua_text_put_string(out, input_name);
+    if (beside.input) {
+        lua_text_put_string(out, beside.input);
     } else {
         fputs("{\n", out);
         put_rows(out, log, last_tick, &names);
@@ -219,7 +224,7 @@ static void put_replay(FILE *out, const InputLog *log, int64_t last_tick, const 
 
 void recorded_test_put_replay(FILE *out, const InputLog *log, int64_t last_tick,
                               const Controls *controls) {
-    put_replay(out, log, last_tick, controls, NULL);
+    put_replay(out, log, last_tick, controls, (FilesBeside){0});
 }
 
 char *recorded_test_input(const InputLog *log, const Controls *controls) {
@@ -244,13 +249,13 @@ char *recorded_test_input(const InputLog *log, const Controls *controls) {
 }
 
 char *recorded_test_draft(const char *path, const InputLog *log, const Controls *controls,
-                          RecordedTestSetup setup, const char *input_name) {
+                          RecordedTestSetup setup, FilesBeside beside) {
     char *name = name_of_test(path);
     MemoryStream stream;
     FILE *out = memory_stream_open(&stream);
     fputs(setup.ends_in_error ? ERROR_HEADING : HEADING, out);
     recorded_test_put_opening(out, name);
-    put_replay(out, log, log->end.tick, controls, input_name);
+    put_replay(out, log, log->end.tick, controls, beside);
     if (setup.ends_in_error)
         fprintf(out, "  t:equal(world.tick, %" PRId64 ")\nend)\n", log->end.tick);
     else if (setup.within == EXACT_ROWS)
@@ -273,6 +278,7 @@ static const char *const LINE_SHAPES[] = {"-- Recorded play*.",
                                           "    players = *,",
                                           "    from = { * },",
                                           "    ticks = *,",
+                                          "    paths = \"*\",",
                                           "    inputs = {",
                                           "    inputs = \"*\",",
                                           "      *,",

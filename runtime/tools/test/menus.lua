@@ -66,12 +66,35 @@ end
 -- Counts round whatever can be chosen, so that any choice is good in any menu, or in none. Each
 -- time round takes a slider to another place: its ends first.
 ---@param choice integer From 1.
-function menus.choose(choice)
+local function choose_by_number(choice)
   local enabled = find_widgets()
   if enabled[1] then
     local widget = enabled[(choice - 1) % #enabled + 1]
     local share = ({ 1, 0, 0.5, 0.25, 0.75 })[(choice - 1) // #enabled % 5 + 1]
-    host.hud(widget.number, widget.min and widget.min + share * (widget.max - widget.min))
+    local value, namesakes = widget.min and widget.min + share * (widget.max - widget.min), 0
+    for _, other in ipairs(enabled) do
+      namesakes = namesakes + (other.text == widget.text and 1 or 0)
+    end
+    if namesakes == 1 then
+      host.note_choice(widget.text, value)
+    end
+    host.hud(widget.number, value)
+  end
+end
+
+-- A fault may be mended by taking its button away, so one that is not there is no failure.
+---@param choice any
+function menus.choose(choice)
+  if math.type(choice) == "integer" then
+    return choose_by_number(choice)
+  end
+  local named = type(choice) == "table" and choice or { choice }
+  if type(named[1]) ~= "string" then
+    error("a choice is a text, a text and a value, or a whole number, not " .. show(choice), 0)
+  end
+  local problem = menus.click(named[1], named[2])
+  if problem then
+    log(("the choice after tick %d is left out: %s"):format(world.tick, problem))
   end
 end
 

@@ -60,7 +60,7 @@ end
 
 ---Gives the function to call after each tick.
 ---@param t Test
----@param options { choices: table<integer, integer>? }
+---@param options { choices: table<integer, any>? }
 ---@return fun()
 function monitor.begin(t, options)
   local settings, menus = read_settings(), host.open_menus(host, compare)

@@ -99,5 +99,5 @@ static void end(void *context, Game *game, const char *failure) {
 }
 
 Spectator photographer_spectator(Photographer *photographer) {
-    return (Spectator){photographer, begin, tick, screenshot, end};
+    return (Spectator){photographer, begin, tick, screenshot, .end = end};
 }

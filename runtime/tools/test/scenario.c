@@ -83,6 +83,17 @@ static char *accept_rows(void *context, const char *path, int line, const char *
                            line, rows);
 }
 
+static char *accept_paths(void *context, const char *path, const char *text) {
+    const Updater *updater = &((const ScenarioFile *)context)->setup.updater;
+    return updater->accept_paths(updater->context, path, text);
+}
+
+static void note_choice(void *context, const char *text, const double *value) {
+    const ScenarioFile *file = context;
+    if (file->spectator && file->spectator->choice)
+        file->spectator->choice(file->spectator->context, file->game, text, value);
+}
+
 static Value ask_network(void *context, const char *request, Value arguments) {
     ScenarioFile *file = context;
     return network_requests_ask(&file->network, file->game->generation, request, arguments);
@@ -123,6 +134,8 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             parse_level,
                             take_effects_error,
                             how.updater.accept ? accept_rows : NULL,
+                            accept_paths,
+                            note_choice,
                             ask_network,
                             .measures = &file->measures,
                             .forces_update = how.updater.is_forced,

@@ -18,6 +18,8 @@ typedef struct {
     /* For t:screenshot. NULL, or what went wrong, for the caller to free. */
     char *(*screenshot)(void *context, Game *game, const Viewer *viewer, const char *path);
     void (*end)(void *context, Game *game, const char *failure);
+    /* As TestHost's note_choice. */
+    void (*choice)(void *context, Game *game, const char *text, const double *value);
 } Spectator;
 
 /* Takes the rows that a t:expect should now have, in place of failing it. */
@@ -25,6 +27,8 @@ typedef struct {
     void *context;
     /* The call is at `line` of `source`. NULL, or what went wrong, for the caller to free. */
     char *(*accept)(void *context, const Source *source, int line, const char *rows);
+    /* Likewise, for the file of paths at `path` in the game. */
+    char *(*accept_paths)(void *context, const char *path, const char *text);
     bool is_forced;    /* it takes rows that have lost a kind of thing */
     ActorId inspected; /* the rows are to follow this actor too, if it is not 0 */
 } Updater;

@@ -257,6 +257,14 @@ static int hud(lua_State *L) {
     return 1;
 }
 
+/* (text, value or nil) */
+static int note_choice(lua_State *L) {
+    const TestHost *host = &testing_of(L)->host;
+    double value = luaL_optnumber(L, 2, 0);
+    host->note_choice(host->context, luaL_checkstring(L, 1), lua_isnoneornil(L, 2) ? NULL : &value);
+    return 0;
+}
+
 static int camera(lua_State *L) {
     const TestHost *host = &testing_of(L)->host;
     check_world(L);
@@ -381,6 +389,7 @@ void testing_install(Script *script, TestHost host) {
                                           {"effects", effects},
                                           {"hud", hud},
                                           {"camera", camera},
+                                          {"note_choice", note_choice},
                                           {"debug", enable_debug},
                                           {"kind_of", kind_of},
                                           {"debug_marks", debug_marks},

@@ -32,6 +32,10 @@ typedef struct {
     bool (*take_effects_error)(void *context, ScriptError *error);
     /* Or NULL. Rewrites the t:expect at this place; gives NULL, or why not, to be freed. */
     char *(*accept_rows)(void *context, const char *path, int line, const char *rows);
+    /* Set if accept_rows is. Replaces a recorded test's file of paths, and answers likewise. */
+    char *(*accept_paths)(void *context, const char *path, const char *text);
+    /* A monitor has chosen the one widget with this text. `value` is NULL for a button. */
+    void (*note_choice)(void *context, const char *text, const double *value);
     /* For t:network. The answer lasts until the next call. */
     Value (*ask_network)(void *context, const char *request, Value arguments);
     Measures *measures;

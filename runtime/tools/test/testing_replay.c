@@ -179,18 +179,22 @@ static int is_updating(lua_State *L) {
     return 1;
 }
 
+/* Takes over `problem`, which may be NULL. */
+static void raise_if_any(lua_State *L, char *problem) {
+    char reason[800];
+    snprintf(reason, sizeof reason, "%s", problem ? problem : "");
+    free(problem);
+    if (reason[0])
+        raise_error(L, "%s", reason);
+}
+
 /* (rows): rewrites the running t:expect, and gives its place. */
 static int accept_rows(lua_State *L) {
     const char *rows = luaL_checkstring(L, 1);
     ScriptError *place = &script_of(L)->latest_error;
     vm_blame(L, "", place);
     lua_pushfstring(L, "%s:%d", place->path, place->line);
-    char *problem = host_of(L)->accept_rows(host_of(L)->context, place->path, place->line, rows);
-    char reason[800];
-    snprintf(reason, sizeof reason, "%s", problem ? problem : "");
-    free(problem);
-    if (reason[0])
-        raise_error(L, "%s", reason);
+    raise_if_any(L, host_of(L)->accept_rows(host_of(L)->context, place->path, place->line, rows));
     return 1;
 }
 
@@ -204,14 +208,29 @@ static int inspected_id(lua_State *L) {
     return 1;
 }
 
-/* (name): the file of that name in the folder of the one that is running, as a function. */
-static int compile_beside(lua_State *L) {
-    const char *name = check_name(L, 1, "the file of inputs");
+/* The path of the file that the first argument names, in the folder of the one that is running. */
+static const char *push_path_beside(lua_State *L) {
+    const char *name = check_name(L, 1, "the name of a file beside the test");
     ScriptError *place = &script_of(L)->latest_error;
     vm_blame(L, "", place);
     lua_pushlstring(L, place->path, (size_t)(text_after_last(place->path, "/") - place->path));
-    const char *path = lua_pushfstring(L, "%s%s", lua_tostring(L, -1), name);
+    return lua_pushfstring(L, "%s%s", lua_tostring(L, -1), name);
+}
+
+/* (name, text) */
+static int accept_paths(lua_State *L) {
+    const char *text = luaL_checkstring(L, 2), *path = push_path_beside(L);
+    raise_if_any(L, host_of(L)->accept_paths(host_of(L)->context, path, text));
+    return 0;
+}
+
+/* (name, may be missing): that file, as a function. */
+static int compile_beside(lua_State *L) {
+    bool may_be_missing = lua_toboolean(L, 2);
+    const char *path = push_path_beside(L);
     const Source *source = sources_find(check_world(L)->content->sources, path);
+    if (!source && may_be_missing)
+        return 0;
     if (!source)
         raise_error(L, "there is no file %s; this test's inputs must stay beside it", path);
     if (!vm_compile(L, source->bytes, source->size, lua_pushfstring(L, "@%s", path)))
@@ -248,6 +267,7 @@ const TickInput *testing_replay_push(lua_State *L, const TestHost *host) {
                                           {"console", console_line},
                                           {"updating", is_updating},
                                           {"accept", accept_rows},
+                                          {"accept_paths", accept_paths},
                                           {"id_of", id_of},
                                           {"label_of", label_of},
                                           {"end_tick", end_tick},
