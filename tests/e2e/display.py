@@ -22,7 +22,8 @@ class DisplayTest(GameTest):
 
     def setUp(self) -> None:
         super().setUp()
-        self.env = {**without_display(), "DISPLAY": self.start_x(), "SDL_AUDIODRIVER": "dummy"}
+        self.env = {**without_display(), "DISPLAY": self.start_x(), "SDL_AUDIODRIVER": "dummy",
+                    "XDG_DATA_HOME": str(self.scratch / "data")}
         # With no window manager, the keyboard goes to the window under the pointer.
         self.xdotool("mousemove", 640, 360)
 
