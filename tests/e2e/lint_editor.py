@@ -2,7 +2,7 @@
 import json
 import subprocess
 
-from harness import ROOT, StarterTest
+from harness import ROOT, GameTest, run
 
 TYPO = '''\
 local Dash = State("Dash")
@@ -14,7 +14,11 @@ end
 '''
 
 
-class Editor(StarterTest):
+class Editor(GameTest):
+    def make_game(self):
+        """The adventure's classes replace some of the starter's, so it can be checked only here."""
+        self.assert_exits(run("new", self.game, "--example", "adventure"), 0)
+
     def test_the_language_server_finds_planted_typos_and_nothing_else(self):
         self.write("scripts/dash.lua", TYPO)
         server = subprocess.check_output(ROOT / "tools/type_checker.sh", text=True).strip()

@@ -56,6 +56,13 @@ test("a shrine heals, saves, and is where the fallen rise", function(t)
   t:equal(world.progress.tally.deaths, 1)
 end)
 
+test("a shrine is no refuge in a fight", function(t)
+  player.start(t, "ward").health = 10
+  world.spawn("guard", { position = vec3(-2500, 0, 0), brain = false })
+  use(t, "camp", vec3(120, 0, 0))
+  t:equal({ player.hero().health, #t:events("progress_saved") }, { 10, 0 })
+end)
+
 test("a relic is had once, and kept", function(t)
   player.start(t, "ward").position = world.object("heartstone").position
   t:step(2)

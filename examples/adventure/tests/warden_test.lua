@@ -83,14 +83,18 @@ end)
 test("a ring of fire leaves {health} health to a hero who does {what}", {
   { what = "nothing", health = 85 }, { what = "jump", health = 100 },
 }, function(t, case)
-  local hero = world.spawn("hero", { position = vec3(500, 0, 0) })
-  local ring = world.spawn_object({ object = "fire_ring" })
+  local hero, warden = challenge(t)
+  enrage(t, warden)
+  hero.position = warden.position + warden.forward * 860 -- 500 from where the maul lands
+  warden:change_state("Smash", { prey = hero })
+  t:wait_until(function() return t:events("ring_spread")[1] end)
+  local ring = t:events("ring_spread")[1].object
   t:wait_until(function() return ring.data.radius > 300 end)
   if case.what == "jump" then
     hero.input:tap("jump")
   end
   t:wait_until(function() return not ring.valid end)
-  t:equal(hero.health, case.health)
+  t:equal({ hero.health, warden.health }, { case.health, 360 })
 end)
 
 test("the beacon cannot be lit while it lives, and it stays slain", function(t)

@@ -13,6 +13,7 @@ local PHASES = {
     attacks = { "Smash", "Sweep", "Grab", "Smash", "Grab", "Sweep" } },
 }
 local RANGES = { Sweep = 250, Smash = 330, Grab = 340 }
+local FIRST_REST = 0.9
 local FACING = 0.9 -- the cosine of the angle within which it will start an attack
 
 ---@class Warden: Brain
@@ -55,6 +56,7 @@ function Warden:fall(actor, event)
   if event.actor == actor then
     self.plan:cancel()
     journey.mark_done("warden")
+    world.save_progress()
     actor:emit("warden_fell", { point = actor:socket("chest") })
     self:after(2, function() world.shared.boss = nil end)
   end
@@ -80,13 +82,22 @@ local function is_free(actor)
 end
 
 ---@param actor Actor
+---@param turn integer from 0
+---@return string attack
+---@return number rest seconds after it
+function Warden:choose(actor, turn)
+  local phase = PHASES[actor.data.phase]
+  return phase.attacks[turn % #phase.attacks + 1], phase.rest
+end
+
+---@param actor Actor
 function Warden:fight(actor)
-  local phase, prey, turn = PHASES[actor.data.phase], self.prey, 0
+  local prey, turn = self.prey, 0
   local function prey_is_gone() return not prey.valid or prey.health <= 0 end
   wait_until(function() return not world.shared.shot end)
-  wait(phase.rest)
+  wait(FIRST_REST)
   while not prey_is_gone() do
-    local attack = phase.attacks[turn % #phase.attacks + 1]
+    local attack, rest = self:choose(actor, turn)
     enemy.go_to(actor, function() return prey.position end,
       { within = RANGES[attack], target = prey, stop = prey_is_gone })
     local toward = prey_is_gone() and vec3.zero or (prey.position - actor.position):flat()
@@ -95,7 +106,7 @@ function Warden:fight(actor)
       turn = turn + 1
       wait()
       wait_until(function() return is_free(actor) end)
-      wait(phase.rest)
+      wait(rest)
     else
       steering.turn(actor, toward)
     end

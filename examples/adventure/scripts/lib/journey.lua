@@ -6,7 +6,8 @@
 --   stamina        likewise
 --   tally          seconds, parries and deaths, for the ending
 --
--- Dying loses none of it. It is written to the save file at each checkpoint.
+-- Dying loses none of it. It is written to the save file at each checkpoint, and when the
+-- Warden falls.
 local journey = {}
 
 local FIRST_LEVEL = "ward"

@@ -40,7 +40,7 @@ function FireRing:update(object, dt)
   for _, actor in ipairs(world.overlap(object.position, data.radius)) do
     local offset = actor.position - object.position
     local is_in_flames = offset:flat():length() > inside - data.width and offset.z < data.height
-    if is_in_flames and not self.burned then
+    if is_in_flames and actor ~= data.source and not self.burned then
       self.burned = actor:damage({
         amount = data.damage, source = data.source, kind = "fire", knockback = 350,
         direction = offset:flat():normalized(),

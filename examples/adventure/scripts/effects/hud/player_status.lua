@@ -9,7 +9,7 @@ local Status = Effects("Status")
 local POINT_WIDTH = 2.4 -- so that a relic makes its bar longer
 local BOSS_WIDTH = 620
 
----@param box { x: number, y: number, width: number, height: number }
+---@param box { x: number, y: number, width: number, height: number, alpha: number? }
 ---@param share number
 ---@param color string
 local function draw_bar(box, share, color)
