@@ -8,7 +8,7 @@ test("a bot gives its foe a moment, and then kills one who stands still", functi
   support.floor_with(t)
   local foe = support.fighter(t, 900)
   bot_at(0)
-  t:wait(0.45)
+  t:wait(0.6)
   t:equal(#t:events("shot"), 0)
   t:wait_until(function() return foe.state == "Dead" end, 5)
 end)

@@ -18,7 +18,7 @@ end
 
 test("a kill scores and is told, and the victim comes back far from the killer", function(t)
   local one, two = duel(t, {})
-  local body = one.actor
+  local body = assert(one.actor)
   support.kill(body, two.actor)
   t:step()
   t:equal(scores(), { { "Player 2", 1, 0 }, { "Player 1", 0, 1 } })

@@ -25,7 +25,7 @@ end
 function support.change_match(t, changes)
   local match = {}
   for key, value in pairs(world.content("match")) do
-    match[key] = type(value) == "userdata" and table.move(value, 1, #value, 1, {}) or value
+    match[key] = type(value) == "number" and value or table.move(value, 1, #value, 1, {})
   end
   for key, value in pairs(changes) do
     match[key] = value

@@ -16,7 +16,8 @@ function FighterCamera:update_camera(camera)
     if killer and killer.id ~= actor.id then
       camera.yaw = (killer.position - actor.position):yaw()
     end
-    camera.pitch, camera.arm_length, camera.shoulder = -6, 380, 0
+    camera.pivot = camera.pivot + vec3.up * 130 -- high enough to see over cover
+    camera.pitch, camera.arm_length, camera.shoulder = -18, 380, 0
   elseif actor.data.aiming and ZOOM[actor.weapon] then
     camera.sensitivity = ZOOM[actor.weapon] / camera.field_of_view
     camera.field_of_view, camera.blend = ZOOM[actor.weapon], 0.12

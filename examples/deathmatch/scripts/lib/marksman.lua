@@ -5,9 +5,9 @@ local steering = require("lib.enemy.steering")
 
 local marksman = {}
 
-local REACTION_TIME = 0.45 -- from meeting a foe to the first shot
+local REACTION_TIME = 0.6 -- from meeting a foe to the first shot
 local TRAIL_TIME = 0.06 -- it aims where the foe was this long ago
-local WOBBLE = 2.5 -- the most degrees that its aim strays
+local WOBBLE = 3 -- the most degrees that its aim strays
 local WOBBLE_TIME = 0.25
 local FIRING_ANGLE = 8 -- it holds fire until it has turned this near
 
