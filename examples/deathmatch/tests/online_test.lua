@@ -8,7 +8,7 @@ local function names_on(net)
     return table.concat(names, " ")]])
 end
 
-test("on a bad link, a headshot at a runner wins, and a latecomer joins the next round", function(t)
+test("on a bad link, a headshot at a dodger wins, and a latecomer joins the next round", function(t)
   support.change_match(t, { fighters = 0, kills_to_win = 1, results_time = 1, shield_time = 0 })
   local net = t:network({ clients = 0, level = "yard", delay = 0.15, jitter = 0.02, loss = 0.1 })
   local ann, bob = net:join({ name = "Ann" }), net:join({ name = "Bob" })
@@ -19,6 +19,8 @@ test("on a bad link, a headshot at a runner wins, and a latecomer joins the next
   t:wait(0.5)
   bob.input:set_axis("move_right", -0.3)
   t:wait(0.6)
+  bob.input:set_axis("move_right", 0.3)
+  t:step(8) -- too soon for Ann to have heard of his dodge
 
   local line = ann:shown(bob:actor()) + vec3(0, 0, 160) - ann:actor().eye
   ann:aim(line:yaw(), line:pitch())

@@ -1,5 +1,5 @@
 -- Shows pickups being taken, and jump pads.
----@class ObjectEffects: Effects
+---@class PickupEffects: Effects
 local Objects = Effects("Objects")
 
 ---@param event EffectEvent

@@ -1,5 +1,5 @@
 -- Throws whoever steps on it to the marker that its `data.to` names, in `data.seconds`.
----@class JumpPad: ObjectScript
+---@class FighterPad: ObjectScript
 local JumpPad = Object("JumpPad")
 
 function JumpPad:on_enter(object, actor)

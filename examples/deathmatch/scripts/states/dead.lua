@@ -1,7 +1,7 @@
 -- The end of an actor. The rules hear `died`, keep the score, and send in a new one.
 local BRAKING = 1500 -- low, so that the body slides
 
----@class Dead: State
+---@class FighterDead: State
 local Dead = State("Dead")
 Dead.priority = 100
 Dead.final = true

@@ -2,7 +2,7 @@
 -- colours the whole screen, which would hide who is doing it.
 local style = require "effects.hud.style"
 
----@class PlayerStatus: Effects
+---@class FighterStatus: Effects
 local PlayerStatus = Effects("PlayerStatus")
 
 local WIDTH, HEIGHT, PADDING = 220, 64, 14
