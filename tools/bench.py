@@ -20,7 +20,7 @@ WORK = ROOT / "build/bench"
 LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", "spawns.txt"))
 
 ARGUMENTS: dict[str, list[list[object]]] = {
-    "bench_network": [[], ["rounds"]],
+    "bench_network": [[], ["rounds"], ["enemies"]],
     "bench_traces": [[LEVEL, QUERIES]],
     "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 10000]],
     "bench_navigation": [[], *([model] for model in os.environ.get("MODELS", "").split())],

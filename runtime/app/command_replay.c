@@ -14,6 +14,7 @@ typedef struct {
     int within;                 /* for the test */
     const char *extract_folder; /* or NULL */
     FilmSetup film;             /* its path may be NULL */
+    int player;                 /* whose view, from 0 */
     bool has_folder, as_recorded, shows, is_damaged;
 } Replay;
 
@@ -104,7 +105,8 @@ static bool show(const Replay *replay, const Recording *recording) {
                        .windowed = true,
                        .replay = recording_log(recording),
                        .replay_name = replay->path,
-                       .as_recorded = replay->as_recorded};
+                       .as_recorded = replay->as_recorded,
+.player = replay->player};
     return play_offline(setup) == STATUS_OK && is_same;
 }
 
@@ -112,6 +114,7 @@ static bool show(const Replay *replay, const Recording *recording) {
 static bool make_film(const Replay *replay, const Recording *recording) {
     bool is_same = replay->as_recorded || use_recording(replay, recording);
     FilmSetup setup = replay->film;
+    setup.player = replay->player;
     setup.folder = replay->folder;
     setup.as_recorded = replay->as_recorded;
     return film_recording(recording, setup) && is_same;
@@ -139,7 +142,19 @@ static void take_up_report(Replay *replay, const PlaytestReport *report) {
     replay->as_recorded |= !replay->has_folder && !replay->test_path;
 }
 
+static bool has_player(const Replay *replay, const InputLog *log) {
+    unsigned present = input_log_start(log).players;
+    LogCursor cursor = {0};
+    for (LogEntry entry; !(present >> replay->player & 1) && input_log_read(log, &cursor, &entry);)
+        present |= cursor.input.present;
+    return present >> replay->player & 1;
+}
+
 static bool do_as_asked(const Replay *replay, const Recording *recording) {
+    if (replay->player && !has_player(replay, recording_log(recording))) {
+        fprintf(stderr, "%s: there is no player %d in this recording\n", replay->path, replay->player + 1);
+        return false;
+    }
     return (replay->extract_folder ? extract
             : replay->film.path    ? make_film
             : replay->shows        ? show
@@ -210,13 +225,15 @@ int command_replay(int count, char **arguments) {
         arg_str0(NULL, "video", "FILE", "write the play as a film, through ffmpeg");
     struct arg_str *from = arg_str0(NULL, "first-tick", "N", "start the film at this tick");
     struct arg_str *to = arg_str0(NULL, "last-tick", "N", "end the film at this tick");
+    struct arg_str *viewer =
+ arg_str0(NULL, "player", "N", "show or film it as this player saw it (default: 1)");
     Options options = OPTIONS(
         "replay", "Replays a recording against today's files, and reports the first difference.",
-        file, folder, as_recorded, to_test, within, shows, extract_to, video, from, to);
+        file, folder, as_recorded, to_test, within, shows, extract_to, video, from, to, viewer);
     int status;
     if (options_parse(&options, count, arguments, &status)) {
-        uint64_t tolerance = 0, first = 0, last = INT32_MAX;
-        bool has_ticks = option_whole(&options, from, 0, INT32_MAX, &first) &&
+        uint64_t tolerance = 0, first = 0, last = INT32_MAX, player = 1;
+        bool has_ticks = option_whole(&options, viewer, 1, MOST_PLAYERS, &player) && option_whole(&options, from, 0, INT32_MAX, &first) &&
                          option_whole(&options, to, 0, INT32_MAX, &last) &&
                          option_whole(&options, within, 0, INT32_MAX, &tolerance);
         Replay replay = {.path = file->sval[0],
@@ -226,11 +243,14 @@ int command_replay(int count, char **arguments) {
                          .extract_folder = option_text(extract_to, NULL),
                          .film = {option_text(video, NULL), .first_tick = (int64_t)first,
                                   .last_tick = (int64_t)last},
-                         .has_folder = folder->count > 0,
+                         .player = (int)player - 1,
+.has_folder = folder->count > 0,
                          .as_recorded = as_recorded->count > 0,
                          .shows = shows->count > 0};
         if ((from->count || to->count) && !video->count)
             status = options_refuse(&options, "--first-tick and --last-tick are for --video");
+        else if (viewer->count && !video->count && !shows->count)
+            status = options_refuse(&options, "--player is for --show and --video");
         else
             status = has_ticks ? replay_as_given(&options, &replay) : STATUS_WRONG_CALL;
     }

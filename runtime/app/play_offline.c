@@ -174,7 +174,7 @@ int play_offline(PlaySetup setup) {
         (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
                        setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
                        .advises = setup.last_tick < 0 && !setup.reporter,
-                       .only_forward = !has_tools, .save = setup.save, .name = setup.name});
+                       .only_forward = !has_tools, .save = setup.save, .name = setup.name, .player = setup.player});
     if (setup.reporter)
         game_folder_ignore_saves(&offline.session->folder);
     bool succeeded = local_player_open(

@@ -1,6 +1,5 @@
 /* A client's course from connecting to leaving, its ticks, and all that it sends. */
 #include "net/client_private.h"
-#include "platform/output.h"
 #include "sim/sight/sight.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,6 +31,8 @@ bool client_destroy(Client *client) {
     bool recorded = replica_free(&client->replica);
     log_stream_free(&client->stream);
     generation_release(client->files);
+    free(client->desync.report);
+    free(client->desync.listing.data);
     free(client->packet.data);
     free(client);
     return recorded;
@@ -61,42 +62,10 @@ void client_fail(Client *client, const char *format, ...) {
     free(text);
 }
 
-static void keep_recording(Client *client, char **text) {
-    const Match *match = &client->replica.match;
-    if (match->recorder) {
-        text_append(text, "\nThe recording is kept in %s.", match->setup.record_path);
-    } else if (client->setup.desync_folder) {
-        char *stem =
-            text_format("%s/desync-tick-%" PRId64 "-player-%d", client->setup.desync_folder,
-                        match->cursor.tick, client->replica.player + 1);
-        char *path = output_free_name(stem, ".rec");
-        free(stem);
-        Problems problems = {0};
-        if (recorder_write_log(path, &match->log, match->cursor.offset, &problems))
-            text_append(text, "\nThe recording is kept in %s.", path);
-        else
-            text_append(text, "\n%s", problems.items[0]);
-        problems_clear(&problems);
-        free(path);
-    }
-}
-
 static void confirm(Client *client) {
-    Replica *replica = &client->replica;
-    char *text = NULL;
-    if (replica_confirm(replica, MOST_CONFIRMED_AT_ONCE, &text))
-        return;
-    int64_t tick = replica->match.cursor.tick;
-    client_send_packet(client, &(Packet){PACKET_DESYNC, .desync_tick = tick});
-    client->transport->flush(client->transport, client->now);
-    text_append(&text,
-                "%sThere is a desync at tick %" PRId64 ": this game differs from the server's. "
-                "Events, places and health last agreed at tick %" PRId64 ".",
-                text ? "\n" : "", tick, replica->agreed_tick);
-    client->status.desynced = true;
-    keep_recording(client, &text);
-    client_fail(client, "%s", text);
-    free(text);
+    char *problem = NULL;
+    if (!replica_confirm(&client->replica, MOST_CONFIRMED_AT_ONCE, &problem))
+        client_begin_desync(client, problem);
 }
 
 static void load_game(Client *client) {
@@ -121,7 +90,7 @@ static void catch_up(Client *client) {
         load_game(client);
     if (client_is_catching_up(client))
         confirm(client);
-    if (client->phase != CLIENT_JOINING || !match->game)
+    if (client->phase != CLIENT_JOINING || !match->game || client->desync.report)
         return;
     bool present = match->cursor.input.present >> client->replica.player & 1;
     if (client->ready && present)
@@ -196,20 +165,20 @@ void client_receive(Client *client, double now) {
         client->whole_time = now;
     if (client->phase == CLIENT_JOINING)
         catch_up(client);
-    if (client->phase == CLIENT_PLAYING)
+    if (client->phase == CLIENT_PLAYING && !client->desync.report)
         keep_up(client);
     if (client->phase < CLIENT_ENDED)
-        check_for_end(client);
+        (client->desync.report ? client_attend_to_desync : check_for_end)(client);
 }
 
 bool client_is_catching_up(const Client *client) {
-    return client->phase == CLIENT_JOINING && client_game(client) &&
+    return client->phase == CLIENT_JOINING && client_game(client) && !client->desync.report &&
            replica_is_behind(&client->replica);
 }
 
 bool client_can_step(const Client *client) {
     const Replica *replica = &client->replica;
-    return client->phase == CLIENT_PLAYING && shown_tick(client) < replica_horizon(replica) &&
+    return client->phase == CLIENT_PLAYING && !client->desync.report && shown_tick(client) < replica_horizon(replica) &&
            shown_tick(client) >= replica->unconfirmed.newest &&
            replica->match.cursor.tick + MOST_PREDICTED > replica->match.log.end.tick;
 }
@@ -367,6 +336,7 @@ ClientStatus client_status(const Client *client) {
     status.progress = client->stream.known_end ? lerp(played, downloaded, DOWNLOAD_SHARE) : 0;
     status.confirmed_tick = match->cursor.tick;
     status.shown_tick = client->ready ? (int64_t)ceil(shown_moment(client)) : 0;
+    status.ticks_guessed = client->replica.ticks_guessed;
     status.silence = client->now - client->heard;
     status.presses_unconfirmed = input_queue_presses(&client->replica.unconfirmed) > 0;
     status.blend = client->phase == CLIENT_PLAYING

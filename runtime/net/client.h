@@ -91,6 +91,7 @@ typedef struct {
     bool presses_unconfirmed, desynced;
     /* Since it connected. */
     int64_t bytes_in, bytes_out, packets_in, packets_out, packets_lost;
+    int64_t ticks_guessed; /* some of them many times */
 } ClientStatus;
 
 ClientStatus client_status(const Client *client);

@@ -89,6 +89,8 @@ static bool take_packet(Client *client, const Packet *packet) {
     case PACKET_WELCOME: return !admitted && take_welcome(client, packet);
     case PACKET_FILES: name_different_files(client, packet->files); return true;
     case PACKET_REFUSAL:
+        if (client->desync.report) /* which is the better news, and is told once it has closed */
+            return true;
         client_fail(client, "The server %s this client: %s.", admitted ? "dropped" : "refused",
                     packet->text);
         return true;
@@ -96,6 +98,13 @@ static bool take_packet(Client *client, const Packet *packet) {
     case PACKET_LOG:
         return admitted &&
                log_stream_add(&client->stream, &client->replica.match.log, &packet->log);
+    case PACKET_LISTING:
+        if (!client->desync.report || client->desync.listing.size)
+            return false;
+        bytes_add(&client->desync.listing, packet->listing.state.data, packet->listing.state.size);
+        client->desync.log_size = packet->listing.log_size;
+        client->desync.first_event_tick = packet->listing.first_event_tick;
+        return true;
     case PACKET_NOTICE: match_report(&client->replica.match, "%s", packet->text); return true;
     case PACKET_END: client->game_over = true; return admitted;
     default: return false;

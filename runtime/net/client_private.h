@@ -13,6 +13,15 @@ typedef struct {
     double time, due_time;
 } Sending;
 
+typedef struct {
+    char *report; /* so far; NULL unless there is a desync */
+    double deadline;
+    /* As in the server's LISTING. */
+    Bytes listing;
+    size_t log_size;
+    int64_t first_event_tick;
+} Desync;
+
 struct Client {
     ClientSetup setup;
     Generation *files;
@@ -21,6 +30,7 @@ struct Client {
     bool answered, has_first_files, ready;
     bool game_over, closed; /* by the server */
     Replica replica;
+    Desync desync;
     LogStream stream;
     Bytes packet;
 
@@ -44,6 +54,11 @@ void client_send_packet(Client *client, const Packet *packet);
 
 /* Reports the reason, and hangs up. */
 void client_fail(Client *client, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* client_desync.c. The first takes over `problem`, which may be NULL. From then on the game stands
+   still, and the second is called in place of all else until the client has failed. */
+void client_begin_desync(Client *client, char *problem);
+void client_attend_to_desync(Client *client);
 
 /* client_hearing.c: takes in every packet that has come. */
 void client_hear(Client *client);

@@ -74,11 +74,19 @@ void cues_rewind(Cues *cues, int64_t confirmed_tick) {
     for (int i = 0; i < cues->foreseen.count; i++) {
         Foreseen foreseen = cues->foreseen.items[i];
         bool lasts = foreseen.claimed || foreseen.tick + GRACE_TICKS > confirmed_tick;
+        foreseen.was_claimed = foreseen.claimed;
         foreseen.claimed = false;
         if (lasts)
             cues->foreseen.items[kept++] = foreseen;
     }
     cues->foreseen.count = kept;
+}
+
+void cues_resume(Cues *cues, int64_t confirmed_tick) {
+    for (int i = 0; i < cues->foreseen.count; i++) {
+        Foreseen *foreseen = &cues->foreseen.items[i];
+        foreseen->claimed = foreseen->was_claimed && foreseen->tick > confirmed_tick;
+    }
 }
 
 void cues_release(Cues *cues, int64_t shown_tick) {

@@ -8,7 +8,7 @@
 typedef struct {
     Hash key;
     int64_t press, tick;
-    bool claimed; /* by an event since the last rewind */
+    bool claimed, was_claimed; /* by an event since the last rewind, and before it */
 } Foreseen;
 
 /* All zero is empty. */
@@ -31,6 +31,9 @@ void cues_add_tick(Cues *cues, const World *world, const SteppedTick *tick);
 
 /* The world has gone back to its confirmed tick. */
 void cues_rewind(Cues *cues, int64_t confirmed_tick);
+
+/* After all, the ticks beyond that one stand as they were predicted. */
+void cues_resume(Cues *cues, int64_t confirmed_tick);
 
 /* The others are now drawn at this tick. */
 void cues_release(Cues *cues, int64_t shown_tick);

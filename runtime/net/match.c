@@ -1,4 +1,5 @@
 #include "net/match.h"
+#include "platform/output.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -132,6 +133,13 @@ void match_report_problems(Match *match, Problems *problems, const char *outcome
     match_report(match, "%s\n%s", text, outcome);
     free(text);
     problems_clear(problems);
+}
+
+char *match_desync_path(const char *folder, int64_t tick, int player, const char *side) {
+    char *stem = text_format("%s/desync-tick-%" PRId64 "-player-%d%s", folder, tick, player + 1, side);
+    char *path = output_free_name(stem, ".rec");
+    free(stem);
+    return path;
 }
 
 bool match_free(Match *match) {

@@ -61,5 +61,8 @@ void match_report(Match *match, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reports them, if there are any, with `outcome` as a last line; and clears them. */
 void match_report_problems(Match *match, Problems *problems, const char *outcome);
 
+/* A name in the folder that no file has, for the caller to free. */
+char *match_desync_path(const char *folder, int64_t tick, int player, const char *side);
+
 /* False if a recording was asked for and is not whole. */
 bool match_free(Match *match);

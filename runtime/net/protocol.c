@@ -135,6 +135,12 @@ void packet_write(Bytes *bytes, const Packet *packet) {
     case PACKET_FILES: bytes_add(bytes, packet->files.data, packet->files.size); break;
     case PACKET_LOG: write_piece(bytes, &packet->log); break;
     case PACKET_UPDATE: write_update(bytes, &packet->update); break;
+    case PACKET_LISTING:
+        bytes_add_unsigned(bytes, packet->listing.log_size);
+        bytes_add_unsigned(bytes, (uint64_t)packet->listing.first_event_tick);
+        bytes_add(bytes, packet->listing.state.data, packet->listing.state.size);
+        break;
+    case PACKET_VERDICT:
     case PACKET_NOTICE:
     case PACKET_REFUSAL: add_text(bytes, packet->text, LONGEST_NOTICE); break;
     case PACKET_END: break;
@@ -176,6 +182,13 @@ bool packet_read(const uint8_t *data, size_t size, Packet *packet) {
     case PACKET_FILES: read_files(&reader, &packet->files); break;
     case PACKET_LOG: read_piece(&reader, &packet->log); break;
     case PACKET_UPDATE: read_update(&reader, &packet->update); break;
+    case PACKET_LISTING:
+        packet->listing.log_size = bytes_read_unsigned(&reader, LARGEST_LOG);
+        packet->listing.first_event_tick = (int64_t)bytes_read_unsigned(&reader, LAST_TICK);
+        packet->listing.state = (ByteReader){.data = data + reader.at, .size = size - reader.at};
+        reader.at = size;
+        break;
+    case PACKET_VERDICT:
     case PACKET_NOTICE:
     case PACKET_REFUSAL: packet->text = read_text(&reader, LONGEST_NOTICE); break;
     case PACKET_END: break;

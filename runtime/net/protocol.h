@@ -12,7 +12,7 @@ enum {
     PROTOCOL_VERSION = 2,
 
     LARGEST_CLIENT_PACKET = 4096,
-    LARGEST_SERVER_PACKET = 8 << 20, /* only a list of files comes near it */
+    LARGEST_SERVER_PACKET = 8 << 20, /* only a listing, or a list of files, comes near it */
     LARGEST_LOG = 1 << 30,
     LARGEST_TAIL = 1000,
     LONGEST_NOTICE = 4608,
@@ -38,12 +38,14 @@ typedef enum {
     PACKET_HELLO,
     PACKET_INPUT,
     PACKET_DESYNC,
+    PACKET_VERDICT, /* what differs from the LISTING */
     PACKET_COMMAND,
     /* From the server. */
     PACKET_WELCOME,
     PACKET_FILES, /* a refusal: these are the server's files, and yours differ */
     PACKET_LOG,
     PACKET_UPDATE,
+    PACKET_LISTING, /* the answer to a DESYNC */
     PACKET_NOTICE,
     PACKET_REFUSAL,
     PACKET_END, /* the game is over, and the whole log has been sent */
@@ -102,9 +104,14 @@ typedef struct {
             size_t offset;
         } welcome;
         ByteReader files; /* a manifest */
+        struct {
+            size_t log_size; /* how much of the stream the server had played */
+            int64_t first_event_tick;
+            ByteReader state; /* see timeline/state_listing.h */
+        } listing;
         LogPiece log;
         UpdatePacket update;
-        const char *text; /* of a notice or a refusal; no control characters but tab and newline */
+        const char *text; /* of a notice, refusal or verdict; no controls but tab and newline */
     };
 } Packet;
 

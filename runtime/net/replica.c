@@ -7,8 +7,17 @@
 /* A guess that takes longer is given up, and the server is left to judge that tick. */
 #define GUESS_SECONDS 0.2
 
+/* Putting a predicted world aside and back may copy the heap twice. Past so many bytes for each
+   actor, it is quicker to play the ticks again. */
+enum { HEAP_WORTH_AN_ACTOR = 64 << 10 };
+
 /* After a stall, effects older than this many ticks are not worth showing. */
 enum { STALE_TICKS = 2 * TICK_RATE };
+
+static void save_confirmed(Replica *replica) {
+    game_save(replica->match.game, &replica->confirmed);
+    replica->confirmed_events = replica->match.game->world->event_count;
+}
 
 bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *problems) {
     Match *match = &replica->match;
@@ -23,7 +32,7 @@ bool replica_start(Replica *replica, Generation *own, bool are_first, Problems *
     match->game->viewer = replica->player;
     if (match->setup.presents)
         match->game->presentation = presentation_create(setup.log, setup.log_context);
-    game_save(match->game, &replica->confirmed);
+    save_confirmed(replica);
     return match_begin(match, problems);
 }
 
@@ -164,6 +173,8 @@ static bool guess_tick(Replica *replica) {
     replica->guessing = game->quiet = true;
     bool sound = game_step(game, &input, &error) != SCRIPT_FATAL;
     game->quiet = false;
+    guesses_note(&replica->guesses, &input, game->world);
+    replica->ticks_guessed++;
     if (sound)
         cue(replica, &tick);
     return sound;
@@ -215,12 +226,48 @@ static void measure_corrections(Replica *replica, int first, bool same_tick) {
     replica->corrections.count = kept;
 }
 
+/* The predicted world, while the confirmed one is in its place. */
+typedef struct {
+    Snapshot snapshot;
+    EventLog events;
+    InputQueue unplayed;
+} Prediction;
+
+static bool may_keep_prediction(Replica *replica) {
+    const Match *match = &replica->match;
+    const World *world = match->game->world;
+    return replica->guessing && world->tick > match->log.end.tick &&
+           arena_used(match->game->host.arena) < (size_t)world->actors.count * HEAP_WORTH_AN_ACTOR &&
+           guesses_hold(&replica->guesses, &match->log, match->cursor, replica->player,
+                        world->history != NULL);
+}
+
+static void put_aside(Replica *replica, Prediction *prediction) {
+    Game *game = replica->match.game;
+    game_save(game, &prediction->snapshot);
+    prediction->events = event_log_split(&game->host.events, replica->confirmed_events);
+    prediction->unplayed = replica->unplayed;
+}
+
+static void take_up(Replica *replica, Prediction *prediction) {
+    Game *game = replica->match.game;
+    event_log_join(&game->host.events, &prediction->events);
+    game_restore(game, &prediction->snapshot);
+    replica->guessing = true;
+    replica->unplayed = prediction->unplayed;
+    cues_resume(&replica->cues, replica->match.cursor.tick);
+}
+
 bool replica_confirm(Replica *replica, int most_ticks, char **problem) {
     Match *match = &replica->match;
     Game *game = match->game;
     int64_t shown_tick = game->world->tick, stop = match->cursor.tick + most_ticks;
     int first_correction = replica->corrections.count;
+    Prediction prediction = {0};
+    bool keeps = may_keep_prediction(replica);
     note_places(replica);
+    if (keeps)
+        put_aside(replica, &prediction);
     go_back(replica);
     script_set_time_limit(game->script, REPLAY_SECONDS);
     bool sound = true;
@@ -228,10 +275,16 @@ bool replica_confirm(Replica *replica, int most_ticks, char **problem) {
         sound = input_log_read(&match->log, &match->cursor, &entry) &&
                 confirm_entry(replica, &entry, problem);
     if (sound) {
-        game_save(game, &replica->confirmed);
+        save_confirmed(replica);
         replica->unplayed = replica->unconfirmed;
+        if (keeps && guesses_had_events_of(&replica->guesses, game->world))
+            take_up(replica, &prediction);
+        else
+            replica->guesses.first_inexact = 0;
         guess_ahead(replica);
     }
+    snapshot_free(&prediction.snapshot);
+    event_log_free(&prediction.events);
     measure_corrections(replica, first_correction, game->world->tick == shown_tick);
     return sound;
 }

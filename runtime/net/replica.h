@@ -1,8 +1,10 @@
 /* A client's game. It plays the server's log as far as that has come, which is confirmed, and then
    goes on by guessing: the player's own input as given, and the others' as it last was. When more
-   is confirmed it restores a snapshot and steps forward again. It knows nothing of connections. */
+   is confirmed it restores a snapshot and plays that; then it steps forward again, or goes back to
+   the predicted world if the guesses were good. It knows nothing of connections. */
 #pragma once
 #include "net/cues.h"
+#include "net/guesses.h"
 #include "net/input_queue.h"
 #include "net/match.h"
 
@@ -22,6 +24,8 @@ typedef struct {
     int64_t last_tick;  /* negative for none */
 
     Snapshot confirmed;
+    int64_t confirmed_events; /* how many its world has had */
+    Guesses guesses;
     bool guessing;          /* whether the game has gone on from that */
     InputQueue unconfirmed; /* the player's frames */
     InputQueue unplayed;    /* those of them that the game has not reached */
@@ -31,6 +35,7 @@ typedef struct {
     DeepHash hashing;    /* of a tick that the server is hashing too */
     int64_t agreed_tick; /* the last whose hash was the server's */
 
+    int64_t ticks_guessed; /* in all */
     Cues cues;
     LIST(Correction) corrections; /* for the caller to take and clear */
 } Replica;

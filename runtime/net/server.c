@@ -210,6 +210,7 @@ bool server_update(Server *server, double now) {
     if (server_tick(server) > before || now - server->last_sending > 1.5 * TICK_SECONDS)
         send_updates(server);
     server->transport->flush(server->transport, now);
+    desync_record(server, false);
     return !server->broken;
 }
 
@@ -235,6 +236,10 @@ Game *server_game(const Server *server) {
     return server->authority.match.game;
 }
 
+const TickInput *server_last_input(const Server *server) {
+    return &server->authority.match.cursor.input;
+}
+
 bool server_has_met_error(const Server *server) {
     return server->authority.match.has_met_error;
 }
@@ -250,8 +255,11 @@ bool server_destroy(Server *server) {
             say_goodbye(server, guest);
         if (guest->phase != GUEST_ABSENT)
             server->transport->close(server->transport, guest->peer);
+        desync_report(server, guest, NULL);
         guest_free(guest);
     }
+    desync_record(server, true);
+    free(server->desync_path);
     bool recorded = authority_free(&server->authority);
     server->transport->destroy(server->transport);
     free(server->packet.data);

@@ -17,6 +17,7 @@ typedef struct {
     double script_seconds; /* that one tick may take; 0 for the usual limit */
     bool has_own_client;   /* which shows what scripts print and their errors, so it does not */
     SaveFile *save;        /* or NULL */
+    const char *desync_folder; /* where a desync's recording is kept; NULL for nowhere */
 } ServerSetup;
 
 /* NULL, with problems added, if the game does not load. It secures `transport`, which must
@@ -43,6 +44,9 @@ bool server_console(Server *server, const ConsoleLine *line, char **answer);
 
 /* To be read, not changed. */
 Game *server_game(const Server *server);
+
+/* What the last tick was given. */
+const TickInput *server_last_input(const Server *server);
 
 /* Whether a script has failed in any tick so far. */
 bool server_has_met_error(const Server *server);

@@ -1,7 +1,6 @@
 /* All that the server hears. A packet's only way to the game is a frame or a command in
    its own sender's queue. */
 #include "net/server_private.h"
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* A client sends 60 a second, and those of a stall on the server all come at once. */
@@ -24,6 +23,7 @@ void guest_free(Guest *guest) {
 
 static void dismiss(Server *server, Guest *guest, const char *reason) {
     Match *match = &server->authority.match;
+    desync_report(server, guest, NULL);
     if (guest->phase >= GUEST_JOINING)
         match_log(match, "Player %d left%s%s.", guest->player + 1, reason ? ": " : "",
                   reason ? reason : "");
@@ -139,10 +139,13 @@ static const char *take_packet(Server *server, Guest *guest, const Arrival *arri
     }
     if (packet.kind == PACKET_INPUT && guest->phase >= GUEST_JOINING)
         return take_input(server, guest, &packet.input);
-    if (packet.kind != PACKET_DESYNC || guest->phase < GUEST_JOINING)
+    if (packet.kind == PACKET_DESYNC && guest->phase >= GUEST_JOINING && !guest->has_desync) {
+        desync_begin(server, guest, packet.desync_tick);
+        return NULL;
+    }
+    if (packet.kind != PACKET_VERDICT || !guest->has_desync)
         return "it sent a packet out of turn";
-    match_report(&server->authority.match, "Player %d reports a desync at tick %" PRId64 ".",
-                 guest->player + 1, packet.desync_tick);
+    desync_report(server, guest, packet.text);
     return "its game differs from the server's";
 }
 
@@ -176,6 +179,8 @@ void guests_update(Server *server) {
     for (Guest *guest = server->guests; guest < server->guests + MOST_PEERS; guest++) {
         if (guest->phase != GUEST_ABSENT && server->now > guest->heard + SILENCE_SECONDS)
             guest_drop(server, guest, "it timed out");
+        if (guest->has_desync && server->now > guest->deadline)
+            guest_drop(server, guest, "its game differs from the server's");
         if (guest->phase == GUEST_JOINING && server->now > guest->deadline)
             guest_drop(server, guest, "it took too long to join");
         if (guest->phase >= GUEST_JOINING &&

@@ -14,7 +14,9 @@ typedef enum {
 typedef struct {
     GuestPhase phase;
     int peer, player;
-    double deadline; /* for becoming a player */
+    double deadline; /* for becoming a player, or for its verdict on a desync */
+    bool has_desync;
+    int64_t desync_tick;
     double heard;
     double allowance; /* of packets, as of `heard` */
 
@@ -42,6 +44,11 @@ struct Server {
     bool started, broken;
     bool retries; /* `input` is of a tick that has been tried */
     TickInput input;
+
+    Retake *retake; /* of `desync_log` into `desync_path`; or NULL */
+    InputLog desync_log;
+    char *desync_path;
+    int desync_recordings;
 };
 
 /* As match_tick_at takes it. */
@@ -57,6 +64,16 @@ static inline size_t guest_stream_size(const Server *server, const Guest *guest)
 void guest_free(Guest *guest);
 
 void server_send(Server *server, const Guest *guest, const Packet *packet, bool reliable);
+
+/* server_desync.c */
+
+void desync_begin(Server *server, Guest *guest, int64_t tick);
+
+/* Once, if the guest has had one. `verdict` may be NULL. */
+void desync_report(Server *server, Guest *guest, const char *verdict);
+
+/* Goes on with the recording of one, if that is under way. */
+void desync_record(Server *server, bool to_the_end);
 
 /* server_guests.c */
 

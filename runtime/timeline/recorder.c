@@ -222,37 +222,73 @@ bool recorder_close(Recorder *recorder, Problems *problems) {
     return whole;
 }
 
-static void record_play(Recorder *recorder, Game *game, LogCursor cursor, size_t end) {
-    const InputLog *log = recorder->log;
-    ScriptOutcome worst = input_log_start(log).survives_errors ? SCRIPT_FAULT : SCRIPT_OK;
-    if (worst == SCRIPT_FAULT)
-        script_set_time_limit(game->script, REPLAY_SECONDS);
+struct Retake {
+    Names *names;
+    Game *game;
+    Recorder *recorder;
+    LogCursor cursor;
+    size_t end;
+    bool is_over;
+};
+
+static void retake_free(Retake *retake) {
+    if (retake->game)
+        game_destroy(retake->game);
+    names_destroy(retake->names);
+    free(retake);
+}
+
+Retake *retake_begin(const char *path, const InputLog *log, size_t end, Problems *problems) {
+    Retake *retake = memory_alloc(sizeof *retake);
+    *retake = (Retake){names_create(), .end = end};
+    retake->game = rerun_start(log, &retake->cursor, (GameSetup){0}, retake->names, problems);
+    if (retake->game)
+        retake->recorder = recorder_create(path, log, &retake->cursor, retake->game, problems);
+    if (retake->recorder)
+        return retake;
+    retake_free(retake);
+    return NULL;
+}
+
+/* False if that was the last. */
+static bool retake_entry(Retake *retake, ScriptOutcome worst) {
+    Recorder *recorder = retake->recorder;
+    LogCursor next = retake->cursor;
     LogEntry entry;
-    for (LogCursor next = cursor; next.offset < end && input_log_read(log, &next, &entry);
-         cursor = next) {
-        ScriptError error;
-        if (rerun_entry(game, log, &entry, &error) > worst) {
-            char *text = script_error_text(&error);
-            if (entry.kind == ENTRY_INPUT)
-                recorder_fail(recorder, &cursor, &entry.input, text);
-            free(text);
-            return;
-        }
-        recorder_reach(recorder, &next, game);
+    ScriptError error;
+    if (next.offset >= retake->end || !input_log_read(recorder->log, &next, &entry)) {
+        recorder_leave(recorder, &retake->cursor, retake->game);
+        return false;
     }
-    recorder_leave(recorder, &cursor, game);
+    if (rerun_entry(retake->game, recorder->log, &entry, &error) > worst) {
+        char *text = script_error_text(&error);
+        if (entry.kind == ENTRY_INPUT)
+            recorder_fail(recorder, &retake->cursor, &entry.input, text);
+        free(text);
+        return false;
+    }
+    recorder_reach(recorder, &next, retake->game);
+    retake->cursor = next;
+    return true;
+}
+
+bool retake_advance(Retake *retake, int64_t entries) {
+    bool survives_errors = input_log_start(retake->recorder->log).survives_errors;
+    if (survives_errors)
+        script_set_time_limit(retake->game->script, REPLAY_SECONDS);
+    while (!retake->is_over && entries-- > 0)
+        retake->is_over = !retake_entry(retake, survives_errors ? SCRIPT_FAULT : SCRIPT_OK);
+    return !retake->is_over;
+}
+
+bool retake_end(Retake *retake, Problems *problems) {
+    retake_advance(retake, INT64_MAX);
+    bool is_written = recorder_close(retake->recorder, problems);
+    retake_free(retake);
+    return is_written;
 }
 
 bool recorder_write_log(const char *path, const InputLog *log, size_t end, Problems *problems) {
-    Names *names = names_create();
-    LogCursor cursor;
-    Game *game = rerun_start(log, &cursor, (GameSetup){0}, names, problems);
-    Recorder *recorder = game ? recorder_create(path, log, &cursor, game, problems) : NULL;
-    if (recorder)
-        record_play(recorder, game, cursor, end);
-    bool is_written = recorder && recorder_close(recorder, problems);
-    if (game)
-        game_destroy(game);
-    names_destroy(names);
-    return is_written;
+    Retake *retake = retake_begin(path, log, end, problems);
+    return retake && retake_end(retake, problems);
 }

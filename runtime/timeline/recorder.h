@@ -39,3 +39,13 @@ bool recorder_close(Recorder *recorder, Problems *problems);
    tick that stops the play ends the recording, with its error. False, with problems added, if the
    game does not start or the file is not written. */
 bool recorder_write_log(const char *path, const InputLog *log, size_t end, Problems *problems);
+
+/* The same, a little at a time. The path and the log must outlast it. */
+typedef struct Retake Retake;
+Retake *retake_begin(const char *path, const InputLog *log, size_t end, Problems *problems);
+
+/* False once there is no more to play. */
+bool retake_advance(Retake *retake, int64_t entries);
+
+/* Plays the rest, and releases it. */
+bool retake_end(Retake *retake, Problems *problems);

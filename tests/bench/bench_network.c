@@ -5,6 +5,7 @@
 #include "sim/play/player.h"
 #include "support/large_game.h"
 #include "support/network_rig.h"
+#include "timeline/timeline.h"
 
 enum { MEASURED_TICKS = 60 * TICK_RATE };
 
@@ -217,10 +218,87 @@ static void measure_rounds(Names *names) {
     generation_release(files);
 }
 
+static const char ENEMIES[] = "local Arena = Rules('Arena')\n"
+                              "function Arena:start()\n"
+                              "  for i = 1, 200 do\n"
+                              "    local place = vec3.from_yaw(i * 137.5) * (500 + 15 * i)\n"
+                              "    world.spawn('grunt', { position = place, yaw = i * 137.5 + 180 })\n"
+                              "  end\n"
+                              "  self:on('player_joined', function(_, event)\n"
+                              "    event.actor.invulnerable = true\n"
+                              "  end)\n"
+                              "end\n";
+
+enum { CROWDED_TICKS = 10 * TICK_RATE };
+
+/* The very ticks that the client confirms are played offline, in turn with it, as `play` does. */
+static void measure_crowd(Generation *files, int players, const char *others) {
+    TestNetwork *network = rig_network((ServerSetup){.level = EMPTY_LEVEL, .seed = 1}, files);
+    Puppets *puppets = memory_alloc(sizeof *puppets);
+    while (puppets->count < players - 1)
+        puppets_add(puppets, local_connect(network->listener));
+    TestPeer *member = test_network_add(
+        network, (ClientSetup){.match.presents = true, .last_tick = -1}, files, LINK);
+    rig_start_bot(member, MOST_PLAYERS);
+    Problems problems = {0};
+    Game *game = game_create(files, (GameSetup){.seed = 1, .presents = true}, &problems);
+    rig_expect(game && game_start(game, EMPTY_LEVEL, 0, &problems), &problems, "the game starts");
+    Timeline *timeline = timeline_create(game);
+    double online = 0, offline = 0, guessed = 0;
+    for (int tick = -2 * TICK_RATE; tick < CROWDED_TICKS; tick++) {
+        if (tick == 0)
+            online = offline = 0, guessed = (double)client_status(member->client).ticks_guessed;
+        puppets_step(puppets, network->server);
+        shake_hand(&member->bot);
+        double start = clock_cpu_seconds();
+        test_network_step_client(member);
+        online += clock_cpu_seconds() - start;
+        if (client_game(member->client))
+            presentation_clear_calls(client_game(member->client)->presentation);
+        test_network_step_server(network);
+        if (game->world->tick == rig_tick(network))
+            continue;
+        ScriptError error;
+        start = clock_cpu_seconds();
+        rig_expect(timeline_step(timeline, server_last_input(network->server), &error), NULL, error.message);
+        game_present(game, &(Viewer){0});
+        offline += clock_cpu_seconds() - start;
+        presentation_clear_calls(game->presentation);
+    }
+    rig_expect(world_hash(game->world) == world_hash(server_game(network->server)->world), NULL,
+               "both play one game");
+    guessed = (double)client_status(member->client).ticks_guessed - guessed;
+    printf("%2d players, others %-9s  a client's tick %6.2f ms, offline %5.2f ms: %4.1fx, "
+           "guessing %4.1f ticks\n",
+           players, others, online / CROWDED_TICKS * 1000, offline / CROWDED_TICKS * 1000,
+           online / offline, guessed / CROWDED_TICKS);
+    timeline_destroy(timeline);
+    game_destroy(game);
+    puppets_free(puppets);
+    test_network_destroy(network);
+}
+
+static void measure_crowds(Names *names) {
+    const char *ways[] = {"predicted", "delayed"};
+    for (int way = 0; way < COUNT_OF(ways); way++) {
+        Sources sources = rig_starter_sources(false);
+        char *game = text_format("{\"start_level\": \"arena\", \"player\": \"hero\", \"rules\": "
+                                 "\"Arena\", \"network\": {\"others\": \"%s\"}}", ways[way]);
+        rig_put(&sources, "content/game.json", game);
+        rig_put(&sources, "scripts/rules/arena.lua", ENEMIES);
+        free(game);
+        Generation *files = rig_with_empty_level(sources, names);
+        measure_crowd(files, 2, ways[way]);
+        measure_crowd(files, MOST_PLAYERS, ways[way]);
+        generation_release(files);
+    }
+}
+
 int main(int count, char **arguments) {
     Names *names = names_create();
-    if (count > 1 && strcmp(arguments[1], "rounds") == 0) {
-        measure_rounds(names);
+    bool is_rounds = count > 1 && strcmp(arguments[1], "rounds") == 0;
+    if (is_rounds || (count > 1 && strcmp(arguments[1], "enemies") == 0)) {
+        (is_rounds ? measure_rounds : measure_crowds)(names);
         names_destroy(names);
         return 0;
     }

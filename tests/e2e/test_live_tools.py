@@ -232,6 +232,23 @@ class LiveToolsTest(DisplayTest):
         self.press("End", f"At tick {end} of {end}.")
         self.assertEqual(self.ask("me.health"), "= 180")
 
+    def test_a_servers_recording_opens_from_any_players_view(self) -> None:
+        recording = self.scratch / "match.rec"
+        server = self.start("serve", self.game, "--port", 0, "--record", recording)
+        address = server.wait_for("Listening on").split()[-1][:-1]
+        for name in ("Ann", "Bob"):
+            self.start("play", self.game, "--headless", "--join", address, "--name", name)
+            server.wait_for(" joined.")
+        for _ in range(2):
+            server.wait_for("tick ")
+        server.popen.terminate()
+        server.popen.wait(PATIENCE)
+        self.open("replay", recording, self.game, "--show", "--player", 2)
+        self.xdotool("key", "F6")
+        self.press("End", "At tick")
+        self.assertEqual(self.ask("world.players()[2].actor == me, world.players()[2].name"),
+                         '= true, "Bob"')
+
     def test_the_mouse_scrubs_picks_and_turns_the_camera(self) -> None:
         self.open("play", self.game)
         self.run_for_a_while()

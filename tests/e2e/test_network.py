@@ -53,6 +53,10 @@ class NetworkTest(GameTest):
             self.assertEqual(client.wait_for(" hash "), last_line)
         self.assertEqual(server.popen.wait(PATIENCE), 0)
         self.assertEqual(run("replay", recording, self.game).returncode, 0)
+        written = run("replay", recording, self.game, "--to-test", self.game / "tests/a_test.lua")
+        self.assertEqual((written.returncode, written.stderr), (0, ""))
+        self.assertIn("there is no player 3 in this recording",
+                      run("replay", recording, self.game, "--show", "--player", 3).stderr)
 
     def test_a_save_on_the_host_reaches_a_guest_at_one_tick_and_not_its_disk(self):
         other = self.second_game()

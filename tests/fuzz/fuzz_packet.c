@@ -5,6 +5,7 @@
 #include "fuzz/fuzz.h"
 #include "net/log_stream.h"
 #include "support/game_rig.h"
+#include "timeline/state_listing.h"
 #include <stdlib.h>
 
 static const Controls controls;
@@ -49,6 +50,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     free(first.data);
     free(second.data);
+    if (packet.kind == PACKET_LISTING)
+        free(state_listing_difference((ByteReader){.data = (const uint8_t *)"a\0c", .size = 4},
+                                      packet.listing.state));
     if (packet.kind == PACKET_LOG || packet.kind == PACKET_UPDATE)
         take_piece(packet.kind == PACKET_LOG ? packet.log : packet.update.tail);
     return 0;
@@ -84,6 +88,8 @@ static void write_sound_packet(Bytes *bytes, Random *random) {
         {PACKET_FILES, .files = {.data = manifest.data, .size = manifest.size}},
         {PACKET_LOG, .log = piece},
         {PACKET_UPDATE, .update = {9, piece, {61, 5}, {60, 6}, 63, 4, 60.5, 0.01}},
+        {PACKET_LISTING, .listing = {start, 5, {.data = (const uint8_t *)"a\0b", .size = 4}}},
+        {PACKET_VERDICT, .text = "a differs"},
         {PACKET_NOTICE, .text = "scripts/a.lua:1: no"},
         {PACKET_REFUSAL, .text = "the game is full"},
         {.kind = PACKET_END}};

@@ -362,18 +362,22 @@ static void a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload(void *
 }
 
 /* `corrupt` changes the server's game behind the log's back. */
-static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *), int found_at) {
+static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *), int found_at,
+ const char *difference) {
     void *folder;
     scratch_set_up(&folder);
-    TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
+    TestNetwork *network = fixture_serve(fixture, (ServerSetup){.desync_folder = "kept"});
     TestPeer *member =
         test_network_add(network, (ClientSetup){.last_tick = -1, .desync_folder = "kept"},
-                         fixture->files, PERFECT_LINK);
+                         fixture->files, (LinkFaults){.delay = 0.1});
     while (rig_tick(network) < 99)
         test_network_step(network);
     corrupt(network);
     assert_int_equal(rig_wait(network, member, CLIENT_FAILED), CLIENT_FAILED);
-    test_network_step(network);
+    test_network_leave(member);
+    rig_steps(network, 30);
+    assert_int_equal(lines_with(&member->problems, difference), 1);
+    assert_int_equal(lines_with(&network->host.problems, difference), 1);
     char *report = text_format("desync at tick %d", found_at);
     char *path = text_format("kept/desync-tick-%d-player-1.rec", found_at);
     assert_int_equal(lines_with(&member->problems, report), 1);
@@ -383,6 +387,13 @@ static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *),
     Recording *recording = recording_read(path, &problems);
     assert_int_equal(problems.count, 0);
     assert_int_equal(recording_log(recording)->end.tick, found_at);
+    recording_destroy(recording);
+    free(path);
+    path = text_format("kept/desync-tick-%d-player-1-server.rec", found_at);
+    assert_int_equal(lines_with(&network->host.log, path), 1);
+    recording = recording_read(path, &problems);
+    assert_int_equal(problems.count, 0);
+    assert_in_range(recording_log(recording)->end.tick, found_at, found_at + 10);
     recording_destroy(recording);
     free(report);
     free(path);
@@ -401,11 +412,11 @@ static void change_script_data(TestNetwork *network) {
 }
 
 static void a_desync_is_reported_at_its_tick_and_the_recording_is_kept(void **state) {
-    play_desync(*state, nudge_an_actor, 100);
+    play_desync(*state, nudge_an_actor, 100, "first field that differs is actor 1's position:\n  client: vec3(0, ");
 }
 
 static void a_desync_in_script_data_alone_is_found_within_a_second(void **state) {
-    play_desync(*state, change_script_data, 120);
+    play_desync(*state, change_script_data, 120, "first field that differs is actor 1's data.x:\n  client: none\n  server: 1");
 }
 
 static void a_desync_says_so_if_its_recording_cannot_be_written(void **state) {

@@ -55,6 +55,12 @@ char *script_take_saving(Script *script);
 /* Inside script_run. Begins the hash of all the scripts' data. */
 void script_begin_hash(Script *script, VmHasher *hasher);
 
+/* False to stop. */
+typedef bool DataVisit(void *context, const char *path, Value value);
+
+/* Inside script_run. Visits the plain values of that data, but not the locals of tasks. */
+void script_list_data(Script *script, DataVisit *visit, void *context);
+
 /* Inside script_run. The deep hash is blind to code; this changes when a function takes another's
    place. It is good only within one process. */
 Hash script_code_hash(Script *script);

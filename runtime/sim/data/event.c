@@ -59,6 +59,31 @@ void event_log_cut(EventLog *log, int64_t end) {
         log->first = end;
 }
 
+static void move_event(EventLog *to, EventLog *from, Event *event) {
+    list_push(&to->kept, event);
+    to->bytes += size_of(event);
+    from->bytes -= size_of(event);
+}
+
+EventLog event_log_split(EventLog *log, int64_t end) {
+    EventLog rest = {.first = end > log->first ? end : log->first};
+    for (int64_t i = rest.first - log->first; i < log->kept.count; i++)
+        move_event(&rest, log, log->kept.items[i]);
+    log->kept.count -= rest.kept.count;
+    return rest;
+}
+
+void event_log_join(EventLog *log, EventLog *rest) {
+    for (int i = 0; i < rest->kept.count; i++) {
+        if (rest->first + i == event_log_end(log))
+            move_event(log, rest, rest->kept.items[i]);
+        else
+            drop(rest, rest->kept.items[i]);
+    }
+    free(rest->kept.items);
+    *rest = (EventLog){0};
+}
+
 void event_log_trim(EventLog *log) {
     int extra = log->kept.count - ALWAYS_KEPT, dropped = 0;
     if (log->keeps_all || (extra < TRIM_BATCH && log->bytes <= MOST_KEPT_BYTES))

@@ -43,6 +43,12 @@ void event_log_add(EventLog *log, const Event *event);
 /* Makes `end` the next number, dropping every event from there on. */
 void event_log_cut(EventLog *log, int64_t end);
 
+/* The same, but gives them as a log of their own. */
+EventLog event_log_split(EventLog *log, int64_t end);
+
+/* Moves to `log` those of `rest` that follow its end, and frees the others. */
+void event_log_join(EventLog *log, EventLog *rest);
+
 /* Forgets the oldest when there are many, unless it `keeps_all`. The last 16,384 stay, or as many
    of them as fit in 32 MB. */
 void event_log_trim(EventLog *log);

@@ -21,15 +21,17 @@ typedef struct {
 } Film;
 
 static ActorId subject(const Film *film) {
-    return photographer_subject(film->session->game->world, &(Viewer){0});
+    const Game *game = film->session->game;
+    return photographer_subject(game->world, &(Viewer){.actor = game->world->players[game->viewer].actor});
 }
 
 static void present(Film *film) {
     Game *game = film->session->game;
-    view_follow_tick(film->view, game->world, subject(film));
+    view_set_player(film->view, game->viewer);
+    view_follow_tick(film->view, game_shown_world(game), subject(film));
     Viewer viewer = view_viewer(film->view, subject(film));
     game_present(game, &viewer);
-    view_start_effects(film->view, game->world, game->presentation);
+    view_start_effects(film->view, game_shown_world(game), game->presentation);
 }
 
 static int64_t tick_of(const Film *film) {
@@ -46,7 +48,7 @@ static bool advance(Film *film, int64_t last_tick) {
 
 static bool add_frame(Film *film, double blend) {
     const Game *game = film->session->game;
-    ViewFrame frame = {.world = game->world,
+    ViewFrame frame = {.world = game_shown_world(game),
                        .presentation = game->presentation,
                        .actor = subject(film),
                        .blend = blend};
@@ -108,7 +110,7 @@ bool film_recording(const Recording *recording, FilmSetup setup) {
                                       .game.presents = true,
                                       .replay = recording_log(recording),
                                       .as_recorded = setup.as_recorded,
-                                      .only_forward = true}),
+                                      .only_forward = true, .player = setup.player}),
         .view = view_create(
             (ViewSetup){"Film", WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error)};
     int64_t end = recording_log(recording)->end.tick;

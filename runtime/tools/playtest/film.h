@@ -7,6 +7,7 @@ typedef struct {
     const char *folder; /* whose files to play on, unless `as_recorded` */
     bool as_recorded;
     int64_t first_tick, last_tick; /* the film stops sooner if the play does */
+    int player;                    /* whose view it is, from 0 */
 } FilmSetup;
 
 /* False, with the reason printed, and then it leaves no file. */

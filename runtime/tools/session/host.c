@@ -39,6 +39,7 @@ Host *host_create(HostSetup setup) {
     }
     Host *host = memory_alloc(sizeof *host);
     *host = (Host){setup, game_folder_open(setup.folder, false), .transport = transport};
+    host->setup.server.desync_folder = host->desync_folder = text_format("%s/recordings", setup.folder);
     Save save = game_folder_read(&host->folder, NULL);
     apply(host, &save);
     return host;
@@ -49,6 +50,7 @@ bool host_destroy(Host *host) {
     host->transport->destroy(host->transport);
     game_folder_close(&host->folder);
     kept_problem_clear(&host->problem);
+    free(host->desync_folder);
     free(host);
     return recorded;
 }

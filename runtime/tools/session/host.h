@@ -19,6 +19,7 @@ typedef struct {
     Transport *transport;
     Server *server;      /* NULL until the files have loaded */
     KeptProblem problem; /* why the last save was not applied */
+    char *desync_folder;
 } Host;
 
 /* NULL, with the reason printed, if it cannot listen. */

@@ -1,4 +1,5 @@
 #include "tools/session/session.h"
+#include "sim/play/player.h"
 #include "platform/output.h"
 #include "timeline/replay.h"
 #include "tools/recorded/recorded_test.h"
@@ -35,8 +36,10 @@ static void start_replay(Session *session, const Generation *generation, Problem
     LogCursor cursor;
     session->game =
         rerun_start(&log, &cursor, session->setup.game, session->folder.names, problems);
-    if (session->game)
+    if (session->game) {
+        session->game->viewer = session->setup.player;
         session->timeline = timeline_open(session->game, &log, &cursor);
+    }
     input_log_free(&log);
 }
 
@@ -281,11 +284,25 @@ void session_resume(Session *session) {
     show_problems(session, &problems, NOT_RELOADED);
 }
 
+/* Where a server's recording is played on from, the other players stay, and let go of everything. */
+static TickInput input_of_all(const Game *game, InputFrame frame) {
+    TickInput input = {.present = (uint16_t)(1U << game->viewer)};
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        const Player *player = &game->world->players[i];
+        input.present |= (uint16_t)(player->present << i);
+        if (player->present)
+            input.frames[i] = player_resting_frame(actor_find(game->world, player->actor));
+    }
+    input.driven = input.present;
+    input.frames[game->viewer] = frame;
+    return input;
+}
+
 bool session_step(Session *session, InputFrame frame) {
     if (timeline_current_loop(session->timeline))
         return session_advance(session);
     session_resume(session);
-    TickInput input = {.present = 1, .driven = 1, .frames = {frame}};
+    TickInput input = input_of_all(session->game, frame);
     ScriptError error;
     if (!note_outcome(session, timeline_step(session->timeline, &input, &error), &error))
         return false;
@@ -317,7 +334,7 @@ bool session_loop(Session *session, int64_t first_tick, int64_t last_tick) {
 }
 
 bool session_console(Session *session, const char *text, ActorId inspected, char **answer) {
-    ConsoleLine line = {.text = text, .inspected = inspected};
+    ConsoleLine line = {.text = text, .player = session->game->viewer, .inspected = inspected};
     return timeline_console(session->timeline, &line, answer) && note_outcome(session, true, NULL);
 }
 
@@ -358,5 +375,5 @@ bool session_write_test(Session *session, ActorId inspected, char **message) {
 
 const Actor *session_actor(const Session *session) {
     const World *world = session->game ? session->game->world : NULL;
-    return world ? actor_find(world, world->players[0].actor) : NULL;
+    return world ? actor_find(world, world->players[session->game->viewer].actor) : NULL;
 }

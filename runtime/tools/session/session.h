@@ -34,6 +34,7 @@ typedef struct {
     bool only_forward;           /* nobody can rewind it, so few snapshots are kept */
     SaveFile *save;              /* or NULL; only for play of one's own */
     const char *name;            /* the player's, or NULL */
+    int player;                  /* whose view and controls they are, from 0 */
 } SessionSetup;
 
 typedef struct {
