@@ -106,7 +106,7 @@ static bool show(const Replay *replay, const Recording *recording) {
                        .replay = recording_log(recording),
                        .replay_name = replay->path,
                        .as_recorded = replay->as_recorded,
-.player = replay->player};
+                       .player = replay->player};
     return play_offline(setup) == STATUS_OK && is_same;
 }
 
@@ -152,7 +152,8 @@ static bool has_player(const Replay *replay, const InputLog *log) {
 
 static bool do_as_asked(const Replay *replay, const Recording *recording) {
     if (replay->player && !has_player(replay, recording_log(recording))) {
-        fprintf(stderr, "%s: there is no player %d in this recording\n", replay->path, replay->player + 1);
+        fprintf(stderr, "%s: there is no player %d in this recording\n", replay->path,
+                replay->player + 1);
         return false;
     }
     return (replay->extract_folder ? extract
@@ -226,14 +227,15 @@ int command_replay(int count, char **arguments) {
     struct arg_str *from = arg_str0(NULL, "first-tick", "N", "start the film at this tick");
     struct arg_str *to = arg_str0(NULL, "last-tick", "N", "end the film at this tick");
     struct arg_str *viewer =
- arg_str0(NULL, "player", "N", "show or film it as this player saw it (default: 1)");
+        arg_str0(NULL, "player", "N", "show or film it as this player saw it (default: 1)");
     Options options = OPTIONS(
         "replay", "Replays a recording against today's files, and reports the first difference.",
         file, folder, as_recorded, to_test, within, shows, extract_to, video, from, to, viewer);
     int status;
     if (options_parse(&options, count, arguments, &status)) {
         uint64_t tolerance = 0, first = 0, last = INT32_MAX, player = 1;
-        bool has_ticks = option_whole(&options, viewer, 1, MOST_PLAYERS, &player) && option_whole(&options, from, 0, INT32_MAX, &first) &&
+        bool has_ticks = option_whole(&options, viewer, 1, MOST_PLAYERS, &player) &&
+                         option_whole(&options, from, 0, INT32_MAX, &first) &&
                          option_whole(&options, to, 0, INT32_MAX, &last) &&
                          option_whole(&options, within, 0, INT32_MAX, &tolerance);
         Replay replay = {.path = file->sval[0],
@@ -244,7 +246,7 @@ int command_replay(int count, char **arguments) {
                          .film = {option_text(video, NULL), .first_tick = (int64_t)first,
                                   .last_tick = (int64_t)last},
                          .player = (int)player - 1,
-.has_folder = folder->count > 0,
+                         .has_folder = folder->count > 0,
                          .as_recorded = as_recorded->count > 0,
                          .shows = shows->count > 0};
         if ((from->count || to->count) && !video->count)

@@ -7,7 +7,8 @@
 enum { WIDTH = 1280, HEIGHT = 720 };
 
 LocalPlayer local_player_create(PlaySetup setup) {
-    LocalPlayer player = {.setup = setup, .number = setup.player, .bot = {.random = {setup.bot_seed}}};
+    LocalPlayer player = {
+        .setup = setup, .number = setup.player, .bot = {.random = {setup.bot_seed}}};
     for (int i = 0; i < setup.debug_channel_count; i++)
         player.debug_view |= strcmp(setup.debug_channels[i], "all") == 0;
     return player;

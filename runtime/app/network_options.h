@@ -1,7 +1,7 @@
 /* The options of network play. A reader gives false, with the mistake printed, on a wrong call. */
 #pragma once
 #include "app/options.h"
-#include "net/transport.h"
+#include "net/transport/transport.h"
 #include "timeline/save_file.h"
 
 #define DEFAULT_ADDRESS "127.0.0.1"

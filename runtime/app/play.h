@@ -26,7 +26,7 @@ typedef struct {
     const InputLog *replay;
     const char *replay_name;
     bool as_recorded;
-    int player; /* whose view of the replay it is, from 0 */
+    int player;                 /* whose view of the replay it is, from 0 */
     const Highlight *highlight; /* of the replay */
 } PlaySetup;
 

@@ -170,11 +170,11 @@ int play_offline(PlaySetup setup) {
     bool has_tools = setup.windowed && !setup.reporter;
     GameSetup game = {
         .seed = setup.seed, .presents = true, .log = log_line, .log_context = &offline};
-    offline.session = session_create(
-        (SessionSetup){setup.folder, setup.level, game, setup.replay, setup.as_recorded,
-                       setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
-                       .advises = setup.last_tick < 0 && !setup.reporter,
-                       .only_forward = !has_tools, .save = setup.save, .name = setup.name, .player = setup.player});
+    offline.session = session_create((SessionSetup){
+        setup.folder, setup.level, game, setup.replay, setup.as_recorded,
+        setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
+        .advises = setup.last_tick < 0 && !setup.reporter, .only_forward = !has_tools,
+        .save = setup.save, .name = setup.name, .player = setup.player});
     if (setup.reporter)
         game_folder_ignore_saves(&offline.session->folder);
     bool succeeded = local_player_open(

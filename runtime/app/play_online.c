@@ -1,6 +1,6 @@
 /* Playing on a server: a client, and for the host the server too. */
 #include "app/frame_loop.h"
-#include "net/client.h"
+#include "net/client/client.h"
 #include "platform/clock.h"
 #include "tools/panels/dock.h"
 #include "tools/session/host.h"

@@ -1,6 +1,6 @@
 /* The starter beside itself with 50 MB of script data. All times are processor time.
    Usage: bench_large [MINUTES OF PLAY] */
-#include "net/server.h"
+#include "net/server/server.h"
 #include "support/large_game.h"
 #include "timeline/timeline.h"
 #include "tools/inspect/inspect.h"

@@ -218,16 +218,17 @@ static void measure_rounds(Names *names) {
     generation_release(files);
 }
 
-static const char ENEMIES[] = "local Arena = Rules('Arena')\n"
-                              "function Arena:start()\n"
-                              "  for i = 1, 200 do\n"
-                              "    local place = vec3.from_yaw(i * 137.5) * (500 + 15 * i)\n"
-                              "    world.spawn('grunt', { position = place, yaw = i * 137.5 + 180 })\n"
-                              "  end\n"
-                              "  self:on('player_joined', function(_, event)\n"
-                              "    event.actor.invulnerable = true\n"
-                              "  end)\n"
-                              "end\n";
+static const char ENEMIES[] =
+    "local Arena = Rules('Arena')\n"
+    "function Arena:start()\n"
+    "  for i = 1, 200 do\n"
+    "    local place = vec3.from_yaw(i * 137.5) * (500 + 15 * i)\n"
+    "    world.spawn('grunt', { position = place, yaw = i * 137.5 + 180 })\n"
+    "  end\n"
+    "  self:on('player_joined', function(_, event)\n"
+    "    event.actor.invulnerable = true\n"
+    "  end)\n"
+    "end\n";
 
 enum { CROWDED_TICKS = 10 * TICK_RATE };
 
@@ -260,7 +261,8 @@ static void measure_crowd(Generation *files, int players, const char *others) {
             continue;
         ScriptError error;
         start = clock_cpu_seconds();
-        rig_expect(timeline_step(timeline, server_last_input(network->server), &error), NULL, error.message);
+        rig_expect(timeline_step(timeline, server_last_input(network->server), &error), NULL,
+                   error.message);
         game_present(game, &(Viewer){0});
         offline += clock_cpu_seconds() - start;
         presentation_clear_calls(game->presentation);
@@ -283,7 +285,8 @@ static void measure_crowds(Names *names) {
     for (int way = 0; way < COUNT_OF(ways); way++) {
         Sources sources = rig_starter_sources(false);
         char *game = text_format("{\"start_level\": \"arena\", \"player\": \"hero\", \"rules\": "
-                                 "\"Arena\", \"network\": {\"others\": \"%s\"}}", ways[way]);
+                                 "\"Arena\", \"network\": {\"others\": \"%s\"}}",
+                                 ways[way]);
         rig_put(&sources, "content/game.json", game);
         rig_put(&sources, "scripts/rules/arena.lua", ENEMIES);
         free(game);

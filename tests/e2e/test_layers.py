@@ -33,7 +33,9 @@ ORDER = """
     script/values
     script/bind script/presentation
     timeline
-    net view/stage
+    net/shared
+    net/transport
+    net/server net/client view/stage
     view/gpu view/devices
     view/text view/render
     view/canvas view/effects
@@ -67,8 +69,8 @@ LIBRARIES = {
     r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test", "tools/sweep",
                                      "tools/diff"),
     r"zstd\.h": ("timeline",),
-    r"enet/.*": ("net",),
-    r"sodium\.h": ("net", "content/formats", "tools/diff"),
+    r"enet/.*": ("net/transport",),
+    r"sodium\.h": ("net/transport", "content/formats", "tools/diff"),
     r"SDL_(scancode|keyboard|mouse|gamecontroller)\.h": ("content/kinds",),
     r"SDL.*": ("view/devices", "view/text", "view/canvas", "view/view", "tools/panels",
                "tools/live", "tools/playtest", "app/play_"),

@@ -3,7 +3,7 @@
  */
 #include "base/random.h"
 #include "fuzz/fuzz.h"
-#include "net/log_stream.h"
+#include "net/shared/log_stream.h"
 #include "support/game_rig.h"
 #include "timeline/state_listing.h"
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "net/input_queue.h"
-#include "net/log_stream.h"
-#include "net/server_clock.h"
+#include "net/client/server_clock.h"
+#include "net/shared/input_queue.h"
+#include "net/shared/log_stream.h"
 #include "support/near.h"
 #include "support/network_fixture.h"
 

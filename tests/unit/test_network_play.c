@@ -363,7 +363,7 @@ static void a_hook_that_runs_away_twice_is_skipped_for_all_until_a_reload(void *
 
 /* `corrupt` changes the server's game behind the log's back. */
 static void play_desync(NetworkFixture *fixture, void (*corrupt)(TestNetwork *), int found_at,
- const char *difference) {
+                        const char *difference) {
     void *folder;
     scratch_set_up(&folder);
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){.desync_folder = "kept"});
@@ -412,11 +412,13 @@ static void change_script_data(TestNetwork *network) {
 }
 
 static void a_desync_is_reported_at_its_tick_and_the_recording_is_kept(void **state) {
-    play_desync(*state, nudge_an_actor, 100, "first field that differs is actor 1's position:\n  client: vec3(0, ");
+    play_desync(*state, nudge_an_actor, 100,
+                "first field that differs is actor 1's position:\n  client: vec3(0, ");
 }
 
 static void a_desync_in_script_data_alone_is_found_within_a_second(void **state) {
-    play_desync(*state, change_script_data, 120, "first field that differs is actor 1's data.x:\n  client: none\n  server: 1");
+    play_desync(*state, change_script_data, 120,
+                "first field that differs is actor 1's data.x:\n  client: none\n  server: 1");
 }
 
 static void a_desync_says_so_if_its_recording_cannot_be_written(void **state) {

@@ -19,7 +19,8 @@ static const char SCRIPT[] =
     "    actor:emit('fired', { at = seen.impact_point })\n"
     "    self:projectile({ position = actor.eye, velocity = actor.aim * SPEED, radius = 30,\n"
     "      life = 0.4, on_hit = function(_, hit)\n"
-    "        if hit.actor then hit.actor.data.hits = (hit.actor.data.hits or 0) + math.random(9) end\n"
+    "        if hit.actor then hit.actor.data.hits = (hit.actor.data.hits or 0) + math.random(9) "
+    "end\n"
     "      end })\n"
     "  end\n"
     "end\n"
@@ -49,7 +50,8 @@ static void put_variable_files(Sources *sources, Random *random) {
 }
 
 static Generation *make_files(Names *names, Random *random) {
-    static const char floor[] = "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [9000, 9000, 100]}]}";
+    static const char floor[] =
+        "{\"solids\": [{\"center\": [0, 0, -50], \"size\": [9000, 9000, 100]}]}";
     Sources sources = {0};
     rig_put(&sources, "content/levels/one.json", floor);
     rig_put(&sources, "content/levels/two.json", floor);
@@ -119,7 +121,8 @@ static void play_game(uint64_t seed, Happenings *count) {
     }
     for (int i = 0; i < network->members.count; i++)
         if (network->members.items[i]->client)
-            count->joins += rig_wait(network, network->members.items[i], CLIENT_PLAYING) == CLIENT_PLAYING;
+            count->joins +=
+                rig_wait(network, network->members.items[i], CLIENT_PLAYING) == CLIENT_PLAYING;
     for (int i = 0; i < network->members.count; i++)
         assert_no_problems(seed, network->members.items[i]);
     assert_no_problems(seed, &network->host);
@@ -147,11 +150,10 @@ static void seeded_games_end_on_one_hash(void **state) {
 static double watch_a_turning_player(NetworkFixture *fixture, double degrees_a_tick) {
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
     char *answer;
-    assert_true(server_console(
-        network->server,
-        &(ConsoleLine){.text = "for i = 1, 40 do world.spawn('dummy', "
-                               "{position = vec3(3000, 100 * i, 0)}) end"},
-        &answer));
+    assert_true(server_console(network->server,
+                               &(ConsoleLine){.text = "for i = 1, 40 do world.spawn('dummy', "
+                                                      "{position = vec3(3000, 100 * i, 0)}) end"},
+                               &answer));
     free(answer);
     TestPeer *watcher = rig_join(network, fixture->files, (LinkFaults){.delay = 0.15});
     TestPeer *runner = rig_join(network, fixture->files, PERFECT_LINK);

@@ -1,7 +1,7 @@
 /* A secure server and client, with the test between them to see and spoil all that passes. */
 #include "base/memory.h"
-#include "net/cipher.h"
-#include "net/transport.h"
+#include "net/transport/cipher.h"
+#include "net/transport/transport.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>

@@ -39,7 +39,8 @@ static const World *world_of(const LiveTools *tools) {
 }
 
 static ActorId hero_of(const LiveTools *tools) {
-    return tools->tests ? test_show_viewer(tools->tests).actor : world_of(tools)->players[tools->time.session->game->viewer].actor;
+    return tools->tests ? test_show_viewer(tools->tests).actor
+                        : world_of(tools)->players[tools->time.session->game->viewer].actor;
 }
 
 static void inspect(LiveTools *tools, EntityId id) {

@@ -22,7 +22,8 @@ typedef struct {
 
 static ActorId subject(const Film *film) {
     const Game *game = film->session->game;
-    return photographer_subject(game->world, &(Viewer){.actor = game->world->players[game->viewer].actor});
+    return photographer_subject(game->world,
+                                &(Viewer){.actor = game->world->players[game->viewer].actor});
 }
 
 static void present(Film *film) {
@@ -110,7 +111,8 @@ bool film_recording(const Recording *recording, FilmSetup setup) {
                                       .game.presents = true,
                                       .replay = recording_log(recording),
                                       .as_recorded = setup.as_recorded,
-                                      .only_forward = true, .player = setup.player}),
+                                      .only_forward = true,
+                                      .player = setup.player}),
         .view = view_create(
             (ViewSetup){"Film", WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error)};
     int64_t end = recording_log(recording)->end.tick;

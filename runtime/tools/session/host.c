@@ -39,7 +39,8 @@ Host *host_create(HostSetup setup) {
     }
     Host *host = memory_alloc(sizeof *host);
     *host = (Host){setup, game_folder_open(setup.folder, false), .transport = transport};
-    host->setup.server.desync_folder = host->desync_folder = text_format("%s/recordings", setup.folder);
+    host->setup.server.desync_folder = host->desync_folder =
+        text_format("%s/recordings", setup.folder);
     Save save = game_folder_read(&host->folder, NULL);
     apply(host, &save);
     return host;

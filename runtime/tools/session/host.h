@@ -1,7 +1,7 @@
 /* A server on a game's folder, as `serve` and `play --host` run it: it listens on UDP, and reloads
    every peer with whatever is saved. */
 #pragma once
-#include "net/server.h"
+#include "net/server/server.h"
 #include "tools/session/game_folder.h"
 #include "tools/session/kept_problem.h"
 

@@ -1,6 +1,6 @@
 #include "tools/session/session.h"
-#include "sim/play/player.h"
 #include "platform/output.h"
+#include "sim/play/player.h"
 #include "timeline/replay.h"
 #include "tools/recorded/recorded_test.h"
 #include <stdlib.h>
@@ -284,7 +284,8 @@ void session_resume(Session *session) {
     show_problems(session, &problems, NOT_RELOADED);
 }
 
-/* Where a server's recording is played on from, the other players stay, and let go of everything. */
+/* Where a server's recording is played on from, the other players stay, and let go of everything.
+ */
 static TickInput input_of_all(const Game *game, InputFrame frame) {
     TickInput input = {.present = (uint16_t)(1U << game->viewer)};
     for (int i = 0; i < MOST_PLAYERS; i++) {

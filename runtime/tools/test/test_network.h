@@ -1,8 +1,8 @@
 /* A server and its clients in one process, joined by seeded faulty links. Time passes only in
    test_network_step, so the same calls always give the same game. */
 #pragma once
-#include "net/client.h"
-#include "net/server.h"
+#include "net/client/client.h"
+#include "net/server/server.h"
 #include "timeline/bot.h"
 #include "view/stage/figure.h"
 
