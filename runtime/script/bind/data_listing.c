@@ -13,14 +13,14 @@ typedef struct {
     int seen; /* the index of a set of the tables and functions met */
     char path[LONGEST_DATA_PATH];
     bool is_stopped;
-} DataWalk;
+} PathWalk;
 
-static void walk_value(DataWalk *walk, size_t length);
+static void walk_value(PathWalk *walk, size_t length);
 
 /* Pops the value. A path that is too long is not followed, which also bounds the depth. */
-static void walk_under(DataWalk *walk, size_t length, const char *format, ...) PRINTF_LIKE(3, 4);
+static void walk_under(PathWalk *walk, size_t length, const char *format, ...) PRINTF_LIKE(3, 4);
 
-static void walk_under(DataWalk *walk, size_t length, const char *format, ...) {
+static void walk_under(PathWalk *walk, size_t length, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     length += (size_t)vsnprintf(walk->path + length, sizeof walk->path - length, format, arguments);
@@ -30,7 +30,7 @@ static void walk_under(DataWalk *walk, size_t length, const char *format, ...) {
     lua_pop(walk->L, 1);
 }
 
-static void walk_table(DataWalk *walk, size_t length) {
+static void walk_table(PathWalk *walk, size_t length) {
     lua_State *L = walk->L;
     int table = lua_gettop(L), key = table + 2;
     vm_push_sorted_keys(L, table);
@@ -47,7 +47,7 @@ static void walk_table(DataWalk *walk, size_t length) {
     lua_settop(L, table);
 }
 
-static bool is_first_meeting(const DataWalk *walk) {
+static bool is_first_meeting(const PathWalk *walk) {
     lua_State *L = walk->L;
     const void *address = lua_topointer(L, -1);
     bool is_first = lua_rawgetp(L, walk->seen, address) == LUA_TNIL;
@@ -73,7 +73,7 @@ static Value plain_value(lua_State *L, char text[LONGEST_DATA_TEXT]) {
     return value_text(text);
 }
 
-static void walk_value(DataWalk *walk, size_t length) {
+static void walk_value(PathWalk *walk, size_t length) {
     lua_State *L = walk->L;
     luaL_checkstack(L, 8, NULL);
     char text[LONGEST_DATA_TEXT];
@@ -89,14 +89,14 @@ static void walk_value(DataWalk *walk, size_t length) {
     }
 }
 
-static void walk_owner(DataWalk *walk, const char *whose, const Owner *owner) {
+static void walk_owner(PathWalk *walk, const char *whose, const Owner *owner) {
     if (!owner || !owner->instance)
         return;
     push_kept(walk->L, owner->instance);
     walk_under(walk, 0, "%s %s: self", whose, owner->class_name ? owner->class_name : "script");
 }
 
-static void walk_entity(DataWalk *walk, const Entity *entity) {
+static void walk_entity(PathWalk *walk, const Entity *entity) {
     char whose[32];
     snprintf(whose, sizeof whose, "%s %u's", entity->kind->noun, entity->id);
     push_kept(walk->L, entity->script);
@@ -125,7 +125,7 @@ void script_list_data(Script *script, DataVisit *visit, void *context) {
     lua_State *L = vm_state(script->vm);
     const World *world = script->world;
     lua_newtable(L);
-    DataWalk walk = {L, visit, context, .seen = lua_gettop(L)};
+    PathWalk walk = {L, visit, context, .seen = lua_gettop(L)};
     push_kept(L, script->shared);
     walk_under(&walk, 0, "world.shared");
     push_kept(L, script->progress);
