@@ -112,7 +112,7 @@ static void a_desync_in_quiet_data_is_found_by_the_next_hash(void **state) {
     assert_int_equal(rig_wait(network, member, CLIENT_FAILED), CLIENT_FAILED);
     assert_int_equal(lines_with(&member->problems, "already differed at tick"), 1);
     assert_int_equal(lines_with(&member->problems, "already differed at tick 60."), 0);
-    assert_int_equal(lines_with(&member->problems, "items.lua.list[7999].tags[1]:"), 1);
+    assert_int_equal(lines_with(&member->problems, ".tags[1]:\n  client: 7999\n  server: 0"), 1);
     assert_in_range(rig_tick(network), 120, 4 * TICK_RATE);
 }
 
