@@ -34,7 +34,7 @@ function Test:wait(seconds) end
 function Test:wait_until(condition, seconds) end
 
 ---Drives an actor along a path to a point, by its axes and its `jump` button. It fails unless the
----actor ends within 50 cm in time.
+---actor ends within 50 cm in time, or a level loads on the way.
 ---@param actor Actor
 ---@param point Vec3
 ---@param seconds number? 5.

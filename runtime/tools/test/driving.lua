@@ -43,6 +43,10 @@ local function steer(walk, point, stick)
     end
     push(actor, wanted)
     walk.t:step(1)
+    if not actor.valid then
+      walk.ticks_left = 0
+      return false
+    end
     walk.ticks_left, idle = walk.ticks_left - 1, idle + 1
     if offset:length() < nearest - 1 or not actor.on_ground then
       nearest, idle = offset:length(), 0
@@ -134,6 +138,15 @@ function driving.walk_to(t, actor, point, ticks)
       why = path.complete and "it can get no nearer" or "its path is incomplete: " .. path.reason
     end
   until arrived or walk.ticks_left == 0 or walk.ticks_left == before
+  if not actor.valid then
+    local last_load = table.remove(t:events("level_loaded"))
+    if last_load and last_load.tick == world.tick then
+      return
+    end
+    error("walk_to: the actor was removed on its way to " .. rounded(point), 0)
+  elseif world.paused then
+    why, walk.hold_up = "the world is paused", nil
+  end
   push(actor, vec3(0, 0, 0))
   local distance = actor.position:distance(point)
   if distance > NEAR_ENOUGH then
