@@ -29,6 +29,7 @@ files["runtime/tools/test/menus.lua"] = { std = "lua54+shared+game" }
 files["runtime/script/reload/restart.lua"] = { std = "lua54+shared" }
 files["runtime/tools/test/driving.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/check/check_classes.lua"] = { std = "lua54+shared+game" }
+files["runtime/tools/check/check_slips.lua"] = { std = "lua54+shared+game" }
 files["fixture/scripts"] = { std = "lua54+shared+game" }
 files["fixture/scripts/effects"] = { std = "lua54+shared+effects" }
 files["fixture/tests"] = { std = "lua54+shared+game+tests" }

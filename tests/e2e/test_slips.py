@@ -66,6 +66,44 @@ class Slips(GameTest):
             "content/weapons/sword.json: action.damge: warning: no script reads this key; "
             'did you mean "damage"?'])
 
+    def test_a_library_that_lacks_the_name_or_is_on_the_other_side(self):
+        self.write("scripts/a.lua", "return function()\nworld.pause = world.tick\nfx.sound({}) end")
+        self.write("scripts/effects/b.lua", "return function() world.quit() end")
+        self.write("scripts/own.lua", "local fx = {}\nreturn function(world) fx.a = world.b end")
+        self.assertEqual(self.findings(), [
+            'scripts/a.lua:2: warning: world has no field "pause"; did you mean "paused"?',
+            'scripts/a.lua:3: warning: only scripts/effects/ has "fx"',
+            'scripts/effects/b.lua:1: warning: an effect script has no "world"; use hud.shared '
+            "and hud.send"])
+
+    def test_a_misspelt_command(self):
+        self.write("scripts/a.lua", 'return function(name) return name == "purchase" end')
+        self.write("scripts/effects/b.lua",
+                   'return function() hud.send("purchase") hud.send("purchsae") end')
+        self.assertEqual(self.findings(), ['scripts/effects/b.lua:1: warning: no rules name a '
+                                           'command "purchsae"; did you mean "purchase"?'])
+
+    def test_classes_declared_together_and_a_forgotten_trigger(self):
+        self.write("scripts/a.lua", 'local A, B, C = Object("A"), Object("B", "A"), Object("C")\n'
+                   "function A:on_enter() end\nfunction B:udpate() end\nfunction C:on_leave() end")
+        self.write("content/objects/a.json", '{ "class": "A" }')
+        self.write("content/objects/c.json", '{ "class": "C" }')
+        self.write("content/levels/c.json", '{ "objects": [{ "object": "c", "trigger": {} }] }')
+        self.assertEqual(sorted(self.findings()), [
+            'scripts/a.lua:2: warning: no object of the class "A" has a "trigger", so its on_enter '
+            "never runs",
+            'scripts/a.lua:3: warning: Object has no hook "udpate", so B:udpate is never called; '
+            'did you mean "update"?'])
+
+    def test_a_marker_may_be_meant_to_be_off_the_ground(self):
+        self.write("scripts/a.lua", "return function() return world.path end")
+        self.write("content/levels/air.json", '{ "solids": [{}], "markers": ['
+                   '{ "name": "lost", "position": [900, 0, 900] },'
+                   '{ "name": "shot", "position": [900, 0, 900], "data": { "off_ground": true } }'
+                   "] }")
+        [line] = [line for line in self.findings() if "air.json" in line]
+        self.assertRegex(line, '"lost" is not on ground .* put "off_ground": true in its data')
+
     def test_play_warns_at_the_start_and_after_a_save(self):
         self.write("scripts/slip.lua", MISSPELT)
         playing = self.start("play", self.game, "--headless")

@@ -5,9 +5,20 @@
 #include "script/vm/vm_private.h"
 #include <lualib.h>
 
-static const struct {
+typedef struct {
     const char *name, *advice;
-} WITHHELD[] = {
+} Advice;
+
+static const Advice UNDECLARED[] = {
+    {"self", "define the function with a colon, as in function Dash:enter(actor)"},
+    {"actor", "name it among the function's parameters, as in function Dash:enter(actor)"},
+    {"world",
+     "an effect script reads the game with hud.shared, and asks for changes with hud.send"},
+    {"fx", "only scripts/effects/ has it, so emit an event and handle that there"},
+    {"hud", "only scripts/effects/ has it, so put what it should show in world.shared"},
+};
+
+static const Advice WITHHELD[] = {
     {"collectgarbage", "memory is collected by itself"},
     {"debug", "errors come with a traceback"},
     {"dofile", "use require"},
@@ -84,12 +95,11 @@ static int read_missing_global(lua_State *L) {
             return luaL_error(L, "\"%s\" is not offered to scripts; %s", WITHHELD[i].name,
                               WITHHELD[i].advice);
     }
-    if (strcmp(suggestion.wanted, "self") == 0)
-        return luaL_error(L, "undeclared global \"self\"; define the function with a colon, as in "
-                             "function Dash:enter(actor)");
-    if (strcmp(suggestion.wanted, "actor") == 0)
-        return luaL_error(L, "undeclared global \"actor\"; name it among the function's "
-                             "parameters, as in function Dash:enter(actor)");
+    for (int i = 0; i < COUNT_OF(UNDECLARED); i++) {
+        if (strcmp(suggestion.wanted, UNDECLARED[i].name) == 0)
+            return luaL_error(L, "undeclared global \"%s\"; %s", UNDECLARED[i].name,
+                              UNDECLARED[i].advice);
+    }
     push_slot(L, SLOT_GLOBALS);
     vm_offer_keys(L, -1, &suggestion);
     offer_locals(L, &suggestion);

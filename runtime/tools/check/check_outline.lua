@@ -50,6 +50,23 @@ local function note_field(outline, list, index, class, path)
   end
 end
 
+---The variable that is given a new class, as `B` is in `local A, B = State("A"), State("B")`.
+---@param list Token[]
+---@param index integer of the class's kind
+---@return string?
+local function holder_of(list, index)
+  local earlier = 0
+  while list[index - 1].text == "," and list[index - 2].text == ")" do
+    index = index - (list[index - 4].text == "," and 7 or 5) -- over one with a parent, or without
+    earlier = earlier + 1
+  end
+  local first = index - 2
+  while list[first - 1].text == "," and list[first - 2].is_name do
+    first = first - 2
+  end
+  return list[index - 1].text == "=" and list[first + 2 * earlier].text or nil
+end
+
 ---@param outline Outline
 ---@param path string
 ---@param list Token[]
@@ -77,8 +94,9 @@ local function read_file(outline, path, list)
           or (value == "function" or value == token.text) or nil
       elseif argument and outline.classes[token.text] then
         outline.classes[token.text][argument] = true
-        if before == "=" then
-          held_in[list[index - 2].text] = { kind = token.text, name = argument }
+        local holder = holder_of(list, index)
+        if holder then
+          held_in[holder] = { kind = token.text, name = argument }
         end
       end
     end

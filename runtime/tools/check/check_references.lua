@@ -68,6 +68,18 @@ local function object_names()
   return names
 end
 
+---Every word and string of the game's own side, any of which the rules may take for a command.
+---@return table<string, true>
+local function command_names()
+  local names = {}
+  for _, file in ipairs(outline.files) do
+    for index = 1, file.path:find("^scripts/effects/") and 0 or #file.list do
+      names[file.list[index].value or file.list[index].text] = true
+    end
+  end
+  return names
+end
+
 ---@type table<string, NameKind>
 local KINDS = {
   state = { names = outline.classes.State, message = 'no script defines State("%s")' },
@@ -95,6 +107,7 @@ local KINDS = {
   property = { names = host.names.properties, message = '"%s" is no property to override' },
   number = { names = host.names.numbers, message = '"%s" is no number to multiply' },
   method = { names = outline.words, message = 'no script has a method "%s"' },
+  command = { names = command_names(), message = 'no rules name a command "%s"', doubtful = true },
   event = {
     names = host.event_kinds,
     message = 'nothing logs an event of the kind "%s"',
@@ -137,6 +150,7 @@ local CALLS = {
   ["world.marker"] = { "marker" },
   ["world.content"] = { "file" },
   ["hud.content"] = { "file" },
+  ["hud.send"] = { "command" },
   ["hud.socket"] = { false, "socket" },
   ["fx.sound"] = { { name = "sound" } },
   ["fx.stop_sound"] = { { name = "sound" } },

@@ -1,5 +1,6 @@
 -- Finds a newcomer's slips that load without complaint: a dot for a colon or the reverse, a state
--- with no parent to end it, and a key of an action that nothing reads.
+-- with no parent to end it, a key of an action that nothing reads, a library that the file does not
+-- have, and a hook for a trigger that is not there.
 
 ---@type CheckHost, table, Outline
 local host, tokens, outline = ...
@@ -67,6 +68,56 @@ local function check_joints(path, list)
   end
 end
 
+---@param path string
+---@param library string
+---@param name string
+---@return string? warning
+local function check_library_use(path, library, name)
+  local is_effect = path:find("^scripts/effects/")
+  if library ~= "world" then
+    return not (is_effect or path:find("^scripts/lib/"))
+      and ('only scripts/effects/ has "%s"'):format(library) or nil
+  elseif is_effect then
+    return 'an effect script has no "world"; use hud.shared and hud.send'
+  end
+  local _, problem = pcall(function() return world[name] end)
+  return tostring(problem):match("world has no field.*")
+end
+
+---@param path string
+---@param list Token[]
+local function check_libraries(path, list)
+  local uses, may_be_local = {}, {}
+  for index = 1, #list do
+    local text, before = list[index].text, list[index - 1].text
+    if LIBRARIES[text] and before ~= "." and before ~= ":" then
+      local after = list[index + 1].text
+      uses[#uses + 1] = after == "." and index or nil
+      may_be_local[text] = may_be_local[text] or (after ~= "." and after ~= ":")
+    end
+  end
+  for _, index in ipairs(uses) do
+    local library = list[index].text
+    local warning = not may_be_local[library]
+      and check_library_use(path, library, list[index + 2].text)
+    if warning then
+      host.warning(("%s:%d: %s"):format(path, list[index].line, warning))
+    end
+  end
+end
+
+-- A script that speaks of a `trigger` may be giving one to an object that it spawns.
+local function check_triggers()
+  local triggers = not outline.words.trigger and host.names.triggers or {}
+  for _, member in ipairs(outline.members) do
+    local needs_one = member.name == "on_enter" or member.name == "on_leave"
+    if member.kind == "Object" and needs_one and triggers[member.class] == false then
+      local message = '%s: no object of the class "%s" has a "trigger", so its %s never runs'
+      host.warning(message:format(member.place, member.class, member.name))
+    end
+  end
+end
+
 -- A file with any of these has thought about how its state ends.
 local ENDINGS = { change_state = true, on_montage_end = true, final = true, resting = true }
 
@@ -125,6 +176,8 @@ end
 for _, file in ipairs(outline.files) do
   host.renew_time()
   check_joints(file.path, file.list)
+  check_libraries(file.path, file.list)
   check_orphan(file.path, file.list)
 end
+check_triggers()
 check_parameters()

@@ -72,6 +72,32 @@ static void set_placed_names(lua_State *L, const Content *content) {
     lua_setfield(L, -2, "markers_by_level");
 }
 
+static void note_trigger(lua_State *L, const ObjectEntry *form) {
+    if (!form->class_name)
+        return;
+    lua_getfield(L, -1, form->class_name);
+    bool has_one = lua_toboolean(L, -1) || form->has_trigger;
+    lua_pop(L, 1);
+    set_flag(L, form->class_name, has_one);
+}
+
+/* For each class that content gives to an object, whether any of those has a trigger. */
+static void set_triggers(lua_State *L, const Content *content) {
+    lua_newtable(L);
+    for (int i = 0; i < content->objects.count; i++)
+        note_trigger(L, &content->objects.items[i]);
+    for (int i = 0; i < content->levels.count; i++) {
+        const Level *level = &content->levels.items[i];
+        for (int j = 0; j < level->object_count; j++) {
+            const ObjectEntry *entry = &level->objects[j];
+            ObjectEntry form = object_entry_filled(
+                entry, entry->type ? content_find(content->objects, entry->type) : NULL);
+            note_trigger(L, &form);
+        }
+    }
+    lua_setfield(L, -2, "triggers");
+}
+
 /* Those of actors and of objects. */
 static void set_properties(lua_State *L, const char *key, bool only_numbers) {
     const EntityKind *const kinds[] = {&actor_kind, &object_entity_kind};
@@ -104,6 +130,8 @@ static void push_names(lua_State *L, const Content *content) {
         set_rig_names(L, content);
     if (is_sound(content, "levels/"))
         set_placed_names(L, content);
+    if (is_sound(content, "levels/") && is_sound(content, "objects/"))
+        set_triggers(L, content);
     set_properties(L, "properties", false);
     set_properties(L, "numbers", true);
 }

@@ -1,6 +1,7 @@
 #include "tools/check/checks_navigation.h"
 #include "sim/navigation/meshes.h"
 #include "sim/world/object.h"
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 
 /* Something that a level places, and the character who should be able to stand there. */
@@ -33,9 +34,13 @@ static Standpoints spots_of(const Content *content, const Level *level) {
         list_push(&spots, (Standpoint){"actors", "position", i, .point = level->actors[i].position,
                                        .character = content_find(content->characters,
                                                                  level->actors[i].character)});
-    for (int i = 0; player && i < level->marker_count; i++)
-        list_push(&spots, (Standpoint){"markers", NULL, -1, level->markers[i].name,
-                                       level->markers[i].position, .character = player});
+    for (int i = 0; player && i < level->marker_count; i++) {
+        const Marker *marker = &level->markers[i];
+        /* It is in `data` so that an empty in Blender can have it too. */
+        if (!cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(marker->data, "off_ground")))
+            list_push(&spots, (Standpoint){"markers", NULL, -1, marker->name, marker->position,
+                                           .character = player});
+    }
     for (int i = 0; player && i < 2 * level->link_count; i++) {
         const LevelLink *link = &level->links[i / 2];
         list_push(&spots, (Standpoint){"links", i % 2 ? "to" : "from", i / 2, NULL,
@@ -65,9 +70,10 @@ static void warn_of(const Level *level, const Standpoint *spot, Problems *warnin
                              : text_format("%s[%d].%s: this", spot->list, spot->index, spot->key);
     problems_add(warnings,
                  "content/levels/%s.json: %s is not on ground that \"%s\" can walk on, so no path "
-                 "%s",
+                 "%s%s",
                  level->name, place, spot->character->name,
-                 spot->is_link ? "uses the link" : "starts or ends there");
+                 spot->is_link ? "uses the link" : "starts or ends there",
+                 spot->name ? "; if that is meant, put \"off_ground\": true in its data" : "");
     free(place);
 }
 
