@@ -330,6 +330,10 @@ function hud.button(options) end
 ---@return boolean focused
 function hud.slider(options) end
 
+---Disables every button and slider that has been drawn so far in this picture, for a menu that is
+---about to be drawn over them. Only in `draw_hud`.
+function hud.cover() end
+
 ---Sends a command, which reaches `Rules:on_command` on the next tick. Only in `draw_hud`.
 ---@param name string
 ---@param fields table? Plain data.

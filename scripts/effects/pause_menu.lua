@@ -16,6 +16,7 @@ local WIDTH, ROW_HEIGHT, GAP, PADDING, HEADING = 440, 46, 8, 24, 64
 local function draw_panel(screen, title, rows)
   local height = HEADING + rows * (ROW_HEIGHT + GAP) - GAP
   local x, y = (screen.width - WIDTH) / 2, (screen.height - height) / 2
+  hud.cover()
   hud.rect({ x = 0, y = 0, width = screen.width, height = screen.height, color = "#080a0e90" })
   hud.rect({
     x = x - PADDING, y = y - PADDING, width = WIDTH + 2 * PADDING, height = height + 2 * PADDING,

@@ -12,7 +12,8 @@ function pause.update()
   end
   world.shared.menus = open
   local holds = #world.players() == 1 and next(open) ~= nil
-  if holds ~= (world.shared.menu_pauses == true) then -- or a pause for some other reason would end
+  -- The menu ends only a pause that it began.
+  if (holds and not world.paused) or (not holds and world.shared.menu_pauses) then
     world.paused, world.shared.menu_pauses = holds, holds
   end
 end

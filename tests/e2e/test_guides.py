@@ -38,7 +38,10 @@ local climber = world.spawn("grunt", { position = vec3(0, 900, 0), brain = false
 world.run(function() require("lib.enemy").go_to(climber, vec3(700, 0, 600)) end)
 t:wait_until(function() return climber.position:distance(vec3(700, 0, 600)) < 30 end, 12)
 """,
-    "light": "",
+    "light": """
+t:level("cellar")
+t:equal(world.actors()[1].character, "grunt")
+""",
     "music": """
 local hero = world.spawn("hero")
 hero:emit("hum")
@@ -63,6 +66,14 @@ hero:damage({ amount = hero.health })
 t:click("Try again")
 t:step()
 t:equal(world.players()[1].actor.health, 100)
+t:reload({ ["content/game.json"] = { start_level = "title", player = "hero", rules = "Titled" } })
+world.load_level("title")
+t:wait(1)
+t:equal({ #world.actors(), world.players()[1].actor }, { 0 })
+t:near(t:camera().position, vec3(-900, 600, 500), 1)
+t:click("Begin")
+t:step()
+t:equal({ world.level, world.players()[1].actor.health }, { "arena", 100 })
 """,
     "scripting": """
 t:start_rules()

@@ -5,7 +5,7 @@
 ---@param ticks integer
 ---@return Actor
 local function play(t, inputs, ticks)
-  local hero = t:replay({ format = 1, ticks = ticks, inputs = inputs }).hero
+  local hero = t:replay({ format = 1, level = "arena", ticks = ticks, inputs = inputs }).hero
   t:view(hero, "third")
   return hero
 end
@@ -55,4 +55,11 @@ test("the pause menu holds the world until it is left", function(t)
   t:click("Resume")
   t:step()
   t:ok(not world.paused)
+end)
+
+test("leaving the pause menu does not end a pause that the game began", function(t)
+  play(t, { { 2, console = "world.paused = true" }, { 4, tap = "pause" } }, 5)
+  t:click("Resume")
+  t:step(2)
+  t:equal({ world.paused, world.shared.menus }, { true, {} })
 end)

@@ -131,6 +131,14 @@ static int hud_draw_item(lua_State *L) {
     return results;
 }
 
+static int hud_cover(lua_State *L) {
+    check_screen(L, "hud.cover");
+    HudItems *items = &((Presentation *)vm_host(L))->hud;
+    for (int i = 0; i < items->count; i++)
+        items->items[i].disabled = hud_is_widget(&items->items[i]);
+    return 0;
+}
+
 /* Events are heard again after a rewind and by every player, so their handlers may not send. */
 static int hud_send(lua_State *L) {
     check_screen(L, "hud.send");
@@ -182,11 +190,9 @@ static int hud_visible(lua_State *L) {
 }
 
 void hud_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"measure", hud_measure},
-                                         {"project", hud_project},
-                                         {"visible", hud_visible},
-                                         {"send", hud_send},
-                                         {0}};
+    static const luaL_Reg FUNCTIONS[] = {{"measure", hud_measure}, {"project", hud_project},
+                                         {"visible", hud_visible}, {"send", hud_send},
+                                         {"cover", hud_cover},     {0}};
     luaL_newlib(L, FUNCTIONS);
     for (int kind = 0; kind < HUD_KIND_COUNT; kind++) {
         lua_pushinteger(L, kind);

@@ -119,6 +119,10 @@ static bool is_same(const Menu *menu, int old_number, const HudItem *item, int n
 
 bool menu_add(Menu *menu, HudItem *widget) {
     int number = ++menu->drawn_count;
+    /* One that is yet to be covered again must not take a choice from its twin on top. */
+    const HudItem *seen = widget_at(menu, number);
+    if (seen && seen->disabled && strcmp(seen->text, widget->text) == 0)
+        return false;
     widget->focused = is_same(menu, menu->focus, widget, number);
     if (!is_same(menu, menu->chosen, widget, number))
         return false;
