@@ -182,6 +182,11 @@ class LiveToolsTest(DisplayTest):
         self.assertEqual(numbers(self.program.wait_for("tick ")), [15])
         self.assertEqual(self.ask("me.state"), '= "Idle"')
 
+        self.write("content/levels/next.json",
+                   '{ "extends": "open", "markers": [{ "name": "gate", "position": [70, 0, 0] }] }')
+        self.program.wait_for("Reloaded.")
+        self.ask('world.progress.keys = 1 world.load_level("next", { start = "gate" }) return 1')
+        self.ask("world.progress.keys = 2 return 1")
         self.ask("world.after(0, error) return 1")
         self.see_error(True)
         self.write("scripts/broken.lua", "x = = 1")
@@ -191,6 +196,9 @@ class LiveToolsTest(DisplayTest):
         self.press("shift+F5", "Restarted.")
         self.assertEqual(numbers(self.program.wait_for("tick ")), [15])
         self.see_error(False)
+        self.assertEqual(
+            self.ask('("%s %d %d"):format(world.level, world.progress.keys, me.position.x)'),
+            '= "next 1 70"')
         self.press("F5 Home", "At tick 0 of")
         self.press("End F9", "Wrote tests/scenarios/recorded_1_test.lua")
         self.assertEqual(self.close(), 0)

@@ -1,6 +1,7 @@
 #include "tools/session/session.h"
 #include "platform/output.h"
 #include "sim/play/player.h"
+#include "timeline/level_load.h"
 #include "timeline/replay.h"
 #include "tools/recorded/recorded_test.h"
 #include <stdlib.h>
@@ -53,16 +54,26 @@ static void start_recording(Session *session) {
     show_problems(session, &problems, "Nothing is being recorded");
 }
 
-/* NULL, with problems added, if it does not start. */
+/* NULL, with problems added, if it does not start. If there is an `old` world that a level load
+   made, it starts as that did. */
 static Game *make_game(const Session *session, GameSetup setup, Generation *generation,
-                       Problems *problems) {
+                       const World *old, Problems *problems) {
     const SessionDriver *driver = session->setup.driver;
     if (driver)
         return driver->create(driver->context, generation, problems);
     Game *game = game_create(generation, setup, problems);
     const SaveFile *save = session->setup.save;
     Carryover carried = {.progress = save ? save->progress : NULL, .names = {session->setup.name}};
-    if (!game || game_start_from(game, session->setup.level, 1, &carried, problems))
+    const char *level = session->setup.level;
+    if (old) {
+        Carryover loaded = level_load_last(old).carried;
+        if (loaded.tick > 0 && content_find(generation->content->levels, old->level->name)) {
+            level = old->level->name;
+            carried.marker = loaded.marker;
+            carried.progress = loaded.progress;
+        }
+    }
+    if (!game || game_start_from(game, level, 1, &carried, problems))
         return game;
     game_destroy(game);
     return NULL;
@@ -100,7 +111,7 @@ static void apply(Session *session, Generation *generation, Problems *problems) 
     else if (session->setup.replay)
         start_replay(session, session->setup.as_recorded ? NULL : generation, problems);
     else
-        start_play(session, make_game(session, session->setup.game, generation, problems));
+        start_play(session, make_game(session, session->setup.game, generation, NULL, problems));
     if (problems->count == 0)
         note_accepted(session, generation);
 }
@@ -119,7 +130,7 @@ static bool would_start(const Session *session, Generation *generation) {
     Problems problems = {0};
     GameSetup unheard = {.seed = session->setup.game.seed,
                          .presents = session->setup.game.presents};
-    Game *game = make_game(session, unheard, generation, &problems);
+    Game *game = make_game(session, unheard, generation, NULL, &problems);
     problems_clear(&problems);
     if (game)
         game_destroy(game);
@@ -237,8 +248,9 @@ bool session_start_over(Session *session) {
     }
     Save save = game_folder_read(&session->folder, NULL);
     Generation *generation = save_load(&save, session->folder.names);
-    Game *game =
-        generation ? make_game(session, session->setup.game, generation, &save.problems) : NULL;
+    Game *game = generation ? make_game(session, session->setup.game, generation,
+                                        session->game->world, &save.problems)
+                            : NULL;
     kept_problem_clear(&session->problem);
     if (game) {
         end_game(session);
