@@ -41,7 +41,6 @@ REFERENCES = [
     ('world.spawn_object({ object = "anvil" })', 'no object "anvil" in content/objects/'),
     ('world.spawn_object({ class = "Anvil" })', 'no script defines Object("Anvil")'),
     ('world.spawn_object({ prop = "arow" })', 'did you mean "arrow"?'),
-    ('fx.sound{ name = "rifel" }', 'did you mean "rifle"?'),
 ]
 
 INNOCENT = '''\
@@ -89,8 +88,10 @@ class Check(CheckTest):
 
     def test_names_in_scripts(self):
         self.write("scripts/slip.lua", SLIP % "\n".join(line for line, _ in REFERENCES))
-        self.assert_lines(self.check(1), *((f"scripts/slip.lua:{number}: ", end)
-                                           for number, (_, end) in enumerate(REFERENCES, 3)))
+        self.write("scripts/effects/slip.lua", 'return function() fx.sound{ name = "rifel" } end')
+        self.assert_lines(self.check(1), ("scripts/effects/slip.lua:1: ", 'did you mean "rifle"?'),
+                          *((f"scripts/slip.lua:{number}: ", end)
+                            for number, (_, end) in enumerate(REFERENCES, 3)))
 
     def test_no_fault_hides_another(self):
         self.edit("content/characters/hero.json", '"health"', '"helth"')

@@ -11,6 +11,7 @@ function Slip:update(actor)
   actor.change_state("Idle")
   actor.input.pressed("jump")
   world:after(1, print)
+  Slip.super:update(actor)
 end
 '''
 
@@ -44,7 +45,8 @@ class Slips(GameTest):
             "6: warning: call it with a colon: self:helper",
             "7: warning: call it with a colon: actor:change_state",
             "8: warning: call it with a colon: input:pressed",
-            "9: warning: call it with a dot: world.after")])
+            "9: warning: call it with a dot: world.after",
+            "10: warning: call it with a dot, and pass self first: super.update")])
 
     def test_what_only_looks_wrong(self):
         self.write("scripts/fine.lua", INNOCENT)

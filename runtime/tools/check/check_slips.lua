@@ -29,6 +29,8 @@ local function check_call(path, list, index)
   local receiver, joint, name = list[index - 2].text, list[index - 1].text, list[index].text
   if joint == ":" and LIBRARIES[receiver] and list[index - 3].text ~= "." then
     return ("call it with a dot: %s.%s(...)"):format(receiver, name)
+  elseif joint == ":" and receiver == "super" and list[index - 3].text == "." then
+    return ("call it with a dot, and pass self first: super.%s(...)"):format(name)
   elseif joint == "." and list[index + 2].text ~= receiver and is_method(path, list, index) then
     return ("call it with a colon: %s:%s(...)"):format(receiver, name)
   end
