@@ -162,9 +162,11 @@ void hurtboxes_read(const Node *node, Character *character) {
                              "\"skeleton\" or a \"file\"");
         return;
     }
+    if (!loader_is_sound(node->loader, &skeleton_kind, NULL))
+        return;
     if (is_list)
         read_list(&list, character);
-    else if (loader_is_sound(node->loader, &skeleton_kind, NULL))
+    else
         fit_to_flesh(&list, character);
     if (node->loader->failures > 0)
         return;
