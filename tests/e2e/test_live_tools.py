@@ -196,6 +196,7 @@ class LiveToolsTest(DisplayTest):
         self.press("shift+F5", "Restarted.")
         self.assertEqual(numbers(self.program.wait_for("tick ")), [15])
         self.see_error(False)
+        self.press("shift+F5", "Restarted.")
         self.assertEqual(
             self.ask('("%s %d %d"):format(world.level, world.progress.keys, me.position.x)'),
             '= "next 1 70"')

@@ -54,8 +54,8 @@ static void start_recording(Session *session) {
     show_problems(session, &problems, "Nothing is being recorded");
 }
 
-/* NULL, with problems added, if it does not start. If there is an `old` world that a level load
-   made, it starts as that did. */
+/* NULL, with problems added, if it does not start. It starts as the `old` world did, if there is
+   one and its level still exists. */
 static Game *make_game(const Session *session, GameSetup setup, Generation *generation,
                        const World *old, Problems *problems) {
     const SessionDriver *driver = session->setup.driver;
@@ -65,13 +65,11 @@ static Game *make_game(const Session *session, GameSetup setup, Generation *gene
     const SaveFile *save = session->setup.save;
     Carryover carried = {.progress = save ? save->progress : NULL, .names = {session->setup.name}};
     const char *level = session->setup.level;
-    if (old) {
-        Carryover loaded = level_load_last(old).carried;
-        if (loaded.tick > 0 && content_find(generation->content->levels, old->level->name)) {
-            level = old->level->name;
-            carried.marker = loaded.marker;
-            carried.progress = loaded.progress;
-        }
+    if (old && content_find(generation->content->levels, old->level->name)) {
+        Carryover arrival = level_load_last(old).carried;
+        level = old->level->name;
+        carried.marker = arrival.marker;
+        carried.progress = arrival.progress;
     }
     if (!game || game_start_from(game, level, 1, &carried, problems))
         return game;
