@@ -42,6 +42,9 @@ static void carry_players(World *world, const Carryover *carried) {
         if (carried->names[i])
             player_set_name(world, i, carried->names[i]);
         keep_holding(&world->players[i].input, carried->input.frames[i].held, (int32_t)world->tick);
+        /* The next look goes on from the last. A jump would turn the actor if it came late. */
+        world->players[i].look_yaw = carried->input.frames[i].yaw;
+        world->players[i].look_pitch = carried->input.frames[i].pitch;
     }
 }
 

@@ -161,12 +161,9 @@ InputFrame player_look_frame(const World *world, int player, InputFrame frame) {
     const Player *looker = &world->players[player];
     InputFrame resting = player_resting_frame(actor_find(world, looker->actor));
     frame.is_look = true;
-    if (looker->has_look) {
+    if (looker->has_look || world->start_tick > 0) {
         frame.yaw = wrap_steps(looker->look_yaw + frame.yaw - resting.yaw);
         frame.pitch = wrap_steps(looker->look_pitch + frame.pitch - resting.pitch);
-    } else if (world->start_tick > 0) {
-        frame.yaw = resting.yaw;
-        frame.pitch = resting.pitch;
     }
     return frame;
 }
