@@ -48,7 +48,10 @@ end
 
 local function head_for(t, hero, point)
   local way = world.path(hero.position, point, { actor = hero }).points
-  t:aim_at(hero, (way[2] or point) + vec3.up * hero.eye_height)
+  while way[2] and way[1]:distance(hero.position) < 80 do -- or it would dither at a brink
+    table.remove(way, 1)
+  end
+  t:aim_at(hero, (way[1] or point) + vec3.up * hero.eye_height)
   hero.input:set_axis("move_forward", 1)
 end
 

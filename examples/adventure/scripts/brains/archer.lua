@@ -36,7 +36,7 @@ end
 function Archer:shoot(actor, prey)
   actor.input:tap("attack")
   repeat
-    local line = prey.center - actor.eye
+    local line = (sight.is_clear(actor.eye, prey.center) and prey.center or prey.eye) - actor.eye
     steering.turn(actor, line)
     actor.aim_pitch = line:pitch()
     wait()
