@@ -5,7 +5,17 @@ from harness import FIXTURE, FLAT_OUT, ROOT, GameTest, run
 
 HOARD = """local function spawn_object(name) return world.content("objects/" .. name) end
 local function GameObject(name) return spawn_object(name) end
-Rules("Arena").start = function() log("worth", GameObject("urn").worth) end
+local Object = GameObject
+Rules("Arena").start = function() log("worth", GameObject("urn").worth, Object("urn").class) end
+"""
+
+TALLY = """local Tally = Brain("Tally")
+function Tally:start()
+  self.carry = (self.carry or 0) + 3
+  log("tally", self.carry, self.multiply and "doubled" or "plain")
+  self.multiply = true
+end
+Rules("Arena").start = function() world.spawn("dummy", { brain = "Tally" }) end
 """
 
 
@@ -47,16 +57,23 @@ class Works(GameTest):
 
 
 class EarlierGames(GameTest):
+    def setUp(self):
+        super().setUp()
+        shutil.rmtree(self.game / "content/objects")
+        for path in ("content/levels/works.json", "content/characters/porter.json",
+                     "scripts/works.lua"):
+            (self.game / path).unlink()
+
     def test_a_recording_of_format_1_pairs_placements_as_it_did(self):
         """One save in it nudges a placed actor and adds another. Never write it again."""
         self.assert_exits(run("replay", ROOT / "tests/e2e/format_1_nudge.rec", "--as-recorded"), 0,
                           "No difference.", "tick 200 hash")
 
+    def test_a_game_may_have_fields_that_are_called_as_newer_methods_are(self):
+        self.write("scripts/rules/arena.lua", TALLY)
+        self.assert_exits(run("play", self.game, *FLAT_OUT, "--ticks", 1), 0, "tally\t3\tplain")
+
     def test_a_game_may_keep_files_of_its_own_in_content_objects(self):
-        shutil.rmtree(self.game / "content/objects")
-        for path in ("content/levels/works.json", "content/characters/porter.json",
-                     "scripts/works.lua"):
-            (self.game / path).unlink()
         self.content("objects/urn", {"worth": 12, "class": "pottery", "solid": True})
         self.write("scripts/rules/arena.lua", HOARD)
         self.assert_exits(run("play", self.game, *FLAT_OUT, "--ticks", 1), 0, "worth\t12")

@@ -163,11 +163,17 @@ static bool has_word(const char *text, const char *word) {
     return false;
 }
 
+/* A game may have an `Object` of its own, as users of a class library do. */
+static bool makes_object_class(const char *text) {
+    return has_word(text, "Object(\"") && !has_word(text, "Object =") &&
+           !has_word(text, "function Object(");
+}
+
 bool objects_are_scripted(const Sources *sources) {
     for (int i = 0; i < sources->count; i++) {
         const Source *file = sources->items[i];
         if (text_ends_with(file->path, ".lua") &&
-            (strstr(file->bytes, "world.spawn_object") || has_word(file->bytes, "Object(\"")))
+            (strstr(file->bytes, "world.spawn_object") || makes_object_class(file->bytes)))
             return true;
     }
     return false;

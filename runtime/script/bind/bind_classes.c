@@ -1,6 +1,7 @@
 /* The class makers, and the methods that every instance has. */
 #include "script/bind/bindings.h"
 #include "sim/combat/state.h"
+#include <ctype.h>
 
 int do_nothing(lua_State *L) {
     (void)L;
@@ -120,8 +121,16 @@ static const luaL_Reg owner_methods[] = {
 static const luaL_Reg entity_owner_methods[] = {
     {"override", owner_override}, {"release", owner_release}, {NULL, NULL}};
 
-static const luaL_Reg actor_owner_methods[] = {
-    {"multiply", owner_multiply}, {"play", owner_play}, {"carry", owner_carry}, {NULL, NULL}};
+static const luaL_Reg actor_owner_methods[] = {{"play", owner_play}, {NULL, NULL}};
+
+/* More of those. Games that are older than these may have fields of the same names, which must
+   start as nil, as in `self.carry = (self.carry or 0) + dt`. */
+static const luaL_Reg yielding_methods[] = {
+    {"multiply", owner_multiply}, {"carry", owner_carry}, {NULL, NULL}};
+
+static bool has_actor(ClassKind kind) {
+    return kind != CLASS_RULES && kind != CLASS_OBJECT;
+}
 
 #define BIT(hook) (1U << HOOK_##hook)
 #define MONTAGE_HOOKS                                                                              \
@@ -158,8 +167,10 @@ static void define_kind(lua_State *L, ClassKind kind) {
     luaL_setfuncs(L, owner_methods, 0);
     if (kind != CLASS_RULES)
         luaL_setfuncs(L, entity_owner_methods, 0);
-    if (kind != CLASS_RULES && kind != CLASS_OBJECT)
+    if (has_actor(kind)) {
         luaL_setfuncs(L, actor_owner_methods, 0);
+        luaL_setfuncs(L, yielding_methods, 0);
+    }
     luaL_setfuncs(L, (luaL_Reg[]){kinds[kind].own_method, {NULL, NULL}}, 0);
     for (int hook = 0; hook < HOOK_COUNT; hook++) {
         if (kinds[kind].hooks >> hook & 1) {
@@ -183,4 +194,42 @@ void define_classes(lua_State *L) {
     }
     for (int kind = 0; kind < COUNT_OF(kinds); kind++)
         define_kind(L, kind);
+}
+
+/* Whether the files assign to a field of this name, and call no method by it. */
+static bool is_only_a_field(const ModuleSet *set, const char *name) {
+    bool is_assigned = false;
+    for (int i = 0; i < set->sources->count; i++) {
+        const Source *file = set->sources->items[i];
+        if (!text_ends_with(file->path, ".lua") ||
+            !(set->loads(set->context, file->path) || set->may_require(set->context, file->path)))
+            continue;
+        for (const char *at = file->bytes; (at = strstr(at, name)); at++) {
+            const char *after = at + strlen(name);
+            if (at == file->bytes || isalnum((unsigned char)*after) || *after == '_')
+                continue;
+            if (at[-1] == ':')
+                return false;
+            after += strspn(after, " \t");
+            is_assigned |= at[-1] == '.' && after[0] == '=' && after[1] != '=';
+        }
+    }
+    return is_assigned;
+}
+
+void classes_yield_names(lua_State *L, const ModuleSet *set) {
+    for (const luaL_Reg *method = yielding_methods; method->name; method++) {
+        bool yields = is_only_a_field(set, method->name);
+        for (int kind = 0; kind < COUNT_OF(kinds); kind++) {
+            if (!has_actor(kind))
+                continue;
+            classes_push(L, class_kind_name(kind), NULL);
+            if (yields)
+                lua_pushnil(L);
+            else
+                lua_pushcfunction(L, method->func);
+            lua_setfield(L, -2, method->name);
+            lua_pop(L, 1);
+        }
+    }
 }

@@ -50,32 +50,56 @@ Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun)
     return handle->entity;
 }
 
-void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
-                    const struct cJSON *data) {
-    lua_State *L = running_thread(world);
-    Script *script = script_of(L);
-    create_handle(L, entity->id, entity->kind->is_actor)->entity = entity;
-    lua_newtable(L);
-    merge_json_edits(L, -1, NULL, base);
-    merge_json_edits(L, -1, NULL, data);
-    push_kept(L, script->spawn_data);
-    for (lua_pushnil(L); script->spawn_data && lua_next(L, -2);) {
+/* Lays the table that a script spawned it with over `data`, and notes its keys in `given`. */
+static void lay_spawn_data(lua_State *L, int data, int given) {
+    push_kept(L, script_of(L)->spawn_data);
+    for (lua_pushnil(L); lua_next(L, -2);) {
         lua_pushvalue(L, -2);
         lua_insert(L, -2);
-        lua_rawset(L, -5);
+        lua_rawset(L, data);
+        lua_pushvalue(L, -1);
+        lua_pushboolean(L, true);
+        lua_rawset(L, given);
     }
-    lua_pop(L, script->spawn_data ? 1 : 2);
-    script->spawn_data = 0;
-    lua_setiuservalue(L, -2, ENTITY_DATA);
+    lua_pop(L, 1);
+    script_of(L)->spawn_data = 0;
+}
+
+void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
+                    const struct cJSON *own) {
+    lua_State *L = running_thread(world);
+    create_handle(L, entity->id, entity->kind->is_actor)->entity = entity;
+    int handle = lua_gettop(L), data = handle + 1;
+    lua_newtable(L);
+    merge_json_edits(L, (EditedTable){.index = data}, NULL, base);
+    merge_json_edits(L, (EditedTable){.index = data}, NULL, own);
+    if (script_of(L)->spawn_data) {
+        lua_newtable(L);
+        lay_spawn_data(L, data, data + 1);
+    } else { /* an object's own comes with each edit, since a save may change it too */
+        push_json(L, entity->kind->is_actor ? own : NULL);
+    }
+    lua_setiuservalue(L, handle, ENTITY_GIVEN);
+    lua_setiuservalue(L, handle, ENTITY_DATA);
     entity->script = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+static const char *label_of(const Entity *entity) {
+    return entity->kind->is_actor ? actor_of(entity)->character->name
+                                  : object_label(object_of(entity));
 }
 
 void data_edited(World *world, Entity *entity, const struct cJSON *old, const struct cJSON *data) {
     lua_State *L = running_thread(world);
+    int handle = lua_gettop(L) + 1;
     push_kept(L, entity->script);
-    lua_getiuservalue(L, -1, ENTITY_DATA);
-    merge_json_edits(L, -1, old, data);
-    lua_pop(L, 2);
+    lua_getiuservalue(L, handle, ENTITY_DATA);
+    EditedTable into = {handle + 1, .report = script_of(L)->report};
+    into.given = lua_getiuservalue(L, handle, ENTITY_GIVEN) == LUA_TTABLE ? handle + 2 : 0;
+    into.name = lua_pushfstring(L, "%s %I (%s): data", entity->kind->noun, (lua_Integer)entity->id,
+                                label_of(entity));
+    merge_json_edits(L, into, old, data);
+    lua_settop(L, handle - 1);
 }
 
 void entity_removed(World *world, Entity *entity) {
@@ -159,9 +183,7 @@ static int entity_tostring(lua_State *L) {
     const EntityHandle *handle = test_entity(L, 1);
     const Entity *entity = handle->entity;
     bool is_actor = object_test(L, 1, OBJECT_ACTOR);
-    const char *label = !entity    ? "removed"
-                        : is_actor ? actor_of(entity)->character->name
-                                   : object_label(object_of(entity));
+    const char *label = entity ? label_of(entity) : "removed";
     lua_pushfstring(L, "%s %I (%s)", is_actor ? "actor" : "object", (lua_Integer)handle->id, label);
     return 1;
 }

@@ -66,7 +66,9 @@ static int object_remove_self(lua_State *L) {
 }
 
 static int push_script(lua_State *L) {
-    Owner *owner = check_object(L, 1)->owner;
+    Object *object = check_object(L, 1);
+    Owner *owner = object->owner;
+    object_wake(script_of(L)->world, object); /* the caller may give it an `update` */
     push_instance_or_nil(L, owner->class_name ? owner : NULL);
     return 1;
 }
@@ -155,7 +157,7 @@ static void push_marker(lua_State *L, const Marker *marker) {
     push_number(L, wrap_degrees(marker->yaw));
     lua_setfield(L, -2, "yaw");
     lua_newtable(L);
-    merge_json_edits(L, -1, NULL, marker->data);
+    merge_json_edits(L, (EditedTable){.index = -1}, NULL, marker->data);
     lua_setfield(L, -2, "data");
 }
 

@@ -62,6 +62,7 @@ struct Script {
     ScriptError fault;
     ScriptError latest_error; /* here, since one is too large to sit in every nested frame */
     ScriptRef spawn_data;     /* for the actor being spawned */
+    ReloadReport *report;     /* of the save being applied; or NULL */
     Timer *task;              /* the innermost that is running */
     lua_State *task_thread;
     HookCall calls[32]; /* the outermost of those that are running */
@@ -146,6 +147,8 @@ void describe_value(lua_State *L, int index, char *buffer, size_t capacity);
 
 /* bind_classes.c */
 void define_classes(lua_State *L);
+/* Before these files load: keeps out of the way of fields that they call as our methods are. */
+void classes_yield_names(lua_State *L, const ModuleSet *set);
 /* As check_running, for one that has an actor. */
 Owner *check_actor_owner(lua_State *L);
 /* The default of most hooks. */
@@ -165,7 +168,8 @@ typedef struct {
     Entity *entity;    /* NULL once it has been removed */
     const char *label; /* what an object was called when it was removed */
 } EntityHandle;
-enum { ENTITY_DATA = 1, ENTITY_INPUT, ENTITY_VALUES = ENTITY_INPUT }; /* its user values */
+/* Its user values. What is given is the `data` that it was spawned with, as EditedTable has it. */
+enum { ENTITY_DATA = 1, ENTITY_GIVEN, ENTITY_INPUT, ENTITY_VALUES = ENTITY_INPUT };
 /* `live_values` end with an empty one. */
 void define_entity(lua_State *L, const EntityKind *kind, const luaL_Reg *methods,
                    const LiveValue *live_values);
@@ -176,7 +180,7 @@ int push_entities(lua_State *L, Entity *const *entities, int count);
 EntityHandle *test_entity(lua_State *L, int index);
 Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun);
 void entity_spawned(World *world, Entity *entity, const struct cJSON *base,
-                    const struct cJSON *data);
+                    const struct cJSON *own);
 void data_edited(World *world, Entity *entity, const struct cJSON *old, const struct cJSON *data);
 void *show_data(const World *world, const Entity *entity);
 void entity_removed(World *world, Entity *entity);

@@ -32,7 +32,7 @@ void push_instance(lua_State *L, Owner *owner) {
     classes_instantiate(L);
     if (owner->params) {
         lua_pushliteral(L, "params");
-        push_json(L, owner->params);
+        push_editable_json(L, owner->params);
         lua_rawset(L, -3);
     }
     owner->instance = keep_value(L, -1);
@@ -141,8 +141,12 @@ static void owner_changed(World *world, Owner *owner, const struct cJSON *old_pa
     classes_instantiate(L);
     lua_getmetatable(L, -1);
     lua_setmetatable(L, top + 1);
-    if (owner->params && option_push(L, top + 1, "params") && lua_istable(L, -1))
-        merge_json_edits(L, -1, old_params, owner->params);
+    if (owner->params && option_push(L, top + 1, "params") && lua_istable(L, -1)) {
+        EditedTable params = {lua_gettop(L), .report = script_of(L)->report};
+        params.name = lua_pushfstring(L, "%s(\"%s\"): params", class_kind_name(owner->kind),
+                                      owner->class_name ? owner->class_name : "");
+        merge_json_edits(L, params, old_params, owner->params);
+    }
     lua_settop(L, top);
 }
 

@@ -61,6 +61,7 @@ ScriptOutcome script_run(Script *script, void (*body)(void *context), void *cont
     if (script->profile)
         script->profile->depth = 0;
     script->spawn_data = 0;
+    script->report = NULL;
     script->call_depth = 0;
     script->calls[0].path = NULL;
     script->task = NULL;
@@ -98,6 +99,8 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
     /* A test's file has to declare its tests again. */
     ModuleSet set = {sources,   loads,  may_require,
                      test_path, report, .rests_if_unedited = !test_path};
+    script->report = report;
+    classes_yield_names(L, &set);
     if (!modules_load(L, &set, problems))
         return false;
     class_uses_check(L, content, false, problems);

@@ -33,20 +33,74 @@ local function add_free_items(of, partners, things, items, is_placed)
   return items
 end
 
--- Plain data stays in its place while it keeps its strings, and so does whatever is unedited. This
--- settles most of a long list without keeping anything about each item.
+---@class Change What stands at one place of a list, before and after a save.
+---@field thing any
+---@field old any
+---@field now Spelling
+---@field before Spelling
+
+-- Whatever is unedited stays in its place. This settles most of a long list without keeping
+-- anything about each item.
 ---@param self Matching
 ---@param link fun(self: Matching, new: any, old: any)
-local function link_in_place(self, link, things, old_things)
+---@return Change[] rest
+local function link_unedited(self, link, things, old_things)
+  local changes = {}
   for position, thing in ipairs(things) do
     native.renew_time()
     local old = old_things[position]
     if is_free(self.new, self.old_of, thing) and is_free(self.old, self.new_of, old) then
       local now, before = written.spell(self.new, thing), written.spell(self.old, old)
-      local is_plain = not (now.has_code or before.has_code)
-      if now.whole == before.whole or is_plain and now.strings == before.strings then
+      if now.whole == before.whole then
         link(self, thing, old)
+      else
+        changes[#changes + 1] = { thing = thing, old = old, now = now, before = before }
       end
+    end
+  end
+  return changes
+end
+
+---@param changes Change[]
+---@return boolean
+local function only_reorder(changes)
+  local left = {}
+  for _, change in ipairs(changes) do
+    left[change.before.whole] = (left[change.before.whole] or 0) + 1
+  end
+  for _, change in ipairs(changes) do
+    if (left[change.now.whole] or 0) == 0 then
+      return false
+    end
+    left[change.now.whole] = left[change.now.whole] - 1
+  end
+  return true
+end
+
+-- Edited plain data stays in its place while it keeps its strings, unless it looks to have moved:
+-- the list was only reordered, or the item has traded shapes with another.
+---@param self Matching
+---@param link fun(self: Matching, new: any, old: any)
+---@param changes Change[]
+local function link_in_place(self, link, changes)
+  if only_reorder(changes) then
+    return
+  end
+  local new_shapes, old_shapes = {}, {}
+  for _, change in ipairs(changes) do
+    if change.now.shape ~= change.before.shape then
+      new_shapes[change.now.shape], old_shapes[change.before.shape] = true, true
+    end
+  end
+  for _, change in ipairs(changes) do
+    native.renew_time()
+    local now, before = change.now, change.before
+    local has_moved = now.shape ~= before.shape
+      and (old_shapes[now.shape] or new_shapes[before.shape])
+    if not (has_moved or now.has_code or before.has_code) and now.strings == before.strings
+      and is_free(self.new, self.old_of, change.thing)
+      and is_free(self.old, self.new_of, change.old) then
+      link(self, change.thing, change.old)
     end
   end
 end
@@ -128,7 +182,7 @@ end
 return function(self, link, things, old_things, former)
   local kept_length = #things == #old_things
   if kept_length then
-    link_in_place(self, link, things, old_things)
+    link_in_place(self, link, link_unedited(self, link, things, old_things))
   end
   local items = add_free_items(self.new, self.old_of, things, {}, true)
   if not items[1] then

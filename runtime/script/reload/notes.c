@@ -35,6 +35,8 @@ char *reload_report_text(const ReloadReport *report, const char *heading) {
                 continue;
             if (kind == NOTE_APPLIED)
                 text_append(&text, "%s%s", separator, note->text);
+            else if (note->line == 0)
+                text_append(&text, "\n%s: %s", note->path, note->text);
             else
                 text_append(&text, "\n%s:%d: %s", note->path, note->line, note->text);
             separator = "; ";

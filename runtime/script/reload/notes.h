@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
     NoteKind kind;
     char *path;
-    int line;
+    int line;   /* 0 if there is none to give */
     char *text; /* names the value or the holder: "DAMAGE = 20 (was 10)" */
 } ReloadNote;
 

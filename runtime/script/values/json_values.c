@@ -1,31 +1,41 @@
 #include "script/values/values.h"
-#include "script/vm/object.h"
+#include "script/vm/vm_private.h"
 #include <cjson/cJSON.h>
 #include <string.h>
 
 enum { DEEPEST = 16, MOST_VALUES = 4000000, MOST_TEXT = 64 << 20 };
 
-void push_json(lua_State *L, const cJSON *json) {
+static void push_as(lua_State *L, const cJSON *json, bool is_editable) {
     luaL_checkstack(L, 4, NULL);
-    if (cJSON_IsNumber(json)) {
+    if (!json || cJSON_IsNull(json)) {
+        lua_pushnil(L);
+    } else if (cJSON_IsNumber(json)) {
         push_number(L, json->valuedouble);
     } else if (cJSON_IsString(json)) {
         lua_pushstring(L, json->valuestring);
     } else if (cJSON_IsBool(json)) {
         lua_pushboolean(L, cJSON_IsTrue(json));
-    } else if (cJSON_IsArray(json) || cJSON_IsObject(json)) {
+    } else {
         lua_newtable(L);
+        if (is_editable)
+            stamp_at(L, -1)->role = ROLE_CONTENT;
         int items = 0;
         for (const cJSON *child = json->child; child; child = child->next) {
-            push_json(L, child);
+            push_as(L, child, is_editable);
             if (cJSON_IsObject(json))
                 lua_setfield(L, -2, child->string);
             else
                 lua_rawseti(L, -2, ++items);
         }
-    } else {
-        lua_pushnil(L);
     }
+}
+
+void push_json(lua_State *L, const cJSON *json) {
+    push_as(L, json, false);
+}
+
+void push_editable_json(lua_State *L, const cJSON *json) {
+    push_as(L, json, true);
 }
 
 /* With keys in the same order. cJSON_Compare takes twice as long for each level of nesting. */
@@ -57,41 +67,55 @@ static const cJSON *look_up(lua_State *L, int index, const char *key) {
     return json;
 }
 
-static void drop_removed_keys(lua_State *L, int table, const cJSON *old, const cJSON *json) {
-    push_index(L, json);
-    for (const cJSON *was = old->child; was; was = was->next) {
-        if (!look_up(L, -1, was->string)) {
-            lua_pushstring(L, was->string);
-            lua_pushnil(L);
-            lua_rawset(L, table);
-        }
+/* One key, whose value was `was` and is `now`; either may be NULL. */
+static void merge_key(lua_State *L, EditedTable into, const cJSON *was, const cJSON *now) {
+    const char *key = (now ? now : was)->string;
+    int top = lua_gettop(L);
+    lua_pushstring(L, key);
+    bool is_table = lua_rawget(L, into.index) == LUA_TTABLE;
+    bool goes_within = is_table && cJSON_IsObject(now) && !cJSON_IsArray(was);
+    int given = into.given ? lua_getfield(L, into.given, key) : LUA_TNIL;
+    if (given != LUA_TNIL && !(given == LUA_TTABLE && goes_within)) {
+        lua_settop(L, top);
+        return;
     }
-    lua_pop(L, 1);
+    EditedTable within = {top + 1, given == LUA_TNIL ? 0 : top + 2, into.report, NULL};
+    if (is_table && into.report)
+        within.name = lua_pushfstring(L, "%s.%s", into.name, key);
+    if (is_table && !has_role(L, within.index, ROLE_CONTENT)) {
+        if (into.report)
+            reload_report_add(
+                into.report, NOTE_LEFT, "content", 0,
+                lua_pushfstring(L, "%s keeps the table that play put there", within.name));
+    } else if (goes_within) {
+        merge_json_edits(L, within, cJSON_IsObject(was) ? was : NULL, now);
+    } else {
+        lua_pushstring(L, key);
+        push_editable_json(L, now);
+        lua_rawset(L, into.index);
+        if (now)
+            order_note_new_key(L, into.index);
+    }
+    lua_settop(L, top);
 }
 
-void merge_json_edits(lua_State *L, int table, const cJSON *old, const cJSON *json) {
+void merge_json_edits(lua_State *L, EditedTable into, const cJSON *old, const cJSON *json) {
     if (old == json || same_json(old, json))
         return;
-    table = lua_absindex(L, table);
-    luaL_checkstack(L, 8, NULL);
+    into.index = lua_absindex(L, into.index);
+    luaL_checkstack(L, 12, NULL);
     if (old) {
-        drop_removed_keys(L, table, old, json);
+        push_index(L, json);
+        for (const cJSON *was = old->child; was; was = was->next)
+            if (!look_up(L, -1, was->string))
+                merge_key(L, into, was, NULL);
+        lua_pop(L, 1);
         push_index(L, old);
     }
     for (const cJSON *now = json ? json->child : NULL; now; now = now->next) {
         const cJSON *was = old ? look_up(L, -1, now->string) : NULL;
-        if (same_json(was, now))
-            continue;
-        lua_pushstring(L, now->string);
-        if (lua_rawget(L, table) == LUA_TTABLE && cJSON_IsObject(now) && !cJSON_IsArray(was)) {
-            merge_json_edits(L, -1, cJSON_IsObject(was) ? was : NULL, now);
-        } else {
-            lua_pushstring(L, now->string);
-            push_json(L, now);
-            lua_rawset(L, table);
-            order_note_new_key(L, table);
-        }
-        lua_pop(L, 1);
+        if (!same_json(was, now))
+            merge_key(L, into, was, now);
     }
     lua_pop(L, old ? 1 : 0);
 }

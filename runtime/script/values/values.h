@@ -1,5 +1,6 @@
 /* Between Lua values and the plain data of sim/data/value.h and cJSON. Both Lua states use it. */
 #pragma once
+#include "script/reload/notes.h"
 #include "script/vm/vm.h"
 #include "sim/data/command.h"
 #include "sim/data/event.h"
@@ -28,9 +29,20 @@ void push_json(lua_State *L, const struct cJSON *json);
 /* The reverse, with a vec3 as three numbers; the caller deletes it. Raises for other things. */
 struct cJSON *check_json(lua_State *L, int index);
 
-/* Brings into a table whatever differs between two JSON objects, and leaves its other keys with
-   their running values. Either may be NULL. */
-void merge_json_edits(lua_State *L, int table, const struct cJSON *old, const struct cJSON *json);
+/* As push_json, but merge_json_edits may later write in its tables. */
+void push_editable_json(lua_State *L, const struct cJSON *json);
+
+typedef struct {
+    int index;
+    int given;            /* the absolute index of what was laid over it at its start; or 0 */
+    ReloadReport *report; /* or NULL */
+    const char *name;     /* for that */
+} EditedTable;
+
+/* Brings into a table whatever differs between two JSON objects, either of which may be NULL. Other
+   keys keep their running values, as do those that were given or that hold a table of play's. */
+void merge_json_edits(lua_State *L, EditedTable into, const struct cJSON *old,
+                      const struct cJSON *json);
 
 /* For errors such as "world.progress.door cannot be saved: ...". */
 typedef struct {

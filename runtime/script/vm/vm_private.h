@@ -15,6 +15,7 @@ typedef enum {
     ROLE_SEALED,
     ROLE_SCRIPT_COROUTINE,
     ROLE_LOADERS, /* a way into the module loader, which no walk of the heap takes */
+    ROLE_CONTENT, /* a copy of a table of the content, which a save of that may edit */
     /* Two metatables that we put on tables with none, and that scripts never see. */
     ROLE_GUARD,   /* keeps __gc and __mode out of a script's metatable */
     ROLE_TRIPWIRE /* goes when a key is added; see order_traversal.c */
