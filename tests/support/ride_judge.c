@@ -92,7 +92,7 @@ static bool is_thrown(const RideTick *tick, Surroundings around) {
     const Mover *mover = &tick->after;
     Vec3 moved = vec3_sub(mover->feet, tick->before.feet);
     double own = tick->speed * tick->seconds, radius = mover->shape.radius;
-    double level = 2 * own + MOST_LEVERAGE * around.travel + radius / 10 + 1;
+    double level = 2 * own + tick->nudged + MOST_LEVERAGE * around.travel + radius / 10 + 1;
     double steps = 2 + floor(2 * level / radius);
     return vec3_length(vec3_flat(moved)) > level ||
            fabs(moved.z) > level + steps * mover->step_height + radius;
@@ -129,6 +129,8 @@ static RideVerdict judge_rider(RideJudge *judge, const RideTick *tick, Surroundi
     double strayed = vec3_distance(place, tick->after.feet);
     bool is_still = tick->seconds == 0 || (!tick->wishes && vec3_is_zero(tick->before.velocity));
     judge->rides += around.travel > 0;
+    if (is_still && around.travel == 0 && strayed > 0 && tick->nudged > 0)
+        return RIDE_FINE; /* is_thrown has bounded it; a rider is never nudged */
     if (is_still) {
         double twisted = wrap_degrees(tick->turned - (floor->is.yaw - floor->was.yaw));
         return strayed > DEEPEST / 10 || fabs(twisted) > 1e-6 || !tick->after.on_ground

@@ -47,6 +47,7 @@ typedef struct {
     double speed;   /* the most that it may have had of its own */
     bool wishes, jumps;
     bool is_crowded; /* another walker may have been in its way */
+    double nudged;   /* how far those came, in all; a solid may have pushed them into it */
 } RideTick;
 
 RideVerdict ride_judge_tick(RideJudge *judge, const RideTick *tick);

@@ -259,17 +259,18 @@ static bool decide(Actor *actor, Vec3 *wish) {
     return true;
 }
 
-static bool is_crowded(const RideTick *ticks, int index) {
-    const RideTick *tick = &ticks[index];
+static void note_crowd(RideTick *ticks, int index) {
+    RideTick *tick = &ticks[index];
     for (int i = 0; i < WALKERS; i++) {
         const Mover *other = &ticks[i].before;
         double reach = other->shape.radius + tick->before.shape.radius + 1 +
                        vec3_distance(other->feet, ticks[i].after.feet) +
                        vec3_distance(tick->before.feet, tick->after.feet);
-        if (i != index && vec3_length(vec3_flat(vec3_sub(other->feet, tick->before.feet))) < reach)
-            return true;
+        if (i == index || vec3_length(vec3_flat(vec3_sub(other->feet, tick->before.feet))) >= reach)
+            continue;
+        tick->is_crowded = true;
+        tick->nudged += vec3_length(vec3_flat(vec3_sub(ticks[i].after.feet, other->feet)));
     }
-    return false;
 }
 
 static void play_tick(void *context) {
@@ -300,7 +301,8 @@ static void play_tick(void *context) {
     }
     RideVerdict found[WALKERS];
     for (int i = 0; i < WALKERS; i++) {
-        ticks[i].is_crowded = actors[i]->collider.solid && is_crowded(ticks, i);
+        if (actors[i]->collider.solid)
+            note_crowd(ticks, i);
         found[i] = ride_judge_tick(&room.judge, &ticks[i]);
         report(found[i], &ticks[i].before, ticks[i].after.feet, "actor");
     }

@@ -34,8 +34,20 @@ int actor_trait(lua_State *L) {
     return 1;
 }
 
-/* Harmless on one that has stopped, since several hooks of one tick may each want to end it. */
+/* Whether the first argument was a `self`, until its class started again or its actor went. */
+static bool is_former_self(lua_State *L) {
+    lua_settop(L, 1);
+    if (luaL_getmetafield(L, 1, "__metatable") == LUA_TNIL || !classes_test(L, -1))
+        return false;
+    push_kept(L, script_of(L)->owners);
+    lua_pushvalue(L, 1);
+    return lua_rawget(L, -2) == LUA_TNIL;
+}
+
+/* Harmless on one that has stopped, since several hooks may each want to end it. */
 int trait_finish(lua_State *L) {
+    if (is_former_self(L))
+        return 0;
     Owner *trait = check_self(L);
     if (trait->kind != CLASS_TRAIT)
         raise_error(L, "only Trait classes have this method");

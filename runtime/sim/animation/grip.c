@@ -33,7 +33,9 @@ const char *grip_refusal(const World *world, const Actor *carrier, const Actor *
     return carried->entity.removing ? "cannot carry an actor that is being removed" : NULL;
 }
 
-static void follow(World *world, const Grip *grip) {
+/* One that something else has put elsewhere jumps back. */
+static void follow(World *world, Grip *grip, bool jumps) {
+    jumps |= !vec3_equal(grip->carried->entity.position, grip->place);
     const Actor *carrier = carrier_of(grip->carried);
     Transform socket;
     bool has_socket = stance_socket_in_world(carrier, grip->socket, &socket);
@@ -42,6 +44,9 @@ static void follow(World *world, const Grip *grip) {
     grip->carried->entity.yaw = wrap_degrees(carrier->entity.yaw + grip->yaw);
     grip->carried->walker.grip_rotation = place.rotation;
     movement_hold_at(world, grip->carried, place.position);
+    grip->place = grip->carried->entity.position;
+    if (jumps)
+        movement_forget_way(grip->carried);
 }
 
 static void let_go(World *world, Owned *owned) {
@@ -72,20 +77,25 @@ void grip_begin(World *world, Grip *grip, Owner *owner, ScriptRef script) {
     carried->walker.grip = grip;
     world->grip_count++;
     movement_set_velocity(carried, (Vec3){0, 0, 0});
-    follow(world, grip);
+    follow(world, grip, true);
+    grips_take_along(world, carried);
 }
 
 /* A carrier goes before what it carries. */
-static void follow_below(World *world, const Actor *carrier) {
+static void follow_below(World *world, const Actor *carrier, bool jumps) {
     for (int i = 0; i < carrier->walker.carried_count; i++) {
         const Actor *carried = actor_find(world, carrier->walker.carried[i]);
-        follow(world, carried->walker.grip);
-        follow_below(world, carried);
+        follow(world, carried->walker.grip, jumps);
+        follow_below(world, carried, jumps);
     }
 }
 
 void grips_follow(World *world) {
     for (int i = 0; world->grip_count > 0 && i < world->actors.count; i++)
         if (!world->actors.items[i]->walker.grip)
-            follow_below(world, world->actors.items[i]);
+            follow_below(world, world->actors.items[i], false);
+}
+
+void grips_take_along(World *world, const Actor *carrier) {
+    follow_below(world, carrier, true);
 }

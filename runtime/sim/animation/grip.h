@@ -11,14 +11,19 @@ typedef struct Grip {
     Name socket;
     Vec3 offset; /* in the socket's frame */
     double yaw;
+    Vec3 place; /* where it last put the carried one's feet */
 } Grip;
 
 /* Why `carrier` cannot take up `carried`, as the end of a sentence about the carrier; or NULL. */
 const char *grip_refusal(const World *world, const Actor *carrier, const Actor *carried);
 
-/* The caller fills in all but `owned`. Any other grip on the same actor ends. When this one ends,
-   the actor goes to the nearest place where it fits, on its carrier's side of any wall. */
+/* The caller fills in all but `owned` and `place`. Any other grip on the same actor ends. When this
+   one ends, the actor goes to the nearest place where it fits, on its carrier's side of any wall.
+ */
 void grip_begin(World *world, Grip *grip, Owner *owner, ScriptRef script);
 
 /* Brings every carried actor to its socket. */
 void grips_follow(World *world);
+
+/* It has been teleported, and so is all that it carries. */
+void grips_take_along(World *world, const Actor *carrier);

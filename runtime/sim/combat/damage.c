@@ -31,14 +31,25 @@ static const char *consult(World *world, Owner *owner, Damage *damage) {
     return reason;
 }
 
+/* Those that run now. One that a hook adds is not told of the blow that it came from. */
+static int list_traits(const Actor *actor, Owner *traits[MOST_TRAITS]) {
+    int count = 0;
+    for (int i = 0; i < actor->controller.traits.count; i++)
+        if (actor->controller.traits.items[i]->running)
+            traits[count++] = actor->controller.traits.items[i];
+    return count;
+}
+
 static const char *consult_actor(World *world, const Actor *target, Damage *damage) {
+    Owner *traits[MOST_TRAITS];
+    int count = list_traits(target, traits);
     const char *reason = consult(world, target->controller.state, damage);
     if (!reason && actor_weapon(target))
         reason = consult(world, actor_weapon(target)->equipment, damage);
     if (!reason)
         reason = consult(world, target->controller.brain, damage);
-    for (int i = 0; !reason && i < target->controller.traits.count; i++)
-        reason = consult(world, target->controller.traits.items[i], damage);
+    for (int i = 0; !reason && i < count; i++)
+        reason = consult(world, traits[i], damage);
     return reason;
 }
 
@@ -62,10 +73,11 @@ static void tell_of_hurt(World *world, const Entity *target, const Damage *damag
         world_call(world, object_of(target)->owner, HOOK_ON_HURT, &table, 1);
         return;
     }
-    const Controller *controller = &actor_of(target)->controller;
-    world_call(world, controller->state, HOOK_ON_HURT, &table, 1);
-    for (int i = 0; i < controller->traits.count; i++)
-        world_call(world, controller->traits.items[i], HOOK_ON_HURT, &table, 1);
+    Owner *traits[MOST_TRAITS];
+    int count = list_traits(actor_of(target), traits);
+    world_call(world, actor_of(target)->controller.state, HOOK_ON_HURT, &table, 1);
+    for (int i = 0; i < count; i++)
+        world_call(world, traits[i], HOOK_ON_HURT, &table, 1);
 }
 
 static void log_damage(World *world, const Entity *target, const Damage *damage) {

@@ -76,14 +76,17 @@ static void strike(World *world, Projectile *projectile, Sight sight, const Hit 
     world_release(world, outer);
 }
 
+static Sight sight_of(const World *world, const Projectile *projectile) {
+    return sight_of_attacker(world, world->history ? entity_find(world, projectile->source) : NULL);
+}
+
 static void fly(World *world, Projectile *projectile) {
     Vec3 velocity = vec3_raised(projectile->velocity, -projectile->gravity * TICK_SECONDS);
     Vec3 end = vec3_add_scaled(projectile->position, vec3_add(projectile->velocity, velocity),
                                TICK_SECONDS / 2);
     projectile_set_velocity(projectile, velocity);
     Hit hit = {0};
-    Sight sight =
-        sight_of_attacker(world, world->history ? entity_find(world, projectile->source) : NULL);
+    Sight sight = sight_of(world, projectile);
     if (projectile->collides)
         hit = sight_trace(sight, (Trace){MEETS_ALL,
                                          projectile->position,
@@ -99,6 +102,57 @@ static void fly(World *world, Projectile *projectile) {
         projectile->position = end;
     else
         owned_end(world, &projectile->owned);
+}
+
+/* How far any solid has come in this tick. */
+static double furthest_travel(const World *world) {
+    double furthest = 0;
+    for (int i = 0; i < world->awake_objects.count; i++) {
+        const Object *object = world->awake_objects.items[i];
+        if (!object->collider.volume)
+            continue;
+        Stand is = object_stand(object), was = object_stand_before(object);
+        furthest = greater(furthest, vec3_distance(is.position, was.position) +
+                                         stand_arc(is, was, volume_box(object->collider.volume)));
+    }
+    return furthest;
+}
+
+/* Its way as the solid saw it, from where that now stands. */
+static Hit trace_overrun(const Projectile *projectile, const Object *object) {
+    Stand is = object_stand(object), was = object_stand_before(object);
+    Vec3 from = stand_carry(was, is, projectile->position);
+    Hit hit = {0};
+    for (int i = 1, pieces = stand_pieces(was, is); i <= pieces && !hit.blocked; i++) {
+        Vec3 to = stand_carry(stand_between(was, is, i, pieces), is, projectile->position);
+        if (!vec3_equal(from, to))
+            hit = trace_volume(object->collider.volume, (Shape){projectile->radius, 0}, from, to);
+        from = to;
+    }
+    return hit;
+}
+
+void projectiles_meet_movers(World *world) {
+    double travel = world->projectiles.count > 0 ? furthest_travel(world) : 0;
+    for (int i = 0, count = world->projectiles.count; i < count && travel > 0; i++) {
+        Projectile *projectile = world->projectiles.items[i];
+        if (!projectile || projectile->stuck || !projectile->collides ||
+            world->clock.now > projectile->last_tick)
+            continue;
+        Sight sight = sight_of(world, projectile);
+        if (sight.lag > 0) /* it flies among solids as they were, not among these */
+            continue;
+        Box place = {projectile->position, projectile->position};
+        Entities near = query_objects_in(world, box_grown(place, projectile->radius + travel));
+        Hit hit = {0};
+        for (int j = 0; j < near.count && !hit.blocked; j++)
+            if (near.items[j]->id != projectile->launcher)
+                hit = trace_overrun(projectile, object_of(near.items[j]));
+        arena_free_list(world->host->arena, &near);
+        if (hit.blocked)
+            strike(world, projectile, sight, &hit);
+        world->host->scripts->check_time(world);
+    }
 }
 
 void projectiles_step(World *world) {

@@ -32,6 +32,9 @@ void projectile_set_velocity(Projectile *projectile, Vec3 velocity);
 /* Puts one that is stuck in its place on whatever it is stuck to. */
 void projectile_ride(Projectile *projectile, Stand bearer);
 
+/* Objects have just moved. A solid that has run into a projectile is struck by it. */
+void projectiles_meet_movers(World *world);
+
 void projectiles_step(World *world);
 
 /* Copies those that may have to be drawn in the past. */

@@ -1,3 +1,4 @@
+#include "sim/animation/grip.h"
 #include "sim/animation/hurtbox.h"
 #include "sim/animation/playback.h"
 #include "sim/fields/fields.h"
@@ -41,6 +42,7 @@ static const EntityPart actor_parts[] = {{character_fields, 0},
 
 static void teleport(World *world, Entity *entity, Vec3 position) {
     movement_teleport(world, actor_of(entity), position);
+    grips_take_along(world, actor_of(entity));
 }
 
 static void turn(World *world, Entity *entity, double yaw) {

@@ -144,11 +144,15 @@ void movement_hold_at(World *world, Actor *actor, Vec3 position) {
     actor->walker.floor = 0;
 }
 
-void movement_teleport(World *world, Actor *actor, Vec3 position) {
-    movement_shift(world, actor, position);
+void movement_forget_way(Actor *actor) {
     actor->entity.previous_position = actor->entity.position;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         actor->animator.slots[slot].swept_position = actor->entity.position;
+}
+
+void movement_teleport(World *world, Actor *actor, Vec3 position) {
+    movement_shift(world, actor, position);
+    movement_forget_way(actor);
 }
 
 void movement_set_velocity(Actor *actor, Vec3 velocity) {
@@ -300,6 +304,8 @@ static void walk(World *world, Actor *actor, Vec3 wish) {
 }
 
 void movement_step(World *world, Actor *actor) {
+    if (actor->walker.grip) /* or a blow that it took long ago would throw it when it is let go */
+        movement_set_velocity(actor, (Vec3){0, 0, 0});
     if (actor->walker.grip || actor->entity.pace == 0) {
         actor->walker.wish = (Vec3){0, 0, 0};
         return;

@@ -18,6 +18,9 @@ void movement_teleport(World *world, Actor *actor, Vec3 position);
 /* The same, but the eye and triggers take it to have gone the way between. */
 void movement_shift(World *world, Actor *actor, Vec3 position);
 
+/* The eye, blades and triggers are to take it to have been where it is all this tick. */
+void movement_forget_way(Actor *actor);
+
 /* For whatever else moves an actor: the mover that it is, and its taking of that one's place. */
 Mover movement_mover(const Actor *actor);
 void movement_take_place(World *world, Actor *actor, const Mover *mover);

@@ -6,7 +6,7 @@
 
 #define CLEARANCE 1e-3    /* cm that a push adds, so that it ends clear of the solid */
 #define MOST_LEVERAGE 3.5 /* times its own travel that a solid squeezes an actor out by */
-enum { MOST_PUSHES = 6, MOST_TRIES = 6 };
+enum { MOST_PUSHES = 6, MOST_TRIES = 6, MOST_NUDGED = 16 };
 
 typedef struct {
     Actor *actor;
@@ -182,6 +182,56 @@ static void commit(World *world, const Shoved *shoved, double turn) {
     actor->walker.resting = rests;
 }
 
+/* Actors that have been moved in one shove, and which way. Each makes room once at most. */
+typedef struct {
+    Actor *actor;
+    Vec3 way;
+} Nudge;
+typedef LIST(Nudge) Nudges;
+
+static bool has_nudge(const Nudges *nudges, const Actor *actor) {
+    for (int i = 0; i < nudges->count; i++)
+        if (nudges->items[i].actor == actor)
+            return true;
+    return false;
+}
+
+/* A rider keeps its place, and one in the air slides off by itself. */
+static bool gives_way(const Actor *actor) {
+    return actor->walker.on_ground && !actor->walker.floor;
+}
+
+/* Moves `other` out of the pusher, as far as solids allow and no further than that one came. */
+static Vec3 nudge(World *world, Nudge pusher, Actor *other) {
+    Vec3 from = other->entity.position;
+    Vec3 away = vec3_flat(vec3_sub(from, pusher.actor->entity.position));
+    double depth = actor_shape(pusher.actor).radius + actor_shape(other).radius - vec3_length(away);
+    Vec3 way = vec3_scale(vec3_normalized(vec3_is_zero(away) ? pusher.way : away),
+                          lesser(depth + CLEARANCE, vec3_length(pusher.way)));
+    Mover mover = movement_mover(other);
+    mover_walk(&mover, query_scene(world, MEETS_SOLIDS), way);
+    movement_take_place(world, other, &mover);
+    movement_find_floor(world, other);
+    return vec3_flat(vec3_sub(other->entity.position, from));
+}
+
+/* Each pushes on whoever it has been moved into, and those do likewise. */
+static void make_room(World *world, Nudges *nudges) {
+    for (int i = 0; i < nudges->count; i++) {
+        Nudge pusher = nudges->items[i];
+        EntityId ids[MOST_NUDGED];
+        int count = query_actors(world, actor_shape(pusher.actor), actor_center(pusher.actor), ids,
+                                 MOST_NUDGED);
+        for (int j = 0; j < count && j < MOST_NUDGED && !vec3_is_zero(pusher.way); j++) {
+            Actor *other = actor_find(world, ids[j]);
+            if (!gives_way(other) || has_nudge(nudges, other))
+                continue;
+            Nudge next = {other, nudge(world, pusher, other)};
+            arena_push(world->host->arena, nudges, next);
+        }
+    }
+}
+
 Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
     const Entity *entity = &object->entity;
     Shove shove = {object, query_scene(world, MEETS_SOLIDS), object_stand(object), to};
@@ -190,24 +240,34 @@ Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
     Entities near = query_actors_in(world, object->collider.volume ? swept_box(&shove) : BOX_EMPTY);
     LIST(Shoved) all = {0};
     Actor *blocker = NULL;
+    bool all_ride = true; /* and so keep their distances */
     for (int i = 0; i < near.count && !blocker; i++) {
         Actor *actor = actor_of(near.items[i]);
         if (actor->walker.grip)
             continue;
         bool is_rider = rides(actor, object);
+        all_ride &= is_rider;
         arena_push(arena, &all, (Shoved){actor, movement_mover(actor), is_rider, is_rider, false});
         if (!shove_one(&shove, &all.items[all.count - 1]))
             blocker = actor;
         world->host->scripts->check_time(world);
     }
-    for (int i = 0; i < all.count && !blocker; i++)
-        commit(world, &all.items[i], to.yaw - entity->yaw);
+    Nudges nudges = {0};
+    for (int i = 0; i < all.count && !blocker; i++) {
+        const Shoved *shoved = &all.items[i];
+        Vec3 way = vec3_flat(vec3_sub(shoved->mover.feet, shoved->actor->entity.position));
+        if (shoved->actor->collider.solid && (shoved->is_disturbed || (shoved->rides && !all_ride)))
+            arena_push(arena, &nudges, (Nudge){shoved->actor, way});
+        commit(world, shoved, to.yaw - entity->yaw);
+    }
     if (!blocker)
         move(world, object, to);
     /* Not left to their own movement, which hit-stop may hold. */
     for (int i = 0; i < all.count && !blocker; i++)
         if (all.items[i].is_disturbed && all.items[i].mover.on_ground)
             movement_find_floor(world, all.items[i].actor);
+    make_room(world, &nudges);
+    arena_free_list(arena, &nudges);
     arena_free_list(arena, &all);
     arena_free_list(arena, &near);
     return blocker;
@@ -250,8 +310,12 @@ void shove_after_jump(World *world, const Object *object, Box before, Stand was)
     Entities riders = lift_riders(world, object, before, was, is);
     if (object->collider.volume)
         move_aside(world, object->collider.volume);
-    for (int i = 0; i < riders.count; i++)
-        (vec3_equal(was.position, is.position) ? movement_shift : movement_teleport)(
-            world, actor_of(riders.items[i]), riders.items[i]->position);
+    for (int i = 0; i < riders.count; i++) {
+        Entity *rider = riders.items[i];
+        if (vec3_equal(was.position, is.position))
+            movement_shift(world, actor_of(rider), rider->position);
+        else
+            rider->kind->teleport(world, rider, rider->position);
+    }
     arena_free_list(world->host->arena, &riders);
 }

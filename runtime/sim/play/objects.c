@@ -195,9 +195,10 @@ void object_rebind(World *world, Object *object, const Content *old, const Objec
 }
 
 void object_resume(World *world, Object *object) {
-    if (!object->sensor.volume)
-        trigger_empty(world, object);
     Owner *owner = object->owner;
+    /* Each class has a leave for every enter. The new one meets those who are inside next tick. */
+    if (!object->sensor.volume || owner->class_name != object->form.class_name)
+        trigger_empty(world, object);
     if (owner->class_name == object->form.class_name || object->entity.removed)
         return;
     owner_stop(world, owner, -1, NULL, 0);

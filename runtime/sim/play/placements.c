@@ -122,6 +122,20 @@ static void note_edits(World *world, const Level *old_level, ObjectEdit *edits) 
     pairing_free(world->host->arena, pairing);
 }
 
+/* An edit may have given a placed object the name of one that a script spawned. */
+static void check_names(World *world) {
+    for (int i = 1; i < world->named_objects.count; i++) {
+        Name name = world->named_objects.items[i]->entry.name;
+        if (name != world->named_objects.items[i - 1]->entry.name)
+            continue;
+        char message[400];
+        snprintf(message, sizeof message,
+                 "the level cannot rename an object: there is already an object called \"%s\"",
+                 name);
+        world->host->scripts->fault(world, NULL, message);
+    }
+}
+
 void placements_rebind_objects(World *world, const Content *old, const Level *old_level) {
     size_t size = ((size_t)world->objects.count + 1) * sizeof(ObjectEdit);
     ObjectEdit *edits = arena_alloc(world->host->arena, size);
@@ -134,12 +148,13 @@ void placements_rebind_objects(World *world, const Content *old, const Level *ol
     for (int i = 0; i < world->objects.count; i++)
         motion_shift(world, world->objects.items[i], edits[i].offset, edits[i].turn);
     arena_free(world->host->arena, edits, size);
+    check_names(world);
 }
 
 static void take_edits(World *world, Actor *actor, const Placement *old,
                        const Placement *placement) {
     if (!vec3_equal(old->position, placement->position))
-        movement_teleport(world, actor, placement->position);
+        actor->entity.kind->teleport(world, &actor->entity, placement->position);
     if (old->yaw != placement->yaw)
         actor->entity.yaw = actor->controller.aim_yaw = actor->entity.previous_yaw =
             wrap_degrees(placement->yaw);

@@ -126,6 +126,7 @@ static void finish_play(World *world, int count) {
     objects_each_awake(world, update_object);
     objects_each_awake(world, motion_prepare);
     objects_each_awake(world, motion_step);
+    projectiles_meet_movers(world);
 
     each_actor(world, count, allot_time);
     each_actor(world, count, play);
