@@ -15,9 +15,11 @@ end
 
 
 class Editor(GameTest):
+    """A whole game's classes replace some of the starter's, so it can be checked only here."""
+    example = "adventure"
+
     def make_game(self):
-        """The adventure's classes replace some of the starter's, so it can be checked only here."""
-        self.assert_exits(run("new", self.game, "--example", "adventure"), 0)
+        self.assert_exits(run("new", self.game, "--example", self.example), 0)
 
     def test_the_language_server_finds_planted_typos_and_nothing_else(self):
         self.write("scripts/dash.lua", TYPO)
@@ -32,3 +34,7 @@ class Editor(GameTest):
                                          ("scripts/dash.lua", 4, "param-type-mismatch"),
                                          ("scripts/dash.lua", 4, "undefined-field"),
                                          ("scripts/dash.lua", 5, "undefined-global")])
+
+
+class EditorOnTheDeathmatch(Editor):
+    example = "deathmatch"
