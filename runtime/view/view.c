@@ -17,7 +17,7 @@
 #include "view/render/world_parts.h"
 #include "view/view_plugin.h"
 
-/* After a stall, the stick turns no further than in this many seconds. */
+/* After a stall, the stick has turned and a menu's key has been held for only this many seconds. */
 #define LONGEST_FRAME 0.1
 #define LONGEST_TICK 0.25                   /* at the slowest speed that the tools watch at */
 #define MOST_SOFTWARE_PIXELS (1280.0 * 800) /* a larger window shows a stretched picture */
@@ -136,8 +136,9 @@ static void offer_menu(View *view) {
     view->devices.hud_top = picture.y * height / CANVAS_HEIGHT;
     view->devices.hud_scale = CANVAS_HEIGHT * CANVAS_HEIGHT / greater(picture.height * height, 1);
     bool is_live = !view->layout.stops_time;
+    double seconds = lesser(clock_seconds() - view->poll_time, LONGEST_FRAME);
     devices_show_menu(&view->devices, view->shows_menu && is_live,
-                      is_live && SDL_GetKeyboardFocus(), clock_seconds() - view->poll_time);
+                      is_live && SDL_GetKeyboardFocus(), seconds);
 }
 
 /* `trouble` may be NULL. */

@@ -1,5 +1,6 @@
 """The starter's pause menu in a real window, and the monkey among menus."""
 import json
+import signal
 
 from display import OPEN_FLOOR, DisplayTest
 from harness import PATIENCE, GameTest, StarterTest, run
@@ -61,8 +62,15 @@ class PauseMenu(DisplayTest, StarterTest):
         player.wait_for("paused false")
         return player
 
+    def tap_within_one_frame(self, player, *keys):
+        """One xdotool for each key: a busy X server stamps all that it reads at once with one time,
+        and SDL takes a release and a press at one time for the repeat of a key that is held."""
+        player.popen.send_signal(signal.SIGSTOP)
+        for key in keys:
+            self.xdotool("key", key)
+        player.popen.send_signal(signal.SIGCONT)
+
     def test_mouse_and_keys_work_the_menu_and_its_settings_are_kept(self) -> None:
-        self.env["XDG_DATA_HOME"] = str(self.scratch / "data")
         self.write("scripts/rules/probe.lua", PROBE)
         self.write("scripts/effects/watcher.lua", WATCHER)
         self.write("content/levels/arena.json", OPEN_FLOOR)
@@ -70,7 +78,7 @@ class PauseMenu(DisplayTest, StarterTest):
         player = self.play()
         self.xdotool("key", "Escape")
         player.wait_for("menu true, volume 1, inverted false")
-        self.xdotool("key", "Down", "Left", "Left")
+        self.tap_within_one_frame(player, "Down", "Left", "Left")
         player.wait_for("volume 0.9,")
         # The volume's track runs from 640 to 842.
         self.xdotool("mousemove", 800, 311, "mousedown", 1, "mousemove", 741, 500, "mouseup", 1)
@@ -81,11 +89,11 @@ class PauseMenu(DisplayTest, StarterTest):
         player.wait_for("menu nil")
         self.xdotool("key", "Escape")
         player.wait_for("menu true")
-        self.xdotool("key", "Up", "space")
+        self.tap_within_one_frame(player, "Up", "space")
         self.assertEqual(player.popen.wait(PATIENCE), 0)
         self.assertFalse([line for line in player.seen if "swung" in line])
 
-        file, = (self.scratch / "data").rglob("settings.json")
+        file, = self.data.rglob("settings.json")
         self.assertEqual(json.loads(file.read_text()),
                          {"format": 1, "volume": 0.5, "sensitivity": 1, "invert_aim": True,
                           "full_screen": False})

@@ -107,6 +107,20 @@ static void a_tap_within_one_tick_counts_once(void **state) {
     expect(desk, 0, 0);
 }
 
+static void taps_within_one_frame_reach_a_tick_each_up_to_four(void **state) {
+    Desk *desk = *state;
+    for (int taps = 2; taps <= 6; taps++) {
+        for (int i = 0; i < 2 * taps; i++)
+            key(desk, SDL_SCANCODE_SPACE, i % 2 == 0);
+        click(desk, true);
+        click(desk, false);
+        expect(desk, JUMP | ATTACK, 0);
+        for (int tick = 1; tick < taps && tick < 4; tick++)
+            expect(desk, JUMP, 0);
+        expect(desk, 0, 0);
+    }
+}
+
 static void a_second_button_of_a_held_action_neither_presses_nor_releases_it(void **state) {
     Desk *desk = *state;
     key(desk, SDL_SCANCODE_SPACE, true);
@@ -259,6 +273,7 @@ static void a_pad_works_a_menu_and_what_closed_it_does_nothing_in_the_game(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_tap_within_one_tick_counts_once),
+        DESK_TEST(taps_within_one_frame_reach_a_tick_each_up_to_four),
         DESK_TEST(a_second_button_of_a_held_action_neither_presses_nor_releases_it),
         DESK_TEST(a_held_key_is_pressed_once_and_held_while_any_binding_is),
         DESK_TEST(the_mouse_turns_the_aim_right_and_up),

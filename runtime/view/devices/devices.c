@@ -11,6 +11,9 @@
 
 enum { NOT_FOR_MENUS = -1 };
 
+/* Of one action, so that hammering at a stalled game does not come back as a long burst. */
+enum { MOST_WAITING_PRESSES = 4 };
+
 static int axis_switch(int axis, double direction) {
     return SWITCH_PAD_AXIS + 2 * axis + (direction < 0);
 }
@@ -90,11 +93,11 @@ static bool is_held(const Devices *devices, const Control *control) {
     return false;
 }
 
-static bool has_begun(const Devices *devices, const Control *action) {
+static int waiting_presses(const Devices *devices, Name action) {
+    int count = 0;
     for (int i = 0; i < devices->begun_count; i++)
-        if (devices->begun[i] == action->name)
-            return true;
-    return false;
+        count += devices->begun[i] == action;
+    return count;
 }
 
 /* Before the switch is marked as down. */
@@ -103,8 +106,11 @@ static void begin_actions(Devices *devices, const Controls *controls, int index)
          action < controls->actions + controls->action_count; action++)
         for (int i = 0; i < action->binding_count; i++)
             if (binding_switch(&action->bindings[i]) == index && !is_held(devices, action) &&
-                !has_begun(devices, action) && devices->begun_count < MOST_ACTIONS)
+                waiting_presses(devices, action->name) < MOST_WAITING_PRESSES &&
+                devices->begun_count < COUNT_OF(devices->begun)) {
                 devices->begun[devices->begun_count++] = action->name;
+                break;
+            }
 }
 
 static void set_switch(Devices *devices, const Controls *controls, int index, bool down) {
@@ -274,17 +280,33 @@ static double axis_value(const Devices *devices, const Control *axis, double dea
     return clamp(value, -1, 1);
 }
 
+/* Gives the tick one press of each action, and leaves any more for the ticks that follow. */
+static uint64_t take_presses(Devices *devices, const Controls *controls) {
+    uint64_t pressed = 0;
+    int left = 0;
+    for (int i = 0; i < devices->begun_count; i++)
+        for (int action = 0; action < controls->action_count; action++) {
+            if (controls->actions[action].name != devices->begun[i])
+                continue;
+            if (pressed & input_bit(action))
+                devices->begun[left++] = devices->begun[i];
+            pressed |= input_bit(action);
+        }
+    devices->begun_count = left;
+    return pressed;
+}
+
 void devices_take(Devices *devices, const Controls *controls, InputFrame *frame) {
     for (int action = 0; action < controls->action_count; action++) {
         const Control *control = &controls->actions[action];
         frame->held |= is_held(devices, control) ? input_bit(action) : 0;
-        frame->pressed |= has_begun(devices, control) ? input_bit(action) : 0;
     }
+    frame->pressed |= take_presses(devices, controls);
     for (int axis = 0; axis < controls->axis_count; axis++) {
         double value = axis_value(devices, &controls->axes[axis], controls->dead_zone);
         frame->axes[axis] = (int16_t)lround(value * AXIS_STEPS);
     }
     player_turn_frame(frame, devices->yaw, devices->pitch);
-    devices_forget_presses(devices);
+    memset(devices->pressed, 0, sizeof devices->pressed);
     devices->yaw = devices->pitch = 0;
 }

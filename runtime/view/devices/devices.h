@@ -17,8 +17,8 @@ enum {
 typedef struct {
     bool down[SWITCH_COUNT];
     bool pressed[SWITCH_COUNT]; /* since the last devices_take */
-    Name begun[MOST_ACTIONS]; /* likewise: the actions pressed while none of their buttons was down
-                               */
+    /* An action for each press that no tick has had, made while none of its buttons was down. */
+    Name begun[MOST_ACTIONS];
     int begun_count;
     SDL_JoystickID pad; /* the one used last; others are ignored until they are */
     double tilt[SDL_CONTROLLER_AXIS_MAX];
