@@ -64,7 +64,7 @@ static int play_with_save(const PlayArguments *given, PlaySetup setup,
     SaveFile save = {0};
     setup.save = &save;
     int status = STATUS_FAILED;
-    if (option_open_save(option_text(given->save, usual), setup.folder, setup.record_path, &save))
+    if (option_open_save(given->save, usual, setup.folder, setup.record_path, &save))
         status = play_recorded(given, setup, network);
     save_file_free(&save);
     free(usual);

@@ -53,10 +53,10 @@ static int serve_as_given(const Options *options, const ServeArguments *given) {
     setup.server.last_tick = given->ticks->count ? (int64_t)ticks : -1;
     SaveFile save = {0};
     setup.server.save = &save;
-    Host *host = option_open_save(option_text(given->save, NULL), setup.folder,
-                                  setup.server.match.record_path, &save)
-                     ? host_create(setup)
-                     : NULL;
+    Host *host =
+        option_open_save(given->save, NULL, setup.folder, setup.server.match.record_path, &save)
+            ? host_create(setup)
+            : NULL;
     bool succeeded = host && host->server && run(host);
     succeeded &= host && host_destroy(host);
     save_file_free(&save);

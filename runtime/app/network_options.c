@@ -150,11 +150,12 @@ static bool is_place_for_save(const char *path, const char *folder, const char *
     return problems->count == 0;
 }
 
-bool option_open_save(const char *path, const char *folder, const char *record_path,
-                      SaveFile *save) {
+bool option_open_save(const struct arg_str *option, const char *usual, const char *folder,
+                      const char *record_path, SaveFile *save) {
+    const char *path = option_text(option, usual);
     Problems problems = {0};
     bool is_open = !path || (is_place_for_save(path, folder, record_path, &problems) &&
-                             save_file_open(save, path, &problems));
+                             save_file_open(save, path, option->count > 0, &problems));
     if (save->notice)
         fprintf(stderr, "%s\n", save->notice);
     problems_print(&problems, stderr);

@@ -44,7 +44,8 @@ void network_choice_free(NetworkChoice *choice);
 /* --save, for whoever runs the game: a player alone, a host or a server. */
 struct arg_str *option_save(void);
 
-/* `path` may be NULL, for no file. It prints what is wrong; false if the game is not to start.
+/* Opens the option's file, or else `usual`, which may be NULL for none and need not be readable.
+   It prints what is wrong; false if the game is not to start.
    `folder` is the game's, and `record_path` is where it is recorded, or NULL. */
-bool option_open_save(const char *path, const char *folder, const char *record_path,
-                      SaveFile *save);
+bool option_open_save(const struct arg_str *option, const char *usual, const char *folder,
+                      const char *record_path, SaveFile *save);

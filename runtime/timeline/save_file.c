@@ -13,20 +13,19 @@ enum { LARGEST_FILE = 32 * LARGEST_PROGRESS };
 /* Stands for the path in a problem, until set_aside puts that in. */
 #define FILE_NAME "save.json"
 
-static bool set_aside(SaveFile *save, const char *damage, Problems *problems) {
+static void set_aside(SaveFile *save, const char *damage) {
     damage += strlen(FILE_NAME);
     char *aside = output_free_name(save->path, ".damaged");
-    bool is_moved = rename(save->path, aside) == 0;
-    if (is_moved)
+    save->is_unread = rename(save->path, aside) != 0;
+    if (!save->is_unread)
         save->notice =
             text_format("%s%s\nThis save file is damaged. It is kept as %s, and the game "
                         "starts with no progress.",
                         save->path, damage, aside);
     else
-        problems_add(problems, "%s%s\nThis save file is damaged, and cannot be moved aside: %s",
-                     save->path, damage, strerror(errno));
+        save->notice = text_format("%s%s\nThis save file is damaged, and cannot be moved aside: %s",
+                                   save->path, damage, strerror(errno));
     free(aside);
-    return is_moved;
 }
 
 /* NULL, with a problem added, unless the file holds sound progress. */
@@ -62,24 +61,32 @@ static bool read_progress(SaveFile *save, const char *bytes, size_t size, Proble
                      "use a newer one",
                      save->path, format, SAVE_FORMAT);
     else if (!json || !(save->progress = progress_in(json, &damage)))
-        is_usable = set_aside(save, damage.items[0], problems);
+        set_aside(save, damage.items[0]);
     cJSON_Delete(json);
     problems_clear(&damage);
     return is_usable;
 }
 
-bool save_file_open(SaveFile *save, const char *path, Problems *problems) {
+bool save_file_open(SaveFile *save, const char *path, bool is_required, Problems *problems) {
     *save = (SaveFile){.path = text_copy(path)};
     char *bytes;
     size_t size;
-    if (!file_read(path, LARGEST_FILE, &bytes, &size)) {
-        if (errno == ENOENT)
-            return true;
-        problems_add(problems, "%s: cannot read this save file: %s", path, strerror(errno));
+    bool is_usable = true;
+    if (file_read(path, LARGEST_FILE, &bytes, &size)) {
+        is_usable = read_progress(save, bytes, size, problems);
+        free(bytes);
+    } else if (errno != ENOENT) {
+        save->is_unread = true;
+        save->notice = text_format("%s: cannot read this save file: %s", path, strerror(errno));
+    }
+    if (save->is_unread && is_required) {
+        problems_add(problems, "%s", save->notice);
+        free(save->notice);
+        save->notice = NULL;
         return false;
     }
-    bool is_usable = read_progress(save, bytes, size, problems);
-    free(bytes);
+    if (save->is_unread)
+        text_append(&save->notice, "\nThe game starts with no progress, and will save none.");
     return is_usable;
 }
 
@@ -100,6 +107,11 @@ bool save_file_keep(SaveFile *save, const Game *game, Problems *problems) {
     save->progress = text_copy(game->saved_progress);
     if (!save->path)
         return true;
+    if (save->is_unread) {
+        problems_add(problems, "%s: this save file could not be read, so it is not replaced",
+                     save->path);
+        return false;
+    }
     char *text = file_text(save->progress);
     bool is_written = file_write_durably(save->path, text, strlen(text));
     if (!is_written)

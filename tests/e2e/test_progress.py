@@ -1,6 +1,5 @@
 """Levels and save files, through the real program."""
 import json
-import os
 
 from display import OPEN_FLOOR, DisplayTest
 from harness import FLAT_OUT, PATIENCE, GameTest, file_limit, files_under, run
@@ -42,18 +41,16 @@ class Progress(GameTest):
         super().setUp()
         self.write(RULES_PATH, RULES)
         self.save = self.scratch / "slot.json"
-        self.env = {**os.environ, "XDG_DATA_HOME": str(self.scratch / "data")}
 
     def play(self, *arguments: object, ticks: int = 5, **options):
-        return run("play", self.game, *FLAT_OUT, "--ticks", ticks, *arguments, env=self.env,
-                   **options)
+        return run("play", self.game, *FLAT_OUT, "--ticks", ticks, *arguments, **options)
 
     def runs(self) -> int:
         return json.loads(self.save.read_text(encoding="utf-8"))["progress"]["runs"]
 
     def test_the_next_run_starts_with_what_was_saved(self) -> None:
         self.assert_exits(self.play(), 0)
-        self.assertFalse((self.scratch / "data").exists())
+        self.assertFalse(self.data.exists())
         self.assert_exits(self.play("--save", self.save), 0)
         odd = [0.1 + 0.2, {"$vec3": [1, 2, 1 / 3]}, "é\t", 2 ** 53]
         self.assertEqual(json.loads(self.save.read_text(encoding="utf-8")),
@@ -97,13 +94,13 @@ class Progress(GameTest):
         played = self.assert_exits(self.play("--save", self.save, "--record", recording, "--bot", 4,
                                              "--name", 'Zoë "Z"', ticks=70), 0, 'Zoë "Z"')
         self.save.unlink()
-        self.assert_exits(run("replay", recording, self.game, env=self.env), 0, "No difference.")
+        self.assert_exits(run("replay", recording, self.game), 0, "No difference.")
         test = self.game / "tests/play_test.lua"
         self.assert_exits(run("replay", recording, self.game, "--to-test", test), 0)
-        tested = self.assert_exits(run("test", self.game, "--verify", env=self.env), 0)
+        tested = self.assert_exits(run("test", self.game, "--verify"), 0)
         self.assertEqual(len(lines_of_play(played)), 4 + 4 + 3)
         self.assertEqual(lines_of_play(tested), lines_of_play(played))
-        self.assertFalse(self.save.exists() or (self.scratch / "data").exists())
+        self.assertFalse(self.save.exists() or self.data.exists())
 
     def test_a_test_says_what_its_load_cannot_put_back(self) -> None:
         self.write("tests/a_test.lua", """test("a", function(t)
@@ -131,26 +128,39 @@ class Progress(GameTest):
 
 
 class ProgressInAWindow(DisplayTest):
+    def test_a_save_that_cannot_be_read_is_never_replaced_and_the_game_plays(self) -> None:
+        self.write(RULES_PATH, RULES.replace("save_progress()", "save_progress() world.quit()"))
+        self.assert_exits(run("play", self.game, env=self.env), 0)
+        [save] = files_under(self.data)
+        # Not even root can read a link to itself, but a new file could take its place.
+        save.unlink()
+        save.symlink_to(save)
+        self.assert_exits(run("play", self.game, env=self.env), 1, "cannot read this save file",
+                          "will save none", "it is not replaced")
+        self.assertTrue(save.is_symlink())
+        self.write(RULES_PATH, RULES.replace("save_progress()", "quit()"))
+        self.assert_exits(run("play", self.game, env=self.env), 0, "cannot read this save file")
+        self.assert_exits(run("play", self.game, "--save", save, env=self.env), 1, "cannot read")
+
     def test_a_rewind_saves_nothing_again_and_f9_starts_at_the_last_load(self) -> None:
         self.write(RULES_PATH, RULES)
         for level in ("arena", "brawl"):
             self.write(f"content/levels/{level}.json", OPEN_FLOOR)
-        data = self.scratch / "data"
         self.xdotool("mousemove", 100, 100)
-        program = self.start("play", self.game, env={**self.env, "XDG_DATA_HOME": str(data)})
+        program = self.start("play", self.game, env=self.env)
         window = int(self.xdotool("search", "--sync", "--onlyvisible", "--name", "Riposte"))
         self.xdotool("windowsize", window, 320, 180)
         program.wait_for("at\t40")
         self.xdotool("key", "F5", "F9")
         program.wait_for("Wrote tests/scenarios/recorded_1_test.lua")
-        [save] = files_under(data)
+        [save] = files_under(self.data)
         save.unlink()
         for key, answer in (("Home", "At tick 0"), ("End", "At tick")):
             self.xdotool("key", key)
             program.wait_for(answer)
         self.close_window(window)
         self.assertEqual(program.popen.wait(PATIENCE), 0)
-        self.assertEqual(files_under(data), {})
+        self.assertEqual(files_under(self.data), {})
         self.assertRegex((self.game / "tests/scenarios/recorded_1_test.lua").read_text(),
                          r"from = \{ tick = \d+0, .*runs = 1")
         self.assert_exits(run("test", self.game), 0)
