@@ -15,6 +15,13 @@ function Failing:start()
   self:after(0.5, function() error("the bridge is out") end)
 end
 """
+WALKING = """
+local Walking = Rules("Walking", "Arena")
+function Walking:start()
+  Walking.super.start(self)
+  log("has a path", world.path(vec3(-500, 0, 0), vec3(500, 0, 0)).complete)
+end
+"""
 FLOOR = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
 
 
@@ -36,6 +43,8 @@ class Export(Exporting):
         self.write("content/models/floor.obj", FLOOR)
         self.content("levels/arena", {"solids": [
             {"shape": "mesh", "file": "models/floor.obj", "scale": 100}]})
+        self.write("scripts/rules/walking.lua", WALKING)
+        self.edit("content/game.json", '"Arena"', '"Walking"')
         root = self.scratch / "root"
         self.export(root / "a: game")
         for file in output_of("dpkg-query", "--listfiles", "libc6").split():
@@ -44,7 +53,7 @@ class Export(Exporting):
                 shutil.copy(file, root / file[1:])
         flags = [*FLAT_OUT, "--bot", 1, "--ticks", 200]
         there = run("--map-root-user", f"--root={root}", "/a: game/play", *flags, program="unshare")
-        self.assert_exits(there, 0, run("play", self.game, *flags).stdout)
+        self.assert_exits(there, 0, run("play", self.game, *flags).stdout, "has a path\ttrue")
         [recording] = (self.out / "recordings").iterdir()
         self.assert_exits(run("replay", recording, self.game), 0, "No difference.", "tick 200 ")
 
@@ -56,6 +65,7 @@ class Export(Exporting):
         loaded = run("--help", program=self.out / "play", env={"LD_DEBUG": "libs"}).stderr
         own = re.findall(r"calling init: .*/a: game/runtime/(.*)", loaded)
         self.assertIn("libraries/libsleef.so.3", own)
+        self.assertIn("libraries/libRecast.so.1", own)
         self.assertEqual([path for path in own if not path.startswith("libraries/")], [])
 
     def test_an_error_saves_a_report_that_replays_and_gives_back_the_game(self):
@@ -126,8 +136,7 @@ Effects("Flag").draw_hud = function(_, screen)
   end
 end""")
         self.export()
-        game = self.start(program=self.out / "play",
-                          env={**self.env, "XDG_DATA_HOME": str(self.scratch)})
+        game = self.start(program=self.out / "play", env=self.env)
         self.wait_until(lambda: self.pixel(640, 315) == (0, 255, 0))
         self.xdotool("key", "F3", "F5", "F8")
         self.wait_until(lambda: self.pixel(640, 315)[1] < 60)

@@ -14,8 +14,9 @@
 /* No driver uses these, and play must be the same as the designer's, so a player's own copies are
    never taken in their place. launcher/play.c tells of the others. The drivers themselves are
    opened only by a window, and so are not among this command's libraries. */
-static const char *const ALWAYS_OURS[] = {"libSDL2",     "libsleef", "libcjson",  "libutf8proc",
-                                          "libargtable", "libenet",  "libassimp", "libdraco"};
+static const char *const ALWAYS_OURS[] = {"libSDL2",     "libsleef",    "libcjson",
+                                          "libutf8proc", "libargtable", "libenet",
+                                          "libassimp",   "libdraco",    "libRecast"};
 
 static const char FONT_SETTINGS[] =
     "<?xml version=\"1.0\"?>\n"
