@@ -6,6 +6,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from functools import partial
 from pathlib import Path
@@ -167,7 +168,9 @@ def main() -> None:
     for name, benchmark in benchmarks.items():
         if all(word in name for word in sys.argv[1:]):
             print(f"== {name}", flush=True)
-            benchmark()
+            with tempfile.TemporaryDirectory() as data:
+                os.environ["XDG_DATA_HOME"] = data
+                benchmark()
             sys.stdout.flush()
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -93,8 +94,10 @@ GROUPS = {"release": release_suites, "variants": variant_suites, "arm64": arm64_
 
 def run(suite: Suite) -> Counts:
     start = time.monotonic()
-    with subprocess.Popen(["timeout", str(TIME_LIMIT), *suite.command], cwd=ROOT, errors="replace",
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+    with tempfile.TemporaryDirectory() as data, subprocess.Popen(
+            ["timeout", str(TIME_LIMIT), *suite.command], cwd=ROOT, errors="replace",
+            env={**os.environ, "XDG_DATA_HOME": data},
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     passed, failed = suite.count(output)

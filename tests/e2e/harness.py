@@ -10,6 +10,7 @@ import threading
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 RIPOSTE = str(ROOT / os.environ.get("RIPOSTE", "build/release/riposte"))
@@ -84,13 +85,18 @@ class Process:
 
 
 class GameTest(unittest.TestCase):
-    """Gives each test a copy of the fixture game, with no scenario tests, in `self.game`."""
+    """Gives each test a copy of the fixture game, with no scenario tests, in `self.game`. What it
+    runs keeps saves and settings in `self.data`, and never in the user's own folder."""
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.scratch = Path(folder.name)
         self.game = self.scratch / "game"
+        self.data = self.scratch / "data"
+        environment = mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.data))
+        environment.start()
+        self.addCleanup(environment.stop)
         self.make_game()
 
     def make_game(self):

@@ -35,7 +35,7 @@ class Exported(AdventureTest, DisplayTest):
 
     def choose_the_first_button(self):
         game = self.start(program=self.scratch / "out/play",
-                          env={**self.env, "XDG_DATA_HOME": str(self.scratch / "data")})
+                          env=self.env)
         self.wait_until(lambda: self.pixel(*FIRST_BUTTON) == FOCUSED)
         self.xdotool("key", "Return")
         self.wait_until(lambda: self.pixel(*HEALTH_BAR) == RED)
