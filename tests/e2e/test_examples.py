@@ -45,7 +45,8 @@ class Examples(StarterTest):
         for example in RECIPES:
             with self.subTest(example.name):
                 game = self.new(example)
-                shutil.rmtree(game / "tests/scenarios")
+                for starter_test in game.glob("tests/scenarios/*_test.lua"):
+                    starter_test.unlink()
                 self.assert_exits(run("test", game), 0)
 
     def test_each_game_passes_its_checks_and_every_test_that_it_comes_with(self):

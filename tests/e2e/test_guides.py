@@ -21,7 +21,6 @@ EDITS = {
 }
 
 PROMISES = {
-    "levels": "",
     "enemies": """
 t:level({ solids = { { center = { 0, 0, -50 }, size = { 4000, 4000, 100 } },
   { center = { 800, 300, 150 }, size = { 20, 300, 300 } } } })
@@ -40,7 +39,13 @@ t:wait_until(function() return climber.position:distance(vec3(700, 0, 600)) < 30
 """,
     "light": """
 t:level("cellar")
-t:equal(world.actors()[1].character, "grunt")
+local cellar = world.content("levels/cellar")
+local torch, glow = cellar.lights[1].position, cellar.lights[2].position
+local hero = world.spawn("hero", { position = world.player_start() })
+t:wait(0.5)
+t:ok(hero.on_ground and hero.position:distance(torch) < cellar.lights[1].radius)
+t:ok(glow.x > cellar.actors[1].position.x)
+t:ok(not world.trace(torch, glow, { actors = false }).blocked, "both lamps are in the room")
 """,
     "music": """
 local hero = world.spawn("hero")
@@ -229,6 +234,7 @@ end
 """,
     "README": None,  # these pages hold tests of their own
     "balance": None,
+    "levels": None,
     "which-test": None,
     "multiplayer": None,
     "testing": None,

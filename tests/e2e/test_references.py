@@ -29,14 +29,15 @@ class References(GameTest):
         lists = re.findall(r'(?:keys\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
         self.assertCountEqual([set(re.findall(r'"(\w+)"', text)) for text in lists], map(keys, (
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
-            "ProjectileOptions", "CarryOptions", "MoveOptions")))
+            "ProjectileOptions", "CarryOptions", "MoveOptions", "PathOptions", "LoadOptions")))
         includes = output_of("pkg-config", "--cflags", "lua5.4").split()
         tables = output_of("cc", "-E", "-P", "-Iruntime", *includes,
                            "runtime/script/presentation/fx.c", "runtime/script/presentation/hud.c")
-        read = {call: set(re.findall(r'\.name = \(?"(\w+)"', text)) for call, text in re.findall(
-            r'= \{"(\w+\.\w+)",(.*?)(?=\n *\[|\n\};)', tables, re.DOTALL)}
+        read = {call: set(re.findall(r'(?:\.name = \(?|\{)"(\w+)"', text))
+                for call, text in re.findall(r'= \{"(\w+\.\w+)",(.*?)(?=\n *\[|\n\};)', tables,
+                                             re.DOTALL)}
         self.assertEqual(read, {call: keys(name) for name, call in re.findall(
-            r"@param options (\w+)\nfunction ((?:fx|hud)\.\w+)", annotations)})
+            r"@param options (\w+)\n(?:---@return.*\n)*function ((?:fx|hud)\.\w+)", annotations)})
 
     def test_the_commands_page_has_every_command_and_option_and_no_others(self):
         page = (ROOT / "docs/reference/commands.md").read_text()

@@ -24,7 +24,10 @@ for line in annotations:gmatch("[^\n]+") do
     annotated[class_of[variable]] = annotated[class_of[variable]] or {}
     annotated._G[variable] = annotated._G[variable] or not is_local or nil
   elseif member then
-    annotated[class_of[owner] or "_G"][member] = true
+    -- A global table's functions may be in an earlier file than the table.
+    local holder = class_of[owner] or owner or "_G"
+    annotated[holder] = annotated[holder] or {}
+    annotated[holder][member] = true
   elseif line:find("^%-%-%-@field [%w_]") then
     annotated[class][line:match("@field ([%w_]+)")] = true
   end

@@ -74,8 +74,8 @@ static void every_wrong_value_is_told_in_one_run(void **state) {
         "{'surface': 'concreet', 'color': 'red'}], 'actors': [{'character': 'hreo'}, {}]}");
     FAILS("content/surfaces.json: b.materials[0]: the material 'Rock' already has a surface\n"
           "content/characters/hero.json: zzz: unknown key 'zzz'; the keys here are initial_state, "
-          "brain, team, health, locomotion, weapons, traits, unarmed_action, movement, model, "
-          "hurtboxes, data\n"
+          "brain, team, health, locomotion, weapons, traits, unarmed_action, movement, "
+          "navigation, model, hurtboxes, hurtbox_factors, data\n"
           "content/characters/hero.json: movement: a capsule_height of 60 is less than twice the "
           "capsule_radius of 34\n"
           "content/levels/arena.json: solids[0].shape: expected 'box', 'ramp' or 'mesh', but found "
