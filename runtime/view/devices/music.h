@@ -1,5 +1,5 @@
 /* The one piece of music that SDL2_mixer streams. A change of piece fades the old one out and then
-   the new one in. Only audio.c uses it, and only while the device is open. */
+   the new one in. Only an Audio uses it, and only while the device is open. */
 #pragma once
 #include "content/kinds/content.h"
 #include "script/presentation/fx.h"
