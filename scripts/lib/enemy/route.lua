@@ -52,7 +52,9 @@ function route.moves.jump(actor, link)
   steering.announce(actor, 0)
   steering.turn(actor, link.to - link.from)
   steering.move(actor, link.has_stood and direction or STILL)
-  if jumps and link.has_stood then
+  -- A press takes a tick to act, and a second one would come in the air.
+  link.has_pressed = jumps and link.has_stood and not link.has_pressed
+  if link.has_pressed then
     actor.input:tap("jump")
   end
 end
