@@ -42,7 +42,7 @@ class Export(Exporting):
             self.skipTest("this user may not make a root of its own")
         self.write("content/models/floor.obj", FLOOR)
         self.content("levels/arena", {"solids": [
-            {"shape": "mesh", "file": "models/floor.obj", "scale": 100}]})
+            {"shape": "mesh", "file": "models/floor.obj", "scale": 2}]})
         self.write("scripts/rules/walking.lua", WALKING)
         self.edit("content/game.json", '"Arena"', '"Walking"')
         root = self.scratch / "root"

@@ -40,11 +40,12 @@ t:wait_until(function() return climber.position:distance(vec3(700, 0, 600)) < 30
     "light": """
 t:level("cellar")
 local cellar = world.content("levels/cellar")
-local torch, glow = cellar.lights[1].position, cellar.lights[2].position
-local hero = world.spawn("hero", { position = world.player_start() })
+local function place(entry) return vec3(table.unpack(entry.position)) end
+local torch, glow = place(cellar.lights[1]), place(cellar.lights[2])
+local hero = world.spawn("hero", { position = place(cellar.player_start) })
 t:wait(0.5)
 t:ok(hero.on_ground and hero.position:distance(torch) < cellar.lights[1].radius)
-t:ok(glow.x > cellar.actors[1].position.x)
+t:ok(glow.x > place(cellar.actors[1]).x)
 t:ok(not world.trace(torch, glow, { actors = false }).blocked, "both lamps are in the room")
 """,
     "music": """
