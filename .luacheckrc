@@ -27,6 +27,7 @@ files["runtime/tools/recorded"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/monitor.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/menus.lua"] = { std = "lua54+shared+game" }
 files["runtime/script/reload/restart.lua"] = { std = "lua54+shared" }
+files["runtime/tools/debug/look.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/test/driving.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/check/check_classes.lua"] = { std = "lua54+shared+game" }
 files["runtime/tools/check/check_slips.lua"] = { std = "lua54+shared+game" }

@@ -14,7 +14,7 @@ BUILD := build/$(PREFIX_OF_BUILD)$(CONFIG)
 LAUNCHER := build/$(PREFIX_OF_BUILD)make/play
 PREMAKE := $(if $(shell command -v premake5),premake5,premake4 --file=premake5.lua)
 
-.PHONY: build play install uninstall package test test-variants bench fuzz lint format references clean
+.PHONY: build play install uninstall package test test-debugger test-variants bench fuzz lint format references clean
 
 # When a source file has moved or gone, its object must leave its library, and the --eval keeps the
 # old list of dependencies from asking for it.
@@ -49,10 +49,15 @@ uninstall:
 package: build
 	@tools/setup.sh package
 	@tools/package.sh $(BUILD)/riposte build
+	@tools/package_extension.sh $(BUILD)/riposte build/riposte.vsix && echo build/riposte.vsix
 
 test:
 	@tools/setup.sh play test package
 	@tools/test.sh release
+
+test-debugger: build
+	@tools/setup.sh test
+	@modules=$$(tools/node_packages.sh) && NODE_PATH=$$modules timeout 600 node --test tests/debugger/*.test.js
 
 test-variants:
 	@tools/setup.sh play test variants

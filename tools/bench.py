@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
+import bench_debugger
 import bench_scene
 import bench_world
 
@@ -160,6 +161,7 @@ def main() -> None:
         "tests": bench_tests, "arena": bench_arena, "growth": bench_growth, "sweep": bench_sweep,
         "diff": bench_diff,
         "chase": bench_chase,
+        "debugger": partial(bench_debugger.measure, PROGRAMS / "riposte", ROOT),
         "world": partial(bench_world.compare, PROGRAMS / "bench_crowd", WORK)}
     for source in sorted(ROOT.glob("tests/bench/*.c")):
         benchmarks[source.stem] = partial(bench_program, source.stem)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the linters on all code, and the type checker on the source.
-# Usage: lint.sh [format|tidy|lua|types|python|shell]...   With none named, it runs them all.
+# Usage: lint.sh [format|tidy|lua|types|python|javascript|shell]...   With none named, it runs them all.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -40,11 +40,16 @@ lint_python() {
   flake8 --max-line-length 100 tools tests
 }
 
+lint_javascript() {
+  modules=$(tools/node_packages.sh)
+  NODE_PATH=$modules "$modules/.bin/eslint" --config tests/debugger/eslint.config.js editors tests/debugger
+}
+
 lint_shell() {
   shellcheck tools/*.sh .ci/run
 }
 
-[ $# -gt 0 ] || set -- format lua types python shell tidy
+[ $# -gt 0 ] || set -- format lua types python javascript shell tidy
 for linter in "$@"; do
   echo "lint: $linter"
   "lint_$linter"

@@ -12,6 +12,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tree=$work/tree
 "$(dirname "$0")/install.sh" "$program" "$tree/usr"
+"$(dirname "$0")/package_extension.sh" "$program" "$tree/usr/share/riposte/riposte.vsix"
 strip "$tree/usr/bin/riposte"
 
 # dpkg-shlibdeps works only beside a debian/control, even an empty one.

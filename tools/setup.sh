@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the missing Debian packages of each named group., or only lists them.
-# Usage: setup.sh [--list] [libraries|play|package|test|fuzz|lint|variants]...
+# Usage: setup.sh [--list] [libraries|play|package|test|node|fuzz|lint|variants]...
 set -eu
 
 libraries="libc6-dev liblua5.4-dev libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libepoxy-dev
@@ -9,7 +9,8 @@ libraries="libc6-dev liblua5.4-dev libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev
   libutf8proc-dev librecast-dev"
 play="$libraries gcc g++ make pkg-config premake4 libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
   fonts-noto-core"
-package="dpkg-dev binutils"
+package="dpkg-dev binutils zip"
+node="nodejs npm"
 test="assimp-testmodels libcmocka-dev python3 xvfb xauth xdotool x11-xkb-utils lua5.4 fonts-noto-cjk
   parallel git"
 fuzz="clang libclang-rt-14-dev"
@@ -25,6 +26,7 @@ for group in "$@"; do
     play) wanted="$wanted $play" ;;
     package) wanted="$wanted $package" ;;
     test) wanted="$wanted $test" ;;
+    node) wanted="$wanted $node" ;;
     fuzz) wanted="$wanted $fuzz" ;;
     lint) wanted="$wanted $lint" ;;
     variants) wanted="$wanted $variants" ;;

@@ -4,6 +4,7 @@
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
 
 int command_check(int count, char **arguments);
+int command_debug(int count, char **arguments);
 int command_diff(int count, char **arguments);
 int command_export(int count, char **arguments);
 int command_frames(int count, char **arguments);

@@ -18,6 +18,25 @@ static const char LANGUAGE_SERVER[] =
 
 static const char EXTENSIONS[] = "{\n  \"recommendations\": [\"sumneko.lua\"]\n}\n";
 
+static const char LAUNCHES[] =
+    "{\n"
+    "  \"version\": \"0.2.0\",\n"
+    "  \"configurations\": [\n"
+    "    { \"name\": \"Play\", \"type\": \"riposte\", \"request\": \"launch\",\n"
+    "      \"game\": \"${workspaceFolder}\" },\n"
+    "    { \"name\": \"Tests of this file\", \"type\": \"riposte\", \"request\": \"launch\",\n"
+    "      \"game\": \"${workspaceFolder}\", \"test\": \"${relativeFile}\" },\n"
+    "    { \"name\": \"Recording or report\", \"type\": \"riposte\", \"request\": \"launch\",\n"
+    "      \"game\": \"${workspaceFolder}\", \"recording\": \"${input:recording}\" },\n"
+    "    { \"name\": \"Attach to play\", \"type\": \"riposte\", \"request\": \"attach\",\n"
+    "      \"game\": \"${workspaceFolder}\" }\n"
+    "  ],\n"
+    "  \"inputs\": [\n"
+    "    { \"id\": \"recording\", \"type\": \"promptString\", \"description\": \"The file to "
+    "play\" }\n"
+    "  ]\n"
+    "}\n";
+
 static void take_text(EditorFileTaker *take, void *context, const char *path, const char *text) {
     take(context, path, text, strlen(text));
 }
@@ -40,6 +59,7 @@ void editor_files_each(EditorFileTaker *take, void *context) {
     text_append(&settings, "\n  ]\n}\n");
     take_text(take, context, ".vscode/settings.json", settings);
     take_text(take, context, ".vscode/extensions.json", EXTENSIONS);
+    take_text(take, context, ".vscode/launch.json", LAUNCHES);
     take_text(take, context, ".luarc.json", LANGUAGE_SERVER);
     free(settings);
 }

@@ -40,6 +40,10 @@ static bool show_picture(const FrameLoop *loop) {
         frame.problem = (ShownProblem){0};
     if (!view_draw(loop->player->view, &frame))
         return false;
+    if (loop->player->may_stop) {
+        view_swap(loop->player->view);
+        return true;
+    }
     stand_in_begin_absence(loop->stand_in);
     view_swap(loop->player->view);
     stand_in_end_absence(loop->stand_in);

@@ -13,6 +13,7 @@ typedef struct {
     Bot bot;
     bool debug_view;
     bool is_halted; /* for whoever steps the game to set: an error has stopped it */
+    bool may_stop;  /* likewise: a debugger may stop within a tick, and draw from there */
 } LocalPlayer;
 
 LocalPlayer local_player_create(PlaySetup setup);

@@ -16,6 +16,7 @@ static const struct {
     {"export", "DIR OUT", "write a folder that playtesters can play", command_export},
     {"serve", "[DIR]", "run a dedicated server", command_serve},
     {"test", "[DIR]", "run the scenario tests", command_test},
+    {"debug", "", "be the debugger of an editor, such as VS Code", command_debug},
     {"sweep", "[DIR]", "average what tests measure, over seeds and settings", command_sweep},
     {"replay", "FILE [DIR]", "replay a recording, and report the first difference", command_replay},
     {"diff", "OLD [DIR]", "say what each change since OLD does to recorded play", command_diff},

@@ -20,7 +20,8 @@ typedef struct {
     uint64_t bot_seed;
     const char *const *debug_channels;
     int debug_channel_count;
-    Reporter *reporter; /* only for an exported game, which has it in place of the tools */
+    Reporter *reporter;        /* only for an exported game, which has it in place of the tools */
+    struct Debugger *debugger; /* of an editor that has launched the game; or NULL */
     /* What the window shows in place of new play; each may be NULL. */
     TestShow *tests;
     const InputLog *replay;

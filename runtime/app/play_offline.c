@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/frame_loop.h"
 #include "platform/clock.h"
+#include "tools/debug/debugged_play.h"
 #include "tools/live/live_tools.h"
 #include "tools/live/profiler.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Session *session;
     LiveTools *tools; /* NULL without a window, and in an exported game */
     Profiler profiler;
+    DebuggedPlay debugged;        /* its debugger is NULL if none can come */
     int start_count;              /* the session's, as last seen */
     bool cannot_record;           /* from the start of a game */
     double ticks_owed, owed_time; /* the second is when the first was reckoned */
@@ -22,7 +24,9 @@ typedef struct {
 
 static void log_line(void *context, const char *line) {
     const Offline *offline = context;
-    if (!(offline->tools && offline->tools->time.hushed))
+    Debugger *debugger = offline->debugged.debugger;
+    if (!(offline->tools && offline->tools->time.hushed) &&
+        (!debugger || debugger_take_log(debugger, line)))
         local_player_log(&offline->player, line);
 }
 
@@ -55,9 +59,13 @@ static bool play_tick(void *context) {
 }
 
 static bool run_tick(Offline *offline) {
+    if (offline->debugged.debugger && debugger_holds_play(offline->debugged.debugger))
+        return false;
+    if (debugged_play_is_behind(&offline->debugged))
+        return debugged_play_catch_up(&offline->debugged);
     if (offline->tools)
         return time_control_run(&offline->tools->time);
-    if (!play_tick(offline))
+    if (!(offline->player.setup.replay ? session_advance(offline->session) : play_tick(offline)))
         return false;
     present_tick(offline);
     return true;
@@ -131,7 +139,21 @@ static void attend(void *context, ViewRequests requests) {
     take_up_game(offline);
     if (offline->tools)
         live_tools_update(offline->tools);
+    if (offline->debugged.debugger) {
+        debugger_attend(offline->debugged.debugger);
+        offline->player.may_stop = debugger_is_attached(offline->debugged.debugger);
+    }
     profiler_follow(&offline->profiler, offline->session->game);
+}
+
+static bool show_stop(void *context, ViewFrame frame) {
+    Offline *offline = context;
+    bool quits =
+        local_player_poll(&offline->player, frame.world ? offline->session->game : NULL).quit;
+    if (view_draw(offline->player.view, &frame))
+        view_swap(offline->player.view);
+    offline->owed_time = clock_seconds();
+    return !quits;
 }
 
 static bool hurries(const Offline *offline) {
@@ -147,6 +169,9 @@ static PlayProgress advance(void *context) {
         step_for(offline, now - offline->owed_time);
     offline->owed_time = now;
     kept_problem_check_effects(&offline->session->problem, offline->session->game);
+    const Debugger *debugger = offline->debugged.debugger;
+    if (debugger && debugger_holds_play(debugger))
+        return debugger_ends_game(debugger) ? PLAY_ENDED : PLAY_HURRIES;
     const PlaySetup *setup = &offline->player.setup;
     bool awaits_fix = setup->last_tick < 0 && (!setup->reporter || setup->windowed);
     offline->player.is_halted = offline->session->halted;
@@ -170,10 +195,17 @@ int play_offline(PlaySetup setup) {
     bool has_tools = setup.windowed && !setup.reporter;
     GameSetup game = {
         .seed = setup.seed, .presents = true, .log = log_line, .log_context = &offline};
-    offline.session = session_create((SessionSetup){
+    bool is_offered = !setup.debugger && !setup.reporter && !setup.tests && setup.last_tick < 0;
+    offline.debugged = (DebuggedPlay){is_offered ? debugger_offer(setup.folder) : setup.debugger,
+                                      {&offline, play_tick, present_tick},
+                                      .show = show_stop};
+    if (offline.debugged.debugger)
+        game.tool = debugged_play_begin(&offline.debugged);
+    offline.debugged.session = offline.session = session_create((SessionSetup){
         setup.folder, setup.level, game, setup.replay, setup.as_recorded,
         setup.tests ? test_show_driver(setup.tests, log_line, &offline) : NULL,
-        .advises = setup.last_tick < 0 && !setup.reporter, .only_forward = !has_tools,
+        .advises = setup.last_tick < 0 && !setup.reporter,
+        .only_forward = !has_tools && !setup.debugger, .starts_later = setup.debugger != NULL,
         .save = setup.save, .name = setup.name, .player = setup.player});
     if (setup.reporter)
         game_folder_ignore_saves(&offline.session->folder);
@@ -185,8 +217,11 @@ int play_offline(PlaySetup setup) {
         offline.tools = live_tools_create(offline.session, offline.player.view,
                                           (TickHooks){&offline, play_tick, present_tick},
                                           setup.replay_name, setup.tests);
+    offline.debugged.tools = offline.tools;
     if (offline.tools)
         offline.tools->highlight = setup.highlight;
+    if (succeeded && setup.debugger) /* with the window open, since it may stop in the start */
+        session_restart(offline.session);
     offline.owed_time = clock_seconds();
     succeeded =
         succeeded &&
@@ -200,8 +235,10 @@ int play_offline(PlaySetup setup) {
         print_final_hash(offline.session->game->world->tick, game_deep_hash(offline.session->game));
     if (offline.tools)
         live_tools_destroy(offline.tools);
-    offline.tools = NULL;
+    offline.debugged.tools = offline.tools = NULL;
     local_player_close(&offline.player);
     succeeded &= session_destroy(offline.session);
+    if (is_offered)
+        debugger_destroy(offline.debugged.debugger);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }

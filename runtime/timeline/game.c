@@ -120,11 +120,19 @@ void game_destroy(Game *game) {
     free(game);
 }
 
+static void end_step(Game *game) {
+    script_end_step(game->script);
+    phase_begin(&game->host.phases, PHASE_BETWEEN);
+}
+
 static void begin_play(void *context) {
     const Work *work = context;
+    work->game->world->tick = work->carried->tick;
+    phase_begin(&work->game->host.phases, PHASE_START);
     level_load_begin(work->game->world, work->game->script, work->level, work->players,
                      work->carried, true);
     script_collect_for_play(work->game->script);
+    end_step(work->game);
 }
 
 const Level *game_find_level(const Content *content, const char *level, Problems *problems) {
@@ -166,6 +174,8 @@ ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) 
     outcome = level_load_end_tick(game, input, outcome, error);
     if (outcome != SCRIPT_FATAL && !game->quiet) /* a guessed tick would pay for it many times */
         script_review_collector(game->script);
+    if (outcome != SCRIPT_FATAL)
+        end_step(game);
     if (profile) {
         profile->ticks++;
         profile->tick_seconds += clock_seconds() - began;

@@ -51,6 +51,7 @@ static void carry_players(World *world, const Carryover *carried) {
 void level_load_begin(World *world, Script *script, const Level *level, uint16_t players,
                       const Carryover *carried, bool starts_rules) {
     keep_origin(world, players, carried);
+    script_begin_level(script);
     world->tick = world->start_tick = carried->tick;
     world->last_entity = world->last_entity_of_tick = carried->last_entity;
     world->last_projectile = carried->last_projectile;
@@ -140,7 +141,7 @@ static void load_scripts_afresh(void *context) {
 }
 
 /* A reload merges, so what it leaves is not what a fresh start on those files would have. */
-static bool restore_scripts(Game *game, ScriptError *error) {
+bool level_load_restore_scripts(Game *game, ScriptError *error) {
     if (game->loaded_files == game->generation) {
         arena_restore(game->host.arena, &game->loaded);
         return true;
@@ -176,7 +177,7 @@ static ScriptOutcome load_level(Game *game, const TickInput *input, ScriptError 
     LevelChange change = {game, .input = input};
     ScriptOutcome outcome = script_run(game->script, leave_world, &change, error);
     if (outcome == SCRIPT_OK)
-        outcome = game->setup.tool.clear_world || restore_scripts(game, error)
+        outcome = game->setup.tool.clear_world || level_load_restore_scripts(game, error)
                       ? script_run(game->script, enter_world, &change, error)
                       : SCRIPT_FATAL;
     free(change.carried.data);
@@ -204,6 +205,7 @@ ScriptOutcome level_load_end_tick(Game *game, const TickInput *input, ScriptOutc
     if (!game->world->next_level || game->quits)
         return outcome;
     ScriptError load_error;
+    phase_begin(&game->host.phases, PHASE_LEVEL_LOAD);
     ScriptOutcome load = load_level(game, input, &load_error);
     if (load != SCRIPT_FATAL)
         take_requests(game);

@@ -24,3 +24,7 @@ void level_load_note_scripts(Game *game);
 /* For game.c. Does what the tick has asked for, and gives the worse outcome, with its error. */
 ScriptOutcome level_load_end_tick(Game *game, const TickInput *input, ScriptOutcome outcome,
                                   ScriptError *error);
+
+/* Puts the arena as it is when the game's files have just loaded. False, with the game to be
+   restored, if they run out of time. */
+bool level_load_restore_scripts(Game *game, ScriptError *error);

@@ -219,6 +219,10 @@ static bool reload_under_future(Timeline *timeline, Generation *generation, Prob
     return loaded;
 }
 
+bool timeline_apply_newest(Timeline *timeline, Problems *problems) {
+    return !timeline->newest_waits || reload_under_future(timeline, timeline->newest, problems);
+}
+
 /* So that a mistake is shown when it is saved, and not when play resumes. */
 static bool try_files(Timeline *timeline, Generation *generation, Problems *problems) {
     if (!game_reload(timeline->game, generation, problems))

@@ -73,6 +73,10 @@ InputLog timeline_copy_play(const Timeline *timeline);
    added and nothing changed, if they are refused. */
 bool timeline_reload(Timeline *timeline, Generation *generation, Problems *problems);
 
+/* In the past: applies the newest files here, if they wait, and keeps the logged inputs ahead.
+   False, with problems added and nothing changed, if they do not fit this moment. */
+bool timeline_apply_newest(Timeline *timeline, Problems *problems);
+
 /* The files that were last accepted. */
 Generation *timeline_newest_files(const Timeline *timeline);
 
@@ -89,6 +93,9 @@ bool timeline_seek(Timeline *timeline, int64_t tick, ScriptError *error);
 /* Plays the next logged tick as if live, with its events and `log`. At the end it does nothing,
    unless there is a loop, which starts again. Fails as timeline_seek does. */
 bool timeline_advance(Timeline *timeline, ScriptError *error);
+
+/* Does the game's start again, for whoever is following it, and stands at the first tick. */
+void timeline_replay_start(Timeline *timeline);
 
 enum { MOST_MOMENTS = 4096 };
 

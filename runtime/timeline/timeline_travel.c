@@ -1,4 +1,5 @@
 /* Moving the game along its log, which nothing here changes. */
+#include "timeline/level_load.h"
 #include "timeline/timeline_private.h"
 #include <stdlib.h>
 
@@ -148,6 +149,21 @@ bool timeline_seek(Timeline *timeline, int64_t tick, ScriptError *error) {
     bool arrived = travel_to(timeline, tick, SIZE_MAX, error);
     travel_arrive(timeline);
     return arrived;
+}
+
+void timeline_replay_start(Timeline *timeline) {
+    Game *game = timeline->game;
+    LogStart start = input_log_start(&timeline->log);
+    Problems problems = {0};
+    ScriptError error;
+    restore(timeline, keyframes_find(&timeline->keyframes, 0, 0));
+    if (level_load_restore_scripts(game, &error)) {
+        event_log_cut(&game->host.events, 0);
+        game_start_from(game, start.level, start.players, &start.carried, &problems);
+    }
+    problems_clear(&problems);
+    travel(timeline, timeline_first_tick(timeline), SIZE_MAX, false, &error);
+    travel_arrive(timeline);
 }
 
 bool timeline_advance(Timeline *timeline, ScriptError *error) {

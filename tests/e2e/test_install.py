@@ -1,7 +1,9 @@
 """The installed program, and the package."""
+import json
 import os
 import re
 import subprocess
+import zipfile
 
 from harness import RIPOSTE, ROOT, StarterTest, output_of, run
 
@@ -38,3 +40,7 @@ class Installing(StarterTest):
         for library in set(re.findall(rb"lib[\w.+-]+\.so\.\d+", program.read_bytes())):
             self.assertTrue(f"/{library.decode()}\n" in files, library)
         self.assertIn("NotoSans-Regular", files)
+        with zipfile.ZipFile(self.scratch / "root/usr/share/riposte/riposte.vsix") as extension:
+            manifest = json.loads(extension.read("extension/package.json"))
+            self.assertIn("extension/" + manifest["main"].removeprefix("./"), extension.namelist())
+        self.assertEqual(f"riposte {manifest['version']}\n", output_of(program, "--version"))

@@ -46,6 +46,7 @@ ORDER = """
     tools/runner tools/monkey tools/diff
     tools/session tools/sweep
     tools/live tools/playtest
+    tools/debug
     app
 """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
@@ -67,13 +68,13 @@ LIBRARIES = {
     r"assimp/.*": ("content/formats",),
     r"stb/.*": ("content/rig", "view/render"),
     r"lua\.h|lauxlib\.h|lualib\.h": ("script", "tools/check", "tools/test", "tools/sweep",
-                                     "tools/diff"),
+                                     "tools/diff", "tools/debug"),
     r"zstd\.h": ("timeline",),
     r"enet/.*": ("net/transport",),
     r"sodium\.h": ("net/transport", "content/formats", "tools/diff"),
     r"SDL_(scancode|keyboard|mouse|gamecontroller)\.h": ("content/kinds",),
     r"SDL.*": ("view/devices", "view/text", "view/canvas", "view/view", "tools/panels",
-               "tools/live", "tools/playtest", "app/play_"),
+               "tools/live", "tools/playtest", "tools/debug/debugged_play", "app/play_"),
     r"fontconfig/.*|fribidi/.*|harfbuzz/.*": ("view/text",),
     r"epoxy/.*": ("view/gpu", "view/devices", "view/text", "view/render", "view/canvas",
                   "view/effects", "view/view"),

@@ -1,7 +1,7 @@
 """What riposte new writes for an editor, and what it leaves alone."""
 import json
 
-from harness import StarterTest, run
+from harness import ROOT, StarterTest, run
 
 
 class New(StarterTest):
@@ -13,6 +13,16 @@ class New(StarterTest):
             covered |= set(self.game.glob(entry["fileMatch"][0]))
         self.assertEqual(set(self.game.glob("content/**/*.json")) - covered,
                          {self.game / "content/parkour.json"})
+
+    def test_launch_settings_use_only_what_the_extension_declares(self):
+        extension = json.loads((ROOT / "editors/vscode/package.json").read_text())
+        debugger = extension["contributes"]["debuggers"][0]
+        entries = json.loads((self.game / ".vscode/launch.json").read_text())["configurations"]
+        self.assertEqual({entry["request"] for entry in entries}, {"launch", "attach"})
+        for entry in entries:
+            known = debugger["configurationAttributes"][entry["request"]]["properties"]
+            self.assertEqual(entry["type"], debugger["type"])
+            self.assertEqual(set(entry) - set(known), {"name", "type", "request"})
 
     def test_new_overwrites_nothing(self):
         mine = (".luarc.json", ".vscode/settings.json", "api/actor.lua", "content/game.json")

@@ -7,7 +7,7 @@
 #include "script/reload/modules.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
-#include "script/vm/vm.h"
+#include "script/vm/vm_watch.h"
 #include "sim/actor/actor.h"
 #include "sim/combat/projectile.h"
 #include "sim/world/dispatch.h"
@@ -50,6 +50,7 @@ struct Script {
     BoundFields bound_fields[2];  /* of objects, and of actors */
     struct SkippedHooks *skipped; /* in the arena */
     bool tracks_hooks;
+    bool is_stopped;  /* a debugger is looking, and will undo only what is in the arena */
     bool is_examined; /* by checks.c, with content that may be too broken to play */
     int new_names;    /* that scripts have made up since they last loaded */
 

@@ -175,6 +175,7 @@ static void fault(World *world, Owner *culprit, const char *message) {
     if (culprit && push_hook(L, culprit, HOOK_ENTER))
         blame_function(L, top + 1, error);
     lua_settop(L, top);
+    vm_tell_error(vm_of(L), error);
     record_fault(script_in(world), error);
 }
 

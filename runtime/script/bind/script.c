@@ -114,6 +114,14 @@ void script_collect_for_play(Script *script) {
     vm_collect_for_play(script->vm);
 }
 
+void script_begin_level(Script *script) {
+    vm_begin_serials(script->vm);
+}
+
+void script_end_step(Script *script) {
+    vm_note_serial(script->vm);
+}
+
 void script_review_collector(Script *script) {
     vm_review_collector(script->vm);
 }

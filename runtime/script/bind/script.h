@@ -39,6 +39,12 @@ void script_refresh_content(Script *script);
 /* Inside script_run, after script_load and when a level has begun: readies the collector. */
 void script_collect_for_play(Script *script);
 
+/* As vm_begin_serials. */
+void script_begin_level(Script *script);
+
+/* After the game's start and each tick: vm_note_serial. */
+void script_end_step(Script *script);
+
 /* As vm_review_collector. */
 void script_review_collector(Script *script);
 

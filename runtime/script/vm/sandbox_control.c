@@ -10,6 +10,7 @@ static int finish_protected_call(lua_State *L, int status, lua_KContext context)
         return lua_gettop(L) - 1;
     if (status == LUA_ERRERR) /* the handler kept failing until the C stack ran out */
         vm_abandon(vm_from(L), STACK_OVERFLOW);
+    hook_tell_within_game(L, POINT_BACK);
     lua_pushboolean(L, false);
     lua_insert(L, -2);
     return 2;

@@ -75,19 +75,13 @@ void vm_abandon(Vm *vm, const char *reason) {
     }
     watchdog_leave(&vm->watchdog);
     error_describe_fatal(vm, reason, vm->fatal);
+    hook_tell(vm, (VmPoint){POINT_FATAL, vm_running(vm), .error = vm->fatal});
     longjmp(vm->escape, 1);
 }
 
 void vm_check_time(Vm *vm) {
     if (vm->fatal && watchdog_times_late(&vm->watchdog))
         vm_abandon(vm, "script ran for more than 2 seconds; is there an endless loop?");
-}
-
-/* The hook may outlive its guard, on a thread that ran no further instruction. */
-static void on_hook(lua_State *L, lua_Debug *frame) {
-    (void)frame;
-    lua_sethook(L, NULL, 0, 0);
-    vm_check_time(vm_from(L));
 }
 
 /* Whether a thread that has let a whole period pass without reaching its hook is in Lua's own code,
@@ -103,14 +97,13 @@ static bool is_stuck_in_lua(const Vm *vm, lua_State *thread) {
     return function_set_runs(&vm->interruptible, thread, 0);
 }
 
-/* The hook is on calls too, since one C function can be made to call another without end. */
 static void on_late(void *context, int times) {
     Vm *vm = context;
     lua_State *thread = vm->active->thread;
     if (times > 1 && is_stuck_in_lua(vm, thread))
         vm_check_time(vm);
     vm->late_top = lua_gettop(thread);
-    lua_sethook(thread, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+    hook_interrupt(vm, thread);
 }
 
 static void on_full(void *context) {
@@ -145,6 +138,7 @@ Vm *vm_create(VmSetup setup) {
     }
     vm->probe = lua_newthread(L);
     luaL_ref(L, LUA_REGISTRYINDEX);
+    aside_open(L);
     sandbox_open(L);
     return vm;
 }
@@ -182,6 +176,8 @@ bool vm_guard(Vm *vm, void (*body)(void *context), void *context, ScriptError *f
         return end_guard(vm, false);
     vm->active = &vm->base; /* an outer guard may have abandoned this one's last run */
     vm->fatal = fatal;
+    if (vm->watcher.see)
+        hook_fit(vm, vm->base.thread);
     watchdog_enter(&vm->watchdog);
     body(context);
     watchdog_leave(&vm->watchdog);
@@ -204,13 +200,26 @@ static void activate(Vm *vm, Activation *activation) {
     activation->outer = vm->active;
     atomic_signal_fence(memory_order_seq_cst);
     vm->active = activation;
+    if (vm->watcher.see)
+        hook_fit(vm, activation->thread);
+}
+
+/* `point_count` is as it was when the activation began. `left` is its coroutine, or NULL. */
+static void deactivate(Vm *vm, const Activation *activation, uint64_t point_count,
+                       lua_State *left) {
+    vm->active = activation->outer;
+    if (vm->point_count != point_count)
+        hook_tell(vm, (VmPoint){POINT_BACK, vm_running(vm), .left = left,
+                                .ends_thread = left && lua_status(left) != LUA_YIELD});
 }
 
 static int on_call_error(lua_State *L) {
     error_screen(L, L, 1);
     ScriptError *error = vm_from(L)->active->error;
-    if (error)
+    if (error) {
         error_describe(L, L, error);
+        vm_tell_error(vm_from(L), error);
+    }
     return 1;
 }
 
@@ -220,9 +229,10 @@ bool vm_call(lua_State *L, int argument_count, int result_count, ScriptError *er
     lua_pushcfunction(L, on_call_error);
     lua_insert(L, handler);
     Activation activation = {.thread = L, .error = error};
+    uint64_t point_count = vm->point_count;
     activate(vm, &activation);
     int status = lua_pcall(L, argument_count, result_count, handler);
-    vm->active = activation.outer;
+    deactivate(vm, &activation, point_count, NULL);
     if (status == LUA_OK) {
         lua_remove(L, handler);
         return true;
@@ -233,15 +243,35 @@ bool vm_call(lua_State *L, int argument_count, int result_count, ScriptError *er
     return false;
 }
 
-int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count) {
+/* Fills `error`, unless it is NULL, if the thread fails. A failed thread can run nothing, so its
+   error is read on the one that resumed it. */
+static int switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count,
+                     ScriptError *error) {
     Vm *vm = vm_from(thread);
     Activation activation = {.thread = thread};
+    uint64_t point_count = vm->point_count;
     activate(vm, &activation);
+    if (vm->watcher.see && lua_status(thread) == LUA_YIELD)
+        hook_tell_within_game(thread, POINT_RESUME);
     int status = lua_resume(thread, from, argument_count, result_count);
-    if (status != LUA_OK && status != LUA_YIELD)
+    bool has_failed = status != LUA_OK && status != LUA_YIELD;
+    if (has_failed)
         error_screen(thread, thread, 0);
-    vm->active = activation.outer;
+    if (has_failed && error) {
+        vm->active = activation.outer;
+        lua_State *L = vm_running(vm);
+        luaL_checkstack(L, 1, NULL);
+        lua_xmove(thread, L, 1);
+        error_describe(L, thread, error);
+        lua_pop(L, 1);
+        hook_tell(vm, (VmPoint){POINT_ERROR, thread, .error = error});
+    }
+    deactivate(vm, &activation, point_count, thread);
     return status;
+}
+
+int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count) {
+    return switch_to(thread, from, argument_count, result_count, NULL);
 }
 
 int vm_reset_thread(lua_State *thread) {
@@ -259,16 +289,7 @@ int vm_reset_thread(lua_State *thread) {
 int vm_resume(lua_State *thread, lua_State *from, int argument_count, int *result_count,
               ScriptError *error) {
     from = from ? from : vm_running(vm_from(thread)); /* it carries the depth of the C stack */
-    int status = vm_switch_to(thread, from, argument_count, result_count);
-    if (status != LUA_OK && status != LUA_YIELD) {
-        /* A failed thread can run nothing, so its error is read on the one that is running. */
-        lua_State *L = vm_running(vm_from(thread));
-        luaL_checkstack(L, 1, NULL);
-        lua_xmove(thread, L, 1);
-        error_describe(L, thread, error);
-        lua_pop(L, 1);
-    }
-    return status;
+    return switch_to(thread, from, argument_count, result_count, error);
 }
 
 void vm_blame(lua_State *thread, const char *message, ScriptError *error) {
@@ -276,19 +297,6 @@ void vm_blame(lua_State *thread, const char *message, ScriptError *error) {
     lua_pushstring(L, message);
     error_describe(L, thread, error);
     lua_pop(L, 1);
-}
-
-static void on_line_hook(lua_State *L, lua_Debug *frame) {
-    const Vm *vm = vm_from(L);
-    if (lua_getinfo(L, "S", frame) && frame->source[0] == '@')
-        vm->on_line(vm->line_context, frame->source + 1, frame->currentline);
-}
-
-/* The watchdog replaces this hook only to end the run, after which the arena is restored. */
-void vm_watch_lines(Vm *vm, VmLineWatcher on_line, void *context) {
-    vm->on_line = on_line;
-    vm->line_context = context;
-    lua_sethook(vm_state(vm), on_line_hook, LUA_MASKLINE, 0);
 }
 
 bool vm_loading(lua_State *L) {

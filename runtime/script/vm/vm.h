@@ -62,10 +62,6 @@ int vm_resume(lua_State *thread, lua_State *from, int argument_count, int *resul
 /* Fills `error` with `message`, at the line where a suspended thread is waiting. */
 void vm_blame(lua_State *thread, const char *message, ScriptError *error);
 
-/* Reports each line of the game's files that the main thread, or any made later, starts to run. */
-typedef void (*VmLineWatcher)(void *context, const char *path, int line);
-void vm_watch_lines(Vm *vm, VmLineWatcher on_line, void *context);
-
 /* The thread whose code is running: the main one, or the coroutine innermost resumed. */
 lua_State *vm_running(const Vm *vm);
 

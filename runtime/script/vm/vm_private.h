@@ -2,6 +2,7 @@
 #pragma once
 #include "platform/watchdog.h"
 #include "script/vm/object.h"
+#include "script/vm/vm_watch.h"
 #include <setjmp.h>
 
 /* Starts the chunk name of each of the runtime's own Lua files. */
@@ -14,7 +15,7 @@ typedef enum {
     ROLE_CLASS,
     ROLE_SEALED,
     ROLE_SCRIPT_COROUTINE,
-    ROLE_LOADERS, /* a way into the module loader, which no walk of the heap takes */
+    ROLE_LOADERS, /* such as a way into the module loader: no reload's walk takes it */
     ROLE_CONTENT, /* a copy of a table of the content, which a save of that may edit */
     /* Two metatables that we put on tables with none, and that scripts never see. */
     ROLE_GUARD,   /* keeps __gc and __mode out of a script's metatable */
@@ -41,7 +42,7 @@ typedef enum { PACE_USUAL, PACE_YOUNG, PACE_GENTLE } CollectorPace;
 /* The part of a Vm that snapshots hold. */
 typedef struct {
     uint64_t serial, other_serial; /* the last of the range in use, and of the other */
-    uint64_t serial_before_load;
+    uint64_t serial_before_load, noted_serial;
     uint32_t label;
     int cursor_count, ranked_count;
     bool loading;
@@ -62,6 +63,7 @@ typedef enum {
     SLOT_FUNCTION_RANKS,  /* C function without upvalues -> its place in the order of keys */
     SLOT_ROOT_CLASSES,    /* kind -> class */
     SLOT_LOADER,          /* what modules.lua returns */
+    SLOT_FOUND,           /* serial -> table, weakly; see vm_find_table */
     SLOT_OBJECT_METATABLES,
     SLOT_ITERATORS = SLOT_OBJECT_METATABLES + OBJECT_KIND_COUNT, /* gives them names to rank by */
     SLOT_COUNT
@@ -90,6 +92,8 @@ struct Vm {
     int close_depth;
     VmLineWatcher on_line;
     void *line_context;
+    VmPointWatcher watcher;
+    uint64_t point_count; /* that it has been told of */
 
     ScriptError *fatal; /* NULL outside a guard */
     jmp_buf escape;
@@ -128,6 +132,21 @@ bool function_set_runs(const FunctionSet *set, lua_State *thread, int level);
 /* lua_resume and lua_resetthread, watched. An error's value is left on top of `thread`. */
 int vm_switch_to(lua_State *thread, lua_State *from, int argument_count, int *result_count);
 int vm_reset_thread(lua_State *thread);
+
+/* vm_hook.c */
+
+/* Gives a thread that is about to run the hook that its watchers need. */
+void hook_fit(const Vm *vm, lua_State *thread);
+
+/* Has the thread call vm_check_time soon. Safe in a signal handler. */
+void hook_interrupt(const Vm *vm, lua_State *thread);
+
+/* Tells the watcher, if there is one. The second does so only if the thread is in a game's file. */
+void hook_tell(Vm *vm, VmPoint point);
+void hook_tell_within_game(lua_State *thread, VmPointKind kind);
+
+/* vm_aside.c */
+void aside_open(lua_State *L);
 
 /* vm_errors.c */
 

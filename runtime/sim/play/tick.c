@@ -99,10 +99,15 @@ static bool resume_montages(World *world, int count) {
     return any;
 }
 
+static void enter(const World *world, TickPhase phase) {
+    phase_begin(&world->host->phases, phase);
+}
+
 static void begin_tick(World *world) {
     event_log_trim(&world->host->events);
     debug_clear(&world->host->debug);
     world->tick++;
+    enter(world, PHASE_INPUT);
     world->play_time += 1 / world->time_scale;
     world->rules_clock.now++;
     world->clock.now += !world->paused;
@@ -117,6 +122,7 @@ static void begin_tick(World *world) {
 /* All of a tick that a pause leaves out, up to the rules' update. */
 static void start_play(World *world, int count) {
     each_actor(world, count, think);
+    enter(world, PHASE_TIMERS);
     timers_fire(world, &world->rules_clock, &world->clock);
     each_actor(world, count, fire_timers);
 }
@@ -128,18 +134,22 @@ static void finish_play(World *world, int count) {
     objects_each_awake(world, motion_step);
     projectiles_meet_movers(world);
 
+    enter(world, PHASE_MONTAGES);
     each_actor(world, count, allot_time);
     each_actor(world, count, play);
 
+    enter(world, PHASE_MOVEMENT);
     Owner *outer = world_hold(world, NULL);
     each_actor(world, count, move);
     grips_follow(world);
     world_release(world, outer);
     triggers_step(world);
 
+    enter(world, PHASE_HITS);
     do
         sweeps_run(world);
     while (resume_montages(world, count));
+    enter(world, PHASE_SHOTS);
     projectiles_step(world);
 
     /* Held, so that two who shoot each other on one tick both do. */
@@ -161,6 +171,7 @@ void world_step(World *world, const TickInput *input) {
         start_play(world, count);
     else
         timers_fire(world, &world->rules_clock, NULL);
+    enter(world, PHASE_UPDATES);
     update(world, world->rules);
     if (plays)
         finish_play(world, count);

@@ -5,6 +5,7 @@
 #include "sim/data/debug_draw.h"
 #include "sim/data/input.h"
 #include "sim/data/ticks.h"
+#include "sim/world/phase.h"
 #include "sim/world/scripts.h"
 
 /* What a world has outside the arena. It stays at one address for as long as the world. */
@@ -14,6 +15,7 @@ typedef struct {
     void *script_context;
     EventLog events;
     DebugDraw debug;
+    PhaseWatcher phases;
     struct Navigation *navigation; /* NULL until a path is asked for; see sim/navigation/ */
     bool pairs_by_distance; /* only to play a recording of format 1; see sim/play/pairing.h */
 } WorldHost;

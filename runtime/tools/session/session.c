@@ -143,8 +143,7 @@ static const char *status_of_refusal(const Session *session, Generation *generat
     return session->halted ? "Not reloaded; play is still paused" : NOT_RELOADED;
 }
 
-/* Releases the save. One that changes nothing still lifts a halt or takes away an old problem. */
-static void take_save(Session *session, Save *save) {
+void session_take_save(Session *session, Save *save) {
     bool was_playing = session->game != NULL;
     if (!save->is_unchanged || session->problem.text) {
         kept_problem_clear(&session->problem);
@@ -173,14 +172,15 @@ static void begin_game(Session *session) {
     else
         save = game_folder_read(&session->folder, NULL);
     if (!session->game)
-        take_save(session, &save);
+        session_take_save(session, &save);
 }
 
 Session *session_create(SessionSetup setup) {
     Session *session = memory_alloc(sizeof *session);
     *session =
         (Session){.setup = setup, .folder = game_folder_open(setup.folder, setup.driver != NULL)};
-    begin_game(session);
+    if (!setup.starts_later)
+        begin_game(session);
     return session;
 }
 
@@ -210,7 +210,7 @@ void session_take_saves(Session *session) {
     Problems problems = {0};
     Save save;
     if (game_folder_poll(&session->folder, newest_files(session), &save))
-        take_save(session, &save);
+        session_take_save(session, &save);
     background_check_poll(&session->background_check, &session->setup.game);
     if (session->recorder && !recorder_poll(session->recorder, &problems)) {
         session->record_failed = true;

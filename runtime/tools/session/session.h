@@ -32,6 +32,7 @@ typedef struct {
     const SessionDriver *driver; /* or NULL */
     bool advises;                /* logs what `riposte check` finds in each load */
     bool only_forward;           /* nobody can rewind it, so few snapshots are kept */
+    bool starts_later;           /* at session_restart, and not as the session is made */
     SaveFile *save;              /* or NULL; only for play of one's own */
     const char *name;            /* the player's, or NULL */
     int player;                  /* whose view and controls they are, from 0 */
@@ -70,6 +71,10 @@ bool session_destroy(Session *session);
 /* Applies whatever has been saved, and keeps the recording written. Call it every frame, paused or
    not. */
 void session_take_saves(Session *session);
+
+/* Applies one that the caller has had from `folder`, and releases it. One that changes nothing
+   still lifts a halt or takes away an old problem. */
+void session_take_save(Session *session, Save *save);
 
 /* Ends the game, and begins another from the folder's files. */
 void session_restart(Session *session);

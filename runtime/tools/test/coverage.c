@@ -1,6 +1,7 @@
 #include "tools/test/coverage.h"
 #include "script/bind/bindings.h"
 #include "script/presentation/presentation_private.h"
+#include "script/vm/vm_watch.h"
 #include <assert.h>
 #include <inttypes.h>
 #include <lualib.h>

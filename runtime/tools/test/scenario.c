@@ -423,6 +423,8 @@ static void start_body(ScenarioFile *file, const Spectator *spectator) {
     if (spectator && spectator->begin)
         spectator->begin(spectator->context, file->game, scenario_name(file, file->index));
     bool has_begun = script_run(file->game->script, begin, file, &file->error) == SCRIPT_OK;
+    if (has_begun && file->setup.on_begin)
+        file->setup.on_begin(file->setup.log_context);
     file->progress = has_begun ? serve_body(file) : BODY_FATAL;
 }
 

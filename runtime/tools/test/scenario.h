@@ -45,6 +45,8 @@ typedef struct {
     Updater updater;    /* all zero for none */
     bool measures; /* the worker then lists only the tests that measure, and tells what they do */
     InputTap input_tap;
+    /* Or NULL. Is given `log_context` just before the first line of each run of a test. */
+    void (*on_begin)(void *context);
 } ScenarioSetup;
 
 /* Whether a path in a game is that of a test file. */

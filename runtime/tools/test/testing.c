@@ -26,6 +26,8 @@ static Testing *testing_in(const Script *script) {
 }
 
 static Testing *testing_of(lua_State *L) {
+    if (script_of(L)->is_stopped)
+        raise_error(L, "the debugger cannot call this, since it could not be undone");
     return testing_in(script_of(L));
 }
 
@@ -496,6 +498,10 @@ void testing_resume(Script *script, const char *answer, TestRequest *request) {
         request->kind = TEST_FAILED;
         request->error = (ScriptError){.message = "the test yielded; use t:step to let time pass"};
     }
+}
+
+lua_State *testing_thread(const Script *script) {
+    return testing_in(script)->thread;
 }
 
 void testing_blame(Script *script, const char *message, ScriptError *error) {

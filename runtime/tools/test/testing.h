@@ -95,5 +95,8 @@ typedef struct {
 void testing_resume(Script *script, const char *answer, TestRequest *request);
 void testing_free_request(TestRequest *request);
 
+/* The body's coroutine. */
+struct lua_State *testing_thread(const Script *script);
+
 /* Fills `error` with the message, at the line where the body is waiting. */
 void testing_blame(Script *script, const char *message, ScriptError *error);
