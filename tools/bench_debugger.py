@@ -4,7 +4,6 @@ import os
 import re
 import statistics
 import subprocess
-import time
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +49,9 @@ class Adapter:
                               breakpoints=[{"line": line, "condition": condition}])
             assert answer["breakpoints"][0]["verified"]
 
+    def processor_seconds(self) -> float:
+        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
     def end(self) -> float:
         """The processor time that it has used."""
         self.ask("disconnect")
@@ -83,10 +85,10 @@ def step_back(program: Path, game: Path) -> list[float]:
     adapter.receive("stopped")
     times = []
     for _ in range(STEPS_BACK):
-        start = time.perf_counter()
+        start = adapter.processor_seconds()
         adapter.ask("stepBack")
         adapter.receive("stopped")
-        times.append(time.perf_counter() - start)
+        times.append(adapter.processor_seconds() - start)
     adapter.end()
     return times
 
@@ -101,5 +103,5 @@ def measure(program: Path, game: Path) -> None:
                           ("that, and a data breakpoint", run_through(program, game, True))):
         print(f"{name}: {seconds:.2f} s of processor time, {TICKS / 60 / seconds:.0f}x real time")
     times = step_back(program, game)
-    print(f"a step back, ten minutes in: {statistics.median(times) * 1000:.1f} ms, "
-          f"and at worst {max(times) * 1000:.1f} ms")
+    print(f"a step back, ten minutes in: {statistics.median(times) * 1000:.1f} ms of processor "
+          f"time, and at worst {max(times) * 1000:.1f} ms")

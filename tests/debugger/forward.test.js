@@ -121,6 +121,25 @@ test("an error in the game's start can be stepped back from", async (t) => {
   assert.equal((await editor.marks("stepBack", "stepBack", "stepBack"))[2], "start");
 });
 
+test("a fix that is saved in the game's start starts it again", async (t) => {
+  const editor = await launch(t);
+  editor.edit("visits or 0", "visits or nil");
+  await editor.go("configurationDone");
+  await editor.breakAt(["update"]);
+  editor.edit("visits or nil", "visits or 5");
+  assert.equal((await editor.stopped()).at, "update");
+  assert.equal(await editor.value("world.tick, world.progress.visits"), "1, 6");
+});
+
+test("an endless loop can be paused", async (t) => {
+  const editor = await launch(t, { ticks: 30 });
+  editor.edit("local twice = amount * 2", "local twice = 0 while amount do twice = twice + 1 end");
+  await editor.runTo("score");
+  await editor.ask("continue", { threadId: 1 });
+  assert.equal((await editor.go("pause")).at, "double");
+  assert.equal(await editor.value("twice > 0"), "true");
+});
+
 test("an error that no script can catch stops at the last line before it", async (t) => {
   const editor = await launch(t, { ticks: 30 });
   editor.edit("amount * 2", "('x'):rep(amount * 5e7)");

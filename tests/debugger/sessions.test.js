@@ -1,8 +1,9 @@
 // Saves, recordings, the window, attaching, and bad messages.
 "use strict";
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
+const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
+const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { Editor, PROGRAM, launch, makeGame, riposte } = require("./editor");
@@ -81,6 +82,22 @@ test("a recording is played on today's files with a warning, or on its own", asy
   await own.marks("stepBack");
   assert.equal(await own.finish(), 0);
   assert(own.output.endsWith(played.match(/tick 130 hash.*\n/)[0]), own.output);
+});
+
+test("a playtester's report stops at its error, in the code that they had", async (t) => {
+  const editor = new Editor(t), out = path.join(makeGame(t), "out");
+  editor.edit("amount * 2", "amount * nil");
+  riposte("export", editor.game, out);
+  spawnSync(path.join(out, "play"), ["--headless", "--speed", "max"]);
+  const [report] = fs.readdirSync(path.join(out, "reports"));
+  editor.edit(...TWO_LINES);
+  await editor.open({ recording: path.join(out, "reports", report) });
+  const stop = await editor.go("configurationDone");
+  assert.deepEqual([stop.reason, stop.at], ["exception", "double"]);
+  assert.equal(await editor.value("BONUS", stop.frames[1].id), "10");
+  editor.edit("amount * nil", "amount * 3");
+  assert.equal((await editor.event("exited")).exitCode, 0);
+  assert.match(editor.output, /score\s+71\n/);
 });
 
 test("an editor attaches to a play, goes back to before it came, and leaves it running",
