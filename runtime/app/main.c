@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/commands/commands.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/streams.h"

@@ -5,7 +5,7 @@
 #include "platform/files.h"
 #include "platform/source_folder.h"
 #include "sim/play/spawn.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include <stdlib.h>
 #include <sys/resource.h>
 

@@ -2,7 +2,7 @@
    Usage: bench_large [MINUTES OF PLAY] */
 #include "net/server/server.h"
 #include "support/large_game.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 #include "tools/inspect/inspect.h"
 
 enum { ITEMS = 170000, INDEXED_ITEMS = 150000, MINUTE = 60 * TICK_RATE, STEPS_BACK = 61 };

@@ -5,7 +5,7 @@
 #include "sim/play/player.h"
 #include "support/large_game.h"
 #include "support/network_rig.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 
 enum { MEASURED_TICKS = 60 * TICK_RATE };
 

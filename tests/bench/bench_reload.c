@@ -4,7 +4,7 @@
 #include "platform/files.h"
 #include "platform/watch.h"
 #include "support/game_rig.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 #include <ftw.h>
 
 enum { ROUNDS = 21, PLAYED_TICKS = 10 * 60 * TICK_RATE };

@@ -32,7 +32,10 @@ ORDER = """
     script/reload
     script/values
     script/bind script/presentation
-    timeline
+    timeline/log
+    timeline/game
+    timeline/recording
+    timeline/history
     net/shared
     net/transport
     net/server net/client view/stage
@@ -47,6 +50,9 @@ ORDER = """
     tools/session tools/sweep
     tools/live tools/playtest
     tools/debug
+    app/options
+    app/play
+    app/commands
     app
 """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
@@ -74,7 +80,7 @@ LIBRARIES = {
     r"sodium\.h": ("net/transport", "content/formats", "tools/diff"),
     r"SDL_(scancode|keyboard|mouse|gamecontroller)\.h": ("content/kinds",),
     r"SDL.*": ("view/devices", "view/text", "view/canvas", "view/view", "tools/panels",
-               "tools/live", "tools/playtest", "tools/debug/debugged_play", "app/play_"),
+               "tools/live", "tools/playtest", "tools/debug/debugged_play", "app/play/play_"),
     r"fontconfig/.*|fribidi/.*|harfbuzz/.*": ("view/text",),
     r"epoxy/.*": ("view/gpu", "view/devices", "view/text", "view/render", "view/canvas",
                   "view/effects", "view/view"),

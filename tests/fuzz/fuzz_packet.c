@@ -5,7 +5,7 @@
 #include "fuzz/fuzz.h"
 #include "net/shared/log_stream.h"
 #include "support/game_rig.h"
-#include "timeline/state_listing.h"
+#include "timeline/game/state_listing.h"
 #include <stdlib.h>
 
 static const Controls controls;

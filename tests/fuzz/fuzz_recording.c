@@ -4,8 +4,8 @@
 #include "fuzz/fuzz.h"
 #include "platform/files.h"
 #include "support/game_rig.h"
-#include "timeline/replay.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
+#include "timeline/recording/replay.h"
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zstd.h>

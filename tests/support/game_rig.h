@@ -2,8 +2,8 @@
 #pragma once
 #include "base/embedded.h"
 #include "platform/source_folder.h"
-#include "timeline/bot.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
+#include "timeline/log/bot.h"
 #include <libgen.h>
 #include <stdlib.h>
 

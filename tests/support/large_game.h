@@ -3,7 +3,7 @@
 #include "platform/clock.h"
 #include "sim/play/player.h"
 #include "support/game_rig.h"
-#include "timeline/rerun.h"
+#include "timeline/recording/rerun.h"
 
 /* Adds scripts/items.lua, which makes a list of items as it loads, each of two small tables. As Lua
    counts, 150,000 take 45 MB, or 51 if `indexed`, when a second table holds each by its name. */

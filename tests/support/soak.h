@@ -3,7 +3,7 @@
 #pragma once
 #include "platform/address_space.h"
 #include "support/game_rig.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 
 enum { SOAK_TICKS_BETWEEN_SAVES = 3 * TICK_RATE };
 

@@ -3,7 +3,7 @@
    each jump, and fails on an attack while BROKEN. */
 #pragma once
 #include "support/game_rig.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 #include <setjmp.h>
 
 #include <cmocka.h>

@@ -4,7 +4,7 @@
 #include "platform/source_folder.h"
 #include "script/bind/bindings.h"
 #include "support/game_rig.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/test/testing.h"
 #include <lualib.h>
 #include <setjmp.h>
@@ -26,13 +26,13 @@ static const char GAME_PROBE[] =
                  "test('lists t', function(t) list('Test', t) end)";
 static const char EFFECTS_PROBE[] = LIST_GLOBALS "list('fx', fx) list('hud', hud)";
 
-static const char *const OBJECT_CLASSES[OBJECT_KIND_COUNT] = {
-    [OBJECT_ACTOR] = "Actor",         [OBJECT_PLAYER] = "Player",
-    [OBJECT_VEC3] = "Vec3",           [OBJECT_INPUT] = "Input",
-    [OBJECT_TIMER] = "Handle",        [OBJECT_TASK] = "Handle",
-    [OBJECT_LISTENER] = "Handle",     [OBJECT_MONTAGE] = "Montage",
-    [OBJECT_WORLD] = "world",         [OBJECT_GRIP] = "Handle",
-    [OBJECT_WORLD_OBJECT] = "Object", [OBJECT_PROJECTILE] = "Projectile"};
+static const char *const OBJECT_CLASSES[USERDATA_KIND_COUNT] = {
+    [USERDATA_ACTOR] = "Actor",     [USERDATA_PLAYER] = "Player",
+    [USERDATA_VEC3] = "Vec3",       [USERDATA_INPUT] = "Input",
+    [USERDATA_TIMER] = "Handle",    [USERDATA_TASK] = "Handle",
+    [USERDATA_LISTENER] = "Handle", [USERDATA_MONTAGE] = "Montage",
+    [USERDATA_WORLD] = "world",     [USERDATA_GRIP] = "Handle",
+    [USERDATA_OBJECT] = "Object",   [USERDATA_PROJECTILE] = "Projectile"};
 
 typedef struct {
     Script *script;
@@ -47,9 +47,9 @@ static void keep_line(void *context, const char *line) {
 static void list_objects(void *context) {
     Registered *registered = context;
     lua_State *L = vm_state(registered->script->vm);
-    for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
+    for (UserdataKind kind = 0; kind < USERDATA_KIND_COUNT; kind++) {
         int top = lua_gettop(L);
-        object_push(L, kind, 1, 1, 0);
+        userdata_push(L, kind, 1, 1, 0);
         bool has_members = luaL_getmetafield(L, -1, "__index") != LUA_TNIL &&
                            (lua_istable(L, -1) || lua_getupvalue(L, -1, 1));
         const char *name = OBJECT_CLASSES[kind] ? OBJECT_CLASSES[kind] : "(unnamed)";

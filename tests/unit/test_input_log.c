@@ -1,6 +1,6 @@
 #include "base/random.h"
 #include "support/game_rig.h"
-#include "timeline/input_log.h"
+#include "timeline/log/input_log.h"
 #include <setjmp.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The fixture with much script data. What is counted here is pages and ticks, never time. */
 #include "support/large_game.h"
 #include "support/network_fixture.h"
-#include "timeline/deep_hash.h"
+#include "timeline/game/deep_hash.h"
 
 static int set_up_with(void **state, int items) {
     NetworkFixture *fixture = *state = memory_alloc(sizeof *fixture);

@@ -3,8 +3,8 @@
 #include "support/network_rig.h"
 #include "support/quest_game.h"
 #include "support/scratch_folder.h"
-#include "timeline/replay.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
+#include "timeline/recording/replay.h"
 #include "tools/recorded/recorded_test.h"
 
 enum { ROUND = 100 };

@@ -1,7 +1,7 @@
 #include "support/near.h"
 #include "support/network_fixture.h"
 #include "support/scratch_folder.h"
-#include "timeline/recording.h"
+#include "timeline/recording/recording.h"
 
 static int count_events(const Game *game, const char *kind) {
     int count = 0;

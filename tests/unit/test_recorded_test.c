@@ -1,6 +1,6 @@
 #include "support/scratch_folder.h"
 #include "support/timeline_fixture.h"
-#include "timeline/replay.h"
+#include "timeline/recording/replay.h"
 #include "tools/recorded/expectations.h"
 #include "tools/recorded/recorded_test.h"
 

@@ -6,7 +6,7 @@
 #include "sim/sight/sight.h"
 #include "support/near.h"
 #include "support/network_fixture.h"
-#include "timeline/rerun.h"
+#include "timeline/recording/rerun.h"
 
 enum { LIMIT_TICKS = 30, KEPT_TICKS = 64 };
 

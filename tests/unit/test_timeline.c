@@ -1,7 +1,7 @@
 #include "script/bind/runaway.h"
 #include "sim/world/object.h"
 #include "support/timeline_fixture.h"
-#include "timeline/keyframes.h"
+#include "timeline/history/keyframes.h"
 #include "tools/inspect/inspect.h"
 
 static const char *hud_of(Playing *playing) {

@@ -2,8 +2,8 @@
    plain list of what was done, run straight through a new game with no log and no snapshots. */
 #include "support/game_rig.h"
 #include "support/scratch_folder.h"
-#include "timeline/replay.h"
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
+#include "timeline/recording/replay.h"
 
 enum { VERSIONS = 5, MOVES = 60 };
 

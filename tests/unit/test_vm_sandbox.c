@@ -1,4 +1,4 @@
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "support/sandbox_checks.h"
 
 static void globals_are_strict(void **state) {
@@ -183,13 +183,13 @@ static int take_vector(lua_State *L) {
 }
 
 static int make_actor(lua_State *L) {
-    object_push(L, OBJECT_ACTOR, 0, (uint64_t)luaL_checkinteger(L, 1), 0);
+    userdata_push(L, USERDATA_ACTOR, 0, (uint64_t)luaL_checkinteger(L, 1), 0);
     return 1;
 }
 
 static void objects_are_checked_by_kind(void **state) {
     lua_State *L = vm_state(((Sandbox *)*state)->vm);
-    object_define(L, OBJECT_ACTOR, "actor");
+    userdata_define(L, USERDATA_ACTOR, "actor");
     lua_pop(L, 1);
     lua_pushcfunction(L, make_actor);
     vm_define_global(L, "actor");

@@ -2,7 +2,7 @@
    server's state as that is by then. It plays on to the same place, compares, and tells the server
    what it has found. */
 #include "net/client/client_private.h"
-#include "timeline/state_listing.h"
+#include "timeline/game/state_listing.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

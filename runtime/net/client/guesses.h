@@ -4,7 +4,7 @@
 #pragma once
 #include "net/shared/protocol.h"
 #include "sim/world/world.h"
-#include "timeline/input_log.h"
+#include "timeline/log/input_log.h"
 
 /* All zero has guessed nothing. */
 typedef struct {

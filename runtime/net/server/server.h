@@ -3,7 +3,7 @@
 #pragma once
 #include "net/shared/match.h"
 #include "net/transport/transport.h"
-#include "timeline/save_file.h"
+#include "timeline/game/save_file.h"
 
 typedef struct Server Server;
 

@@ -1,7 +1,7 @@
 /* When a client says that its game has parted from the server's. That may be a lie, so what it
    costs is bounded, and the recording is made a little at a time while the game plays on. */
 #include "net/server/server_private.h"
-#include "timeline/state_listing.h"
+#include "timeline/game/state_listing.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

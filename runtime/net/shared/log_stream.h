@@ -1,7 +1,7 @@
 /* Puts the server's input log together from pieces that overlap, repeat and come out of order. */
 #pragma once
 #include "net/shared/protocol.h"
-#include "timeline/input_log.h"
+#include "timeline/log/input_log.h"
 
 enum { EARLY_PIECES = 64 };
 

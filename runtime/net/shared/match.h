@@ -1,9 +1,9 @@
 /* What the server and each client have alike: a game, and the input log that it has played up to
    `cursor`. Online, a script error never stops play; it is reported, once for each place. */
 #pragma once
-#include "timeline/deep_hash.h"
-#include "timeline/recorder.h"
-#include "timeline/rerun.h"
+#include "timeline/game/deep_hash.h"
+#include "timeline/recording/recorder.h"
+#include "timeline/recording/rerun.h"
 
 /* A deep hash that is under way gets this much work, a few milliseconds, every so many ticks. */
 enum { HASHING_WORK = 30000, HASHING_INTERVAL = 10 };

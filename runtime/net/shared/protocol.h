@@ -6,7 +6,7 @@
 #pragma once
 #include "base/sources.h"
 #include "sim/data/command.h"
-#include "timeline/input_codec.h"
+#include "timeline/log/input_codec.h"
 
 enum {
     PROTOCOL_VERSION = 2,
@@ -107,7 +107,7 @@ typedef struct {
         struct {
             size_t log_size; /* how much of the stream the server had played */
             int64_t first_event_tick;
-            ByteReader state; /* see timeline/state_listing.h */
+            ByteReader state; /* see timeline/game/state_listing.h */
         } listing;
         LogPiece log;
         UpdatePacket update;

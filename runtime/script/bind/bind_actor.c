@@ -7,11 +7,11 @@ void push_actor(lua_State *L, ActorId id) {
 }
 
 ActorId check_actor_id(lua_State *L, int index) {
-    return ((const EntityHandle *)object_check(L, index, OBJECT_ACTOR))->id;
+    return ((const EntityHandle *)userdata_check(L, index, USERDATA_ACTOR))->id;
 }
 
 Actor *check_actor(lua_State *L, int index) {
-    return actor_of(check_living(L, object_check(L, index, OBJECT_ACTOR), "actor"));
+    return actor_of(check_living(L, userdata_check(L, index, USERDATA_ACTOR), "actor"));
 }
 
 static int push_input_once(lua_State *L) {

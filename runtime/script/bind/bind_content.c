@@ -4,7 +4,7 @@
 #include <cjson/cJSON.h>
 
 static void push_empty_view(lua_State *L) {
-    object_push(L, OBJECT_CONTENT, 1, 0, 1);
+    userdata_push(L, USERDATA_CONTENT, 1, 0, 1);
     lua_newtable(L);
     lua_setiuservalue(L, -2, 1);
 }
@@ -63,7 +63,7 @@ void script_refresh_content(Script *script) {
 }
 
 static void push_items(lua_State *L) {
-    object_check(L, 1, OBJECT_CONTENT);
+    userdata_check(L, 1, USERDATA_CONTENT);
     lua_getiuservalue(L, 1, 1);
 }
 
@@ -109,7 +109,7 @@ void define_content_view(lua_State *L) {
                                            {"__len", view_length},
                                            {"__pairs", view_pairs},
                                            {NULL, NULL}};
-    object_define(L, OBJECT_CONTENT, "content");
+    userdata_define(L, USERDATA_CONTENT, "content");
     luaL_setfuncs(L, metamethods, 0);
     lua_pop(L, 1);
 }

@@ -16,7 +16,7 @@ static void read_damage(lua_State *L, int table, Damage *damage) {
     damage->has_direction = option_push(L, table, "direction");
     damage->source = 0;
     if (option_push(L, table, "source")) {
-        if (!object_test(L, -1, OBJECT_ACTOR))
+        if (!userdata_test(L, -1, USERDATA_ACTOR))
             raise_wrong_value(L, -1, "source", "an actor");
         damage->source = check_actor_id(L, -1);
     }

@@ -4,13 +4,14 @@
 #include "sim/world/object.h"
 #include <assert.h>
 
-static ObjectKind handle_kind(bool is_actor) {
-    return is_actor ? OBJECT_ACTOR : OBJECT_WORLD_OBJECT;
+static UserdataKind handle_kind(bool is_actor) {
+    return is_actor ? USERDATA_ACTOR : USERDATA_OBJECT;
 }
 
 /* Leaves it on the stack. */
 static EntityHandle *create_handle(lua_State *L, EntityId id, bool is_actor) {
-    EntityHandle *handle = object_push(L, handle_kind(is_actor), sizeof *handle, id, ENTITY_VALUES);
+    EntityHandle *handle =
+        userdata_push(L, handle_kind(is_actor), sizeof *handle, id, ENTITY_VALUES);
     handle->id = id;
     push_kept(L, script_of(L)->entities);
     lua_pushvalue(L, -2);
@@ -40,8 +41,8 @@ int push_entities(lua_State *L, Entity *const *entities, int count) {
 }
 
 EntityHandle *test_entity(lua_State *L, int index) {
-    EntityHandle *handle = object_test(L, index, OBJECT_ACTOR);
-    return handle ? handle : object_test(L, index, OBJECT_WORLD_OBJECT);
+    EntityHandle *handle = userdata_test(L, index, USERDATA_ACTOR);
+    return handle ? handle : userdata_test(L, index, USERDATA_OBJECT);
 }
 
 Entity *check_living(lua_State *L, const EntityHandle *handle, const char *noun) {
@@ -137,13 +138,13 @@ static int push_valid(lua_State *L) {
 static int push_data(lua_State *L) {
     const EntityHandle *handle = test_entity(L, 1);
     if (!handle->entity)
-        check_living(L, handle, object_test(L, 1, OBJECT_ACTOR) ? "actor" : "object");
+        check_living(L, handle, userdata_test(L, 1, USERDATA_ACTOR) ? "actor" : "object");
     lua_getiuservalue(L, 1, ENTITY_DATA);
     return 1;
 }
 
 static inline int read_member(lua_State *L, bool is_actor, const char *noun) {
-    const EntityHandle *handle = object_check(L, 1, handle_kind(is_actor));
+    const EntityHandle *handle = userdata_check(L, 1, handle_kind(is_actor));
     const BoundFields *bound = &script_of(L)->bound_fields[is_actor];
     int index = check_member(L, noun);
     if (index == MEMBER_METHOD)
@@ -155,7 +156,7 @@ static inline int read_member(lua_State *L, bool is_actor, const char *noun) {
 }
 
 static int write_member(lua_State *L, bool is_actor, const char *noun) {
-    Entity *entity = check_living(L, object_check(L, 1, handle_kind(is_actor)), noun);
+    Entity *entity = check_living(L, userdata_check(L, 1, handle_kind(is_actor)), noun);
     int index = check_member(L, noun);
     if (index == MEMBER_METHOD)
         raise_read_only(L, noun);
@@ -182,7 +183,7 @@ static int object_write(lua_State *L) {
 static int entity_tostring(lua_State *L) {
     const EntityHandle *handle = test_entity(L, 1);
     const Entity *entity = handle->entity;
-    bool is_actor = object_test(L, 1, OBJECT_ACTOR);
+    bool is_actor = userdata_test(L, 1, USERDATA_ACTOR);
     const char *label = entity ? label_of(entity) : "removed";
     lua_pushfstring(L, "%s %I (%s)", is_actor ? "actor" : "object", (lua_Integer)handle->id, label);
     return 1;
@@ -207,7 +208,7 @@ void define_entity(lua_State *L, const EntityKind *kind, const luaL_Reg *methods
         bound->pushers[i] = own ? own : find_pusher(common, row->key);
         assert(bound->pushers[i] || row->read || row->is_stored);
     }
-    object_define(L, handle_kind(kind->is_actor), kind->noun);
+    userdata_define(L, handle_kind(kind->is_actor), kind->noun);
     lua_pushcfunction(L, entity_tostring);
     lua_setfield(L, -2, "__tostring");
     define_members(L, keys, methods, kind->is_actor ? actor_read : object_read,

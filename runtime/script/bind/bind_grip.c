@@ -13,7 +13,7 @@ int owner_carry(lua_State *L) {
     const char *refusal = grip_refusal(script_of(L)->world, carrier, start.carried);
     if (refusal)
         raise_error(L, "actor %u %s", carrier->entity.id, refusal);
-    Grip *grip = object_push(L, OBJECT_GRIP, sizeof *grip, 0, 0);
+    Grip *grip = userdata_push(L, USERDATA_GRIP, sizeof *grip, 0, 0);
     *grip = start;
     grip_begin(script_of(L)->world, grip, owner, keep_value(L, -1));
     return 1;

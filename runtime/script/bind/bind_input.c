@@ -13,21 +13,21 @@ typedef struct {
 } Target;
 
 void push_input(lua_State *L, int actor_index) {
-    const EntityHandle *actor = object_check(L, actor_index, OBJECT_ACTOR);
+    const EntityHandle *actor = userdata_check(L, actor_index, USERDATA_ACTOR);
     InputObject *object =
-        object_push(L, OBJECT_INPUT, sizeof *object, (uint64_t)actor->id + MOST_PLAYERS, 1);
+        userdata_push(L, USERDATA_INPUT, sizeof *object, (uint64_t)actor->id + MOST_PLAYERS, 1);
     object->actor = actor;
     lua_pushvalue(L, actor_index);
     lua_setiuservalue(L, -2, 1);
 }
 
 void push_player_input(lua_State *L, int player) {
-    InputObject *object = object_push(L, OBJECT_INPUT, sizeof *object, (uint64_t)player + 1, 0);
+    InputObject *object = userdata_push(L, USERDATA_INPUT, sizeof *object, (uint64_t)player + 1, 0);
     object->player = player;
 }
 
 static Target check_input(lua_State *L) {
-    const InputObject *object = object_check(L, 1, OBJECT_INPUT);
+    const InputObject *object = userdata_check(L, 1, USERDATA_INPUT);
     World *world = script_of(L)->world;
     if (!object->actor)
         return (Target){&world->players[object->player].input, (int32_t)world->tick, 0};
@@ -166,6 +166,6 @@ void define_input(lua_State *L) {
                                        {"set_axis", set_axis},
                                        {"any_pressed", any_pressed},
                                        {NULL, NULL}};
-    object_define(L, OBJECT_INPUT, "input");
+    userdata_define(L, USERDATA_INPUT, "input");
     define_members(L, (const char *[]){NULL}, methods, input_read, NULL);
 }

@@ -15,7 +15,7 @@ enum { FIELD_NAME, FIELD_SECTION, FIELD_FRAME, FIELD_RATE, FIELD_PLAYING };
 
 void push_playback(lua_State *L, Playback *playback) {
     if (playback->serial && !playback->handle) {
-        Handle *handle = object_push(L, OBJECT_MONTAGE, sizeof *handle, 0, 0);
+        Handle *handle = userdata_push(L, USERDATA_MONTAGE, sizeof *handle, 0, 0);
         handle->playback = playback;
         playback->handle = luaL_ref(L, LUA_REGISTRYINDEX);
     }
@@ -30,7 +30,7 @@ static Handle standing(const Playback *playback) {
 void playback_ended(World *world, const Playback *playback) {
     lua_State *L = running_thread(world);
     push_kept(L, playback->handle);
-    *(Handle *)object_check(L, -1, OBJECT_MONTAGE) = standing(playback);
+    *(Handle *)userdata_check(L, -1, USERDATA_MONTAGE) = standing(playback);
     lua_pop(L, 1);
     luaL_unref(L, LUA_REGISTRYINDEX, playback->handle);
 }
@@ -82,7 +82,7 @@ int owner_play(lua_State *L) {
     request.turns = option_push(L, 3, "warp_yaw");
     request.warp_yaw =
         wrap_degrees(option_number(L, 3, "warp_yaw", 0, -LARGEST_NUMBER, LARGEST_NUMBER));
-    Handle *handle = object_push(L, OBJECT_MONTAGE, sizeof *handle, 0, 0);
+    Handle *handle = userdata_push(L, USERDATA_MONTAGE, sizeof *handle, 0, 0);
     handle->playback = &actor_of(owner->entity)->animator.slots[request.montage->slot];
     request.handle = keep_value(L, -1);
     playback_start(binding_begin(L), owner, &request);
@@ -91,7 +91,7 @@ int owner_play(lua_State *L) {
 }
 
 static Handle *check_handle(lua_State *L) {
-    return object_check(L, 1, OBJECT_MONTAGE);
+    return userdata_check(L, 1, USERDATA_MONTAGE);
 }
 
 static Playback *check_playing(lua_State *L) {
@@ -171,6 +171,6 @@ void define_montage(lua_State *L) {
                                        {"in_window", montage_in_window},
                                        {"at", montage_at},
                                        {NULL, NULL}};
-    object_define(L, OBJECT_MONTAGE, "montage");
+    userdata_define(L, USERDATA_MONTAGE, "montage");
     define_members(L, fields, methods, montage_read, montage_write);
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 Object *check_object(lua_State *L, int index) {
-    return object_of(check_living(L, object_check(L, index, OBJECT_WORLD_OBJECT), "object"));
+    return object_of(check_living(L, userdata_check(L, index, USERDATA_OBJECT), "object"));
 }
 
 static Ease check_ease(lua_State *L, int table) {

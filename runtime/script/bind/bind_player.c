@@ -9,7 +9,7 @@ void push_player(lua_State *L, int player) {
 }
 
 static int check_player(lua_State *L) {
-    return *(int *)object_check(L, 1, OBJECT_PLAYER);
+    return *(int *)userdata_check(L, 1, USERDATA_PLAYER);
 }
 
 static int possess(lua_State *L) {
@@ -46,11 +46,11 @@ void command_given(World *world, Owner *rules, const Command *command) {
 }
 
 void define_player(lua_State *L) {
-    object_define(L, OBJECT_PLAYER, "player");
+    userdata_define(L, USERDATA_PLAYER, "player");
     define_members(L, (const char *[]){"id", "actor", "input", "name", NULL},
                    (luaL_Reg[]){{"possess", possess}, {NULL, NULL}}, player_read, NULL);
     for (int player = 0; player < MOST_PLAYERS; player++) {
-        *(int *)object_push(L, OBJECT_PLAYER, sizeof player, (uint64_t)player + 1, 1) = player;
+        *(int *)userdata_push(L, USERDATA_PLAYER, sizeof player, (uint64_t)player + 1, 1) = player;
         push_player_input(L, player);
         lua_setiuservalue(L, -2, 1);
         script_of(L)->players[player] = luaL_ref(L, LUA_REGISTRYINDEX);

@@ -36,7 +36,7 @@ int start_projectile(lua_State *L, Owner *owner, int first) {
         check_callback(L, -1, NULL);
     else
         lua_pushnil(L);
-    Projectile *projectile = object_push(L, OBJECT_PROJECTILE, sizeof *projectile, 0, 1);
+    Projectile *projectile = userdata_push(L, USERDATA_PROJECTILE, sizeof *projectile, 0, 1);
     lua_insert(L, -2);
     lua_setiuservalue(L, -2, 1);
     *projectile = start;
@@ -57,7 +57,7 @@ void projectile_hit(World *world, Projectile *projectile, const Hit *hit) {
 }
 
 static Projectile *check_projectile(lua_State *L) {
-    return object_check(L, 1, OBJECT_PROJECTILE);
+    return userdata_check(L, 1, USERDATA_PROJECTILE);
 }
 
 static int projectile_remove(lua_State *L) {
@@ -89,7 +89,7 @@ static int projectile_write(lua_State *L) {
 
 void define_projectile(lua_State *L) {
     static const char *const fields[] = {"position", "velocity", "stuck", "valid", NULL};
-    object_define(L, OBJECT_PROJECTILE, "projectile");
+    userdata_define(L, USERDATA_PROJECTILE, "projectile");
     define_members(L, fields, (luaL_Reg[]){{"remove", projectile_remove}, {NULL, NULL}},
                    projectile_read, projectile_write);
 }

@@ -93,9 +93,9 @@ int prepare_callback(lua_State *L, Owner *owner) {
     return owner->entity ? 2 : 1;
 }
 
-static void *push_handle(lua_State *L, ObjectKind kind, size_t size, int callback) {
+static void *push_handle(lua_State *L, UserdataKind kind, size_t size, int callback) {
     callback = lua_absindex(L, callback);
-    void *handle = object_push(L, kind, size, 0, 1);
+    void *handle = userdata_push(L, kind, size, 0, 1);
     lua_pushvalue(L, callback);
     lua_setiuservalue(L, -2, 1);
     return handle;
@@ -105,7 +105,7 @@ int start_timer(lua_State *L, Owner *owner, int first, bool repeats) {
     double seconds =
         check_number(L, first, "the seconds", repeats ? SHORTEST_PERIOD : 0, LARGEST_NUMBER);
     check_callback(L, first + 1, owner);
-    Timer *timer = push_handle(L, OBJECT_TIMER, sizeof *timer, first + 1);
+    Timer *timer = push_handle(L, USERDATA_TIMER, sizeof *timer, first + 1);
     timer_begin(timer, owner, keep_value(L, -1));
     timer_schedule(script_of(L)->world, timer, seconds, repeats);
     return 1;
@@ -137,7 +137,7 @@ static void resume_task(lua_State *L, Timer *task, lua_State *thread, int argume
 int start_task(lua_State *L, Owner *owner, int first) {
     check_callback(L, first, owner);
     lua_State *thread = lua_newthread(L);
-    Timer *task = push_handle(L, OBJECT_TASK, sizeof *task, -1);
+    Timer *task = push_handle(L, USERDATA_TASK, sizeof *task, -1);
     timer_begin(task, owner, keep_value(L, -1));
     lua_pushvalue(L, first);
     int argument_count = prepare_callback(L, owner);
@@ -217,7 +217,7 @@ int start_listener(lua_State *L, Owner *owner, int first) {
     World *world = script_of(L)->world;
     Name kind = check_lasting_name(L, first, "the event's kind");
     check_callback(L, first + 1, owner);
-    Listener *listener = push_handle(L, OBJECT_LISTENER, sizeof *listener, first + 1);
+    Listener *listener = push_handle(L, USERDATA_LISTENER, sizeof *listener, first + 1);
     listener->kind = kind;
     listener_begin(world, listener, owner, keep_value(L, -1));
     return 1;
@@ -234,10 +234,10 @@ void event_heard(World *world, Listener *listener, const Event *event) {
 }
 
 static Owned *check_handle(lua_State *L) {
-    Owned *owned = object_test(L, 1, OBJECT_TASK);
-    owned = owned ? owned : object_test(L, 1, OBJECT_LISTENER);
-    owned = owned ? owned : object_test(L, 1, OBJECT_GRIP);
-    return owned ? owned : object_check(L, 1, OBJECT_TIMER);
+    Owned *owned = userdata_test(L, 1, USERDATA_TASK);
+    owned = owned ? owned : userdata_test(L, 1, USERDATA_LISTENER);
+    owned = owned ? owned : userdata_test(L, 1, USERDATA_GRIP);
+    return owned ? owned : userdata_check(L, 1, USERDATA_TIMER);
 }
 
 static int handle_cancel(lua_State *L) {
@@ -251,17 +251,17 @@ static int handle_read(lua_State *L) {
     return 1;
 }
 
-static void define_handle(lua_State *L, ObjectKind kind, const char *name) {
-    object_define(L, kind, name);
+static void define_handle(lua_State *L, UserdataKind kind, const char *name) {
+    userdata_define(L, kind, name);
     define_members(L, (const char *[]){"active", NULL},
                    (luaL_Reg[]){{"cancel", handle_cancel}, {NULL, NULL}}, handle_read, NULL);
 }
 
 void define_timers(lua_State *L) {
-    define_handle(L, OBJECT_TIMER, "timer");
-    define_handle(L, OBJECT_TASK, "task");
-    define_handle(L, OBJECT_LISTENER, "listener");
-    define_handle(L, OBJECT_GRIP, "grip");
+    define_handle(L, USERDATA_TIMER, "timer");
+    define_handle(L, USERDATA_TASK, "task");
+    define_handle(L, USERDATA_LISTENER, "listener");
+    define_handle(L, USERDATA_GRIP, "grip");
     lua_pushcfunction(L, wait_seconds);
     vm_define_global(L, "wait");
     lua_pushcfunction(L, wait_until);

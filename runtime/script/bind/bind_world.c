@@ -184,11 +184,11 @@ void define_world(lua_State *L) {
         {"debug_text", world_debug_text},
         {NULL, NULL},
     };
-    object_define(L, OBJECT_WORLD, "world");
+    userdata_define(L, USERDATA_WORLD, "world");
     define_members(L,
                    (const char *[]){"tick", "time", "level", "paused", "time_scale", "shared",
                                     "progress", NULL},
                    functions, world_read, world_write);
-    object_push(L, OBJECT_WORLD, 1, 1, 0);
+    userdata_push(L, USERDATA_WORLD, 1, 1, 0);
     vm_define_global(L, "world");
 }

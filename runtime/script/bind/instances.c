@@ -73,7 +73,7 @@ Owner *check_self(lua_State *L) {
     Owner *owner = lua_touserdata(L, -1);
     lua_pop(L, 2);
     if (!owner && !lua_istable(L, 1))
-        object_refuse_dot(L, "self");
+        userdata_refuse_dot(L, "self");
     if (!owner)
         raise_error(L, "this method needs the `self` that a hook was given, as in self:after(...), "
                        "and its actor must not have been removed");

@@ -3,7 +3,7 @@
 #include "script/presentation/presentation_private.h"
 #include "script/values/arguments.h"
 #include "script/values/values.h"
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "sim/sight/sight.h"
 #include <stdlib.h>
 

@@ -36,9 +36,10 @@ static void copy_table(TableCopying copying, int index, int depth) {
 /* Actors, objects and players become their ids. What is not data, such as a timer, is nil. */
 static void copy_other(TableCopying copying, int index) {
     const Vec3 *vector = test_vec3(copying.game, index);
-    const EntityId *entity = object_test(copying.game, index, OBJECT_ACTOR); /* its first member */
-    entity = entity ? entity : object_test(copying.game, index, OBJECT_WORLD_OBJECT);
-    const int *player = object_test(copying.game, index, OBJECT_PLAYER);
+    const EntityId *entity =
+        userdata_test(copying.game, index, USERDATA_ACTOR); /* its first member */
+    entity = entity ? entity : userdata_test(copying.game, index, USERDATA_OBJECT);
+    const int *player = userdata_test(copying.game, index, USERDATA_PLAYER);
     if (vector)
         push_vec3(copying.L, *vector);
     else if (entity || player)

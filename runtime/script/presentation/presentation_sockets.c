@@ -1,6 +1,6 @@
 /* Where things are on the mesh that the viewer sees, which gameplay never asks. */
 #include "script/presentation/presentation_private.h"
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "sim/animation/stance.h"
 #include "sim/world/query.h"
 

@@ -2,7 +2,7 @@
    in an error; each `option_` reads a key of the table at `table`, which may be absent. */
 #pragma once
 #include "base/text.h"
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "sim/data/value.h"
 
 /* luaL_error with printf's formats. */

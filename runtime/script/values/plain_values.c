@@ -1,7 +1,7 @@
 /* Between tables and the text of sim/data/plain_data.h. */
 #include "script/values/arguments.h"
 #include "script/values/values.h"
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "sim/data/plain_data.h"
 #include <cjson/cJSON.h>
 

@@ -122,10 +122,10 @@ static Value read_value(lua_State *L, int index, ValueReader *reader, int depth)
     if (vector)
         return value_vector(
             (Vec3){plain_nan(vector->x), plain_nan(vector->y), plain_nan(vector->z)});
-    const EntityId *object = object_test(L, index, OBJECT_WORLD_OBJECT); /* its first member */
+    const EntityId *object = userdata_test(L, index, USERDATA_OBJECT); /* its first member */
     if (object)
         return value_object(*object);
-    const ActorId *actor = object_test(L, index, OBJECT_ACTOR);
+    const ActorId *actor = userdata_test(L, index, USERDATA_ACTOR);
     if (!actor)
         raise_error(
             L,

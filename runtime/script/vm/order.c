@@ -8,8 +8,8 @@ enum {
     GROUP_NUMBER,
     GROUP_STRING,
     GROUP_BOOLEAN,
-    GROUP_OBJECT,
-    GROUP_CLASS = GROUP_OBJECT + OBJECT_KIND_COUNT,
+    GROUP_USERDATA,
+    GROUP_CLASS = GROUP_USERDATA + USERDATA_KIND_COUNT,
     GROUP_BUILT_IN,
     GROUP_STAMPED,
 };
@@ -79,7 +79,7 @@ static lua_Integer function_rank(lua_State *L, int index) {
         int seen = lua_gettop(L);
         for (int slot = 0; slot < SLOT_COUNT; slot++) {
             if (slot == SLOT_GLOBALS || slot == SLOT_ROOT_CLASSES ||
-                slot >= SLOT_OBJECT_METATABLES) {
+                slot >= SLOT_USERDATA_METATABLES) {
                 push_slot(L, slot);
                 rank_functions_in(L, seen);
             }
@@ -95,9 +95,9 @@ static lua_Integer function_rank(lua_State *L, int index) {
 }
 
 static OrderKey reference_key(lua_State *L, int index) {
-    const ObjectHeader *object = object_header(L, index);
+    const UserdataHeader *object = userdata_header(L, index);
     if (object)
-        return (OrderKey){.group = GROUP_OBJECT + (int)(object->tag - OBJECT_TAG),
+        return (OrderKey){.group = GROUP_USERDATA + (int)(object->tag - USERDATA_TAG),
                           .number = object->order};
     const Stamp *stamp = stamp_at(L, index);
     if (!stamp)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static Vec3 vector_at(lua_State *L, int index) {
-    return *(Vec3 *)object_check(L, index, OBJECT_VEC3);
+    return *(Vec3 *)userdata_check(L, index, USERDATA_VEC3);
 }
 
 static Vec3 self_of(lua_State *L) {
@@ -211,7 +211,7 @@ void vec3_open(lua_State *L) {
     };
     static const luaL_Reg MAKERS[] = {
         {"from_yaw", make_from_yaw}, {"from_angles", make_from_angles}, {0}};
-    object_define(L, OBJECT_VEC3, "vec3");
+    userdata_define(L, USERDATA_VEC3, "vec3");
     luaL_setfuncs(L, OPERATORS, 0);
     luaL_newlib(L, METHODS);
     lua_pushcclosure(L, vector_index, 1);

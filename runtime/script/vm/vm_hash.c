@@ -66,8 +66,8 @@ static bool hash_plain(VmHasher *hasher, int type, Hash *hash) {
     } else if (type == LUA_TNUMBER) {
         *hash = lua_isinteger(L, -1) ? hash_integer(seed, lua_tointeger(L, -1))
                                      : hash_number(~seed, lua_tonumber(L, -1));
-    } else if (type == LUA_TUSERDATA && object_header(L, -1)) {
-        const ObjectHeader *object = object_header(L, -1);
+    } else if (type == LUA_TUSERDATA && userdata_header(L, -1)) {
+        const UserdataHeader *object = userdata_header(L, -1);
         seed = hash_integer(seed, object->tag);
         *hash = object->has_own_order ? hash_integer(seed, (int64_t)object->order) : seed;
         return object->has_own_order;

@@ -1,7 +1,7 @@
-/* What the files behind vm.h, object.h and modules.h share. Bindings need none of it. */
+/* What the files behind vm.h, userdata.h and modules.h share. Bindings need none of it. */
 #pragma once
 #include "platform/watchdog.h"
-#include "script/vm/object.h"
+#include "script/vm/userdata.h"
 #include "script/vm/vm_watch.h"
 #include <setjmp.h>
 
@@ -64,8 +64,9 @@ typedef enum {
     SLOT_ROOT_CLASSES,    /* kind -> class */
     SLOT_LOADER,          /* what modules.lua returns */
     SLOT_FOUND,           /* serial -> table, weakly; see vm_find_table */
-    SLOT_OBJECT_METATABLES,
-    SLOT_ITERATORS = SLOT_OBJECT_METATABLES + OBJECT_KIND_COUNT, /* gives them names to rank by */
+    SLOT_USERDATA_METATABLES,
+    SLOT_ITERATORS =
+        SLOT_USERDATA_METATABLES + USERDATA_KIND_COUNT, /* gives them names to rank by */
     SLOT_COUNT
 } RegistrySlot;
 
@@ -87,7 +88,7 @@ struct Vm {
     VmSetup setup;
     VmCounters *counters;
     int slots[SLOT_COUNT];
-    const char *object_names[OBJECT_KIND_COUNT];
+    const char *userdata_names[USERDATA_KIND_COUNT];
     Activation base, *volatile active;
     int close_depth;
     VmLineWatcher on_line;
@@ -163,18 +164,18 @@ void error_describe_fatal(const Vm *vm, const char *reason, ScriptError *error);
 /* Pushes "path:line" of the nearest frame of a game's file, or "?". */
 void error_push_place(lua_State *L);
 
-/* object.c */
+/* userdata.c */
 
 typedef struct {
-    uint32_t tag; /* OBJECT_TAG plus the kind */
+    uint32_t tag; /* USERDATA_TAG plus the kind */
     bool has_own_order;
     uint64_t order;
-} ObjectHeader;
+} UserdataHeader;
 
-enum { OBJECT_TAG = 0x52697000 };
+enum { USERDATA_TAG = 0x52697000 };
 
-/* NULL unless object_push made the value. */
-const ObjectHeader *object_header(lua_State *L, int index);
+/* NULL unless userdata_push made the value. */
+const UserdataHeader *userdata_header(lua_State *L, int index);
 
 /* Each of these adds to the table of globals, which is on top of the stack. */
 void sandbox_open_control(lua_State *L);

@@ -89,7 +89,7 @@ struct World {
     LIST(Command) commands;       /* for the next tick; their text is in the arena */
     Name next_level, next_marker; /* to be loaded when the tick ends; each may be NULL */
     bool quits;                   /* when the tick ends */
-    const struct Origin *origin;  /* how it began; see timeline/level_load.h */
+    const struct Origin *origin;  /* how it began; see timeline/game/level_load.h */
     int grip_count;
     LIST(struct Weapon *) taken_weapons;   /* to be freed with the removed actors */
     LIST(Audience *) audiences;            /* the listeners, sorted by kind */

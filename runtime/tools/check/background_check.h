@@ -2,7 +2,7 @@
    and then does nothing. They run in another process, so that no frame waits for them. */
 #pragma once
 #include "platform/child.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 
 /* All zero is ready. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* The timing, damage and reach of every attack in a game. */
 #pragma once
-#include "timeline/generation.h"
+#include "timeline/game/generation.h"
 
 typedef enum {
     UNIT_TICKS,   /* of play, at the attack's play rate */

@@ -5,7 +5,7 @@
    go on. To go back it lets the tick end unheard, and at the next debugger_attend has its subject
    play the past again. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/debug/connection.h"
 
 typedef struct Debugger Debugger;

@@ -32,14 +32,14 @@ static int describe(lua_State *L) {
 }
 
 static int type_name(lua_State *L) {
-    lua_pushstring(L, object_type_name(L, 1));
+    lua_pushstring(L, userdata_type_name(L, 1));
     return 1;
 }
 
 /* (value): its table, for a table or for content; and its keys in order. */
 static int items(lua_State *L) {
     lua_settop(L, 1);
-    if (object_test(L, 1, OBJECT_CONTENT))
+    if (userdata_test(L, 1, USERDATA_CONTENT))
         lua_getiuservalue(L, 1, 1);
     if (!lua_istable(L, -1))
         return 0;
@@ -92,7 +92,7 @@ static int scripts_of(lua_State *L) {
     const EntityHandle *handle = test_entity(L, 1);
     const Entity *entity = handle ? handle->entity : NULL;
     lua_newtable(L);
-    if (object_test(L, 1, OBJECT_WORLD))
+    if (userdata_test(L, 1, USERDATA_WORLD))
         push_self(L, script_of(L)->world->rules);
     if (entity && !entity->kind->is_actor)
         push_self(L, object_of(entity)->owner);

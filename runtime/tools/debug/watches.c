@@ -108,9 +108,9 @@ static void show_top(lua_State *L, char *shown) {
     if (vector)
         value_describe(&text, value_vector(*vector));
     else if (handle)
-        text_append(&text, "%s %" PRIu32, object_type_name(L, -1), handle->id);
+        text_append(&text, "%s %" PRIu32, userdata_type_name(L, -1), handle->id);
     else if (lua_type(L, -1) > LUA_TSTRING)
-        text_append(&text, "a %s", object_type_name(L, -1));
+        text_append(&text, "a %s", userdata_type_name(L, -1));
     snprintf(shown, LONGEST_VALUE, "%s", text ? text : "");
     if (!text)
         describe_value(L, -1, shown, LONGEST_VALUE);

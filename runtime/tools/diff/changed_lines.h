@@ -1,6 +1,6 @@
 /* Which lines of the scripts that a mix has changed are run by a game. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/diff/versions.h"
 #include "tools/test/coverage.h"
 

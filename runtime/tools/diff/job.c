@@ -1,5 +1,5 @@
 #include "tools/diff/job.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include <stdlib.h>
 
 const cJSON *job_part(const Job *job, const char *key) {

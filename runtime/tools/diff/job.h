@@ -2,7 +2,7 @@
    JSON, which jobs.lua describes, and depends on nothing else but the two versions. So any process
    may do it. One that cannot be done answers with a `problem`. */
 #pragma once
-#include "timeline/generation.h"
+#include "timeline/game/generation.h"
 #include "tools/diff/versions.h"
 
 typedef struct {

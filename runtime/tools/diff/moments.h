@@ -1,6 +1,6 @@
 /* One moment of a comparison, played again to be looked at. plays.h says what a moment is. */
 #pragma once
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 #include "tools/diff/job.h"
 
 /* For a window: the new play, and where one actor went in the old. */

@@ -1,6 +1,6 @@
 /* Looks at a game between ticks, and writes what it sees in a journal. It changes no result. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/diff/journal.h"
 
 /* The limits on the script data that one look takes in. */

@@ -59,10 +59,10 @@ static Value plain_value(const DataWalk *walk, int index) {
         return value_vector(*test_vec3(L, index));
     if (test_entity(L, index))
         return value_text(cast_name(walk->journal->cast, test_entity(L, index)->id));
-    if (!object_test(L, index, OBJECT_PLAYER))
+    if (!userdata_test(L, index, USERDATA_PLAYER))
         return (Value){0};
     char name[32];
-    snprintf(name, sizeof name, "player %d", *(int *)object_test(L, index, OBJECT_PLAYER) + 1);
+    snprintf(name, sizeof name, "player %d", *(int *)userdata_test(L, index, USERDATA_PLAYER) + 1);
     return value_text(names_intern(walk->journal->topics->texts, name));
 }
 
@@ -171,7 +171,7 @@ static void note_value(DataWalk *walk, int topic, int depth) {
     lua_State *L = walk->L;
     Value value = plain_value(walk, -1);
     if (value.type == VALUE_NIL)
-        value = value_text(object_type_name(L, -1));
+        value = value_text(userdata_type_name(L, -1));
     journal_note(walk->journal, topic, value);
     walk->value_count++;
     if (!is_to_be_followed(walk) || !meet(walk, lua_topointer(L, -1)))

@@ -1,6 +1,6 @@
 #include "tools/diff/plays.h"
 #include "content/schema/json.h"
-#include "timeline/replay.h"
+#include "timeline/recording/replay.h"
 #include "tools/test/scenario.h"
 #include "tools/test/testing.h"
 #include <stdlib.h>

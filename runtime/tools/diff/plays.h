@@ -1,6 +1,6 @@
 /* Recorded play as an input log, whether it is kept as a recording or as a test. */
 #pragma once
-#include "timeline/rerun.h"
+#include "timeline/recording/rerun.h"
 #include "tools/diff/job.h"
 
 typedef struct {

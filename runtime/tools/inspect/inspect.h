@@ -1,6 +1,6 @@
 /* The live fields of an actor or an object, and of the rules, as text. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 
 typedef struct {
     char *group; /* "actor", "properties", "data", or a script object: "State Attack" */

@@ -1,6 +1,6 @@
 /* The moment of a replay that a window is opened to show. */
 #pragma once
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 
 typedef struct {
     int64_t tick;

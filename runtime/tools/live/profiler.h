@@ -2,7 +2,7 @@
    last reload, so that the cost of an edit shows by itself. */
 #pragma once
 #include "script/bind/profile.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 
 /* All zero is off. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Random play that looks for trouble. Every play is run as the very test that would be written for
    it, so what the monkey finds is sure to fail under `riposte test`. */
 #pragma once
-#include "timeline/generation.h"
+#include "timeline/game/generation.h"
 
 typedef struct {
     const Generation *generation; /* with its tests */

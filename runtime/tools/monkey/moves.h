@@ -1,7 +1,7 @@
 /* One player's input as a list of moves, any of which can be dropped or changed by itself. */
 #pragma once
-#include "timeline/bot.h"
-#include "timeline/input_log.h"
+#include "timeline/log/bot.h"
+#include "timeline/log/input_log.h"
 #include <stdio.h>
 
 typedef enum { MOVE_PRESS, MOVE_AXIS, MOVE_AIM, MOVE_CHOICE } MoveKind;

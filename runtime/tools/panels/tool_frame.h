@@ -1,7 +1,7 @@
 /* Between the live tools and their pictures: what the window is to show of them, and what the
    person has asked of them. The view changes nothing itself. */
 #pragma once
-#include "timeline/timeline.h"
+#include "timeline/history/timeline.h"
 #include "tools/inspect/inspect.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 #include "platform/files.h"
 #include "platform/folder_walk.h"
 #include "platform/source_folder.h"
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/playtest/export_files.h"
 #include <errno.h>
 #include <inttypes.h>

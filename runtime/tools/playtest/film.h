@@ -1,6 +1,6 @@
 /* Recorded play as a film, through ffmpeg. */
 #pragma once
-#include "timeline/recording.h"
+#include "timeline/recording/recording.h"
 
 typedef struct {
     const char *path;   /* its ending chooses the format; nothing may be there yet */

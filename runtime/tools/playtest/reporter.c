@@ -3,7 +3,7 @@
 #include "platform/files.h"
 #include "platform/folder_walk.h"
 #include "platform/output.h"
-#include "timeline/recording.h"
+#include "timeline/recording/recording.h"
 #include "tools/playtest/note_box.h"
 #include <errno.h>
 #include <stdlib.h>

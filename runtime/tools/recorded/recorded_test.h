@@ -1,6 +1,6 @@
 /* Play written as a scenario test: its inputs, and then what came of them. */
 #pragma once
-#include "timeline/rerun.h"
+#include "timeline/recording/rerun.h"
 
 /* For whoever finds that the play and the fresh run differ. */
 #define RECORDED_TEST_WARNING                                                                      \

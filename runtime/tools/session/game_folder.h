@@ -1,7 +1,7 @@
 /* A game's folder while it is being played and edited. */
 #pragma once
 #include "platform/watch.h"
-#include "timeline/generation.h"
+#include "timeline/game/generation.h"
 
 /* The folder's files at one moment. Release it with save_free. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* What is wrong now, kept for the error panel. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "view/canvas/problem_panel.h"
 
 #define NOT_STARTED "The game has not started"

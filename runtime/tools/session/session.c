@@ -1,8 +1,8 @@
 #include "tools/session/session.h"
 #include "platform/output.h"
 #include "sim/play/player.h"
-#include "timeline/level_load.h"
-#include "timeline/replay.h"
+#include "timeline/game/level_load.h"
+#include "timeline/recording/replay.h"
 #include "tools/recorded/recorded_test.h"
 #include <stdlib.h>
 

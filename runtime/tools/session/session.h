@@ -4,9 +4,9 @@
    Pausing and speed are the caller's: a paused game is one that is not stepped. Change time through
    the calls here, which keep `halted` and `problem` true; read it from `timeline`. */
 #pragma once
-#include "timeline/recording.h"
-#include "timeline/save_file.h"
-#include "timeline/timeline.h"
+#include "timeline/game/save_file.h"
+#include "timeline/history/timeline.h"
+#include "timeline/recording/recording.h"
 #include "tools/check/background_check.h"
 #include "tools/session/game_folder.h"
 #include "tools/session/kept_problem.h"

@@ -1,7 +1,7 @@
 #include "tools/test/scenario.h"
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "timeline/rerun.h"
+#include "timeline/recording/rerun.h"
 #include "tools/test/network_requests.h"
 #include "tools/test/photographer.h"
 #include "tools/test/testing.h"

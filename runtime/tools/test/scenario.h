@@ -1,7 +1,7 @@
 /* One file of scenario tests, loaded into a game of its own. Each test starts from the snapshot
    taken after the file loaded. */
 #pragma once
-#include "timeline/game.h"
+#include "timeline/game/game.h"
 #include "tools/test/coverage.h"
 #include "tools/test/measures.h"
 #include "tools/test/testing.h"

@@ -3,7 +3,7 @@
 #pragma once
 #include "net/client/client.h"
 #include "net/server/server.h"
-#include "timeline/bot.h"
+#include "timeline/log/bot.h"
 #include "view/stage/figure.h"
 
 typedef LIST(char *) Lines;

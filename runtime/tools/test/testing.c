@@ -348,7 +348,7 @@ static int kind_of(lua_State *L) {
     if (test_vec3(L, 1))
         lua_pushliteral(L, "vec3");
     else
-        lua_pushstring(L, object_test(L, 1, OBJECT_CONTENT) ? "table" : luaL_typename(L, 1));
+        lua_pushstring(L, userdata_test(L, 1, USERDATA_CONTENT) ? "table" : luaL_typename(L, 1));
     return 1;
 }
 

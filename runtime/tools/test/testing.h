@@ -3,7 +3,7 @@
 #pragma once
 #include "script/bind/script.h"
 #include "script/presentation/presentation.h"
-#include "timeline/input_log.h"
+#include "timeline/log/input_log.h"
 #include "tools/test/measures.h"
 
 /* Is told of what t:replay gives the game, other than the ticks' input: its ENTRY_START, and each

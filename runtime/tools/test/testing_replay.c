@@ -4,7 +4,7 @@
 #include "sim/data/plain_data.h"
 #include "sim/play/player.h"
 #include "sim/world/object.h"
-#include "timeline/level_load.h"
+#include "timeline/game/level_load.h"
 #include <stdlib.h>
 
 /* Every primitive has these as upvalues. */
@@ -169,7 +169,7 @@ static int id_of(lua_State *L) {
 
 /* (object), likewise. */
 static int label_of(lua_State *L) {
-    const EntityHandle *handle = object_check(L, 1, OBJECT_WORLD_OBJECT);
+    const EntityHandle *handle = userdata_check(L, 1, USERDATA_OBJECT);
     lua_pushstring(L, handle->entity ? object_label(object_of(handle->entity)) : handle->label);
     return 1;
 }
