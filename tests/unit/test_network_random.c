@@ -30,8 +30,8 @@ static const char SCRIPT[] =
     "  local lift = world.spawn_object({ position = { 150, 0, -15 },\n"
     "    solid = { size = { 250, 250, 40 } } })\n"
     "  self:every(0.5, function() lift:move_to(vec3(150, 0, math.random(-15, 15)), 0.4) end)\n"
-    "  for i = 1, math.random(8) == 1 and 16 or 1 do\n"
-    "    world.spawn('walker', { position = vec3.from_yaw(i * 22) * 400 })\n"
+    "  for i = 1, math.random(8) == 1 and (math.random(6) == 1 and 100 or 16) or 1 do\n"
+    "    world.spawn('walker', { position = vec3.from_yaw(i * 22) * (400 + i // 17 * 150) })\n"
     "  end\n"
     "  self:after(0.5 + math.random() * 4, function() self:on_command() end)\n"
     "end\n"
@@ -146,15 +146,20 @@ static void seeded_games_end_on_one_hash(void **state) {
         assert_true(count.joins > 2L * games && count.leaves && count.saves && count.loads);
 }
 
-/* Returns how many ticks it guessed for each that it played. */
-static double watch_a_turning_player(NetworkFixture *fixture, double degrees_a_tick) {
+static TestNetwork *serve_a_crowd(NetworkFixture *fixture, int size) {
     TestNetwork *network = fixture_serve(fixture, (ServerSetup){0});
-    char *answer;
-    assert_true(server_console(network->server,
-                               &(ConsoleLine){.text = "for i = 1, 40 do world.spawn('dummy', "
-                                                      "{position = vec3(3000, 100 * i, 0)}) end"},
-                               &answer));
+    char *answer, *line = text_format("for i = 1, %d do world.spawn('dummy', {position = "
+                                      "vec3(3000, 100 * i, 0)}) end",
+                                      size);
+    assert_true(server_console(network->server, &(ConsoleLine){.text = line}, &answer));
+    free(line);
     free(answer);
+    return network;
+}
+
+/* Returns how many ticks it guessed for each that it played. */
+static double watch_a_turning_player(NetworkFixture *fixture, int crowd, double degrees_a_tick) {
+    TestNetwork *network = serve_a_crowd(fixture, crowd);
     TestPeer *watcher = rig_join(network, fixture->files, (LinkFaults){.delay = 0.15});
     TestPeer *runner = rig_join(network, fixture->files, PERFECT_LINK);
     const Controls *controls = &fixture->files->content->controls;
@@ -184,16 +189,55 @@ static double watch_a_turning_player(NetworkFixture *fixture, double degrees_a_t
 }
 
 static void a_crowded_world_is_guessed_again_only_when_the_guess_was_out(void **state) {
-    assert_true(watch_a_turning_player(*state, 0) < 1.1);
-    double slowly = watch_a_turning_player(*state, 0.1);
+    assert_true(watch_a_turning_player(*state, 40, 0) < 1.1);
+    double slowly = watch_a_turning_player(*state, 40, 0.1);
     assert_true(slowly > 1.5 && slowly < 3);
-    assert_true(watch_a_turning_player(*state, 7) > 9);
+    assert_true(watch_a_turning_player(*state, 40, 7) > 9);
+}
+
+static void in_a_world_of_hundreds_three_ticks_share_a_rollback(void **state) {
+    double guessed = watch_a_turning_player(*state, 200, 7);
+    assert_true(guessed > 3 && guessed < 5.5);
+}
+
+static int ticks_until_guessed_again(TestNetwork *network, const TestPeer *watcher) {
+    for (int tick = 0; tick < TICK_RATE; tick++) {
+        int64_t guessed = client_status(watcher->client).ticks_guessed;
+        test_network_step(network);
+        if (client_status(watcher->client).ticks_guessed - guessed > 5)
+            return tick;
+    }
+    fail_msg("the guess was never corrected");
+    return 0;
+}
+
+static void letting_go_of_a_button_is_corrected_at_once_only_if_it_did_something(void **state) {
+    NetworkFixture *fixture = *state;
+    TestNetwork *network = serve_a_crowd(fixture, 40);
+    TestPeer *watcher = rig_join(network, fixture->files, (LinkFaults){.delay = 0.15});
+    Input *input = &rig_join(network, fixture->files, PERFECT_LINK)->input;
+    const Controls *controls = &fixture->files->content->controls;
+    int sprint = controls_find_action(controls, names_intern(fixture->names, "sprint"));
+    int right = controls_find_axis(controls, names_intern(fixture->names, "move_right"));
+    for (int runs = 0; runs < 2; runs++) {
+        input_set_axis(input, right, runs);
+        rig_steps(network, 40);
+        input_press(input, sprint);
+        int press = ticks_until_guessed_again(network, watcher);
+        rig_steps(network, 30);
+        input_release(input, sprint);
+        int later = ticks_until_guessed_again(network, watcher) - press;
+        assert_in_range(later, runs ? 0 : 10, runs ? 2 : 12);
+    }
+    assert_all_agree(network);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeded_games_end_on_one_hash),
         PARTY_TEST(a_crowded_world_is_guessed_again_only_when_the_guess_was_out),
+        PARTY_TEST(in_a_world_of_hundreds_three_ticks_share_a_rollback),
+        PARTY_TEST(letting_go_of_a_button_is_corrected_at_once_only_if_it_did_something),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,9 @@ enum { MOST_TICKS_OWED = MOST_NEW_FRAMES - 1 };
 /* A gap in the log that is younger than this may be only a packet out of order. */
 #define GAP_SECONDS 0.04
 
+/* A batch of ticks may be slow to fill, in slow motion or when the server stands still. */
+#define LONGEST_BATCH_SECONDS 0.1
+
 #define DOWNLOAD_SHARE 0.2 /* of the progress bar */
 
 Client *client_create(ClientSetup setup, Generation *files, Transport *transport) {
@@ -64,6 +67,7 @@ void client_fail(Client *client, const char *format, ...) {
 
 static void confirm(Client *client) {
     char *problem = NULL;
+    client->confirm_time = client->now;
     if (!replica_confirm(&client->replica, MOST_CONFIRMED_AT_ONCE, &problem))
         client_begin_desync(client, problem);
 }
@@ -124,8 +128,10 @@ static void keep_up(Client *client) {
     double passed = client->pace.started ? (client->now - client->pace.time) * TICK_RATE : 0;
     client->due_clock = server_clock_advance(&client->pace, client->now, margin);
     hold_least_pace(client, before, passed);
-    bool waits = fabs(due_tick(client) - shown) < 1 && !client->game_over;
-    if (!waits && replica_is_behind(&client->replica))
+    bool waits = fabs(due_tick(client) - shown) < 1 ||
+                 (client->now - client->confirm_time < LONGEST_BATCH_SECONDS &&
+                  replica_awaits_batch(&client->replica));
+    if ((!waits || client->game_over) && replica_is_behind(&client->replica))
         confirm(client);
     hold_least_pace(client, before, passed);
 }

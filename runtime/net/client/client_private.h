@@ -35,7 +35,8 @@ struct Client {
     Bytes packet;
 
     double now, heard;
-    double whole_time; /* when the log last had no gap */
+    double whole_time;   /* when the log last had no gap */
+    double confirm_time; /* when ticks were last confirmed */
     ClientStatus status;
     uint32_t newest_update, newest_echo;
     uint64_t updates_seen; /* a bit for each, from the newest back */

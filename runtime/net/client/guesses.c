@@ -1,17 +1,27 @@
 #include "net/client/guesses.h"
+#include "sim/actor/actor.h"
 #include <stdlib.h>
 
 /* Running at 6 m/s, one who is so far out for so long is a few centimetres from their place. */
 enum { AIM_SLACK_DEGREES = 6, AXIS_SLACK = AXIS_STEPS / 10, LONGEST_INEXACT = 12 };
 
+#define SPEED_SLACK 0.1 /* as a share, like that of an axis */
+
 typedef enum { GUESS_EXACT, GUESS_NEAR, GUESS_WRONG } GuessQuality;
 
 #define GUESS_AT(guesses, at) (&(guesses)->ticks[(at) % COUNT_OF((guesses)->ticks)])
+
+static double player_speed(const World *world, int player) {
+    const Actor *actor = actor_find(world, world->players[player].actor);
+    return actor ? vec3_length(actor->walker.velocity) : 0;
+}
 
 void guesses_note(Guesses *guesses, const TickInput *input, const World *after) {
     GUESS_AT(guesses, after->tick)->tick = after->tick;
     GUESS_AT(guesses, after->tick)->input = *input;
     GUESS_AT(guesses, after->tick)->event_count = after->event_count;
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        GUESS_AT(guesses, after->tick)->speeds[i] = player_speed(after, i);
 }
 
 static double degrees_apart(int32_t a, int32_t b) {
@@ -19,7 +29,7 @@ static double degrees_apart(int32_t a, int32_t b) {
 }
 
 static GuessQuality judge_frame(const InputFrame *guess, const InputFrame *real) {
-    if (guess->held != real->held || guess->pressed != real->pressed ||
+    if (real->held & ~guess->held || guess->pressed != real->pressed ||
         guess->is_look != real->is_look || guess->delay != real->delay || guess->age != real->age)
         return GUESS_WRONG;
     double error =
@@ -27,7 +37,9 @@ static GuessQuality judge_frame(const InputFrame *guess, const InputFrame *real)
         AIM_SLACK_DEGREES;
     for (int i = 0; i < MOST_AXES; i++)
         error = greater(error, (double)abs(guess->axes[i] - real->axes[i]) / AXIS_SLACK);
-    return error == 0 ? GUESS_EXACT : error <= 1 ? GUESS_NEAR : GUESS_WRONG;
+    if (error == 0 && guess->held == real->held)
+        return GUESS_EXACT;
+    return error <= 1 ? GUESS_NEAR : GUESS_WRONG;
 }
 
 static GuessQuality judge_tick(const TickInput *guess, const TickInput *real, int player) {
@@ -59,6 +71,11 @@ bool guesses_hold(Guesses *guesses, const InputLog *log, LogCursor cursor, int p
     return !guesses->first_inexact || cursor.tick - guesses->first_inexact < LONGEST_INEXACT;
 }
 
-bool guesses_had_events_of(const Guesses *guesses, const World *confirmed) {
+bool guesses_came_true(const Guesses *guesses, const World *confirmed) {
+    for (int i = 0; i < MOST_PLAYERS; i++) {
+        double guessed = GUESS_AT(guesses, confirmed->tick)->speeds[i];
+        if (fabs(player_speed(confirmed, i) - guessed) > guessed * SPEED_SLACK)
+            return false;
+    }
     return GUESS_AT(guesses, confirmed->tick)->event_count == confirmed->event_count;
 }

@@ -11,7 +11,8 @@ typedef struct {
     struct {
         int64_t tick;
         TickInput input;
-        int64_t event_count; /* the world's, after it */
+        int64_t event_count;         /* the world's, after it */
+        double speeds[MOST_PLAYERS]; /* likewise, of the players' actors */
     } ticks[MOST_PREDICTED + 1];
     int64_t first_inexact; /* the first confirmed tick that the predicted world had wrong; or 0 */
 } Guesses;
@@ -19,10 +20,11 @@ typedef struct {
 void guesses_note(Guesses *guesses, const TickInput *input, const World *after);
 
 /* Whether a predicted world may stand through all that the log has after `cursor`. The player's own
-   input and every button must have been right. Unless it `must_be_exact`, the others' aim and axes
-   may have been slightly out, for a few ticks. */
+   input and every press must have been right. Unless it `must_be_exact`, the others' aim and axes
+   may have been slightly out for a few ticks, and they may have let go of buttons. */
 bool guesses_hold(Guesses *guesses, const InputLog *log, LogCursor cursor, int player,
                   bool must_be_exact);
 
-/* Whether the guess of a tick that is now confirmed had as many events. */
-bool guesses_had_events_of(const Guesses *guesses, const World *confirmed);
+/* Whether the guess of a tick that is now confirmed had as many events, and the players at about
+   their speeds. This is how letting go of a button shows, if it has done anything. */
+bool guesses_came_true(const Guesses *guesses, const World *confirmed);

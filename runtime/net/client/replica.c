@@ -11,6 +11,9 @@
    actor, it is quicker to play the ticks again. */
 enum { HEAP_WORTH_AN_ACTOR = 64 << 10 };
 
+/* Where ticks are costly they are confirmed a few at a time, to share one rollback. */
+enum { ACTORS_PER_WAITING_TICK = 100, MOST_WAITING_TICKS = 2 };
+
 /* After a stall, effects older than this many ticks are not worth showing. */
 enum { STALE_TICKS = 2 * TICK_RATE };
 
@@ -96,6 +99,14 @@ static bool agrees(Replica *replica, char **problem) {
 bool replica_is_behind(const Replica *replica) {
     return replica->match.cursor.tick != replica->last_tick &&
            replica->match.cursor.offset < replica->match.log.end.offset;
+}
+
+bool replica_awaits_batch(const Replica *replica) {
+    const Match *match = &replica->match;
+    const World *world = match->game->world;
+    int64_t waiting = match->log.end.tick - match->cursor.tick;
+    return world->tick > match->log.end.tick && waiting > 0 && waiting <= MOST_WAITING_TICKS &&
+           waiting * ACTORS_PER_WAITING_TICK <= world->actors.count;
 }
 
 static SteppedTick before_tick(const Replica *replica, bool confirmed) {
@@ -278,7 +289,7 @@ bool replica_confirm(Replica *replica, int most_ticks, char **problem) {
     if (sound) {
         save_confirmed(replica);
         replica->unplayed = replica->unconfirmed;
-        if (keeps && guesses_had_events_of(&replica->guesses, game->world))
+        if (keeps && guesses_came_true(&replica->guesses, game->world))
             take_up(replica, &prediction);
         else
             replica->guesses.first_inexact = 0;

@@ -53,6 +53,9 @@ void replica_expect(Replica *replica, TickHash last, TickHash deep);
 /* Whether the log has entries that have not been played. */
 bool replica_is_behind(const Replica *replica);
 
+/* Whether those are so few, in a world so large, that they had better wait for the next. */
+bool replica_awaits_batch(const Replica *replica);
+
 /* Plays up to `most_ticks` of those, and guesses again up to the player's newest frame. False if
    the game has parted from the server's at the cursor's tick; `*problem` may then say more, and is
    the caller's to free. */
