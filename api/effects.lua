@@ -234,6 +234,7 @@ hud = {}
 ---@field help boolean Whether the player wants the controls shown; F1 switches it.
 ---@field debug boolean Whether the debug view is on; F3 switches it.
 ---@field exported boolean Whether this is an exported game, in which the designer's tools are off.
+---@field online boolean Whether this is network play, in which the live tools are off.
 ---@field console_key string What the player's keyboard has on the key that opens the console.
 
 ---@class HudPaint

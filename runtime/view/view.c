@@ -12,6 +12,7 @@ View *view_create(ViewSetup setup, char **error) {
     view->window = window;
     view->offscreen = setup.offscreen;
     view->is_exported = setup.is_exported;
+    view->is_online = setup.is_online;
     view->fine = setup.offscreen || !window.is_software;
     view->shows_help = !setup.hides_help;
     view_set_first_person(view, setup.first_person);

@@ -15,6 +15,7 @@ typedef struct {
     bool offscreen; /* no window, devices or sound: only for screenshots; needs no display */
     bool first_person;
     bool is_exported; /* for the HUD to know that the designer's keys do nothing */
+    bool is_online;   /* likewise, but for the debug view */
     bool hides_help;  /* until it is asked for */
 } ViewSetup;
 

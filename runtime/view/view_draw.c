@@ -61,6 +61,7 @@ static void draw_readouts(View *view, const ViewFrame *frame, const Camera *came
                         .blend = frame->blend,
                         .console_key = view->offscreen ? NULL : console_key_label(console_key),
                         .exported = view->is_exported,
+                        .online = view->is_online,
                         .help = view->shows_help && !is_crowded,
                         .debug = view->shows_debug,
                         .events = &view->devices.menu_events};

@@ -14,7 +14,7 @@
 
 struct View {
     GameWindow window;
-    bool offscreen, fine, is_exported;
+    bool offscreen, fine, is_exported, is_online;
     Devices devices;
     double poll_time;
     bool shows_debug, shows_help, hushed;

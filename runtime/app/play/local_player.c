@@ -22,6 +22,7 @@ bool local_player_open(LocalPlayer *player, const Generation *files) {
                        .height = HEIGHT,
                        .offscreen = !player->setup.windowed,
                        .is_exported = player->setup.reporter != NULL,
+                       .is_online = player->is_online,
                        .first_person = player->setup.first_person};
     char *error = NULL;
     player->view = view_create(setup, &error);

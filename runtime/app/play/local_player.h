@@ -11,7 +11,7 @@ typedef struct {
     View *view; /* or NULL */
     int number; /* among the game's players, from 0 */
     Bot bot;
-    bool debug_view;
+    bool debug_view, is_online;
     bool is_halted; /* for whoever steps the game to set: an error has stopped it */
     bool may_stop;  /* likewise: a debugger may stop within a tick, and draw from there */
 } LocalPlayer;

@@ -229,6 +229,7 @@ int play_online(PlaySetup setup, const NetworkChoice *network) {
                      .network = network,
                      .desync_folder = text_format("%s/recordings", setup.folder),
                      .last_second = clock_seconds()};
+    online.player.is_online = true;
     bool succeeded = network->hosts ? start_host(&online) : join(&online);
     if (succeeded && setup.windowed && !setup.reporter)
         view_plug_in(online.player.view, dock_absent_plugin(online.player.view));

@@ -214,6 +214,7 @@ void hud_push_screen(lua_State *L, const Occasion *occasion) {
                      {"first_person", value_flag(occasion->viewer->first_person)},
                      {"help", value_flag(screen->help)}, {"debug", value_flag(screen->debug)},
                      {"exported", value_flag(screen->exported)},
+                     {"online", value_flag(screen->online)},
                      {"console_key", value_text(screen->console_key ? screen->console_key : "`")}),
         NULL);
 }

@@ -73,6 +73,7 @@ typedef struct {
     double blend;                /* from the tick before, 0, to the last tick, 1 */
     bool help, debug;        /* whether the player wants the controls card, and the debug view */
     bool exported;           /* it is a playtester's copy, with none of the designer's tools */
+    bool online;             /* it is network play, where the live tools are off */
     const char *console_key; /* as the player's keyboard has it; NULL for ` */
     /* Optional: the width of a text. Without it, widths are estimates. */
     double (*measure)(void *context, const char *text, double size, bool bold);

@@ -51,8 +51,10 @@ local function list_rows(screen)
   if screen.exported then
     add_row(rows, "Report a problem", "F8")
   else
-    add_row(rows, "Pause, rewind, loop", "F5")
-    add_row(rows, "Inspector, console", "F2", screen.console_key)
+    if not screen.online then
+      add_row(rows, "Pause, rewind, loop", "F5")
+      add_row(rows, "Inspector, console", "F2", screen.console_key)
+    end
     add_row(rows, "Debug view", "F3")
   end
   add_row(rows, "Hide this card", "F1")
