@@ -53,7 +53,7 @@ static void assert_hears(Transport *transport) {
 static void assert_refuses(Transport *transport, const char *words) {
     Arrival arrival = next(transport);
     assert_int_equal(arrival.kind, ARRIVAL_REFUSED);
-    assert_non_null(strstr(arrival.reason, words));
+    assert_true(arrival.reason && strstr(arrival.reason, words));
 }
 
 /* The offer has been passed on, and the client has yet to read it. */

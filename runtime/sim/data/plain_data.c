@@ -7,7 +7,7 @@
 
 bool plain_data_vector(const cJSON *json, Vec3 *vector) {
     const cJSON *list = cJSON_IsObject(json) ? json->child : NULL;
-    if (!cJSON_IsArray(list) || list->next || strcmp(list->string, VECTOR_KEY) != 0 ||
+    if (!list || !cJSON_IsArray(list) || list->next || strcmp(list->string, VECTOR_KEY) != 0 ||
         cJSON_GetArraySize(list) != 3)
         return false;
     const cJSON *x = list->child, *y = x->next, *z = y->next;
@@ -30,7 +30,7 @@ static bool is_plain(const cJSON *json, int depth) {
 
 bool plain_data_is_sound(const char *text) {
     cJSON *json = text[text_valid_length(text)] ? NULL : cJSON_ParseWithOpts(text, NULL, true);
-    bool is_sound = (cJSON_IsArray(json) || cJSON_IsObject(json)) && is_plain(json, 0);
+    bool is_sound = json && (cJSON_IsArray(json) || cJSON_IsObject(json)) && is_plain(json, 0);
     cJSON_Delete(json);
     return is_sound;
 }
