@@ -1,11 +1,7 @@
-#include "tools/test/scenario.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "timeline/recording/rerun.h"
-#include "tools/test/network_requests.h"
-#include "tools/test/photographer.h"
-#include "tools/test/testing.h"
-#include "tools/test/world_clearing.h"
+#include "tools/test/scenario_private.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -14,191 +10,9 @@ enum { EVENTS_SHOWN = 8, LONGEST_EVENT = 200 };
 /* An hour of play. A test that waits in a loop for what never comes ends here. */
 enum { MOST_TICKS = 60 * 60 * TICK_RATE };
 
-/* After BODY_FATAL the game must be restored. */
-typedef enum { BODY_WAITS, BODY_PASSED, BODY_FAILED, BODY_FATAL } Progress;
-
-struct ScenarioFile {
-    ScenarioSetup setup;
-    Game *game;
-    TestHost host;
-    Viewer viewer;
-    Stage stage; /* for the camera of t:hud */
-    Snapshot start;
-    LIST(char *) names;
-    int seed;
-
-    /* Of the test that is running. */
-    int index;
-    char *answer;
-    TestRequest request;
-    NetworkRequests network;
-    Measures measures;
-    Progress progress;
-    int64_t ticks_wanted, ticks_played;
-    ScriptError error; /* why it failed */
-    const Spectator *spectator;
-    double start_time, start_processor_time;
-    int64_t idle_requests; /* those that let no time pass */
-    const char *cut_short; /* why the body is not to be resumed, or NULL */
-    bool may_measure;
-    bool wants_pictures; /* it asked for a screenshot while nothing was drawing */
-    bool repeats;        /* it is going over ground that it has covered */
-};
-
-bool scenario_is_file(const char *path) {
-    return text_starts_with(path, "tests/") && text_ends_with(path, "_test.lua");
-}
-
-static void log_line(void *context, const char *line) {
-    const ScenarioFile *file = context;
-    if (!file->repeats && file->setup.log)
-        file->setup.log(file->setup.log_context, line);
-}
-
-static Presentation *present(void *context) {
-    ScenarioFile *file = context;
-    game_present(file->game, &file->viewer);
-    return file->game->presentation;
-}
-
-static HudScreen screen(void *context, Viewer *viewer) {
-    const ScenarioFile *file = context;
-    present(context);
-    *viewer = file->viewer;
-    return photographer_screen(&file->stage, file->game, viewer);
-}
-
-static const Level *parse_level(void *context, struct cJSON *json, Problems *problems) {
-    return game_parse_level(((ScenarioFile *)context)->game, json, problems);
-}
-
-static bool take_effects_error(void *context, ScriptError *error) {
-    return presentation_take_error(present(context), error);
-}
-
-static char *accept_rows(void *context, const char *path, int line, const char *rows) {
-    const ScenarioFile *file = context;
-    const Updater *updater = &file->setup.updater;
-    return updater->accept(updater->context, sources_find(&file->start.generation->sources, path),
-                           line, rows);
-}
-
-static char *accept_paths(void *context, const char *path, const char *text) {
-    const Updater *updater = &((const ScenarioFile *)context)->setup.updater;
-    return updater->accept_paths(updater->context, path, text);
-}
-
-static void note_choice(void *context, const char *text, const double *value) {
-    const ScenarioFile *file = context;
-    if (file->spectator && file->spectator->choice)
-        file->spectator->choice(file->spectator->context, file->game, text, value);
-}
-
-static Value ask_network(void *context, const char *request, Value arguments) {
-    ScenarioFile *file = context;
-    return network_requests_ask(&file->network, file->game->generation, request, arguments);
-}
-
-static void read_names(void *context) {
-    ScenarioFile *file = context;
-    for (int i = 0, count = testing_count(file->game->script); i < count; i++)
-        list_push(&file->names, testing_name(file->game->script, i));
-}
-
-static void attach(void *context, Game *game) {
-    const ScenarioFile *file = context;
-    testing_install(game->script, file->host);
-    if (file->setup.coverage)
-        coverage_follow(file->setup.coverage, game->script, game->presentation);
-}
-
-static void before_load(void *context, Game *game) {
-    (void)context;
-    testing_forget_tests(game->script);
-}
-
-static void clear_world(void *context, Game *game) {
-    (void)context;
-    world_clear(game->script);
-}
-
-ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSetup how,
-                            Problems *problems) {
-    ScenarioFile *file = memory_alloc(sizeof *file);
-    file->setup = how;
-    file->seed = 1;
-    file->host = (TestHost){file,
-                            &file->viewer,
-                            present,
-                            screen,
-                            parse_level,
-                            take_effects_error,
-                            how.updater.accept ? accept_rows : NULL,
-                            accept_paths,
-                            note_choice,
-                            ask_network,
-                            .measures = &file->measures,
-                            .forces_update = how.updater.is_forced,
-                            .inspected = how.updater.inspected,
-                            .input_tap = how.input_tap};
-    GameSetup setup = {
-        .seed = 1,
-        .presents = true,
-        .log = log_line,
-        .log_context = file,
-        .tool = {file, path, .keeps_all_events = true, attach, before_load, clear_world}};
-    file->game = game_create(generation, setup, problems);
-    if (!file->game) {
-        free(file);
-        return NULL;
-    }
-    file->game->world->players[0].present = true;
-    script_run(file->game->script, read_names, file, &file->request.error);
-    game_save(file->game, &file->start);
-    presentation_save(file->game->presentation);
-    return file;
-}
-
-void scenario_close(ScenarioFile *file) {
-    for (int i = 0; i < file->names.count; i++)
-        free(file->names.items[i]);
-    free(file->names.items);
-    network_requests_end(&file->network);
-    free(file->answer);
-    measures_free(&file->measures);
-    stage_free(&file->stage);
-    snapshot_free(&file->start);
-    game_destroy(file->game);
-    free(file);
-}
-
-int scenario_count(const ScenarioFile *file) {
-    return file->names.count;
-}
-
-const char *scenario_name(const ScenarioFile *file, int index) {
-    return file->names.items[index];
-}
-
-static void look_for_measure(void *context) {
-    ScenarioFile *file = context;
-    file->may_measure = testing_may_measure(file->game->script, file->index);
-}
-
-bool scenario_may_measure(ScenarioFile *file, int index) {
-    file->index = index;
-    file->may_measure = true; /* if the search is cut short */
-    game_restore(file->game, &file->start);
-    script_run(file->game->script, look_for_measure, file, &file->error);
-    return file->may_measure;
-}
-
-void scenario_set_seed(ScenarioFile *file, int seed) {
-    file->seed = seed;
-}
-
-const Measures *scenario_measures(const ScenarioFile *file) {
-    return &file->measures;
+/* If so, it is taken into the file's `error`. */
+static bool has_effects_error(ScenarioFile *file) {
+    return file->host.take_effects_error(file, &file->error);
 }
 
 static void begin(void *context) {
@@ -230,7 +44,7 @@ static void show_tick(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
     if (spectator && spectator->tick)
         spectator->tick(spectator->context, file->game, &file->viewer);
-    present(file);
+    game_present(file->game, &file->viewer);
     photographer_follow(&file->stage, file->game, &file->viewer);
 }
 
@@ -258,7 +72,7 @@ static void take_screenshot(ScenarioFile *file) {
 }
 
 static void write_files(ScenarioFile *file) {
-    if (take_effects_error(file, &file->error)) { /* which the reload would forget */
+    if (has_effects_error(file)) { /* which the reload would forget */
         file->answer = script_error_text(&file->error);
         return;
     }
@@ -298,7 +112,7 @@ static Progress resume_body(ScenarioFile *file) {
     if (outcome != SCRIPT_OK)
         return outcome == SCRIPT_FATAL ? BODY_FATAL : BODY_FAILED;
     switch (file->request.kind) {
-    case TEST_PASSED: return take_effects_error(file, &file->error) ? BODY_FAILED : BODY_PASSED;
+    case TEST_PASSED: return has_effects_error(file) ? BODY_FAILED : BODY_PASSED;
     case TEST_FAILED: file->error = file->request.error; return BODY_FAILED;
     case TEST_WRITE: write_files(file); break;
     case TEST_SCREENSHOT: take_screenshot(file); break;
@@ -357,7 +171,7 @@ static Progress step(ScenarioFile *file) {
     file->ticks_wanted--;
     file->ticks_played++;
     show_tick(file);
-    if (outcome == SCRIPT_FAULT || take_effects_error(file, &file->error))
+    if (outcome == SCRIPT_FAULT || has_effects_error(file))
         file->answer = script_error_text(&file->error);
     else
         file->answer = network_requests_step(&file->network);

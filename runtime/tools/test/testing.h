@@ -95,6 +95,9 @@ typedef struct {
 void testing_resume(Script *script, const char *answer, TestRequest *request);
 void testing_free_request(TestRequest *request);
 
+/* For a primitive. Raises while a debugger has the game stopped. */
+const TestHost *testing_host(struct lua_State *L);
+
 /* The body's coroutine. */
 struct lua_State *testing_thread(const Script *script);
 
