@@ -35,6 +35,7 @@ files["fixture/scripts"] = { std = "lua54+shared+game" }
 files["fixture/scripts/effects"] = { std = "lua54+shared+effects" }
 files["fixture/tests"] = { std = "lua54+shared+game+tests" }
 files["scripts/effects"] = { std = "lua54+shared+effects" }
+files["fixture/lab"] = { std = "lua54+shared+game+tests" }
 files["fixture/misuse"] = { std = "lua54+shared+game+tests" }
 files["fixture/misuse/abuse_effects.lua"] = { std = "lua54+shared+effects" }
 files["tests"] = { std = "lua54+shared+game+tests" }

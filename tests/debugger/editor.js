@@ -1,4 +1,4 @@
-// An editor for the tests: Microsoft's client, on a copy of the fixture with lab/ laid over it.
+// An editor for the tests: Microsoft's client, on a copy of the fixture with fixture/lab laid over it.
 // A line of the lab is known by the word at its end: `-- @name`.
 "use strict";
 const assert = require("node:assert/strict");
@@ -20,7 +20,7 @@ function makeGame(t) {
   for (const folder of ["fixture/content", "fixture/scripts"]) {
     fs.cpSync(path.join(ROOT, folder), path.join(game, path.basename(folder)), { recursive: true });
   }
-  fs.cpSync(path.join(__dirname, "lab"), game, { recursive: true });
+  fs.cpSync(path.join(ROOT, "fixture/lab"), game, { recursive: true });
   t.after(() => fs.rmSync(game, { recursive: true }));
   return game;
 }
