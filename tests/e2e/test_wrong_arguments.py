@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 
+import models
 from harness import ROOT, GameTest, run
 
 KEEPER = {"extends": "hero", "initial_state": "Keeper", "brain": "Keeper", "weapons": ["rifle"],
@@ -56,6 +57,8 @@ class WrongArguments(GameTest):
         shutil.rmtree(self.game / "tests")
         self.write("scripts/lib/api.lua", "return " + lua(api))
         self.content("characters/keeper", KEEPER)
+        (self.game / "content/images").mkdir(exist_ok=True)
+        (self.game / "content/images/logo.png").write_bytes(models.picture([[(9, 9, 9, 255)]]))
         for name, path in (("abuse", "scripts/lib/abuse.lua"),
                            ("abuse_effects", "scripts/effects/abuse.lua"),
                            ("abuse_game", "tests/abuse_test.lua")):

@@ -130,9 +130,9 @@ static void one_ticks_handlers_share_their_time(void **state) {
 
 static void a_slow_leak_turns_no_handler_off(void **state) {
     SCRIPT("local A, kept = Effects('A'), {}\n"
-           "function A:ping() kept[#kept + 1] = ('x'):rep(1 << 20) print('A') end");
+           "function A:ping() kept[#kept + 1] = ('x'):rep(1024):rep(1024) print('A') end");
     int failures = 0;
-    for (int i = 0; i < 260; i++)
+    for (int i = 0; i < 260; i++, THEATRE->world->tick++) /* or they would share one tick's time */
         failures += strcmp(SEND("ping"), "A\n") != 0;
     assert_int_equal(failures, 1);
     assert_non_null(strstr(theatre_error(THEATRE), "out of script memory"));
