@@ -10,6 +10,8 @@
 
 enum { MOST_ACTORS = 16384 };
 
+/* In each part, the members that every tick reads stand together, since a crowd does not fit in the
+   processor's cache. */
 struct Actor {
     Entity entity;
     const Character *character;

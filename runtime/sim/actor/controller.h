@@ -12,14 +12,14 @@ typedef struct {
 
 typedef struct {
     Owner *brain, *state, *action; /* each may be NULL; `action` is the running one */
-    int state_changes;             /* in this tick */
-    bool leaving;                  /* the state's last hooks are running */
+    LIST(Owner *) traits; /* every one that it has had; those that are running it has now */
+    int state_changes;    /* in this tick */
+    bool leaving;         /* the state's last hooks are running */
     bool look_locked;
     double aim_yaw, aim_pitch;
     Input input;
 
     LIST(Owner *) states; /* every one that it has been in */
-    LIST(Owner *) traits; /* every one that it has had; those that are running it has now */
     StateRequest request;
     Name last_requested; /* whether or not that request won */
 } Controller;

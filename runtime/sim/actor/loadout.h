@@ -14,11 +14,11 @@ typedef struct Weapon {
 typedef enum { DRAW_NONE, DRAW_STARTED, DRAW_IN_HAND, DRAW_COMPLETE } DrawPhase;
 
 typedef struct {
-    int held; /* an index into `weapons`, or -1 */
     LIST(Weapon *) weapons;
     Owner *unarmed_action; /* or NULL */
     DrawPhase draw;
     Name draw_state; /* the state that `equip` asked for, which must see the draw through */
     bool draw_state_entered, swapping;
     double next_shot; /* by the entity's time */
+    int held;         /* an index into `weapons`, or -1 */
 } Loadout;

@@ -20,14 +20,14 @@ typedef struct {
 
     bool can_move, use_control_rotation;
     int chosen_mode; /* a MovementMode */
+    EntityId floor;  /* the object that it stands on, or has just left; or 0 */
+    int carried_count;
+    struct Grip *grip; /* by which another actor carries it; or NULL */
     double numbers[MOVEMENT_COUNT];
 
-    EntityId floor;     /* the object that it stands on, or has just left; or 0 */
     EntityIds triggers; /* the objects whose triggers it is in, by id */
     VolumeCache near_solids, near_triggers;
 
-    struct Grip *grip;  /* by which another actor carries it; or NULL */
-    Quat grip_rotation; /* how that turns it */
+    Quat grip_rotation; /* how its grip turns it */
     ActorId carried[MOST_CARRIED_ACTORS];
-    int carried_count;
 } Walker;

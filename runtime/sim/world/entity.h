@@ -37,10 +37,10 @@ struct Entity {
     int32_t clock; /* ticks lived outside hit-stop */
     int hit_stop_ticks;
     ScriptRef script;
-    TimerClock time;
-    double time_scale;
-    double pace; /* the time_scale that this tick began with, or 0 if it stands still */
     const EntityKind *kind;
+    double pace; /* the time_scale that this tick began with, or 0 if it stands still */
+    double time_scale;
+    TimerClock time;
 
     Vec3 position;
     double yaw;

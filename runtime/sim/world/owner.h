@@ -27,16 +27,16 @@ struct Owned {
 };
 
 struct Owner {
-    ClassKind kind;
-    Name class_name; /* NULL for the kind's defaults */
-    const struct cJSON *params;
-    Entity *entity;    /* NULL for the rules */
-    TimerClock *clock; /* of its timers */
+    int64_t start_tick;
+    Entity *entity; /* NULL for the rules */
     ScriptRef instance;
+    ClassKind kind;
     bool running;
     bool ending; /* its last hook is under way */
     bool had_last_hook;
-    int64_t start_tick;
+    Name class_name; /* NULL for the kind's defaults */
+    const struct cJSON *params;
+    TimerClock *clock; /* of its timers */
     Owned *owned;
 };
 
