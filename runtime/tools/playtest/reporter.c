@@ -36,7 +36,7 @@ struct Reporter {
 /* Takes a name that starts with the time, by making an empty file. NULL, with errno set. */
 static char *claim_name(const char *folder, const char *kind) {
     char now[32];
-    strftime(now, sizeof now, "%Y-%m-%d-%H%M%S", localtime(&(time_t){time(NULL)}));
+    strftime(now, sizeof now, "%F-%H%M%S", localtime(&(time_t){time(NULL)}));
     char *stem = text_format("%s/%ss/%s-%s", folder, kind, kind, now), *path = NULL;
     bool is_claimed;
     do {
