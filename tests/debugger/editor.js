@@ -1,4 +1,4 @@
-// An editor for the tests: Microsoft's client, on a copy of the fixture with fixture/lab laid over it.
+// An editor for the tests: Microsoft's client, on a copy of the fixture with its lab laid over it.
 // A line of the lab is known by the word at its end: `-- @name`.
 "use strict";
 const assert = require("node:assert/strict");
