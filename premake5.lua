@@ -15,8 +15,8 @@ local LAYERS = {
 local PACKAGES = "sdl2 SDL2_ttf SDL2_mixer epoxy fontconfig fribidi harfbuzz"
   .. " libcjson sleef libxxhash libzstd assimp"
 
--- Lua is linked statically so that its calls to these reach base/maths.c and base/number_text.c,
--- whose results are the same on every processor.
+-- Lua is linked statically so that its calls to these reach base/maths/, whose results are the same
+-- on every processor.
 local REPEATABLE = {
   "sin", "cos", "tan", "asin", "acos", "atan2", "exp", "log", "log2", "log10", "pow",
   "snprintf", "__snprintf_chk",

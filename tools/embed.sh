@@ -18,7 +18,7 @@ table() {
 
 {
   cat <<'C'
-#include "base/embedded.h"
+#include "base/sources/embedded.h"
 #define INCLUDE(symbol, path) extern const char symbol[]; \
     __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" path "\"\n.byte 0\n.popsection")
 C

@@ -1,6 +1,6 @@
 /* Running 64-bit hashes of logical values, the same in every process. Start from 0. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 #include <stddef.h>
 #include <stdint.h>
 

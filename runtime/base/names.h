@@ -16,5 +16,5 @@ Name names_intern(Names *names, const char *text);
 /* The Name of `text` if it has one, else NULL. For look-ups, so that a typo costs no memory. */
 Name names_find(const Names *names, const char *text);
 
-/* For base/asset_cache.h, which needs a home that lasts just as long. */
+/* For base/sources/asset_cache.h, which needs a home that lasts just as long. */
 struct CachedAsset **names_asset_cache(Names *names);

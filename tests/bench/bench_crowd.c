@@ -2,8 +2,8 @@
    Usage: bench_crowd LEVEL.json SPAWNS.txt COUNT [GAME], where GAME is tests/bench/crowd.
    SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick. */
 #include "platform/clock.h"
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include "sim/play/spawn.h"
 #include "timeline/game/game.h"
 #include <stdlib.h>

@@ -2,7 +2,7 @@
    Usage: bench_navigation [MODEL]. With no model file, the level is a keep of three floors. */
 #include "bench/detour_peer.h"
 #include "platform/clock.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "sim/navigation/meshes.h"
 #include "sim/navigation/navigation.h"
 #include "support/game_rig.h"

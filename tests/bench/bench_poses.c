@@ -4,7 +4,7 @@
    every tick, and prints one JSON object. Its hash of every pose is the same from any compiler. */
 #include "content/kinds/content.h"
 #include "platform/clock.h"
-#include "platform/source_folder.h"
+#include "platform/files/source_folder.h"
 #include <inttypes.h>
 
 enum { ROUNDS = 20, TICKS_PER_SECOND = 60 };

@@ -1,8 +1,8 @@
 /* From save to live on the starter game, as `play` does it: the watcher, reading every file,
    loading the content, and reloading both Lua states. Also the cost of a seek. */
 #include "platform/clock.h"
-#include "platform/files.h"
-#include "platform/watch.h"
+#include "platform/files/files.h"
+#include "platform/files/watch.h"
 #include "support/game_rig.h"
 #include "timeline/history/timeline.h"
 #include <ftw.h>

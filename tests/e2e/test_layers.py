@@ -8,8 +8,11 @@ from harness import ROOT
 
 # A folder may include itself and those on earlier lines. docs/architecture.md shows the same.
 ORDER = """
+    base/maths
     base
+    base/sources
     platform
+    platform/files platform/processes
     collision/trace
     collision/mover
     navigation/mesh
@@ -32,6 +35,7 @@ ORDER = """
     script/reload
     script/values
     script/bind script/presentation
+    script/bind/entities script/console
     timeline/log
     timeline/game
     timeline/recording
@@ -43,9 +47,11 @@ ORDER = """
     view/text view/render
     view/canvas view/effects
     view
-    tools/check tools/inspect
+    tools/check tools/inspect tools/test/network
     tools/panels tools/test
     tools/recorded
+    tools/diff/versions tools/diff/journal
+    tools/diff/jobs
     tools/runner tools/monkey tools/diff
     tools/session tools/sweep
     tools/live tools/playtest

@@ -1,7 +1,7 @@
 /* The packet parser, and the input log's behind it. An input is one packet. One that is accepted
    must be written and read again unchanged, and its piece of log is offered to a client's stream.
  */
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "fuzz/fuzz.h"
 #include "net/shared/log_stream.h"
 #include "support/game_rig.h"

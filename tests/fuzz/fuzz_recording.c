@@ -2,7 +2,7 @@
    file itself. Any other holds the blocks unpacked, each after its size, since a change to a packed
    one only ever fails its checksum. */
 #include "fuzz/fuzz.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "support/game_rig.h"
 #include "timeline/history/timeline.h"
 #include "timeline/recording/replay.h"

@@ -1,7 +1,7 @@
 /* Stands in for libFuzzer, so that every target has a quick pass in the ordinary sanitized build.
    Usage: fuzz_NAME [COUNT] */
+#include "base/maths/random.h"
 #include "base/memory.h"
-#include "base/random.h"
 #include "fuzz/fuzz.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Levels made in code, and characters that cross them under gravity at 60 Hz. */
 #pragma once
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "collision/mover/mover.h"
 
 #define COURSE_TICK (1.0 / 60)

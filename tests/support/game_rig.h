@@ -1,7 +1,7 @@
 /* Starting and playing a game, for tests, benchmarks and fuzz targets alike. A failure aborts. */
 #pragma once
-#include "base/embedded.h"
-#include "platform/source_folder.h"
+#include "base/sources/embedded.h"
+#include "platform/files/source_folder.h"
 #include "timeline/game/game.h"
 #include "timeline/log/bot.h"
 #include <libgen.h>

@@ -1,6 +1,6 @@
 /* cmocka, with checks of doubles that fail on NaN. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

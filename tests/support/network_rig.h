@@ -1,7 +1,7 @@
 /* A game, played by a network. For tests and benchmarks; a failure aborts. */
 #pragma once
 #include "support/game_rig.h"
-#include "tools/test/test_network.h"
+#include "tools/test/network/test_network.h"
 
 /* A floor and nothing else. */
 #define EMPTY_LEVEL "empty"

@@ -1,8 +1,8 @@
 /* Level meshes as artists leave them: open, one-sided, overlapping and slightly out of plane, with
    T-junctions, slivers, and faces that are flipped, repeated or of no area. */
 #pragma once
+#include "base/maths/random.h"
 #include "base/memory.h"
-#include "base/random.h"
 #include "collision/trace/mesh.h"
 
 typedef LIST(MeshTriangle) Triangles;

@@ -1,7 +1,7 @@
 /* A game folder on disk that lasts for one test, which runs with it as the current folder. */
 #pragma once
 #include "base/text.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include <ftw.h>
 #include <setjmp.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* Holds api/ against the globals, objects and classes that are really registered. Runs from the
    repository's root. */
-#include "base/embedded.h"
-#include "platform/source_folder.h"
+#include "base/sources/embedded.h"
+#include "platform/files/source_folder.h"
 #include "script/bind/bindings.h"
 #include "support/game_rig.h"
 #include "timeline/game/game.h"

@@ -1,5 +1,5 @@
 #include "base/arena.h"
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "platform/address_space.h"
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* Saves and restores in a seeded order, against plain whole copies of the arena. */
 #include "base/arena.h"
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "platform/address_space.h"
 #include <fcntl.h>
 #include <setjmp.h>

@@ -1,7 +1,7 @@
 /* Runs from the repository's root. */
 #include "content/kinds/kinds.h"
 #include "content/schema/describe.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "support/content_fixture.h"
 
 #define PAGE "docs/reference/content-reference.md"

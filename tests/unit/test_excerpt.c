@@ -1,5 +1,5 @@
 /* The lines that the error panel quotes. */
-#include "base/excerpt.h"
+#include "base/sources/excerpt.h"
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>

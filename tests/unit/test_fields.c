@@ -1,6 +1,6 @@
 /* The field tables: that api/ says what they do, and that a row reaches all that its uses name.
    Runs from the repository's root. */
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "sim/fields/fields.h"
 #include "support/game_rig.h"
 #include "tools/inspect/inspect.h"

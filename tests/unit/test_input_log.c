@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "support/game_rig.h"
 #include "timeline/log/input_log.h"
 #include <setjmp.h>

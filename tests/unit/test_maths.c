@@ -1,7 +1,7 @@
 /* Angles, vectors, transforms, hashes and random numbers. */
 #include "base/hash.h"
-#include "base/random.h"
-#include "base/transform.h"
+#include "base/maths/random.h"
+#include "base/maths/transform.h"
 #include "support/near.h"
 
 static void right_angles_are_exact(void **state) {

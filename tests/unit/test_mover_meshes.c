@@ -3,7 +3,7 @@
 
    `test_mover_meshes ROUNDS [MODEL...]` plays that many rounds of 10,000 actor-ticks, on generated
    levels or on each model. */
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "sim/movement/movement.h"
 #include "support/course.h"
 #include "support/game_rig.h"

@@ -1,6 +1,6 @@
 /* A face's triangles cover each place within it once, and none outside it. */
+#include "base/maths/transform.h"
 #include "base/memory.h"
-#include "base/transform.h"
 #include "content/formats/polygon.h"
 #include <setjmp.h>
 #include <stdarg.h>

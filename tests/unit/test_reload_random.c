@@ -1,6 +1,6 @@
 /* Properties of reloading, over the games that support/reload_programs.lua writes. Run it from the
    repository's root. An argument gives another number of seeds. */
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "support/sandbox_checks.h"
 #include <stdlib.h>
 

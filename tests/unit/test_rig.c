@@ -1,5 +1,5 @@
 /* Skeletons, props and clips: reading them, and the poses that they give. */
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "support/content_fixture.h"
 #include "support/near.h"
 #include <stdlib.h>

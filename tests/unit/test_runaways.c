@@ -1,7 +1,7 @@
 /* Endless loops and recursion in each place from which the simulation calls a script, under a short
    time limit. Runs from the repository's root. */
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include "script/bind/runaway.h"
 #include "tools/test/scenario.h"
 #include <setjmp.h>

@@ -1,6 +1,6 @@
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "platform/clock.h"
-#include "platform/source_folder.h"
+#include "platform/files/source_folder.h"
 #include "support/scratch_folder.h"
 #include <errno.h>
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 /* What the starter game's animation promises to its gameplay. */
-#include "base/embedded.h"
+#include "base/sources/embedded.h"
 #include "content/kinds/content.h"
 #include "support/game_rig.h"
 #include "support/near.h"

@@ -1,7 +1,7 @@
 /* Text, suggestions, names, problems and colours. */
-#include "base/color.h"
+#include "base/maths/color.h"
 #include "base/names.h"
-#include "base/problems.h"
+#include "base/sources/problems.h"
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>

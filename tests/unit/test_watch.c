@@ -1,6 +1,6 @@
 /* A slow machine may make these tests longer, but never fails them. */
 #include "platform/clock.h"
-#include "platform/watch.h"
+#include "platform/files/watch.h"
 #include "support/scratch_folder.h"
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "content/formats/sound_file.h"
 #include "content/rig/skin.h"
-#include "platform/source_folder.h"
+#include "platform/files/source_folder.h"
 #include "tools/check/checks.h"
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "app/commands/commands.h"
 #include "app/options/options.h"
 #include "app/play/play.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "timeline/recording/replay.h"
 #include "tools/debug/debugged_tests.h"
 #include "tools/debug/handshake.h"

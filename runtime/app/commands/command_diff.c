@@ -1,11 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/options/options.h"
 #include "app/play/play.h"
-#include "platform/child.h"
-#include "platform/files.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/output.h"
+#include "platform/processes/child.h"
 #include "tools/diff/diff.h"
-#include "tools/diff/revision.h"
+#include "tools/diff/versions/revision.h"
 #include <stdlib.h>
 
 enum { MOST_JOBS = 256, MOST_PATHS = 1024, LONGEST_WINDOW = 600 };

@@ -1,8 +1,8 @@
 /* `riposte inspect`: what is in a model file, and content to start from. */
 #include "app/commands/commands.h"
 #include "app/options/options.h"
-#include "platform/files.h"
-#include "platform/folder_walk.h"
+#include "platform/files/files.h"
+#include "platform/files/folder_walk.h"
 #include "tools/inspect/model_report.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/options/options.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "timeline/game/game.h"
 #include "tools/monkey/monkey.h"
 #include "tools/session/game_folder.h"

@@ -2,7 +2,7 @@
 #include "app/commands/editor_files.h"
 #include "app/commands/starter_files.h"
 #include "app/options/options.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

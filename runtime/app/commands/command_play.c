@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/play/play.h"
-#include "platform/files.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/output.h"
 #include "tools/playtest/export.h"
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/options/options.h"
 #include "app/play/local_player.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "timeline/recording/replay.h"
 #include "tools/playtest/extract.h"
 #include "tools/playtest/film.h"

@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/options/suite_options.h"
-#include "platform/output.h"
+#include "platform/files/output.h"
 #include "tools/sweep/grid.h"
 #include "tools/sweep/sweep.h"
 #include <stdlib.h>

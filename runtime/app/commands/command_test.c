@@ -2,8 +2,8 @@
 #include "app/options/suite_options.h"
 #include "app/play/play.h"
 #include "platform/clock.h"
-#include "platform/output.h"
-#include "platform/watch.h"
+#include "platform/files/output.h"
+#include "platform/files/watch.h"
 #include "tools/recorded/expectations.h"
 #include "tools/runner/test_run.h"
 #include <errno.h>

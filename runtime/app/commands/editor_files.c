@@ -1,5 +1,5 @@
 #include "app/commands/editor_files.h"
-#include "base/embedded.h"
+#include "base/sources/embedded.h"
 #include "base/text.h"
 #include "content/kinds/kinds.h"
 #include "content/schema/describe.h"

@@ -1,5 +1,5 @@
 #include "app/commands/starter_files.h"
-#include "base/embedded.h"
+#include "base/sources/embedded.h"
 #include "base/text.h"
 #include <string.h>
 

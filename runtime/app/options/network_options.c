@@ -1,6 +1,6 @@
 #include "app/options/network_options.h"
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include "tools/session/host.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "app/options/options.h"
-#include "platform/files.h"
-#include "platform/process.h"
+#include "platform/files/files.h"
+#include "platform/processes/process.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>

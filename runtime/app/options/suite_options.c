@@ -1,5 +1,5 @@
 #include "app/options/suite_options.h"
-#include "platform/child.h"
+#include "platform/processes/child.h"
 #include <stdlib.h>
 
 enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };

@@ -1,6 +1,6 @@
 #include "app/play/settings_file.h"
 #include "base/text.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include <cjson/cJSON.h>
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* What is left of a motion once it may go into none of the surfaces that it has met. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 
 #define MOST_PLANES 8
 

@@ -2,7 +2,7 @@
    no result depends on the order in which bodies were added or moved. */
 #pragma once
 #include "base/arena.h"
-#include "base/box.h"
+#include "base/maths/box.h"
 #include <stdint.h>
 
 /* An upright capsule about its centre. `half_height` includes the caps, and one below `radius`

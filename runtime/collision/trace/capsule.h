@@ -1,6 +1,6 @@
 /* Capsules at any angle, such as a limb or a blade. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 
 typedef struct {
     Vec3 from, to;

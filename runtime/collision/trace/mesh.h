@@ -1,6 +1,6 @@
 /* Triangles in a hierarchy of their own, which any number of solids may share. Immutable. */
 #pragma once
-#include "base/box.h"
+#include "base/maths/box.h"
 
 /* Its front is the side of (b - a) x (c - a). */
 typedef struct {

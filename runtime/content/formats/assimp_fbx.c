@@ -1,4 +1,4 @@
-#include "base/affine.h"
+#include "base/maths/affine.h"
 #include "content/formats/assimp.h"
 
 static Affine affine_of(const float matrix[16]) {

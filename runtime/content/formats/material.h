@@ -1,7 +1,7 @@
 /* What the view can show of a model's material. */
 #pragma once
 #include "base/hash.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include <stdbool.h>
 
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;

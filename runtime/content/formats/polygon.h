@@ -1,7 +1,7 @@
 /* Cuts a face into triangles, the same way on every machine. Assimp's own way changes between its
    versions, and covers the hollow of some concave faces. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 
 typedef struct {
     int corners[3];

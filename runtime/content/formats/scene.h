@@ -3,7 +3,7 @@
    isolated_fail. A matrix is 16 numbers, column by column. */
 #pragma once
 #include "content/formats/material.h"
-#include "platform/isolated_job.h"
+#include "platform/processes/isolated_job.h"
 
 enum { MOST_TRIANGLES = 2000000 };
 

@@ -5,9 +5,9 @@
    gameplay reads is rounded to a grid, since the last bits of an FBX file's, which Assimp works
    out, depend on the processor. */
 #pragma once
-#include "base/affine.h"
-#include "base/box.h"
-#include "base/sources.h"
+#include "base/maths/affine.h"
+#include "base/maths/box.h"
+#include "base/sources/sources.h"
 #include "content/formats/scene.h"
 #include <stdint.h>
 

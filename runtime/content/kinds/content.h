@@ -1,7 +1,7 @@
 /* A game's JSON as validated, immutable tables. Every reference in a loaded Content is good,
    except to script classes, which script/ checks from `class_uses`. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "content/kinds/character.h"
 #include "content/kinds/controls.h"
 #include "content/kinds/level.h"

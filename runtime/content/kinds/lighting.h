@@ -1,8 +1,8 @@
 /* How a level is lit: its `lighting` and `lights`. Only the view reads them. */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
+#include "base/maths/vec3.h"
 #include "base/names.h"
-#include "base/vec3.h"
 
 /* A colour that is all zero was left out, and is that of noon. */
 typedef struct {

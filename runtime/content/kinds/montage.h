@@ -1,7 +1,7 @@
 /* Montages: content/montages/NAME.json. Frames count from each section's start. */
 #pragma once
+#include "base/maths/vec3.h"
 #include "base/names.h"
-#include "base/vec3.h"
 
 typedef enum { SLOT_BODY, SLOT_UPPER, SLOT_COUNT } MontageSlot;
 

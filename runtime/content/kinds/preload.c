@@ -1,7 +1,7 @@
 /* The thread has Names, and so a cache, of its own, and only reads what the game's cache lends it.
    All counting of references is done before it starts or after it ends, so nothing needs a lock. */
 #include "content/kinds/preload.h"
-#include "base/asset_cache.h"
+#include "base/sources/asset_cache.h"
 #include "content/kinds/content.h"
 #include "platform/address_space.h"
 #include "platform/thread.h"

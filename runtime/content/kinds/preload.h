@@ -3,7 +3,7 @@
 #pragma once
 #include "base/memory.h"
 #include "base/names.h"
-#include "base/sources.h"
+#include "base/sources/sources.h"
 
 typedef struct Preload Preload;
 

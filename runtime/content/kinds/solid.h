@@ -1,7 +1,7 @@
 /* A box, a ramp or a mesh, of a level or of an object. */
 #pragma once
-#include "base/color.h"
 #include "base/hash.h"
+#include "base/maths/color.h"
 #include "base/names.h"
 #include "collision/trace/geometry.h"
 

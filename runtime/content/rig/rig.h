@@ -1,9 +1,9 @@
 /* What things look like and how they bend: skeletons with their clips, and rigid props.
    All of it is immutable content, and sampling is repeatable, since hits depend on it. */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
+#include "base/maths/transform.h"
 #include "base/names.h"
-#include "base/transform.h"
 
 enum { MOST_BONES = 256 };
 

@@ -1,6 +1,6 @@
 /* A model file as content shows it: on a character, as a prop or as a solid. */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
 #include "content/import/asset.h"
 
 enum { MOST_TEXTURE_SIDE = 8192 };

@@ -1,5 +1,5 @@
 #include "content/rig/skin_read.h"
-#include "base/asset_cache.h"
+#include "base/sources/asset_cache.h"
 #include <stdlib.h>
 
 /* What one load knows of a model file, which thousands of solids may name. */

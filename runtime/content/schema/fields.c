@@ -1,6 +1,6 @@
 #include "content/schema/fields.h"
-#include "base/color.h"
-#include "base/transform.h"
+#include "base/maths/color.h"
+#include "base/maths/transform.h"
 #include <stdlib.h>
 
 void field_range(const ContentField *field, double *least, double *most) {

@@ -1,6 +1,6 @@
 /* One load of a game's content: its parsed files, and where results and problems go. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "content/schema/class_use.h"
 #include "content/schema/tables.h"
 #include <cjson/cJSON.h>

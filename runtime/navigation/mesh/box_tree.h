@@ -1,6 +1,6 @@
 /* An index over a list of boxes in which neighbours in the list tend to be neighbours in space. */
 #pragma once
-#include "base/box.h"
+#include "base/maths/box.h"
 
 typedef struct {
     /* Node n has the children 2n and 2n + 1. The root is 1, and item i is `first` + i. */

@@ -1,6 +1,6 @@
 /* Finding ways over a mesh. No result depends on what a NavSearch was used for before. */
 #pragma once
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "navigation/mesh/nav_mesh.h"
 
 typedef struct {

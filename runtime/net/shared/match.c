@@ -1,5 +1,5 @@
 #include "net/shared/match.h"
-#include "platform/output.h"
+#include "platform/files/output.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

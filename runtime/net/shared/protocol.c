@@ -1,5 +1,5 @@
 #include "net/shared/protocol.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include "base/text.h"
 #include <stdlib.h>
 

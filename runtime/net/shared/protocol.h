@@ -4,7 +4,7 @@
    bytes. Each UPDATE repeats the end of that stream and each INPUT repeats what has not been
    acknowledged, so a lost packet rarely costs a round trip. Every other kind is sent reliably. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "sim/data/command.h"
 #include "timeline/log/input_codec.h"
 

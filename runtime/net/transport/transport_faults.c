@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "net/transport/arrivals.h"
 #include <math.h>
 #include <stdlib.h>

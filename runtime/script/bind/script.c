@@ -1,5 +1,4 @@
 #include "script/bind/bindings.h"
-#include "script/bind/console.h"
 #include "script/reload/heap.h"
 #include "sim/play/play.h"
 #include "sim/world/object.h"

@@ -1,6 +1,6 @@
 /* What the `update_camera` handlers are given, and may edit. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 
 typedef struct {
     Vec3 pivot; /* where the third-person arm starts */

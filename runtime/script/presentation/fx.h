@@ -1,7 +1,7 @@
 /* What one call of the `fx` library asks for, checked and with its defaults filled in.
    docs/guides/effects.md says which members each kind uses. */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
 #include "sim/data/value.h"
 
 typedef enum {

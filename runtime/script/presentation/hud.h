@@ -1,10 +1,10 @@
 /* What the `draw_hud` handlers drew. The screen is HUD_HEIGHT units high whatever its pixels, with
    (0, 0) at the top left. */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
+#include "base/maths/vec3.h"
 #include "base/memory.h"
-#include "base/sources.h"
-#include "base/vec3.h"
+#include "base/sources/sources.h"
 #include "script/presentation/menu_events.h"
 
 enum { HUD_HEIGHT = 720 };

@@ -1,7 +1,7 @@
 /* Loading a game's scripts, the classes that they define, and loading them again with the running
    values kept. Call all of it inside vm_guard. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "script/reload/notes.h"
 #include "script/vm/vm.h"
 

@@ -1,6 +1,6 @@
 /* The userdata that scripts see. Checking one is a compare of its header, with no table look-up. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 #include "script/vm/vm.h"
 
 /* As table keys, userdata sort by kind and then by `order`. */

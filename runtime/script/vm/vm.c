@@ -1,7 +1,7 @@
 /* The state, its allocator and the guard. After a fatal error Lua's frames are never unwound: the
    owner throws the whole heap away, so nothing here may keep a pointer into it but those made at
    creation. */
-#include "base/embedded.h"
+#include "base/sources/embedded.h"
 #include "script/vm/vm_private.h"
 #include <stdatomic.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #pragma once
 #include "base/arena.h"
 #include "base/hash.h"
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "base/text.h"
 #include "script/vm/script_error.h"
 #include <lauxlib.h>

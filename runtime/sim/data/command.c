@@ -1,5 +1,5 @@
 #include "sim/data/command.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include "base/text.h"
 #include "sim/data/plain_data.h"
 #include "sim/data/ticks.h"

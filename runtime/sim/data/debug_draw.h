@@ -2,10 +2,10 @@
    and cannot be read by scripts, so that turning a channel on never changes play. C draws on the
    channels "traces" and "sweeps". */
 #pragma once
-#include "base/color.h"
+#include "base/maths/color.h"
+#include "base/maths/vec3.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/vec3.h"
 
 /* A line, or a capsule if it has a radius; or else `text` at `from`. */
 typedef struct {

@@ -2,7 +2,7 @@
    booleans, finite numbers, UTF-8 text, lists and objects, in which a vec3 is {"$vec3": [x, y, z]}.
    script/values/values.h writes it and reads it. */
 #pragma once
-#include "base/vec3.h"
+#include "base/maths/vec3.h"
 
 struct cJSON;
 

@@ -1,6 +1,6 @@
 /* The simulation's time, which is whole ticks. */
 #pragma once
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include <stdint.h>
 
 enum { TICK_RATE = 60 };

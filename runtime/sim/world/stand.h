@@ -1,6 +1,6 @@
 /* Where an object is, and the way from one such place to the next. */
 #pragma once
-#include "base/box.h"
+#include "base/maths/box.h"
 
 typedef struct {
     Vec3 position;

@@ -1,7 +1,7 @@
 /* The world: a deterministic function of its content, its seed and each tick's input. All that
    changes is in the arena, so saving that between ticks is a snapshot. */
 #pragma once
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "sim/data/debug_draw.h"
 #include "sim/data/input.h"
 #include "sim/data/ticks.h"

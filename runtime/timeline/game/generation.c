@@ -1,6 +1,6 @@
 #include "timeline/game/generation.h"
 #include "platform/address_space.h"
-#include "platform/source_folder.h"
+#include "platform/files/source_folder.h"
 #include <stdlib.h>
 
 Generation *generation_create(Sources *sources, Names *names, Problems *problems) {

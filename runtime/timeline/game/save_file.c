@@ -1,7 +1,7 @@
 #include "timeline/game/save_file.h"
 #include "content/schema/json.h"
-#include "platform/files.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/output.h"
 #include "sim/data/plain_data.h"
 #include <cjson/cJSON.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* Random play from a seed. It knows the game only by its controls. */
 #pragma once
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "sim/actor/actor.h"
 
 /* `(Bot){.random = {seed}}` starts one. */

@@ -1,5 +1,5 @@
 #include "timeline/log/input_codec.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include <stdlib.h>
 #include <string.h>
 

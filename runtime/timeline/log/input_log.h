@@ -5,7 +5,7 @@
    A log is its own encoding: one run of bytes (docs/guides/recordings.md) to be stored or sent as
    it is, in pieces that end where entries do. An idle tick takes one byte. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 #include "sim/data/command.h"
 #include "timeline/log/carryover.h"
 

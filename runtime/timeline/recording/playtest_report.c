@@ -1,6 +1,6 @@
 #include "timeline/recording/playtest_report.h"
 #include "base/hash.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include "base/text.h"
 #include "sim/world/world.h"
 #include <inttypes.h>

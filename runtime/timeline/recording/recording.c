@@ -1,5 +1,5 @@
 #include "timeline/recording/recording.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "timeline/recording/rerun.h"
-#include "script/bind/console.h"
 #include "script/bind/runaway.h"
+#include "script/console/console.h"
 #include "sim/play/player.h"
 #include "timeline/game/level_load.h"
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The space that an attack's windows sweep, worked out from its clips with no play. */
 #pragma once
-#include "base/box.h"
+#include "base/maths/box.h"
 #include "content/kinds/character.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "tools/check/background_check.h"
-#include "platform/source_folder.h"
+#include "platform/files/source_folder.h"
 #include "tools/check/checks.h"
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Runs the script checks of `riposte check` beside a running game, since a misspelt hook loads well
    and then does nothing. They run in another process, so that no frame waits for them. */
 #pragma once
-#include "platform/child.h"
+#include "platform/processes/child.h"
 #include "timeline/game/game.h"
 
 /* All zero is ready. */

@@ -1,7 +1,7 @@
 /* Messages of the Debug Adapter Protocol, over a channel. */
 #pragma once
 #include "base/text.h"
-#include "platform/channel.h"
+#include "platform/processes/channel.h"
 #include <cjson/cJSON.h>
 
 enum { LONGEST_REQUEST = 1 << 20 };

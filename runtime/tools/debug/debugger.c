@@ -1,6 +1,6 @@
 /* The debugger's life, and its stops. */
 #include "platform/clock.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "platform/interrupt.h"
 #include "platform/watchdog.h"
 #include "tools/debug/debugger_private.h"

@@ -1,5 +1,5 @@
 #include "tools/debug/file_versions.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "script/vm/vm.h"
 #include <lualib.h>
 #include <stdlib.h>

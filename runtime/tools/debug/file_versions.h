@@ -1,7 +1,7 @@
 /* Every version of a game's scripts that the debugger has met: in the game, now or in its past, and
    on the disk. The editor shows only the last, so lines are carried from one to another. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 
 typedef struct {
     int first, last; /* lines */

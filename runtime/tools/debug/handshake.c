@@ -1,7 +1,7 @@
 #include "tools/debug/handshake.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "platform/interrupt.h"
 #include <inttypes.h>
 #include <stdlib.h>

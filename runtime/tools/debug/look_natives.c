@@ -1,6 +1,6 @@
 /* What look.lua needs of C. A frame is its number in the stack, from 1; any other has no variables.
  */
-#include "script/bind/console.h"
+#include "script/console/console.h"
 #include "sim/world/object.h"
 #include "tools/debug/debugger_private.h"
 

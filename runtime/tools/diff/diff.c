@@ -1,11 +1,11 @@
 #include "tools/diff/diff.h"
 #include "platform/address_space.h"
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include "script/reload/modules.h"
 #include "script/values/values.h"
-#include "tools/diff/job_pool.h"
-#include "tools/diff/revision.h"
+#include "tools/diff/jobs/job_pool.h"
+#include "tools/diff/versions/revision.h"
 #include "tools/test/scenario.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* `riposte diff`: what each change between two versions of a game does to recorded play. diff.lua
    leads the comparison, and has the work done as jobs; docs/guides/comparing.md is its manual. */
 #pragma once
-#include "tools/diff/moments.h"
+#include "tools/diff/jobs/moments.h"
 
 typedef struct {
     const char *const *items;

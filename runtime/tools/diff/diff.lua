@@ -16,13 +16,13 @@
 
 ---@type DiffHost
 local host = ...
-local words = host.import("tools/diff/words")
-local jobs = host.import("tools/diff/jobs")
+local words = host.import("tools/diff/report/words")
+local jobs = host.import("tools/diff/jobs/jobs")
 local causes = host.import("tools/diff/causes", jobs)
-local account = host.import("tools/diff/account", words)
+local account = host.import("tools/diff/report/account", words)
 local tests = host.import("tools/diff/tests", jobs, words)
 local trials = host.import("tools/diff/trials", jobs, causes, account, words)
-local findings = host.import("tools/diff/findings", jobs, causes, words)
+local findings = host.import("tools/diff/report/findings", jobs, causes, words)
 
 local NO_PLAY = "There is no play to compare: the game has no recorded test, and no --recording "
   .. "was given. F9 in the window saves one.\n"
@@ -204,6 +204,7 @@ return {
   passes = report.passes,
   complaint = warnings,
   json = as_json(report),
-  text = host.import("tools/diff/text", words)(report),
-  page = host.wants_page and host.import("tools/diff/page", jobs, account, words)(report) or nil,
+  text = host.import("tools/diff/report/text", words)(report),
+  page = host.wants_page and host.import("tools/diff/report/page", jobs, account, words)(report)
+    or nil,
 }

@@ -1,5 +1,5 @@
 #include "tools/inspect/inspect.h"
-#include "script/bind/describe.h"
+#include "script/console/describe.h"
 #include "sim/world/object.h"
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tools/playtest/export.h"
-#include "platform/files.h"
-#include "platform/folder_walk.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/folder_walk.h"
+#include "platform/files/source_folder.h"
 #include "timeline/game/game.h"
 #include "tools/playtest/export_files.h"
 #include <errno.h>

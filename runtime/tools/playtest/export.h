@@ -1,6 +1,6 @@
 /* Writing a game as a folder that plays with nothing installed (docs/guides/playtesting.md). */
 #pragma once
-#include "base/problems.h"
+#include "base/sources/problems.h"
 #include <stdbool.h>
 
 /* The title of the game in an export, without loading it. For the caller to free; NULL if that file

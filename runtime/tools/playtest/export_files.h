@@ -1,6 +1,6 @@
 /* The files of an export, gathered before any is written. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 
 typedef struct {
     Sources files;         /* by their paths in the export */

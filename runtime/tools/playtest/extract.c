@@ -1,6 +1,6 @@
 #include "tools/playtest/extract.h"
-#include "platform/files.h"
-#include "platform/folder_walk.h"
+#include "platform/files/files.h"
+#include "platform/files/folder_walk.h"
 #include <errno.h>
 #include <stdlib.h>
 

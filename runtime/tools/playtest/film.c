@@ -1,6 +1,6 @@
 #include "tools/playtest/film.h"
-#include "platform/files.h"
-#include "platform/program.h"
+#include "platform/files/files.h"
+#include "platform/processes/program.h"
 #include "tools/session/session.h"
 #include "tools/test/photographer.h"
 #include "view/view.h"

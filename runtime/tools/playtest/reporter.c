@@ -1,8 +1,8 @@
 #include "tools/playtest/reporter.h"
 #include "platform/clock.h"
-#include "platform/files.h"
-#include "platform/folder_walk.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/folder_walk.h"
+#include "platform/files/output.h"
 #include "timeline/recording/recording.h"
 #include "tools/playtest/note_box.h"
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "tools/recorded/expectations.h"
 #include "base/bytes.h"
-#include "platform/files.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/output.h"
 #include "tools/recorded/test_text.h"
 #include <ctype.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* The test is first written with no rows in its t:expect, and then run as --update would run it. */
-#include "platform/files.h"
-#include "platform/output.h"
+#include "platform/files/files.h"
+#include "platform/files/output.h"
 #include "tools/recorded/expectations.h"
 #include "tools/recorded/test_text.h"
 #include <errno.h>

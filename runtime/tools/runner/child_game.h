@@ -1,6 +1,6 @@
 /* Gives a child process the very files that its parent read, whatever has been saved since. */
 #pragma once
-#include "platform/child.h"
+#include "platform/processes/child.h"
 #include "tools/test/scenario.h"
 
 typedef struct {

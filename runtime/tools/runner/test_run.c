@@ -1,6 +1,6 @@
 #include "tools/runner/test_run.h"
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include "platform/streams.h"
 #include "tools/check/checks.h"
 #include "tools/runner/junit.h"

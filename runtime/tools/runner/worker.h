@@ -1,7 +1,7 @@
 /* The process that runs tests, so that a crash costs one test and not the run. It keeps one file
    open, and does as its parent says until that hangs up. */
 #pragma once
-#include "platform/child.h"
+#include "platform/processes/child.h"
 #include "tools/test/scenario.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "tools/session/game_folder.h"
 #include "content/kinds/preload.h"
-#include "platform/files.h"
-#include "platform/source_folder.h"
+#include "platform/files/files.h"
+#include "platform/files/source_folder.h"
 #include <errno.h>
 #include <stdlib.h>
 

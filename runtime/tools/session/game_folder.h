@@ -1,6 +1,6 @@
 /* A game's folder while it is being played and edited. */
 #pragma once
-#include "platform/watch.h"
+#include "platform/files/watch.h"
 #include "timeline/game/generation.h"
 
 /* The folder's files at one moment. Release it with save_free. */

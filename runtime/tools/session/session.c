@@ -1,5 +1,5 @@
 #include "tools/session/session.h"
-#include "platform/output.h"
+#include "platform/files/output.h"
 #include "sim/play/player.h"
 #include "timeline/game/level_load.h"
 #include "timeline/recording/replay.h"

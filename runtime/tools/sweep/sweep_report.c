@@ -1,6 +1,6 @@
 /* Hands shards to the Lua beside this file, and prints and writes what that makes of them. */
 #include "platform/address_space.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "script/bind/bindings.h"
 #include "tools/sweep/shard.h"
 #include <cjson/cJSON.h>

@@ -1,5 +1,5 @@
 #include "platform/clock.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include "timeline/recording/rerun.h"
 #include "tools/test/scenario_private.h"
 #include <inttypes.h>

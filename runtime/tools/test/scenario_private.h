@@ -1,6 +1,6 @@
 /* What scenario_file.c, which loads a file of tests, shares with scenario.c, which runs one. */
 #pragma once
-#include "tools/test/network_requests.h"
+#include "tools/test/network/network_requests.h"
 #include "tools/test/photographer.h"
 #include "tools/test/scenario.h"
 #include "tools/test/testing.h"

@@ -291,7 +291,7 @@ void testing_install(Script *script, TestHost host) {
     vm_run_embedded(L, "tools/test/compare.lua", 1);
     testing->input = testing_replay_push(L, &testing->host);
     lua_pushvalue(L, -3);
-    vm_run_embedded(L, "tools/test/testing_network.lua", 1);
+    vm_run_embedded(L, "tools/test/network/testing_network.lua", 1);
     vm_run_embedded(L, "tools/test/driving.lua", 0);
     vm_run_embedded(L, "tools/test/testing.lua", 5);
     lua_getfield(L, -1, "test");

@@ -1,6 +1,6 @@
 #include "tools/test/testing_replay.h"
 #include "script/bind/bindings.h"
-#include "script/bind/console.h"
+#include "script/console/console.h"
 #include "sim/data/plain_data.h"
 #include "sim/play/player.h"
 #include "sim/world/object.h"

@@ -1,5 +1,5 @@
 #include "view/canvas/canvas.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include "base/text.h"
 #include "view/gpu/shader.h"
 #include "view/text/lettering.h"

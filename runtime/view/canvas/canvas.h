@@ -1,7 +1,7 @@
 /* Flat drawing over the picture. Later things cover earlier ones. */
 #pragma once
-#include "base/color.h"
-#include "base/maths.h"
+#include "base/maths/color.h"
+#include "base/maths/maths.h"
 #include "view/stage/canvas_units.h"
 
 typedef struct Canvas Canvas;

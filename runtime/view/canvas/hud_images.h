@@ -1,6 +1,6 @@
 /* The textures of the pictures that the HUD draws, each decoded when it is first asked for. */
 #pragma once
-#include "base/sources.h"
+#include "base/sources/sources.h"
 
 typedef struct {
     Hash hash;

@@ -1,5 +1,5 @@
 #include "view/canvas/network_graph.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include <stdio.h>
 
 #define MARGIN 20.0

@@ -1,5 +1,5 @@
 #include "view/canvas/overlay.h"
-#include "base/maths.h"
+#include "base/maths/maths.h"
 #include "base/text.h"
 #include <stdlib.h>
 #include <string.h>

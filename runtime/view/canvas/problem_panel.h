@@ -1,7 +1,7 @@
 /* The error panel: what is wrong, the lines of the file where it is, and how play got there. */
 #pragma once
-#include "base/excerpt.h"
 #include "base/hash.h"
+#include "base/sources/excerpt.h"
 #include "view/canvas/canvas.h"
 
 /* Borrowed. All zero is no problem. */

@@ -1,7 +1,7 @@
 /* Positional sound, and music. SDL2_mixer has one device for the process, so there is at most one
    Audio. Every function accepts NULL for it, and then does nothing. */
 #pragma once
-#include "base/transform.h"
+#include "base/maths/transform.h"
 #include "content/kinds/content.h"
 #include "view/stage/soundtrack.h"
 #include <SDL.h>

@@ -1,7 +1,7 @@
 /* What the parts of an Audio share: audio.c has the device and its voices, audio_decode.c the
    decoded files, and audio_loops.c the sounds that repeat. */
 #pragma once
-#include "base/random.h"
+#include "base/maths/random.h"
 #include "view/devices/audio.h"
 #include "view/devices/music.h"
 

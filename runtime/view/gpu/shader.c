@@ -1,6 +1,6 @@
 #include "view/gpu/shader.h"
-#include "base/embedded.h"
 #include "base/memory.h"
+#include "base/sources/embedded.h"
 #include "base/text.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "view/render/picture.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "platform/files.h"
+#include "platform/files/files.h"
 #include <errno.h>
 #include <stb/stb_image_write.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Where a frame is seen from. Floats are too coarse far from the world's origin, so all that goes
    to OpenGL is relative to the camera: a shader is given `point - camera->position`. */
 #pragma once
-#include "base/transform.h"
+#include "base/maths/transform.h"
 #include "view/stage/canvas_units.h"
 
 #define CAMERA_NEAR 5.0 /* nothing nearer is drawn */
