@@ -78,6 +78,17 @@ class Slips(GameTest):
             'scripts/effects/b.lua:1: warning: an effect script has no "world"; use hud.shared '
             "and hud.send"])
 
+    def test_a_misspelt_function_of_fx_or_hud(self):
+        self.write("scripts/effects/b.lua", "return function()\nhud.txet({})\nfx.particle({})\n"
+                   "hud.text({}) fx.particles({}) hud.quit() hud.viewer() end")
+        self.write("scripts/lib/c.lua", "return function() fx.zzz() end")
+        self.write("scripts/effects/own.lua", "local fx = {}\nfunction fx.burst() end")
+        self.assertEqual(self.findings(), [
+            'scripts/effects/b.lua:2: warning: hud has no function "txet"; did you mean "text"?',
+            'scripts/effects/b.lua:3: warning: fx has no function "particle"; did you mean '
+            '"particles"?',
+            'scripts/lib/c.lua:1: warning: fx has no function "zzz"'])
+
     def test_a_misspelt_command(self):
         self.write("scripts/a.lua", 'return function(name) return name == "purchase" end')
         self.write("scripts/effects/b.lua",

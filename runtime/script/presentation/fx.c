@@ -177,13 +177,11 @@ const char *fx_kind_name(FxKind kind) {
     return strchr(KINDS[kind].function, '.') + 1;
 }
 
-void fx_open(lua_State *L) {
+void fx_push_library(lua_State *L) {
     lua_newtable(L);
     for (int kind = 0; kind < FX_KIND_COUNT; kind++) {
         lua_pushinteger(L, kind);
         lua_pushcclosure(L, fx_call, 1);
         lua_setfield(L, -2, fx_kind_name((FxKind)kind));
     }
-    vm_seal(L, "fx");
-    vm_define_global(L, "fx");
 }

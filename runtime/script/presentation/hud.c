@@ -189,7 +189,7 @@ static int hud_visible(lua_State *L) {
     return 1;
 }
 
-void hud_open(lua_State *L) {
+void hud_push_library(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"measure", hud_measure}, {"project", hud_project},
                                          {"visible", hud_visible}, {"send", hud_send},
                                          {"cover", hud_cover},     {0}};
@@ -201,8 +201,6 @@ void hud_open(lua_State *L) {
     }
     hud_add_readers(L);
     hud_add_player(L);
-    vm_seal(L, "hud");
-    vm_define_global(L, "hud");
 }
 
 void hud_push_screen(lua_State *L, const Occasion *occasion) {

@@ -62,8 +62,12 @@ Presentation *presentation_create(void (*log)(void *context, const char *line), 
     lua_State *L = vm_state(presentation->vm);
     classes_define_kind(L, CLASS_KIND);
     lua_pop(L, 1);
-    fx_open(L);
-    hud_open(L);
+    fx_push_library(L);
+    vm_seal(L, "fx");
+    vm_define_global(L, "fx");
+    hud_push_library(L);
+    vm_seal(L, "hud");
+    vm_define_global(L, "hud");
     lua_newtable(L);
     presentation->classes = luaL_ref(L, LUA_REGISTRYINDEX);
     lua_newtable(L);

@@ -1,5 +1,6 @@
 /* Shared by the files that make up the presentation state. */
 #pragma once
+#include "script/presentation/effect_libraries.h"
 #include "script/presentation/menu.h"
 #include "script/presentation/presentation.h"
 #include "script/vm/vm.h"
@@ -62,10 +63,6 @@ void presentation_complete_shot(lua_State *L, Occasion *occasion, const Event *e
 
 /* hud.send(name, fields): whether there was room for it. */
 int presentation_send(lua_State *L);
-
-/* Each defines the global of its name. */
-void fx_open(lua_State *L);
-void hud_open(lua_State *L);
 
 /* Each adds its functions to the table on top of the stack. */
 void hud_add_readers(lua_State *L);

@@ -77,8 +77,12 @@ end
 local function check_library_use(path, library, name)
   local is_effect = path:find("^scripts/effects/")
   if library ~= "world" then
-    return not (is_effect or path:find("^scripts/lib/"))
-      and ('only scripts/effects/ has "%s"'):format(library) or nil
+    if not (is_effect or path:find("^scripts/lib/")) then
+      return ('only scripts/effects/ has "%s"'):format(library)
+    end
+    local known = host.names[library]
+    return not known[name]
+      and ('%s has no function "%s"%s'):format(library, name, host.suggest(name, known)) or nil
   elseif is_effect then
     return 'an effect script has no "world"; use hud.shared and hud.send'
   end

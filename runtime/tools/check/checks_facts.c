@@ -1,5 +1,6 @@
 #include "tools/check/checks_facts.h"
 #include "script/bind/bindings.h"
+#include "script/presentation/effect_libraries.h"
 #include "sim/fields/fields.h"
 #include <cjson/cJSON.h>
 
@@ -134,6 +135,10 @@ static void push_names(lua_State *L, const Content *content) {
         set_triggers(L, content);
     set_properties(L, "properties", false);
     set_properties(L, "numbers", true);
+    fx_push_library(L);
+    lua_setfield(L, -2, "fx");
+    hud_push_library(L);
+    lua_setfield(L, -2, "hud");
 }
 
 static void push_files(lua_State *L, const Content *content) {

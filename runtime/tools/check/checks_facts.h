@@ -6,8 +6,8 @@
 /* Pushes a table of:
      scripts    the text of each file under scripts/, by path
      files      each content file, by name: its `path`, its `json` and whether it is `sound`
-     names      sets of actions, axes, sockets, clips, sounds, surfaces and properties; a set is
-                absent if a fault in content leaves it in doubt
+     names      sets of actions, axes, sockets, clips, sounds, surfaces, properties, and the
+                functions of fx and hud; a set is absent if a fault in content leaves it in doubt
      classes    a list of each kind's classes; none of Effects, which live in another state
      roots      each kind's default hooks and methods
      unchecked_class_uses   where content names a class: `kind`, `name` and `place`
