@@ -56,6 +56,18 @@ class Runner(GameTest):
         for wrong in ("0/2", "3/2", "1/0", "1", "1/2x", "-1/2"):
             self.assertEqual(self.riposte_test("--shard=" + wrong).returncode, 2, wrong)
 
+    def test_a_filter_may_have_part_of_a_path_and_part_of_a_name(self):
+        for name in "ab":
+            self.write(f"tests/{name}_test.lua",
+                       "".join(PASSING.replace("fine", n) for n in ("fine", "fine: day", "wet")))
+        for text, wanted in (("tests/a_test.lua: fine", ["a fine"]),
+                             ("tests/a_test.lua: fin", ["a fine", "a fine: day"]),
+                             ("b_test: fine: d", ["b fine: day"]),
+                             ("ne: day", ["a fine: day", "b fine: day"]),
+                             ("c_test: fine", [])):
+            listed = self.riposte_test("--list", "--filter", text).stdout
+            self.assertEqual(re.sub(r"tests/|_test.lua:", "", listed).splitlines(), wanted, text)
+
     def test_a_test_that_loops_or_errs_fails_alone(self):
         bodies = ["while true do end", "while true do pcall(t.step, t) end",
                   "while true do t:step(0) end", "while true do t:hash() end", "error({})",

@@ -92,10 +92,29 @@ void suite_free(Suite *suite) {
     problems_clear(&suite->warnings);
 }
 
+/* Whether the filter is "part of the path: part of the name". */
+static bool matches_both(const char *filter, const char *path, const char *name) {
+    bool found = false;
+    for (const char *at = filter; !found && (at = strstr(at, ": ")); at++) {
+        char *part = text_format("%.*s", (int)(at - filter), filter);
+        found = strstr(path, part) && strstr(name, at + strlen(": "));
+        free(part);
+    }
+    return found;
+}
+
+static bool has_test(const SuiteFile *file, const char *name) {
+    for (int i = 0; i < file->tests.count; i++)
+        if (strcmp(file->tests.items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 static bool matches(const Suite *suite, const char *path, const char *name) {
+    const char *filter = suite->setup.filter;
     if (suite->exact_name)
         return strcmp(name, suite->exact_name) == 0;
-    return strstr(name, suite->setup.filter) || strstr(path, suite->setup.filter);
+    return strstr(name, filter) || strstr(path, filter) || matches_both(filter, path, name);
 }
 
 /* Deals what matches out to the shards in turn. */
@@ -154,6 +173,8 @@ static void sort_file(Suite *suite, SuiteFile *file) {
         file->loading.failure = NULL;
     }
     count_turns(file->tests.items, file->tests.count);
+    if (suite->exact_name && !has_test(file, suite->exact_name))
+        suite->exact_name = NULL;
     SuiteFile listed = *file;
     memset(&file->tests, 0, sizeof file->tests);
     for (int i = 0; i < listed.tests.count; i++) {

@@ -38,7 +38,8 @@ typedef struct {
 
 typedef struct {
     ScenarioSetup scenario;
-    /* Part of a name or a path; or exactly "PATH: NAME", as --list prints it. "" is for all. */
+    /* Part of a name or a path; or "PATH: NAME" with a part of each, which is that test alone if
+       both are whole, as --list prints them. "" is for all. */
     const char *filter;
     int shard, shard_count; /* the shard counts from 0 */
     int jobs;
