@@ -24,6 +24,11 @@ class New(StarterTest):
             self.assertEqual(entry["type"], debugger["type"])
             self.assertEqual(set(entry) - set(known), {"name", "type", "request"})
 
+    def test_the_starters_tests_pass_with_another_player(self):
+        self.edit("content/game.json", '"hero"', '"grunt"')
+        for file in ("camera_and_menu_test", "network_test"):
+            self.assert_exits(run("test", self.game, "--filter", file), 0)
+
     def test_new_overwrites_nothing(self):
         mine = (".luarc.json", ".vscode/settings.json", "api/actor.lua", "content/game.json")
         for path in mine:

@@ -1,10 +1,12 @@
 -- Lock-on, aiming and the pause menu, in the arena as it starts: a dummy stands straight ahead.
+local support = require("tests.scenarios.support")
 
 ---@param t Test
 ---@param inputs table[]
 ---@param ticks integer
 ---@return Actor
 local function play(t, inputs, ticks)
+  support.play_as_hero(t)
   local hero = t:replay({ format = 1, level = "arena", ticks = ticks, inputs = inputs }).hero
   t:view(hero, "third")
   return hero

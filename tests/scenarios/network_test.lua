@@ -1,5 +1,7 @@
 -- A server and its clients run inside the test, over a bad link that is the same on every run.
 -- Nothing in scripts/ knows of the network: these play the ordinary game.
+local support = require("tests.scenarios.support")
+
 local LEVEL = {
   solids = { { center = { 0, 0, -50 }, size = { 6000, 6000, 100 } } },
   actors = { { character = "dummy", position = { 0, 900, 0 } } },
@@ -9,6 +11,7 @@ local SEEDS = { { seed = 1 }, { seed = 2 }, { seed = 3 } }
 
 -- The first client draws the pistol, in first person, and aims at the dummy.
 local function armed_game(t, options)
+  support.play_as_hero(t)
   options.level = LEVEL
   local net = t:network(options)
   local shooter = net.clients[1]
@@ -56,6 +59,7 @@ test("a shot just before a swap is the first weapon's, with seed {seed}", SEEDS,
 end)
 
 test("players come and go in mid-game", function(t)
+  support.play_as_hero(t)
   local net = t:network({ clients = 1, delay = 0.1 })
   net.clients[1]:bot()
   t:wait(2)

@@ -14,6 +14,24 @@ function support.dummy(distance)
   return world.spawn("dummy", { position = vec3(distance, 0, 0), yaw = 180 })
 end
 
+local function copy(content)
+  if type(content) ~= "userdata" then
+    return content
+  end
+  local result = {}
+  for key, value in pairs(content) do
+    result[key] = copy(value)
+  end
+  return result
+end
+
+-- Makes the hero the player of the game that this test starts, whichever content/game.json names.
+function support.play_as_hero(t)
+  local game = copy(world.content("game"))
+  game.player = "hero"
+  t:reload({ ["content/game.json"] = game })
+end
+
 support.FLOOR = { center = { 0, 0, -50 }, size = { 20000, 20000, 100 } }
 
 -- A box from x to x + depth, and from `bottom` up to `top`.
