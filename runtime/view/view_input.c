@@ -17,6 +17,7 @@ static void press_own_key(View *view, SDL_Keysym press, ViewRequests *requests) 
     } else if (key == SDL_SCANCODE_F11) {
         view->is_full_screen = window_is_full_screen(&view->window);
         view->settings.full_screen = !view->is_full_screen;
+        view->settings.is_unsaved = true;
     }
 }
 

@@ -27,8 +27,8 @@ WATCHER = """
 local Watcher = Effects("Watcher")
 function Watcher:draw_hud()
   local settings = hud.settings()
-  local now = ("menu %s, volume %g, inverted %s"):format(
-    (hud.shared().menus or {})[1], settings.volume, settings.invert_aim)
+  local now = ("menu %s, volume %g, inverted %s, full screen %s"):format(
+    (hud.shared().menus or {})[1], settings.volume, settings.invert_aim, settings.full_screen)
   if now ~= self.said then
     self.said = now
     log(now)
@@ -102,7 +102,11 @@ class PauseMenu(DisplayTest, StarterTest):
         player = self.play()
         self.xdotool("mousemove_relative", 0, 1, "sleep", 0.3, "mousemove_relative", 0, 100)
         player.wait_for("pitch 10")
-        player.stop()
+        self.xdotool("key", "F11")
+        player.wait_for("full screen true")
+        player.popen.send_signal(signal.SIGINT)
+        player.popen.wait(PATIENCE)
+        self.assertTrue(json.loads(file.read_text())["full_screen"])
 
         file.write_text('{"format": 2}')
         player = self.start("play", self.game, env=self.env)

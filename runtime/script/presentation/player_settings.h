@@ -10,7 +10,7 @@ typedef struct {
     double sensitivity; /* a factor on that of the game's controls */
     bool invert_aim;    /* the other way from the game's `invert_pitch` */
     bool full_screen;
-    bool is_unsaved; /* a script has changed them */
+    bool is_unsaved; /* a script or F11 has changed them */
     bool quits;      /* the player has chosen to leave; it is never saved */
 } PlayerSettings;
 
