@@ -71,6 +71,7 @@ static lua_State *push_function(FileVersions *versions, const char *name) {
         versions->lua = memory_granted(luaL_newstate());
         luaL_openlibs(versions->lua);
         vm_run_embedded(versions->lua, "script/reload/tokens.lua", 0);
+        vm_run_embedded(versions->lua, "tools/test/function_lines.lua", 1);
         vm_run_embedded(versions->lua, "tools/debug/file_versions.lua", 1);
     }
     lua_settop(versions->lua, 1);

@@ -1,53 +1,24 @@
 -- What the debugger reads in the text of a script: its functions, where a breakpoint can stand, and
 -- what became of a line in another version.
 
-local tokens = ...
+local function_lines = ...
 
 local versions = {}
 
 -- Past this many pairs of changed lines, an edit is not followed.
 local MOST_PAIRS = 4000000
 
----@param list Token[]
----@param index integer Of the word `function`.
----@param open integer Of its bracket.
----@return string name Empty if it has none.
-local function name_of(list, index, open)
-  local words = {}
-  for at = index + 1, open - 1 do
-    table.insert(words, list[at].text)
-  end
-  if #words == 0 and list[index - 1].text == "=" and list[index - 2].is_name then
-    return list[index - 2].text
-  end
-  return table.concat(words)
-end
-
----Lua gives the lines of a function only once it is made, so each is compiled by itself.
 ---@param text string
----@return { first: integer, last: integer, name: string }[] functions Outer before inner.
+---@return FunctionLines[] functions Outer before inner.
 ---@return table<integer, integer> stops For a line in a function, the next that has code.
 function versions.analyse(text)
-  text = text:gsub("^#[^\n]*", "")
-  local functions, stops, has_code = {}, {}, {}
-  local list = load(text, "=", "t") and tokens.split(text) or {}
-  for index = 1, #list do
-    if list[index].text == "function" then
-      local open = index
-      while list[open].text ~= "(" do
-        open = open + 1
-      end
-      local close = list[tokens.partner(list, index)]
-      local body = text:sub(list[open].at, close.at + #"end" - 1)
-      local active = debug.getinfo(load("return function" .. body, "=", "t")(), "L").activelines
-      local first, stop = list[index].line, nil
-      for line = close.line, first, -1 do
-        has_code[line] = has_code[line] or active[line - list[open].line + 1]
-        stop = has_code[line] and line or stop
-        stops[line] = stop
-      end
-      local name = name_of(list, index, open)
-      table.insert(functions, { first = first, last = close.line, name = name })
+  local functions, stops, has_code = function_lines(text), {}, {}
+  for _, found in ipairs(functions) do
+    local stop = nil
+    for line = found.last, found.first, -1 do
+      has_code[line] = has_code[line] or found.has_code[line]
+      stop = has_code[line] and line or stop
+      stops[line] = stop
     end
   end
   return functions, stops

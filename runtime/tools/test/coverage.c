@@ -128,6 +128,7 @@ CoverageTotal coverage_write(const Coverage *coverage, const char *folder, FILE 
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
     vm_run_embedded(L, "script/reload/tokens.lua", 0);
+    vm_run_embedded(L, "tools/test/function_lines.lua", 1);
     vm_run_embedded(L, "tools/test/code_lines.lua", 1);
     CoverageTotal total = {0};
     for (int i = 0; i < coverage->files.count; i++) {
