@@ -188,6 +188,25 @@ class Runner(GameTest):
         self.write("tests/b_test.lua", PASSING)
         process.wait_for("2 passed, 0 failed")
 
+    def test_a_test_that_looks_late_sees_a_camera_that_has_followed_and_logs_once(self):
+        self.write("scripts/effects/zoom.lua", '''local Zoom = Effects("Zoom")
+          function Zoom:update_camera(camera)
+            camera.field_of_view, camera.blend = hud.time() > 0.2 and 40 or 80, 1
+          end
+          return Zoom''')
+        self.write("tests/a_test.lua", '''test("a", function(t)
+            world.spawn("hero")
+            log("before")
+            t:wait(0.5)
+            local angle = t:camera().field_of_view
+            log("gliding", angle > 41 and angle < 79)
+            t:screenshot("a")
+            log("after")
+            t:equal(t:camera().field_of_view, angle)
+          end)''')
+        self.assertEqual(self.riposte_test().stdout,
+                         "before\ngliding\ttrue\nafter\n1 passed, 0 failed\n")
+
     def test_screenshots_are_of_their_tick_and_stay_in_their_folder(self):
         self.write("tests/a_test.lua", '''test("a", function(t)
             log("once")

@@ -45,7 +45,10 @@ static void show_tick(ScenarioFile *file) {
     if (spectator && spectator->tick)
         spectator->tick(spectator->context, file->game, &file->viewer);
     game_present(file->game, &file->viewer);
-    photographer_follow(&file->stage, file->game, &file->viewer);
+    if (file->viewer.actor)
+        scenario_can_show(file, SHOWS_CAMERA);
+    if (file->showing >= SHOWS_CAMERA)
+        photographer_follow(&file->stage, file->game, &file->viewer);
 }
 
 static void set_repeating(ScenarioFile *file, bool repeats) {
@@ -53,16 +56,21 @@ static void set_repeating(ScenarioFile *file, bool repeats) {
     coverage_pause(file->setup.coverage, repeats);
 }
 
+bool scenario_can_show(ScenarioFile *file, TestView wanted) {
+    bool can = file->showing >= wanted;
+    if (!can && !file->cut_short) {
+        file->lacked = wanted;
+        file->cut_short = "the test needs to be watched";
+    }
+    if (file->lacked == wanted)
+        set_repeating(file, !can);
+    return can;
+}
+
 static void take_screenshot(ScenarioFile *file) {
     const Spectator *spectator = file->spectator;
-    if (!spectator) {
-        file->wants_pictures = true;
-        file->cut_short = "the test needs a picture";
+    if (!scenario_can_show(file, SHOWS_PICTURES) || !spectator->screenshot)
         return;
-    }
-    if (!spectator->screenshot)
-        return;
-    set_repeating(file, false);
     char *path = text_format("%s/screenshots/%s.png", file->setup.folder, file->request.name);
     if (!file_is_within(path, file->setup.folder))
         file->answer = text_format("%s: a link leads this out of the game's folder", path);
@@ -228,7 +236,6 @@ static void rewind_to_start(ScenarioFile *file) {
     free(file->answer);
     file->answer = NULL;
     file->cut_short = NULL;
-    file->wants_pictures = false;
 }
 
 static void start_body(ScenarioFile *file, const Spectator *spectator) {
@@ -255,18 +262,23 @@ static char *run_once(ScenarioFile *file, const Spectator *spectator) {
     return failure;
 }
 
-/* A picture needs every tick before it to have been followed. So a test that asks for one is run
-   again with a photographer, and the others pay nothing. */
-char *scenario_run(ScenarioFile *file, int index) {
+static void choose_test(ScenarioFile *file, int index, const Spectator *spectator) {
     file->index = index;
+    file->showing = spectator ? SHOWS_PICTURES : SHOWS_NOTHING;
+    file->lacked = SHOWS_NOTHING;
+}
+
+/* A test that wants a camera or a picture is run again with it, so the others pay nothing. */
+char *scenario_run(ScenarioFile *file, int index) {
+    choose_test(file, index, file->setup.spectator);
     char *failure = run_once(file, file->setup.spectator);
-    if (!file->wants_pictures)
-        return failure;
-    free(failure);
-    Photographer photographer = {0};
-    Spectator spectator = photographer_spectator(&photographer);
-    set_repeating(file, true);
-    failure = run_once(file, &spectator);
+    while (file->lacked > file->showing) {
+        free(failure);
+        Photographer photographer = {0};
+        Spectator spectator = photographer_spectator(&photographer);
+        file->showing = file->lacked;
+        failure = run_once(file, file->showing == SHOWS_PICTURES ? &spectator : NULL);
+    }
     set_repeating(file, false);
     file->spectator = NULL;
     return failure;
@@ -274,7 +286,7 @@ char *scenario_run(ScenarioFile *file, int index) {
 
 char *scenario_repeat(ScenarioFile *file, int index, const Spectator *spectator) {
     int seconds_allowed = file->setup.seconds_allowed;
-    file->index = index;
+    choose_test(file, index, spectator);
     file->setup.seconds_allowed = 0;
     set_repeating(file, true);
     char *failure = run_once(file, spectator);
@@ -292,7 +304,7 @@ static bool is_sound(const ScenarioFile *file, ScriptError *error) {
 
 bool scenario_begin(ScenarioFile *file, int index, ScriptError *error) {
     static const Spectator takes_no_pictures;
-    file->index = index;
+    choose_test(file, index, &takes_no_pictures);
     network_requests_end(&file->network);
     start_body(file, &takes_no_pictures);
     return is_sound(file, error);

@@ -19,7 +19,8 @@ static Presentation *present(void *context) {
 }
 
 static HudScreen screen(void *context, Viewer *viewer) {
-    const ScenarioFile *file = context;
+    ScenarioFile *file = context;
+    scenario_can_show(file, SHOWS_CAMERA);
     present(context);
     *viewer = file->viewer;
     return photographer_screen(&file->stage, file->game, viewer);

@@ -8,6 +8,9 @@
 /* After BODY_FATAL the game must be restored. */
 typedef enum { BODY_WAITS, BODY_PASSED, BODY_FAILED, BODY_FATAL } Progress;
 
+/* What a run of a test can show. Each needs every tick before it to have been followed. */
+typedef enum { SHOWS_NOTHING, SHOWS_CAMERA, SHOWS_PICTURES } TestView;
+
 struct ScenarioFile {
     ScenarioSetup setup;
     Game *game;
@@ -32,6 +35,10 @@ struct ScenarioFile {
     int64_t idle_requests; /* those that let no time pass */
     const char *cut_short; /* why the body is not to be resumed, or NULL */
     bool may_measure;
-    bool wants_pictures; /* it asked for a screenshot while nothing was drawing */
-    bool repeats;        /* it is going over ground that it has covered */
+    TestView showing;
+    TestView lacked; /* the last thing for want of which it was cut short */
+    bool repeats;    /* it is going over ground that it has covered, or will cover again */
 };
+
+/* If it cannot, the run is cut short, and scenario_run starts one that can. */
+bool scenario_can_show(ScenarioFile *file, TestView wanted);
