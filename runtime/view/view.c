@@ -5,8 +5,7 @@
 
 View *view_create(ViewSetup setup, char **error) {
     GameWindow window;
-    if (!window_open(&window,
-                     (WindowSetup){setup.title, setup.width, setup.height, setup.offscreen}, error))
+    if (!window_open(&window, (WindowSetup){setup.width, setup.height, setup.offscreen}, error))
         return NULL;
     View *view = memory_alloc(sizeof *view);
     view->window = window;

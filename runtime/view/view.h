@@ -10,7 +10,6 @@
 typedef struct View View;
 
 typedef struct {
-    const char *title;
     int width, height;
     bool offscreen; /* no window, devices or sound: only for screenshots; needs no display */
     bool first_person;

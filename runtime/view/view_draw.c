@@ -112,6 +112,8 @@ static Rect draw_problem(View *view, const ViewFrame *frame, Rect area) {
 
 bool view_draw(View *view, const ViewFrame *frame) {
     const ViewPlugin *plugin = &view->plugin;
+    if (frame->world)
+        window_set_title(&view->window, frame->world->content->game.title);
     int width, height;
     SDL_GL_GetDrawableSize(view->window.handle, &width, &height);
     double pixels = (double)height / CANVAS_HEIGHT;

@@ -116,6 +116,10 @@ class WindowTest(DisplayTest):
         self.edit("scripts/states/run.lua", "= = 300", "= 300")
         self.until(lambda hero: round(hero["speed"]) == 300 and not self.shows_error())
 
+        window = self.xdotool("search", "--name", "Riposte").strip()
+        self.content("game", {**GAME, "title": "Renamed"})
+        self.until(lambda hero: self.xdotool("getwindowname", window) == "Renamed\n")
+
     def test_the_view_key_hides_the_body_and_a_resize_keeps_the_picture_whole(self) -> None:
         def is_blue(x: int, y: int) -> bool:
             red, _, blue = self.pixel(x, y)

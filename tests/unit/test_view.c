@@ -265,8 +265,7 @@ static int open_view(void **state) {
     (void)state;
     unsetenv("DISPLAY");
     char *error = NULL;
-    view = view_create((ViewSetup){"Test", WIDTH, HEIGHT, .offscreen = true, .first_person = true},
-                       &error);
+    view = view_create((ViewSetup){WIDTH, HEIGHT, .offscreen = true, .first_person = true}, &error);
     assert_string_equal(error ? error : "", "");
     return scratch_set_up(&folder);
 }

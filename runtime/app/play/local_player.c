@@ -14,11 +14,10 @@ LocalPlayer local_player_create(PlaySetup setup) {
     return player;
 }
 
-bool local_player_open(LocalPlayer *player, const Generation *files) {
+bool local_player_open(LocalPlayer *player) {
     if (!player->setup.windowed && !player->setup.screenshot)
         return true;
-    ViewSetup setup = {.title = files ? files->content->game.title : "Riposte",
-                       .width = WIDTH,
+    ViewSetup setup = {.width = WIDTH,
                        .height = HEIGHT,
                        .offscreen = !player->setup.windowed,
                        .is_exported = player->setup.reporter != NULL,

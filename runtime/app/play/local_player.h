@@ -18,9 +18,8 @@ typedef struct {
 
 LocalPlayer local_player_create(PlaySetup setup);
 
-/* Opens the view, if one is needed; `files`, or NULL, give its title. False, with the reason
-   printed. */
-bool local_player_open(LocalPlayer *player, const Generation *files);
+/* Opens the view, if one is needed. False, with the reason printed. */
+bool local_player_open(LocalPlayer *player);
 void local_player_close(LocalPlayer *player);
 
 void local_player_log(const LocalPlayer *player, const char *line);

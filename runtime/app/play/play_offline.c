@@ -208,8 +208,7 @@ int play_offline(PlaySetup setup) {
         .save = setup.save, .name = setup.name, .player = setup.player});
     if (setup.reporter)
         game_folder_ignore_saves(&offline.session->folder);
-    bool succeeded = local_player_open(
-        &offline.player, offline.session->game ? offline.session->game->generation : NULL);
+    bool succeeded = local_player_open(&offline.player);
     if (succeeded && setup.record_path)
         session_record(offline.session, setup.record_path);
     if (succeeded && has_tools)

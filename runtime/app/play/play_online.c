@@ -74,7 +74,7 @@ static bool join(Online *online) {
         generation_read(online->player.setup.folder, false, online->names, &problems);
     problems_print(&problems, stderr);
     problems_clear(&problems);
-    bool connects = files && local_player_open(&online->player, files) &&
+    bool connects = files && local_player_open(&online->player) &&
                     connect_to(online, files, online->network->address, online->network->port);
     generation_release(files);
     return connects;
@@ -98,7 +98,7 @@ static bool start_host(Online *online) {
         (HostSetup){setup->folder, online->network->address, online->network->port, server});
     if (online->host && setup->reporter)
         game_folder_ignore_saves(&online->host->folder);
-    return online->host && local_player_open(&online->player, host_files(online->host));
+    return online->host && local_player_open(&online->player);
 }
 
 /* False if play must end. */

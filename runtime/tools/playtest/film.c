@@ -106,15 +106,14 @@ static bool encode(Film *film, const FilmSetup *setup, int64_t last_tick) {
 
 bool film_recording(const Recording *recording, FilmSetup setup) {
     char *error = NULL;
-    Film film = {
-        session_create((SessionSetup){.folder = setup.folder,
-                                      .game.presents = true,
-                                      .replay = recording_log(recording),
-                                      .as_recorded = setup.as_recorded,
-                                      .only_forward = true,
-                                      .player = setup.player}),
-        .view = view_create(
-            (ViewSetup){"Film", WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error)};
+    Film film = {session_create((SessionSetup){.folder = setup.folder,
+                                               .game.presents = true,
+                                               .replay = recording_log(recording),
+                                               .as_recorded = setup.as_recorded,
+                                               .only_forward = true,
+                                               .player = setup.player}),
+                 .view = view_create(
+                     (ViewSetup){WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error)};
     int64_t end = recording_log(recording)->end.tick;
     if (film.session->game && setup.first_tick < tick_of(&film))
         setup.first_tick = tick_of(&film);

@@ -42,9 +42,9 @@ HudScreen photographer_screen(const Stage *stage, const Game *game, Viewer *view
 }
 
 static void begin(void *context, Game *game, const char *name) {
-    (void)game;
+    (void)game, (void)name;
     Photographer *photographer = context;
-    ViewSetup setup = {.title = name, .width = WIDTH, .height = HEIGHT, .offscreen = true};
+    ViewSetup setup = {.width = WIDTH, .height = HEIGHT, .offscreen = true};
     photographer->view = view_create(setup, &photographer->error);
 }
 

@@ -47,7 +47,7 @@ bool window_open(GameWindow *window, WindowSetup setup, char **error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    window->handle = SDL_CreateWindow(setup.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    window->handle = SDL_CreateWindow("Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       setup.width, setup.height, flags);
     if (window->handle)
         window->context = SDL_GL_CreateContext(window->handle);
@@ -72,6 +72,11 @@ void window_close(GameWindow *window) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 #endif
     *window = (GameWindow){0};
+}
+
+void window_set_title(GameWindow *window, const char *title) {
+    if (SDL_strcmp(SDL_GetWindowTitle(window->handle), title) != 0)
+        SDL_SetWindowTitle(window->handle, title);
 }
 
 bool window_is_full_screen(const GameWindow *window) {

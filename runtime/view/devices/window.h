@@ -4,7 +4,6 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *title;
     int width, height;
     bool offscreen; /* it is never shown, and needs no display */
 } WindowSetup;
@@ -18,6 +17,8 @@ typedef struct {
 /* False, with `*error` the caller's to free and nothing left open. */
 bool window_open(GameWindow *window, WindowSetup setup, char **error);
 void window_close(GameWindow *window);
+
+void window_set_title(GameWindow *window, const char *title);
 
 bool window_is_full_screen(const GameWindow *window);
 void window_set_full_screen(GameWindow *window, bool is_full);

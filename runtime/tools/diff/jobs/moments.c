@@ -134,9 +134,8 @@ void job_photograph(Job *job) {
         char *error = NULL;
         shoot.side = cJSON_AddObjectToObject(job->answer, is_old ? "before" : "after");
         cJSON_AddObjectToObject(shoot.side, "paths");
-        shoot.view = view_create(
-            (ViewSetup){"riposte diff", WIDTH, HEIGHT, .offscreen = true, .hides_help = true},
-            &error);
+        shoot.view =
+            view_create((ViewSetup){WIDTH, HEIGHT, .offscreen = true, .hides_help = true}, &error);
         if (error)
             job_add_text(shoot.side, "no_picture", error);
         free(play_through(job, &log, (GameSetup){.presents = true}, shoot_tick, &shoot));
