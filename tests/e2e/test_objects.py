@@ -66,7 +66,8 @@ class EarlierGames(GameTest):
 
     def test_a_recording_of_format_1_pairs_placements_as_it_did(self):
         """One save in it nudges a placed actor and adds another. Never write it again."""
-        self.assert_exits(run("replay", ROOT / "tests/e2e/format_1_nudge.rec", "--as-recorded"), 0,
+        recording = ROOT / "tests/e2e/stored/format_1_nudge.rec"
+        self.assert_exits(run("replay", recording, "--as-recorded"), 0,
                           "No difference.", "tick 200 hash")
 
     def test_a_game_may_have_fields_that_are_called_as_newer_methods_are(self):

@@ -68,7 +68,7 @@ class PinnedHash(unittest.TestCase):
 
     def test_the_minute_as_the_first_release_played_it_replays_with_no_difference(self):
         """That file is never written again."""
-        result = run("replay", ROOT / "tests/e2e/format_1_brawl.rec", "--as-recorded")
+        result = run("replay", ROOT / "tests/e2e/stored/format_1_brawl.rec", "--as-recorded")
         self.assertIn("No difference.", result.stdout)
         self.assertRegex(last_hash(result), r"^\w{16}$")
 

@@ -5,7 +5,7 @@ import shutil
 from harness import FLAT_OUT, ROOT, GameTest, run
 
 # Written by the first release from a bot's play of the game below, and never written again.
-FORMAT_1 = ROOT / "tests/e2e/format_1_test.lua.frozen"
+FORMAT_1 = ROOT / "tests/e2e/stored/format_1_test.lua.frozen"
 TEST, INPUT, PATHS = "tests/duel_test.lua", "tests/duel_input.lua", "tests/duel_paths.lua"
 
 # The hero steps on each jump and strikes every 50 ticks. The rules keep the score.

@@ -5,7 +5,7 @@ import shutil
 
 from harness import FLAT_OUT, ROOT, GameTest, file_limit, run
 
-FORMAT_1 = ROOT / "tests/e2e/format_1.rec"
+FORMAT_1 = ROOT / "tests/e2e/stored/format_1.rec"
 
 # The hero takes a step and a blow every 40 ticks, and notes each jump.
 SCRIPT = """
