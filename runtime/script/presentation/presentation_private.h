@@ -5,12 +5,17 @@
 #include "script/presentation/presentation.h"
 #include "script/vm/vm.h"
 
+#define EFFECTS_KIND "Effects"
+#define EFFECTS_MEMORY ((size_t)256 << 20)
+
 typedef struct {
     Event *event;
     FxCommand command; /* its texts are the event's */
 } FxCall;
 
 typedef LIST(char *) TextList;
+
+bool text_list_has(const TextList *list, const char *text);
 
 /* What the running handler may look at. All zero while none runs. */
 typedef struct {
