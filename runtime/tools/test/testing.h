@@ -26,7 +26,7 @@ typedef struct {
     Presentation *(*present)(void *context);
     /* As a screenshot would have it now; `*viewer` is filled in to match. */
     HudScreen (*screen)(void *context, Viewer *viewer);
-    /* Takes over `json`. NULL, with problems added, if it is not a level. */
+    /* Takes over `json`. NULL, with problems added, if it is not a level or is one too many. */
     const Level *(*parse_level)(void *context, struct cJSON *json, Problems *problems);
     /* Takes the first error in an effect handler since the last call. */
     bool (*take_effects_error)(void *context, ScriptError *error);
@@ -97,6 +97,9 @@ void testing_free_request(TestRequest *request);
 
 /* For a primitive. Raises while a debugger has the game stopped. */
 const TestHost *testing_host(struct lua_State *L);
+
+/* For a primitive. Raises in a hook, a timer, a task or a coroutine. */
+void testing_check_in_body(struct lua_State *L);
 
 /* The body's coroutine. */
 struct lua_State *testing_thread(const Script *script);
