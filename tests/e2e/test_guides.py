@@ -16,9 +16,20 @@ EDITS = {
     "guns": ("content/weapons/smg.json", '"tag"', '"equipment": { "class": "Smg" }, "tag"'),
     "levels": ("content/game.json", '"Arena"', '"Quest"'),
     "time": ("content/game.json", '"Arena"', '"Drama"'),
+    "multiplayer": ("content/game.json", '"Arena"', '"Teams"'),
     "menus": ("content/game.json", '"Arena"', '"Retry"'),
     "effects": ("content/weapons/rifle.json", '"Rifle"', '"Laser"'),
 }
+
+# Rules that a page has the reader choose must not take the starter's pause menu away.
+PAUSE_TEST = """
+test("the pause menu still works", function(t)
+  t:replay({ format = 2, ticks = 5, inputs = { { 2, tap = "pause" } } })
+  t:click("Resume")
+  t:step(2)
+  t:equal({ world.paused, world.shared.menus }, { false, {} })
+end)
+"""
 
 PROMISES = {
     "enemies": """
@@ -38,15 +49,22 @@ world.run(function() require("lib.enemy").go_to(climber, vec3(700, 0, 600)) end)
 t:wait_until(function() return climber.position:distance(vec3(700, 0, 600)) < 30 end, 12)
 """,
     "light": """
-t:level("cellar")
-local cellar = world.content("levels/cellar")
+t:level("crypt")
+local crypt = world.content("levels/crypt")
 local function place(entry) return vec3(table.unpack(entry.position)) end
-local torch, glow = place(cellar.lights[1]), place(cellar.lights[2])
-local hero = world.spawn("hero", { position = place(cellar.player_start) })
+local torch, glow = place(crypt.lights[1]), place(crypt.lights[2])
+local hero = world.spawn("hero", { position = place(crypt.player_start) })
 t:wait(0.5)
-t:ok(hero.on_ground and hero.position:distance(torch) < cellar.lights[1].radius)
-t:ok(glow.x > place(cellar.actors[1]).x)
+t:ok(hero.on_ground and hero.position:distance(torch) < crypt.lights[1].radius)
+t:ok(glow.x > place(crypt.actors[1]).x)
 t:ok(not world.trace(torch, glow, { actors = false }).blocked, "both lamps are in the room")
+""",
+    "collision": """
+t:level("yard")
+local hero = world.spawn("hero", world.player_start())
+hero.input:set_axis("move_forward", 1)
+t:wait(3)
+t:near(hero.position, vec3(800 - 2 * hero.capsule_radius, 0, 200), 1)
 """,
     "music": """
 local hero = world.spawn("hero")
@@ -67,7 +85,7 @@ t:wait(1.9)
 t:near(t:camera().position, vec3(-100, -400, 300), 1)
 """,
     "menus": """
-local hero = t:replay({ format = 1, ticks = 5 }).hero
+local hero = t:replay({ format = 2, ticks = 5 }).hero
 hero:damage({ amount = hero.health })
 t:click("Try again")
 t:step()
@@ -254,6 +272,7 @@ class Guides(StarterTest):
                     self.write(path, text)
                 if name in EDITS:
                     self.edit(*EDITS[name])
+                    self.write("tests/pause_test.lua", PAUSE_TEST)
                 if promise:
                     self.write("tests/promise_test.lua",
                                'local support = require("tests.scenarios.support")\n'

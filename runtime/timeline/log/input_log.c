@@ -1,4 +1,4 @@
-/* docs/guides/recordings.md gives the encoding. */
+/* docs/internals/recording-format.md gives the encoding. */
 #include "timeline/log/input_log.h"
 #include <stdlib.h>
 

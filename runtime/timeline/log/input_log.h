@@ -2,8 +2,8 @@
    from the log alone. It opens with ENTRY_FILES and ENTRY_START. Each ENTRY_INPUT is one tick, and
    any other entry takes effect between ticks, where it stands.
 
-   A log is its own encoding: one run of bytes (docs/guides/recordings.md) to be stored or sent as
-   it is, in pieces that end where entries do. An idle tick takes one byte. */
+   A log is its own encoding: one run of bytes (docs/internals/recording-format.md) to be stored or
+   sent as it is, in pieces that end where entries do. An idle tick takes one byte. */
 #pragma once
 #include "base/sources/sources.h"
 #include "sim/data/command.h"

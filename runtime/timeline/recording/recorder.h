@@ -1,5 +1,5 @@
-/* Writes a recording (docs/guides/recordings.md) as play goes on: the input log, and what came of
-   each tick. It only ever appends, so whatever reached the file can be played. */
+/* Writes a recording (docs/internals/recording-format.md) as play goes on: the input log, and what
+   came of each tick. It only ever appends, so whatever reached the file can be played. */
 #pragma once
 #include "timeline/game/game.h"
 #include "timeline/log/input_log.h"
