@@ -21,8 +21,12 @@ size_t text_length_within(const char *text, size_t most) {
 size_t text_valid_length(const char *text) {
     ptrdiff_t size = (ptrdiff_t)strlen(text), at = 0, length;
     int32_t character;
-    while ((length = utf8proc_iterate((const uint8_t *)text + at, size - at, &character)) > 0)
-        at += length;
+    do {
+        while ((signed char)text[at] > 0) /* ASCII, as nearly all of a game's text is */
+            at++;
+        length = utf8proc_iterate((const uint8_t *)text + at, size - at, &character);
+        at += length > 0 ? length : 0;
+    } while (length > 0);
     return (size_t)at;
 }
 

@@ -2,9 +2,9 @@
    loading the content, and reloading both Lua states. Also the cost of a seek. */
 #include "platform/clock.h"
 #include "platform/files/files.h"
-#include "platform/files/watch.h"
 #include "support/game_rig.h"
 #include "timeline/history/timeline.h"
+#include "tools/session/game_folder.h"
 #include <ftw.h>
 
 enum { ROUNDS = 21, PLAYED_TICKS = 10 * 60 * TICK_RATE };
@@ -28,27 +28,26 @@ static void print_times(const char *what, double *seconds) {
            seconds[ROUNDS - 1] * 1000);
 }
 
-static void time_saves(const char *folder, Game *game, Timeline *timeline, const char *path) {
-    Watch *watch = watch_create(folder);
+static void time_saves(GameFolder *folder, Game *game, Timeline *timeline, const char *path) {
     double elapsed[ROUNDS], work[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        Problems problems = {0};
         char *text = text_format("%s\n", sources_find(&game->generation->sources, path)->bytes);
-        write_file(folder, path, text, strlen(text));
+        write_file(folder->path, path, text, strlen(text));
         double start = clock_seconds(), start_work = clock_cpu_seconds();
-        while (!watch_settled(watch))
+        Save save;
+        while (!game_folder_poll(folder, game->generation, &save))
             clock_sleep(FRAME_SECONDS);
-        Generation *files =
-            generation_read(folder, false, game->generation->content->names, &problems);
-        rig_expect(files && timeline_reload(timeline, files, &problems), &problems, "a save loads");
+        Generation *files = save_load(&save, folder->names, game->generation);
+        rig_expect(files && timeline_reload(timeline, files, &save.problems), &save.problems,
+                   "a save loads");
         elapsed[round] = clock_seconds() - start;
         work[round] = clock_cpu_seconds() - start_work;
         generation_release(files);
+        save_free(&save);
         free(text);
     }
     print_times(path, elapsed);
     print_times("  of which processor time", work);
-    watch_destroy(watch);
 }
 
 static void play(Game *game, Timeline *timeline) {
@@ -126,8 +125,8 @@ int main(void) {
     rig_expect(mkdtemp(folder), NULL, folder);
     for (const EmbeddedFile *file = embedded_starter; file->path; file++)
         write_file(folder, file->path, file->bytes, file->size);
-    Names *names = names_create();
-    Generation *files = generation_read(folder, false, names, &problems);
+    GameFolder watched = game_folder_open(folder, false);
+    Generation *files = generation_read(folder, false, watched.names, &problems);
     rig_expect(files, &problems, "the content loads");
     Game *game = rig_start(files, (GameSetup){.seed = 1, .presents = true}, 1);
     Timeline *timeline = timeline_create(game);
@@ -136,14 +135,14 @@ int main(void) {
     printf("10 minutes of random play: %zu KB of inputs, %zu MB of snapshots\n",
            (timeline_log(timeline)->bytes.size - opening) >> 10,
            timeline_snapshot_bytes(timeline) >> 20);
-    time_saves(folder, game, timeline, "scripts/actions/combo.lua");
-    time_saves(folder, game, timeline, "content/weapons/sword.json");
+    time_saves(&watched, game, timeline, "scripts/actions/combo.lua");
+    time_saves(&watched, game, timeline, "content/weapons/sword.json");
     time_seeks(timeline, "seek within the last 10 seconds", 10L * TICK_RATE);
     time_seeks(timeline, "seek anywhere", PLAYED_TICKS);
     timeline_destroy(timeline);
     game_destroy(game);
     time_large_saves(files);
     generation_release(files);
-    names_destroy(names);
+    game_folder_close(&watched);
     return nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }

@@ -78,6 +78,54 @@ static void a_reload_fails_even_if_its_problem_is_already_listed(void **state) {
     problems_clear(&problems);
 }
 
+static Generation *followed(Generation *earlier, const char *path, const char *text) {
+    Problems problems = {0};
+    Sources sources = sources_copy(&earlier->sources);
+    if (text)
+        rig_put(&sources, path, text);
+    else
+        sources_remove(&sources, path);
+    Generation *files = generation_follow(earlier, &sources, &problems);
+    rig_expect(files, &problems, path);
+    return files;
+}
+
+static void content_is_loaded_again_only_if_a_save_changes_it(void **state) {
+    Generation *first = followed(((Fixture *)*state)->generation, "content/zeal.json", "[1]");
+    Generation *script = followed(first, "scripts/zeal.lua", "return 1");
+    const ContentFile *files = first->content->files.items;
+    generation_release(first);
+    Generation *again = followed(script, "scripts/zeal.lua", "return 2");
+    generation_release(script);
+    assert_ptr_equal(again->content->files.items, files);
+    assert_string_equal(sources_find(again->content->sources, "scripts/zeal.lua")->bytes,
+                        "return 2");
+    assert_non_null(content_find(again->content->files, "zeal"));
+
+    Generation *edited = followed(again, "content/zeal.json", "[2]");
+    Generation *removed = followed(again, "content/zeal.json", NULL);
+    assert_ptr_not_equal(edited->content->files.items, files);
+    assert_null(content_find(removed->content->files, "zeal"));
+    generation_release(again);
+    generation_release(edited);
+    generation_release(removed);
+}
+
+static void a_script_that_begins_to_use_objects_has_their_files_read(void **state) {
+    Sources sources = sources_copy(&((Fixture *)*state)->generation->sources);
+    for (int i = sources.count - 1; i >= 0; i--)
+        if (text_starts_with(sources.items[i]->path, "scripts/"))
+            sources_remove(&sources, sources.items[i]->path);
+        else if (text_starts_with(sources.items[i]->path, "content/levels/"))
+            rig_put(&sources, sources.items[i]->path, "{}");
+    Generation *without = rig_files(sources, ((Fixture *)*state)->names);
+    Generation *with = followed(without, "scripts/door.lua", "Object(\"Door\")");
+    assert_false(without->content->has_objects);
+    assert_true(with->content->has_objects);
+    generation_release(without);
+    generation_release(with);
+}
+
 static void actors_that_come_and_go_leave_nothing_behind(void **state) {
     const Fixture *fixture = *state;
     Generation *files =
@@ -107,6 +155,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_midway_gives_the_hash_of_a_straight_run),
         cmocka_unit_test(a_reload_fails_even_if_its_problem_is_already_listed),
+        cmocka_unit_test(content_is_loaded_again_only_if_a_save_changes_it),
+        cmocka_unit_test(a_script_that_begins_to_use_objects_has_their_files_read),
         cmocka_unit_test(actors_that_come_and_go_leave_nothing_behind),
     };
     return cmocka_run_group_tests(tests, read_fixture, free_fixture);

@@ -76,8 +76,9 @@ void sources_remove(Sources *sources, const char *path) {
 
 /* Drops a BOM and turns every line end into LF. Returns the new size. */
 static size_t clean_text(char *text, size_t size) {
-    size_t kept = 0;
-    for (size_t i = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0; i < size; i++) {
+    bool has_mark = text_starts_with(text, "\xef\xbb\xbf");
+    size_t kept = has_mark ? 0 : strcspn(text, "\r");
+    for (size_t i = has_mark ? 3 : kept; i < size; i++) {
         if (text[i] != '\r')
             text[kept++] = text[i];
         else if (text[i + 1] != '\n')
@@ -170,12 +171,18 @@ static bool same_file(const Source *a, const Source *b) {
 }
 
 bool sources_equal(const Sources *a, const Sources *b) {
-    if (a->count != b->count)
-        return false;
-    for (int i = 0; i < a->count; i++)
-        if (!same_file(a->items[i], b->items[i]))
+    return a->count == b->count && sources_equal_under(a, b, "");
+}
+
+bool sources_equal_under(const Sources *a, const Sources *b, const char *folder) {
+    for (int i = position_of(a, folder), j = position_of(b, folder);; i++, j++) {
+        bool a_has = i < a->count && text_starts_with(a->items[i]->path, folder);
+        bool b_has = j < b->count && text_starts_with(b->items[j]->path, folder);
+        if (!a_has || !b_has)
+            return a_has == b_has;
+        if (!same_file(a->items[i], b->items[j]))
             return false;
-    return true;
+    }
 }
 
 void sources_free(Sources *sources) {

@@ -44,6 +44,9 @@ Sources sources_copy(const Sources *sources);
 /* Whether both have the same paths and bytes. */
 bool sources_equal(const Sources *a, const Sources *b);
 
+/* The same, of the paths that start with `folder`, such as "content/". */
+bool sources_equal_under(const Sources *a, const Sources *b, const char *folder);
+
 /* Leaves the set empty. */
 void sources_free(Sources *sources);
 

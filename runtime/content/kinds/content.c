@@ -131,12 +131,23 @@ Content *content_load_anyway(const Sources *sources, Names *names, Problems *pro
     return load(sources, names, true, problems);
 }
 
+Content *content_borrow(const Content *lender, const Sources *sources) {
+    if (!sources_equal_under(sources, lender->sources, "content/") ||
+        objects_are_scripted(sources) != objects_are_scripted(lender->sources))
+        return NULL;
+    Content *content = memory_alloc(sizeof *content);
+    *content = *lender;
+    content->sources = sources;
+    content->is_borrowed = true;
+    return content;
+}
+
 void content_destroy(Content *content) {
-    if (!content)
-        return;
-    region_free(&content->region);
-    problems_clear(&content->warnings);
-    free(content->class_uses.items);
-    free(content->every_rig.items);
+    if (content && !content->is_borrowed) {
+        region_free(&content->region);
+        problems_clear(&content->warnings);
+        free(content->class_uses.items);
+        free(content->every_rig.items);
+    }
     free(content);
 }

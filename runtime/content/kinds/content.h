@@ -87,6 +87,7 @@ typedef struct Content {
     bool has_objects;     /* content/objects/ has been read */
     double hurtbox_reach; /* the greatest of any character */
     Region region;
+    bool is_borrowed;
 } Content;
 
 /* Loads everything under content/. NULL, with every problem found added, if anything is wrong.
@@ -97,6 +98,10 @@ Content *content_load(const Sources *sources, Names *names, Problems *problems);
    unknown. Then only its names, `files`, `class_uses` and what sound files say are to be trusted.
  */
 Content *content_load_anyway(const Sources *sources, Names *names, Problems *problems);
+
+/* What content_load would give, made of the tables of `lender`, which must outlast it. NULL if
+   those would differ. */
+Content *content_borrow(const Content *lender, const Sources *sources);
 
 void content_destroy(Content *content);
 

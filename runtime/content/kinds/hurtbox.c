@@ -41,11 +41,11 @@ static int find_bone(const Node *node, const Rig *rig) {
     if (rig->skin)
         return fitting_read_bone(node, rig->skin->asset);
     Suggestion suggestion = {.wanted = cJSON_GetStringValue(node->json)};
-    for (int i = 0; i < rig->bone_count; i++) {
+    for (int i = 0; i < rig->bone_count; i++)
         if (strcmp(rig->bones[i].name, suggestion.wanted) == 0)
             return i;
+    for (int i = 0; i < rig->bone_count; i++)
         suggestion_offer(&suggestion, rig->bones[i].name);
-    }
     node_fail(node, "the character's model has no bone \"%s\"%s", suggestion.wanted,
               suggestion_text(&suggestion));
     return 0;
@@ -99,19 +99,21 @@ static void fit_to_flesh(const Node *node, Character *character) {
 static void read_factor(const Node *entry, const Character *character) {
     double factor;
     field_read(entry, &(ContentField){.type = FIELD_NUMBER, .most = MOST_FACTOR}, &factor);
-    Suggestion suggestion = {.wanted = entry->key};
     bool is_known = false;
     for (int i = 0; i < character->hurtbox_count; i++) {
         Hurtbox *box = (Hurtbox *)&character->hurtboxes[i];
-        suggestion_offer(&suggestion, box->name);
         if (strcmp(box->name, entry->key) == 0) {
             box->factor = factor;
             is_known = true;
         }
     }
-    if (!is_known)
-        node_fail(entry, "the character has no hurtbox \"%s\"%s", entry->key,
-                  suggestion_text(&suggestion));
+    if (is_known)
+        return;
+    Suggestion suggestion = {.wanted = entry->key};
+    for (int i = 0; i < character->hurtbox_count; i++)
+        suggestion_offer(&suggestion, character->hurtboxes[i].name);
+    node_fail(entry, "the character has no hurtbox \"%s\"%s", entry->key,
+              suggestion_text(&suggestion));
 }
 
 /* However the bones turn, none is further from its parent than some clip puts it. */
@@ -122,7 +124,7 @@ static const double *measure_bone_reaches(const Node *node, const Rig *rig) {
         const Clip *clip = c < 0 ? NULL : &rig->clips[c];
         int samples = clip ? (int)ceil(clip->seconds * SAMPLES_A_SECOND) : 0;
         for (int sample = 0; sample <= samples; sample++) {
-            pose_sample(&pose, rig, clip, clip ? clip->seconds * sample / samples : 0);
+            pose_sample_positions(&pose, rig, clip, clip ? clip->seconds * sample / samples : 0);
             for (int i = 0; i < rig->bone_count; i++)
                 reaches[i] = greater(reaches[i], vec3_length(pose.bones[i].position));
         }

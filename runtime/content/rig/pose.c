@@ -64,22 +64,27 @@ static void reach(Pose *pose, const Rig *rig, int end, const Track *track, doubl
     pose->bones[end].rotation = quat_mul(quat_inverse(limb), wanted);
 }
 
-void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
+/* Does all but apply a clip's keys, and tells whether it has any. */
+static bool begin_sample(Pose *pose, const Rig *rig, const Clip *clip, double *seconds) {
     for (int i = 0; i < rig->bone_count; i++) {
         pose->bones[i] = rig->bones[i].rest;
         pose->let_through[i] =
             clip && !clip->tracks->motion ? clip->tracks->bones[i].let_through : 0;
     }
     if (!clip)
+        return false;
+    if (clip->loops)
+        *seconds -= floor(*seconds / clip->seconds) * clip->seconds;
+    *seconds = clamp(*seconds, 0, clip->seconds);
+    if (clip->tracks->motion)
+        motion_sample(pose, rig, clip, *seconds);
+    return !clip->tracks->motion;
+}
+
+void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
+    if (!begin_sample(pose, rig, clip, &seconds))
         return;
     double period = clip->loops ? clip->seconds : 0;
-    if (clip->loops)
-        seconds -= floor(seconds / period) * period;
-    seconds = clamp(seconds, 0, clip->seconds);
-    if (clip->tracks->motion) {
-        motion_sample(pose, rig, clip, seconds);
-        return;
-    }
     for (int i = 0; i < rig->bone_count; i++) {
         const Track *track = &clip->tracks->bones[i];
         if (track->reaches) {
@@ -90,6 +95,20 @@ void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
             pose->bones[i].position = curve_position(&track->position, seconds, period);
         if (track->rotation.count)
             pose->bones[i].rotation = curve_rotation(&track->rotation, seconds, period);
+    }
+}
+
+void pose_sample_positions(Pose *pose, const Rig *rig, const Clip *clip, double seconds) {
+    if (!begin_sample(pose, rig, clip, &seconds))
+        return;
+    double period = clip->loops ? clip->seconds : 0;
+    for (int i = 0; i < rig->bone_count; i++) {
+        const Track *track = &clip->tracks->bones[i];
+        int parent = rig->bones[i].parent;
+        if (track->reaches)
+            pose->bones[parent].position = rig->bones[parent].rest.position;
+        else if (track->position.count)
+            pose->bones[i].position = curve_position(&track->position, seconds, period);
     }
 }
 

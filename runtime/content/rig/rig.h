@@ -93,6 +93,9 @@ const Socket *prop_socket(const Prop *prop, Name name);
 /* The clip at `seconds`, which wraps if it loops and is clamped if not. NULL is the rest pose. */
 void pose_sample(Pose *pose, const Rig *rig, const Clip *clip, double seconds);
 
+/* The same, but only the bones' positions are right. It is far quicker, as it solves no limb. */
+void pose_sample_positions(Pose *pose, const Rig *rig, const Clip *clip, double seconds);
+
 /* How far a model file's clip has carried its root by `seconds`, in the rig's frame. Poses leave
    this out. Zero for any other clip, and for NULL. */
 Vec3 clip_travel(const Rig *rig, const Clip *clip, double seconds);

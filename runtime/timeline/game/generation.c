@@ -19,6 +19,18 @@ Generation *generation_create(Sources *sources, Names *names, Problems *problems
     return NULL;
 }
 
+Generation *generation_follow(Generation *earlier, Sources *sources, Problems *problems) {
+    Generation *lender = earlier->lender ? earlier->lender : earlier;
+    Content *content = content_borrow(lender->content, sources);
+    if (!content)
+        return generation_create(sources, lender->content->names, problems);
+    Generation *generation = memory_alloc(sizeof *generation);
+    *generation = (Generation){*sources, content, lender->bytes, 1, generation_retain(lender)};
+    *sources = (Sources){0};
+    content->sources = &generation->sources;
+    return generation;
+}
+
 Generation *generation_read(const char *folder, bool with_tests, Names *names, Problems *problems) {
     Sources sources = {0};
     if (sources_read(&sources, folder, with_tests, problems))
@@ -38,5 +50,6 @@ void generation_release(Generation *generation) {
     if (generation->content)
         content_destroy(generation->content);
     sources_free(&generation->sources);
+    generation_release(generation->lender);
     free(generation);
 }

@@ -72,11 +72,13 @@ InputLog rerun_from_last_load(const InputLog *log, const Game *game) {
     return cut;
 }
 
-static Generation *changed_files(const InputLog *log, const LogEntry *entry, const Sources *old,
+/* `earlier` is NULL for the files that a log opens with. */
+static Generation *changed_files(const InputLog *log, const LogEntry *entry, Generation *earlier,
                                  Names *names, Problems *problems) {
-    Sources sources = sources_copy(old);
+    Sources sources = earlier ? sources_copy(&earlier->sources) : (Sources){0};
     if (input_log_apply_files(log, entry, &sources, problems))
-        return generation_create(&sources, names, problems);
+        return earlier ? generation_follow(earlier, &sources, problems)
+                       : generation_create(&sources, names, problems);
     sources_free(&sources);
     return NULL;
 }
@@ -113,7 +115,7 @@ Game *rerun_start(const InputLog *log, LogCursor *cursor, GameSetup setup, Names
     LogEntry files, entry;
     if (!read_opening(log, cursor, &files, &entry, problems))
         return NULL;
-    Generation *generation = changed_files(log, &files, &(Sources){0}, names, problems);
+    Generation *generation = changed_files(log, &files, NULL, names, problems);
     Game *game = generation ? rerun_start_on(log, cursor, setup, generation, problems) : NULL;
     generation_release(generation);
     return game;
@@ -129,8 +131,8 @@ static ScriptOutcome refuse(ScriptError *error, char *message) {
 static ScriptOutcome reload(Game *game, const InputLog *log, const LogEntry *entry,
                             ScriptError *error) {
     Problems problems = {0};
-    Generation *generation = changed_files(log, entry, &game->generation->sources,
-                                           game->generation->content->names, &problems);
+    Generation *generation =
+        changed_files(log, entry, game->generation, game->generation->content->names, &problems);
     bool loaded = generation && game_reload(game, generation, &problems);
     ScriptOutcome outcome = loaded ? SCRIPT_OK : refuse(error, problems_text(&problems));
     generation_release(generation);

@@ -124,7 +124,7 @@ static bool notice_save(void *context) {
 static bool apply_save(void *context, int64_t step) {
     (void)step;
     DebuggedTests *tests = context;
-    Generation *files = save_load(&tests->save, tests->folder.names);
+    Generation *files = save_load(&tests->save, tests->folder.names, tests->files);
     bool is_applied = files && open_test(tests, files, &tests->save.problems);
     generation_release(is_applied ? tests->files : files);
     tests->files = is_applied ? files : tests->files;
@@ -207,7 +207,7 @@ bool debugged_tests_run(Debugger *debugger, const char *folder, const char *filt
                                         .runs = will_run, .notice_save = notice_save,
                                         .apply_save = apply_save});
     Save save = game_folder_read(&tests.folder, NULL);
-    tests.files = save_load(&save, tests.folder.names);
+    tests.files = save_load(&save, tests.folder.names, NULL);
     problems_print(&save.problems, stderr);
     save_free(&save);
     bool have_passed = tests.files && run_suite(&tests, filter);

@@ -75,11 +75,12 @@ char *game_folder_new_test(const char *path, const char *stem) {
     }
 }
 
-Generation *save_load(Save *save, Names *names) {
+Generation *save_load(Save *save, Names *names, Generation *running) {
     if (save->problems.count)
         return NULL;
     Sources own = sources_copy(&save->sources);
-    Generation *generation = generation_create(&own, names, &save->problems);
+    Generation *generation = running ? generation_follow(running, &own, &save->problems)
+                                     : generation_create(&own, names, &save->problems);
     if (generation)
         generation->bytes += save->model_bytes;
     return generation;

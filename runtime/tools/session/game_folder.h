@@ -38,8 +38,9 @@ bool game_folder_poll(GameFolder *folder, const Generation *running, Save *save)
    to free. */
 char *game_folder_new_test(const char *path, const char *stem);
 
-/* For the caller to release. NULL if the save has problems, or its content adds some. */
-Generation *save_load(Save *save, Names *names);
+/* For the caller to release. NULL if the save has problems, or its content adds some. It may
+   borrow the content of `running`, unless that is NULL. */
+Generation *save_load(Save *save, Names *names, Generation *running);
 void save_free(Save *save);
 
 /* As user_data_path, for the game in a folder. Games that are being made often have one title, so

@@ -14,7 +14,8 @@ static void start(Host *host, Generation *generation, Problems *problems) {
 
 /* Releases the save. */
 static void apply(Host *host, Save *save) {
-    Generation *generation = save->is_unchanged ? NULL : save_load(save, host->folder.names);
+    Generation *generation =
+        save->is_unchanged ? NULL : save_load(save, host->folder.names, host_files(host));
     if (generation && host->server)
         server_reload(host->server, generation, &save->problems);
     else if (generation)

@@ -6,7 +6,7 @@
 #include "tools/recorded/recorded_test.h"
 #include <stdlib.h>
 
-static const Generation *newest_files(const Session *session) {
+static Generation *newest_files(const Session *session) {
     return session->game ? timeline_newest_files(session->timeline) : NULL;
 }
 
@@ -149,7 +149,7 @@ void session_take_save(Session *session, Save *save) {
         kept_problem_clear(&session->problem);
         if (was_playing)
             reload_report_clear(&session->game->reload_report);
-        Generation *generation = save_load(save, session->folder.names);
+        Generation *generation = save_load(save, session->folder.names, newest_files(session));
         if (generation)
             apply(session, generation, &save->problems);
         if (save->problems.count) {
@@ -245,7 +245,7 @@ bool session_start_over(Session *session) {
         return session->game != NULL;
     }
     Save save = game_folder_read(&session->folder, NULL);
-    Generation *generation = save_load(&save, session->folder.names);
+    Generation *generation = save_load(&save, session->folder.names, NULL);
     Game *game = generation ? make_game(session, session->setup.game, generation,
                                         session->game->world, &save.problems)
                             : NULL;

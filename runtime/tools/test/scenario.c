@@ -96,8 +96,8 @@ static void write_files(ScenarioFile *file) {
             sources_remove(&sources, change->path);
         coverage_ignore(file->setup.coverage, change->path);
     }
-    Names *names = file->game->generation->content->names;
-    Generation *generation = problems.count ? NULL : generation_create(&sources, names, &problems);
+    Generation *generation =
+        problems.count ? NULL : generation_follow(file->game->generation, &sources, &problems);
     if (!generation || !game_reload(file->game, generation, &problems))
         file->answer = problems_text(&problems);
     else
