@@ -1,10 +1,6 @@
-#include "platform/address_space.h"
 #include "tools/test/scenario_private.h"
 #include "tools/test/world_clearing.h"
-#include <cjson/cJSON.h>
 #include <stdlib.h>
-
-enum { MOST_LEVEL_MEGABYTES = 512 };
 
 bool scenario_is_file(const char *path) {
     return text_starts_with(path, "tests/") && text_ends_with(path, "_test.lua");
@@ -31,17 +27,7 @@ static HudScreen screen(void *context, Viewer *viewer) {
 }
 
 static const Level *parse_level(void *context, struct cJSON *json, Problems *problems) {
-    ScenarioFile *file = context;
-    if (file->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES) {
-        cJSON_Delete(json);
-        problems_add(problems, "this file's levels have used their limit of %d MB",
-                     MOST_LEVEL_MEGABYTES);
-        return NULL;
-    }
-    size_t before = memory_in_use();
-    const Level *level = game_parse_level(file->game, json, problems);
-    file->level_bytes += (size_t)greater(0, (double)memory_in_use() - (double)before);
-    return level;
+    return game_parse_level(((ScenarioFile *)context)->game, json, problems);
 }
 
 static bool take_effects_error(void *context, ScriptError *error) {
@@ -110,6 +96,7 @@ ScenarioFile *scenario_open(Generation *generation, const char *path, ScenarioSe
                             note_choice,
                             ask_network,
                             .measures = &file->measures,
+                            .level_bytes = &file->level_bytes,
                             .forces_update = how.updater.is_forced,
                             .inspected = how.updater.inspected,
                             .input_tap = how.input_tap};

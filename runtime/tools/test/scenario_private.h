@@ -20,7 +20,7 @@ struct ScenarioFile {
     Snapshot start;
     LIST(char *) names;
     int seed;
-    size_t level_bytes; /* of levels made from tables, which are outside the arena */
+    size_t level_bytes;
 
     /* Of the test that is running. */
     int index;

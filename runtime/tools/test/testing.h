@@ -26,7 +26,7 @@ typedef struct {
     Presentation *(*present)(void *context);
     /* As a screenshot would have it now; `*viewer` is filled in to match. */
     HudScreen (*screen)(void *context, Viewer *viewer);
-    /* Takes over `json`. NULL, with problems added, if it is not a level or is one too many. */
+    /* Takes over `json`. NULL, with problems added, if it is not a level. */
     const Level *(*parse_level)(void *context, struct cJSON *json, Problems *problems);
     /* Takes the first error in an effect handler since the last call. */
     bool (*take_effects_error)(void *context, ScriptError *error);
@@ -39,7 +39,8 @@ typedef struct {
     /* For t:network. The answer lasts until the next call. */
     Value (*ask_network)(void *context, const char *request, Value arguments);
     Measures *measures;
-    bool forces_update; /* these two are an Updater's */
+    size_t *level_bytes; /* of the levels made from tables, which are outside the arena */
+    bool forces_update;  /* these two are an Updater's */
     ActorId inspected;
     InputTap input_tap;
 } TestHost;

@@ -1,14 +1,21 @@
 #include "tools/test/testing_world.h"
+#include "platform/address_space.h"
 #include "script/bind/bindings.h"
 #include "sim/play/play.h"
 #include "sim/play/player.h"
 #include "sim/world/query.h"
 #include "tools/test/testing.h"
 
+enum { MOST_LEVEL_MEGABYTES = 512 };
+
 static const Level *parse_level(lua_State *L) {
     const TestHost *host = testing_host(L);
+    if (*host->level_bytes >> 20 >= MOST_LEVEL_MEGABYTES)
+        raise_error(L, "this file's levels have used their limit of %d MB", MOST_LEVEL_MEGABYTES);
     Problems problems = {0};
+    size_t before = memory_in_use();
     const Level *level = host->parse_level(host->context, check_json(L, 1), &problems);
+    *host->level_bytes += (size_t)greater(0, (double)memory_in_use() - (double)before);
     char reason[800];
     snprintf(reason, sizeof reason, "%s", problems.count ? problems.items[0] : "");
     problems_clear(&problems);
