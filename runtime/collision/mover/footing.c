@@ -9,9 +9,8 @@
 
 Traversal traversal_of(const Mover *mover, Scene scene) {
     Shape shape = {mover->shape.radius, greater(mover->shape.half_height, mover->shape.radius)};
-    /* The allowance lets a slope of exactly `max_slope` pass, and no wall ever does. */
-    double flattest_wall = greater(cos_degrees(mover->max_slope) - 1e-9, 0.01);
-    return (Traversal){scene, mover->filter, shape, mover->step_height, flattest_wall};
+    return (Traversal){scene, mover->filter, shape, mover->step_height,
+                       mover_flattest_wall(mover->max_slope)};
 }
 
 Hit traversal_advance(const Traversal *traversal, Vec3 *feet, Vec3 motion) {

@@ -16,6 +16,12 @@ typedef struct {
     bool on_ground;
 } Mover;
 
+/* The one rule for slopes: a surface is a floor if its normal has at least this height. The
+   allowance lets a slope of exactly `max_slope` pass, and no wall ever does. */
+static inline double mover_flattest_wall(double max_slope) {
+    return greater(cos_degrees(max_slope) - 1e-9, 0.01);
+}
+
 /* On the ground, follows it for the level part of `displacement`, losing no level speed on slopes
    and steps, and leaves it only over a drop of more than `step_height`. In the air, slides along
    what it meets and lands on walkable ground, which is never another body. To jump, clear

@@ -1,4 +1,5 @@
 /* The polygons of one tile. */
+#include "collision/mover/mover.h"
 #include "navigation/bake/baking.h"
 #include <assert.h>
 #include <stdlib.h>
@@ -202,7 +203,7 @@ static bool is_buried(const Baking *baking, const NavPolygon *polygon) {
 
 void ground_from_faces(Baking *baking, const NavTile *tile, const NavFaces *faces) {
     assert(tile->width == TILE_CELLS);
-    double flattest_wall = greater(cos_degrees(baking->source->body.max_slope) - 1e-9, 0.01);
+    double flattest_wall = mover_flattest_wall(baking->source->body.max_slope);
     Columns columns = lay_out(baking, tile, faces, flattest_wall);
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < faces->count; i++) {

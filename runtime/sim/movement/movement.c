@@ -58,7 +58,7 @@ void movement_find_floor(const World *world, Actor *actor) {
     /* One that is wedged against an object may be held no longer once that has moved. */
     if (walker->resting && floor.volume)
         walker->resting =
-            floor.impact_normal.z >= cos_degrees(actor_number(actor, MOVEMENT_MAX_SLOPE));
+            floor.impact_normal.z >= mover_flattest_wall(actor_number(actor, MOVEMENT_MAX_SLOPE));
 }
 
 /* How fast the floor moves under its feet, by the actor's own time. */

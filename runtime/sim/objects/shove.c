@@ -83,7 +83,7 @@ static bool push_along(const Shove *shove, Shoved *shoved, Push push, Vec3 way) 
 /* What can be stood on lifts the actor, and anything else keeps it on its ground; but either will
    do where the other is barred. */
 static bool push_somehow(const Shove *shove, Shoved *shoved, Push push) {
-    bool is_ground = push.normal.z >= cos_degrees(shoved->mover.max_slope);
+    bool is_ground = push.normal.z >= mover_flattest_wall(shoved->mover.max_slope);
     Vec3 up = {0, 0, 1}, none = {0, 0, 0};
     Vec3 ways[] = {is_ground ? up : none, shoved->mover.on_ground ? vec3_flat(push.normal) : none,
                    push.normal, is_ground ? none : up};
