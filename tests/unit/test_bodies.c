@@ -156,6 +156,45 @@ static void a_snapshot_holds_the_index(void **state) {
     arena_image_free(&image);
 }
 
+static void count_volume(void *context, const Volume *volume, void *thing) {
+    (void)volume;
+    (void)thing;
+    ++*(int *)context;
+}
+
+/* Volumes creep, some twice between two fills, and now and then jump, while walkers wander. */
+static void a_cache_finds_what_the_index_does(void **state) {
+    enum { COUNT = 12, WALKERS = 3 };
+    Volumes *volumes = volumes_create(((Fixture *)*state)->arena);
+    Random random = {0};
+    Volume *items[COUNT] = {0};
+    Vec3 places[COUNT] = {0};
+    VolumeCache caches[WALKERS] = {0};
+    int found = 0;
+    for (int round = 0; round < 20000; round++) {
+        for (int move = 0; move < COUNT; move++) {
+            int i = (int)random_below(&random, COUNT);
+            Vec3 way = vec3_scale(vec3_from_angles(i * 30 + round * 0.7, 0), i + 1);
+            places[i] =
+                random_below(&random, 3000) ? vec3_add(places[i], way) : random_place(&random, 600);
+            VolumeForm form = {{SOLID_BOX, places[i], {300, 20, 400}, .yaw = round * (i % 3)}, 0};
+            items[i] = volumes_put(volumes, items[i], (BodyTag)i + 1, NULL, form, 0);
+        }
+        for (int i = 0; i < WALKERS; i++) {
+            Vec3 at = vec3_scale(vec3_from_angles(i * 120 + round * 0.1 * i, 0), 300);
+            Box box = box_grown((Box){at, at}, 40);
+            if (random_below(&random, 20) == 0)
+                volumes_prepare(volumes, &caches[i], box);
+            int cached = 0, indexed = 0;
+            volumes_each(volumes, &caches[i], box, count_volume, &cached);
+            volumes_each(volumes, NULL, box, count_volume, &indexed);
+            assert_int_equal(cached, indexed);
+            found += indexed;
+        }
+    }
+    assert_true(found > 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(serves_a_few, begin, end),
@@ -164,6 +203,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(ties_go_to_solids_then_low_tags_and_filters_pass, begin,
                                         end),
         cmocka_unit_test_setup_teardown(a_snapshot_holds_the_index, begin, end),
+        cmocka_unit_test_setup_teardown(a_cache_finds_what_the_index_does, begin, end),
     };
     return cmocka_run_group_tests(tests, NULL, release);
 }

@@ -1,7 +1,12 @@
 /* A hashed grid over the ground plan. A body is listed only in the cell that holds its centre, so
    moving it is cheap, and a search looks as much further as a body can be wide. To keep that bound
-   tight there are several tiers, each with cells four times as wide as the last. */
+   tight there are several tiers, each with cells four times as wide as the last.
+
+   Most cells that a search looks at are empty, and reading the bodies of other cells that share
+   their buckets would be most of its cost. So a few more bits of a cell's hash choose a mark, and
+   each bucket has the marks of its bodies' cells. */
 #include "collision/trace/bodies.h"
+#include "collision/trace/pool.h"
 #include "collision/trace/prism.h"
 #include <assert.h>
 
@@ -14,22 +19,31 @@ typedef struct {
     int32_t x, y, tier;
 } Cell;
 
+/* Where a cell's bodies are listed. */
+typedef struct {
+    uint32_t bucket;
+    uint16_t mark;
+} Listing;
+
 struct Body {
     Body *next; /* in its bucket */
     Cell cell;
     BodyTag tag;
+    Vec3 center;
     double radius;
-    Prism axis;
     void *thing;
+    double half_axis;
     Body **link; /* what points to it */
 };
 
 struct Bodies {
     Arena *arena;
     Body **buckets;
+    uint16_t *marks;  /* of each bucket, a bit for each */
     int bucket_count; /* a power of two */
     int count;
     int tier_counts[TIERS];
+    Pool pool;
 };
 
 typedef struct BodySearch BodySearch;
@@ -69,14 +83,23 @@ static bool same_cell(Cell a, Cell b) {
     return a.x == b.x && a.y == b.y && a.tier == b.tier;
 }
 
-static Body **bucket_of(const Bodies *bodies, Cell cell) {
+static Listing listing_of(const Bodies *bodies, Cell cell) {
     uint32_t mixed = (uint32_t)cell.x * 0xc13fa9a9U + (uint32_t)cell.y * 0x91e10da5U +
                      (uint32_t)cell.tier * 0x9e3779b9U;
-    return &bodies->buckets[(uint64_t)mixed * (uint32_t)bodies->bucket_count >> 32];
+    uint64_t scaled = (uint64_t)mixed * (uint32_t)bodies->bucket_count;
+    return (Listing){(uint32_t)(scaled >> 32), (uint16_t)(1 << ((uint32_t)scaled >> 28))};
+}
+
+/* The start of a list that has all of the cell's bodies, and may have others. */
+static inline const Body *first_for(const Bodies *bodies, Cell cell) {
+    Listing listing = listing_of(bodies, cell);
+    return bodies->marks[listing.bucket] & listing.mark ? bodies->buckets[listing.bucket] : NULL;
 }
 
 static void link_body(Bodies *bodies, Body *body) {
-    body->link = bucket_of(bodies, body->cell);
+    Listing listing = listing_of(bodies, body->cell);
+    bodies->marks[listing.bucket] |= listing.mark;
+    body->link = &bodies->buckets[listing.bucket];
     body->next = *body->link;
     if (body->next)
         body->next->link = &body->next;
@@ -84,10 +107,14 @@ static void link_body(Bodies *bodies, Body *body) {
     bodies->tier_counts[body->cell.tier]++;
 }
 
+/* A mark that is left behind costs only time, and goes when its bucket is empty. */
 static void unlink_body(Bodies *bodies, Body *body) {
     *body->link = body->next;
     if (body->next)
         body->next->link = body->link;
+    uint32_t bucket = listing_of(bodies, body->cell).bucket;
+    if (!bodies->buckets[bucket])
+        bodies->marks[bucket] = 0;
     bodies->tier_counts[body->cell.tier]--;
 }
 
@@ -95,6 +122,8 @@ static void resize_buckets(Bodies *bodies, int bucket_count) {
     Body **old = bodies->buckets;
     int old_count = bodies->bucket_count;
     bodies->buckets = arena_alloc(bodies->arena, (size_t)bucket_count * sizeof *old);
+    arena_free(bodies->arena, bodies->marks, (size_t)old_count * sizeof *bodies->marks);
+    bodies->marks = arena_alloc(bodies->arena, (size_t)bucket_count * sizeof *bodies->marks);
     bodies->bucket_count = bucket_count;
     for (int i = 0; i < old_count; i++) {
         while (old[i]) {
@@ -115,7 +144,8 @@ Bodies *bodies_create(Arena *arena) {
 
 static void set_form(Body *body, Shape shape, Vec3 center) {
     body->radius = shape.radius;
-    body->axis = (Prism){center, {0, 0, shape_half_axis(shape)}, 1, 0};
+    body->center = center;
+    body->half_axis = shape_half_axis(shape);
 }
 
 Body *bodies_add(Bodies *bodies, BodyTag tag, Shape shape, Vec3 center) {
@@ -125,7 +155,7 @@ Body *bodies_add(Bodies *bodies, BodyTag tag, Shape shape, Vec3 center) {
 Body *bodies_add_thing(Bodies *bodies, BodyTag tag, void *thing, Shape shape, Vec3 center) {
     if (bodies->count * BUCKETS_PER_BODY >= bodies->bucket_count)
         resize_buckets(bodies, bodies->bucket_count * 2);
-    Body *body = arena_alloc(bodies->arena, sizeof *body);
+    Body *body = pool_take(&bodies->pool, bodies->arena, sizeof *body);
     body->tag = tag;
     body->thing = thing;
     body->cell = cell_of(shape, center);
@@ -148,13 +178,13 @@ void bodies_move(Bodies *bodies, Body *body, Shape shape, Vec3 center) {
 void bodies_remove(Bodies *bodies, Body *body) {
     unlink_body(bodies, body);
     bodies->count--;
-    arena_free(bodies->arena, body, sizeof *body);
+    pool_give(&bodies->pool, body);
 }
 
 /* Passes over a body that the path does not come near on the ground plan. */
 static inline void consider(BodySearch *search, const Body *body) {
     const Sweep *sweep = search->sweep;
-    Vec3 offset = vec3_sub(body->axis.center, sweep->from), way = sweep->direction;
+    Vec3 offset = vec3_sub(body->center, sweep->from), way = sweep->direction;
     double reach = body->radius + sweep->radius + 2 * TRACE_TOUCH;
     double along = offset.x * way.x + offset.y * way.y, most = reach + sweep->hit->distance;
     if ((fabs(offset.x * way.y - offset.y * way.x) <= reach) & (along >= -reach) &
@@ -170,7 +200,7 @@ static void search_buckets(BodySearch *search, int tier) {
 }
 
 static inline void search_cell(BodySearch *search, Cell cell) {
-    for (const Body *body = *bucket_of(search->bodies, cell); body; body = body->next)
+    for (const Body *body = first_for(search->bodies, cell); body; body = body->next)
         if (same_cell(body->cell, cell))
             consider(search, body);
 }
@@ -215,16 +245,17 @@ static void search_tiers(BodySearch *search) {
 
 /* From a body's very axis, every way is out. */
 static bool goes_deeper(const Sweep *sweep, const Body *body, const Contact *contact) {
-    Vec3 offset = vec3_sub(sweep->from, body->axis.center);
+    Vec3 offset = vec3_sub(sweep->from, body->center);
     if (vec3_length(vec3_flat(offset)) < 0.01 &&
-        fabs(offset.z) <= body->axis.half.z + sweep->half_axis + 0.01)
+        fabs(offset.z) <= body->half_axis + sweep->half_axis + 0.01)
         return false;
     return vec3_dot(contact->normal, sweep->direction) * sweep->length < -TRACE_TOUCH;
 }
 
 static void sweep_body(const Sweep *sweep, const Body *body) {
     Contact contact = {0};
-    if (!prism_sweep_capsule(&body->axis, body->radius, sweep, &contact))
+    Prism axis = {body->center, {0, 0, body->half_axis}, 1, 0};
+    if (!prism_sweep_capsule(&axis, body->radius, sweep, &contact))
         return;
     if (contact.inside && sweep->escaping) {
         if (!goes_deeper(sweep, body, &contact))
@@ -278,7 +309,7 @@ void bodies_along(const Bodies *bodies, const Sweep *sweep, ThingVisit *visit, v
 }
 
 static bool meets_on_plan(const Body *body, Box box) {
-    Vec3 center = body->axis.center;
+    Vec3 center = body->center;
     double reach = body->radius + 2 * TRACE_TOUCH;
     return (center.x + reach >= box.low.x) & (center.x - reach <= box.high.x) &
            (center.y + reach >= box.low.y) & (center.y - reach <= box.high.y);
@@ -299,7 +330,7 @@ static void each_of_tier(const Bodies *bodies, int tier, Box box, ThingVisit *vi
     }
     for (Cell cell = low; cell.x <= high.x; cell.x++)
         for (cell.y = low.y; cell.y <= high.y; cell.y++)
-            for (const Body *body = *bucket_of(bodies, cell); body; body = body->next)
+            for (const Body *body = first_for(bodies, cell); body; body = body->next)
                 if (same_cell(body->cell, cell) && meets_on_plan(body, box))
                     visit(context, body->thing);
 }
@@ -327,8 +358,8 @@ static void replace_highest(BodyTag *tags, int count, BodyTag tag) {
 
 static void visit_for_overlap(BodySearch *search, const Body *body) {
     const Sweep *sweep = search->sweep;
-    Vec3 apart = vec3_sub(body->axis.center, sweep->from);
-    apart.z = greater(fabs(apart.z) - body->axis.half.z - sweep->half_axis, 0);
+    Vec3 apart = vec3_sub(body->center, sweep->from);
+    apart.z = greater(fabs(apart.z) - body->half_axis - sweep->half_axis, 0);
     if (!(vec3_length(apart) < body->radius + sweep->radius - TRACE_TOUCH))
         return;
     BodyTag *tags = search->tags;

@@ -1,8 +1,13 @@
-/* Each volume is listed in an index of bodies, as the upright capsule around its box. */
+/* Each volume is listed in an index of bodies, by the circle around it on the ground plan.
+
+   A cache outlasts small moves. The `drift` of all volumes rises by at least as much as any one
+   box has moved since any cache was filled, so a cache is still good that much within its box. */
 #include "collision/trace/volumes.h"
 #include "collision/trace/mesh_sweep.h"
+#include "collision/trace/pool.h"
 
-#define CACHE_SLACK 150.0 /* cm around a search, so that a walker fills its cache now and then */
+#define CACHE_SLACK 150.0  /* cm around a search, so that a walker fills its cache now and then */
+#define DRIFT_ROUNDING 0.5 /* cm; more than its sums lose in years of play */
 
 typedef struct {
     VolumeForm form;
@@ -13,6 +18,7 @@ struct Volume {
     Box box;
     BodyTag tag;
     void *thing;
+    double drift; /* as far as this one has brought it */
     PlacedVolume placed;
     Body *body;
 };
@@ -21,7 +27,9 @@ struct Volumes {
     Arena *arena;
     Bodies *index;
     int count;
-    uint64_t version; /* rises with each change, from 1 */
+    uint64_t version; /* rises with each change that is no small move, from 1 */
+    double drift, drift_at_last_fill;
+    Pool pool;
 };
 
 Volumes *volumes_create(Arena *arena) {
@@ -53,32 +61,60 @@ Box volume_form_box(VolumeForm form) {
     return placed_box(&placed);
 }
 
-static Shape shape_around(Box box) {
-    double radius = vec3_length(vec3_flat(box_size(box))) / 2;
-    return (Shape){radius, radius + box_size(box).z / 2};
+/* About the centre of its box. No turn changes it, so none moves it to another tier of the index.
+ */
+static double radius_on_plan(const VolumeForm *form) {
+    const SolidForm *solid = &form->solid;
+    if (form->radius > 0)
+        return form->radius;
+    Vec3 size = solid->shape == SOLID_MESH
+                    ? vec3_scale(box_size(mesh_box(solid->mesh)), solid->scale)
+                    : solid->size;
+    return vec3_length(vec3_flat(size)) / 2;
+}
+
+static double largest_part(Vec3 a) {
+    return greater(fabs(a.x), greater(fabs(a.y), fabs(a.z)));
+}
+
+/* Moves that come between the same two fills count side by side, and not one after another. */
+static void note_move(Volumes *volumes, Volume *volume, Box was) {
+    double move = greater(largest_part(vec3_sub(volume->box.low, was.low)),
+                          largest_part(vec3_sub(volume->box.high, was.high)));
+    if (move < CACHE_SLACK) {
+        volume->drift = greater(volume->drift, volumes->drift_at_last_fill) + move;
+        volumes->drift = greater(volumes->drift, volume->drift);
+    } else {
+        volumes->version++;
+    }
 }
 
 Volume *volumes_put(Volumes *volumes, Volume *volume, BodyTag tag, void *thing, VolumeForm form,
                     double margin) {
     if (!volume) {
-        volume = arena_alloc(volumes->arena, sizeof *volume);
+        volume = pool_take(&volumes->pool, volumes->arena, sizeof *volume);
         volumes->count++;
+        volumes->version++;
     }
-    *volume = (Volume){.tag = tag, .thing = thing, .placed = place(form), .body = volume->body};
+    Box was = volume->box;
+    volume->tag = tag;
+    volume->thing = thing;
+    volume->placed = place(form);
     volume->box = box_grown(placed_box(&volume->placed), margin + 2 * TRACE_TOUCH);
-    if (volume->body)
-        bodies_move(volumes->index, volume->body, shape_around(volume->box),
-                    box_center(volume->box));
-    else
-        volume->body = bodies_add_thing(volumes->index, tag, volume, shape_around(volume->box),
-                                        box_center(volume->box));
-    volumes->version++;
+    Shape around = {radius_on_plan(&form) + margin + 2 * TRACE_TOUCH, 0};
+    if (volume->body) {
+        bodies_move(volumes->index, volume->body, around, box_center(volume->box));
+        note_move(volumes, volume, was);
+    } else {
+        volume->body =
+            bodies_add_thing(volumes->index, tag, volume, around, box_center(volume->box));
+    }
     return volume;
 }
 
 void volumes_remove(Volumes *volumes, Volume *volume) {
     bodies_remove(volumes->index, volume->body);
-    arena_free(volumes->arena, volume, sizeof *volume);
+    pool_give(&volumes->pool, volume);
     volumes->count--;
     volumes->version++;
 }
@@ -89,20 +125,22 @@ typedef struct {
     void *context;
 } VolumeSearch;
 
-static void visit_if_near(void *context, void *thing) {
+static inline void visit_if_near(void *context, void *thing) {
     const VolumeSearch *search = context;
     const Volume *volume = thing;
     if (box_meets(volume->box, search->box))
         search->visit(search->context, volume, volume->thing);
 }
 
-static bool covers(const Volumes *volumes, const VolumeCache *cache, Box box) {
-    return cache && cache->version == volumes->version && box_holds(cache->box, box.low) &&
-           box_holds(cache->box, box.high);
+INLINE bool covers(const Volumes *volumes, const VolumeCache *cache, Box box) {
+    if (!cache || cache->version != volumes->version)
+        return false;
+    box = box_grown(box, volumes->drift - cache->drift + DRIFT_ROUNDING);
+    return box_holds(cache->box, box.low) && box_holds(cache->box, box.high);
 }
 
 /* False if the cache cannot answer. */
-static bool search_cache(const Volumes *volumes, const VolumeCache *cache, VolumeSearch *search) {
+INLINE bool search_cache(const Volumes *volumes, const VolumeCache *cache, VolumeSearch *search) {
     if (!covers(volumes, cache, search->box) || cache->count > MOST_CACHED_VOLUMES)
         return false;
     for (int i = 0; i < cache->count; i++)
@@ -117,6 +155,18 @@ void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, Vol
         bodies_each(volumes->index, box, visit_if_near, &search);
 }
 
+static void note_any(void *context, const Volume *volume, void *thing) {
+    (void)volume;
+    (void)thing;
+    *(bool *)context = true;
+}
+
+bool volumes_any(const Volumes *volumes, const VolumeCache *cache, Box box) {
+    bool any = false;
+    volumes_each(volumes, cache, box, note_any, &any);
+    return any;
+}
+
 static void keep_in_cache(void *context, const Volume *volume, void *thing) {
     (void)thing;
     VolumeCache *cache = context;
@@ -124,12 +174,14 @@ static void keep_in_cache(void *context, const Volume *volume, void *thing) {
         cache->items[cache->count - 1] = volume;
 }
 
-void volumes_prepare(const Volumes *volumes, VolumeCache *cache, Box box) {
+void volumes_prepare(Volumes *volumes, VolumeCache *cache, Box box) {
     if (covers(volumes, cache, box))
         return;
-    /* While volumes keep moving, a cache lasts no longer than one walker's turn. */
+    /* While volumes keep coming, going or jumping, a cache lasts no longer than one walker's turn.
+     */
     bool is_quiet = cache->version == volumes->version;
     cache->version = volumes->version;
+    cache->drift = volumes->drift_at_last_fill = volumes->drift;
     cache->box = box_grown(box, is_quiet ? CACHE_SLACK : 1);
     cache->count = 0;
     volumes_each(volumes, NULL, cache->box, keep_in_cache, cache);

@@ -31,19 +31,23 @@ enum { MOST_CACHED_VOLUMES = 8 };
    itself. All zero knows nothing. */
 typedef struct {
     uint64_t version;
+    double drift;
     Box box;
     int count; /* more than MOST_CACHED_VOLUMES if they did not fit */
     const Volume *items[MOST_CACHED_VOLUMES];
 } VolumeCache;
 
-/* Makes the cache good for searches within `box`, until a volume changes. */
-void volumes_prepare(const Volumes *volumes, VolumeCache *cache, Box box);
+/* Makes the cache good for searches within `box`. It stays so while volumes move only a little. */
+void volumes_prepare(Volumes *volumes, VolumeCache *cache, Box box);
 
 typedef void VolumeVisit(void *context, const Volume *volume, void *thing);
 
 /* Visits each volume that may meet the box, in no fixed order. `cache` may be NULL. */
 void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, VolumeVisit *visit,
                   void *context);
+
+/* Whether that would visit any. */
+bool volumes_any(const Volumes *volumes, const VolumeCache *cache, Box box);
 
 /* The box that `shape` passes through on its way. */
 static inline Box shape_box(Shape shape, Vec3 from, Vec3 to) {

@@ -40,12 +40,11 @@ static Bodies *bodies_of(const World *world, const Actor *actor) {
 static Hit floor_under(const World *world, const Actor *actor) {
     Scene solids = scene_solids(scene_of(world, actor));
     Vec3 center = actor_center(actor);
-    /* The level is asked only if an object is there, to settle which of them bears the weight. */
     Vec3 below = vec3_raised(center, -FLOOR_GAP);
-    Scene objects = {.volumes = solids.volumes, .near = solids.near};
-    Hit hit = trace_escaping(objects, actor_shape(actor), center, below, (TraceFilter){0});
-    return hit.blocked ? trace_escaping(solids, actor_shape(actor), center, below, (TraceFilter){0})
-                       : hit;
+    Shape shape = actor_shape(actor);
+    if (!volumes_any(solids.volumes, solids.near, shape_box(shape, center, below)))
+        return (Hit){0};
+    return trace_escaping(solids, shape, center, below, (TraceFilter){0});
 }
 
 void movement_find_floor(const World *world, Actor *actor) {
@@ -90,14 +89,14 @@ static void find_floor(const World *world, Actor *actor, bool has_landed) {
             vec3_sub(actor->walker.velocity, vec3_flat(floor_velocity(world, actor)));
 }
 
-/* Gathers the objects that this tick's move may meet. */
+/* Gathers the objects that this tick's move may meet, on its way or looking for the ground. */
 static void look_around(const World *world, Actor *actor, Vec3 displacement) {
     if (volumes_count(world->solids) == 0)
         return;
     Vec3 center = actor_center(actor);
     Box box = shape_box(actor_shape(actor), center, vec3_add(center, displacement));
-    volumes_prepare(world->solids, &actor->walker.near_solids,
-                    box_grown(box, actor_number(actor, MOVEMENT_STEP_HEIGHT) + 2));
+    double drop = actor_number(actor, MOVEMENT_STEP_HEIGHT) + 2 * vec3_length(displacement);
+    volumes_prepare(world->solids, &actor->walker.near_solids, box_grown(box, drop + 2));
 }
 
 void movement_take_place(World *world, Actor *actor, const Mover *mover) {

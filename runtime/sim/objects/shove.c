@@ -248,6 +248,7 @@ Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
         bool is_rider = rides(actor, object);
         all_ride &= is_rider;
         arena_push(arena, &all, (Shoved){actor, movement_mover(actor), is_rider, is_rider, false});
+        shove.others.near = &actor->walker.near_solids;
         if (!shove_one(&shove, &all.items[all.count - 1]))
             blocker = actor;
         world->host->scripts->check_time(world);

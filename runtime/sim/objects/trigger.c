@@ -60,6 +60,7 @@ typedef struct {
     Actor *actor;
     Shape shape;
     Vec3 from, to; /* of its centre */
+    int stays;     /* how many of the triggers that it was in it is still in */
     LIST(Crossing) crossings;
 } Sensing;
 
@@ -88,12 +89,12 @@ static bool has_passed(const Sensing *sensing, const Object *object) {
     return false;
 }
 
-static void sense_entry(void *context, const Volume *volume, void *thing) {
+static void sense_trigger(void *context, const Volume *volume, void *thing) {
     Sensing *sensing = context;
     Object *object = thing;
     if (holds(&sensing->actor->walker.triggers, object->entity.id))
-        return;
-    if (overlaps(sensing, volume))
+        sensing->stays += overlaps(sensing, volume);
+    else if (overlaps(sensing, volume))
         note(sensing, object, CROSSING_ENTERS);
     else if (has_passed(sensing, object))
         note(sensing, object, CROSSING_PASSES);
@@ -105,15 +106,18 @@ static void sense(Sensing *sensing, Actor *actor) {
     sensing->shape = actor_shape(actor);
     sensing->to = vec3_raised(actor->entity.position, sensing->shape.half_height);
     sensing->from = vec3_raised(actor->entity.previous_position, sensing->shape.half_height);
+    sensing->stays = 0;
+    Box box = shape_box(sensing->shape, sensing->from, sensing->to);
+    volumes_prepare(world->triggers, &actor->walker.near_triggers, box);
+    if (actor->walker.near_triggers.count > 0)
+        volumes_each(world->triggers, &actor->walker.near_triggers, box, sense_trigger, sensing);
+    if (sensing->stays == actor->walker.triggers.count)
+        return;
     for (int i = 0; i < actor->walker.triggers.count; i++) {
         Object *object = object_find(world, actor->walker.triggers.items[i]);
         if (!overlaps(sensing, object->sensor.volume))
             note(sensing, object, CROSSING_LEAVES);
     }
-    Box box = shape_box(sensing->shape, sensing->from, sensing->to);
-    volumes_prepare(world->triggers, &actor->walker.near_triggers, box);
-    if (actor->walker.near_triggers.count > 0)
-        volumes_each(world->triggers, &actor->walker.near_triggers, box, sense_entry, sensing);
 }
 
 static int compare_crossings(const void *left, const void *right) {

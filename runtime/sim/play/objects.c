@@ -134,9 +134,9 @@ void objects_begin_tick(World *world) {
         Object *object = world->awake_objects.items[i];
         entity_begin_tick(&object->entity, world->paused);
         object->turned = 0;
-        object->awake = object_is_moving(object) ||
-                        (object->owner->running &&
-                         world->host->scripts->has_hook(world, object->owner, HOOK_UPDATE));
+        object->may_update = object->may_update && object->owner->running &&
+                             world->host->scripts->has_hook(world, object->owner, HOOK_UPDATE);
+        object->awake = object->may_update || object_is_moving(object);
         if (object->awake)
             world->awake_objects.items[kept++] = object;
     }

@@ -66,7 +66,8 @@ static void act(World *world, Actor *actor) {
 }
 
 static void update_object(World *world, Object *object) {
-    update(world, object->owner);
+    if (object->may_update)
+        update(world, object->owner);
 }
 
 static void allot_time(World *world, Actor *actor) {

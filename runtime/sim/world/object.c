@@ -33,6 +33,7 @@ const char *object_label(const Object *object) {
 }
 
 void object_wake(World *world, Object *object) {
+    object->may_update = true;
     if (object->awake)
         return;
     object->awake = true;

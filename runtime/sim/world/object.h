@@ -28,6 +28,8 @@ struct Object {
     double turned; /* degrees, by gliding in this tick */
     Sensor sensor;
     Owner *owner; /* of its class */
+    bool awake;
+    bool may_update; /* it has an `update`, or has been woken since it was seen to have none */
     /* A script that places it anew in one tick after another is moving it too. */
     int64_t settles_at; /* the second tick after it was last placed anew */
     bool is_restless;   /* it had not settled then */
@@ -35,7 +37,6 @@ struct Object {
     bool has_been_kept;
     Stand kept;
     int stirred_ticks;
-    bool awake;
     bool follows_level; /* a level of the content placed it, and so a save gives it a new entry */
     ObjectEntry entry;  /* as a level or a script gave it */
     ObjectEntry form;   /* that, filled in from its file */
