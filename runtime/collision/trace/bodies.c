@@ -265,14 +265,19 @@ static void sweep_body(const Sweep *sweep, const Body *body) {
     sweep_offer(sweep, &contact, -1, body->tag);
 }
 
+static bool is_passed(const TraceFilter *filter, const Body *body) {
+    return filter_ignores(filter, body->tag) ||
+           (filter->passes_body && filter->passes_body(body->thing, filter->self));
+}
+
 static void visit_for_sweep(BodySearch *search, const Body *body) {
-    if (!filter_ignores(search->filter, body->tag))
+    if (!is_passed(search->filter, body))
         sweep_body(search->sweep, body);
 }
 
 static void visit_for_parts(BodySearch *search, const Body *body) {
     const Sweep *sweep = search->narrow;
-    if (filter_ignores(search->filter, body->tag))
+    if (is_passed(search->filter, body))
         return;
     Capsule path = {sweep->from,
                     vec3_add_scaled(sweep->from, sweep->direction, sweep->hit->distance),

@@ -35,7 +35,8 @@ typedef struct {
        body's axis. */
     BodyParts *parts_of;
     double parts_reach;
-    bool (*passes_volume)(const void *thing); /* optional */
+    bool (*passes_volume)(const void *thing);             /* optional */
+    bool (*passes_body)(const void *thing, BodyTag self); /* optional */
 } TraceFilter;
 
 typedef struct {

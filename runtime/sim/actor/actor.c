@@ -7,6 +7,11 @@ Actor *actor_find(const World *world, ActorId id) {
     return actor_of(entity_search((Entity *const *)world->actors.items, world->actors.count, id));
 }
 
+Actor *actor_carrier(const Actor *actor) {
+    const Owned *grip = (const Owned *)actor->walker.grip;
+    return grip ? actor_of(grip->owner->entity) : NULL;
+}
+
 int actor_player(const World *world, const Actor *actor) {
     for (int i = 0; i < MOST_PLAYERS; i++)
         if (world->players[i].actor == actor->entity.id)

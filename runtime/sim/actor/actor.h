@@ -30,6 +30,9 @@ static inline Actor *actor_of(const Entity *entity) {
 /* NULL if there is none, or it has been removed. */
 Actor *actor_find(const World *world, ActorId id);
 
+/* NULL unless it is carried. */
+Actor *actor_carrier(const Actor *actor);
+
 /* The index of the player who drives it, or -1. */
 int actor_player(const World *world, const Actor *actor);
 

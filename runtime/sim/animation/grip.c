@@ -4,11 +4,6 @@
 #include "sim/world/query.h"
 #include <assert.h>
 
-/* NULL unless it is carried. */
-static Actor *carrier_of(const Actor *actor) {
-    return actor->walker.grip ? actor_of(actor->walker.grip->owned.owner->entity) : NULL;
-}
-
 /* The longest chain of actors that hangs from this one, with itself. */
 static int chain_below(const World *world, const Actor *actor) {
     int longest = 0;
@@ -22,13 +17,13 @@ static int chain_below(const World *world, const Actor *actor) {
 const char *grip_refusal(const World *world, const Actor *carrier, const Actor *carried) {
     assert(carrier && carried);
     int depth = 0;
-    for (const Actor *above = carrier; above; above = carrier_of(above), depth++)
+    for (const Actor *above = carrier; above; above = actor_carrier(above), depth++)
         if (above == carried)
             return "cannot carry itself, or an actor that carries it";
     if (depth + chain_below(world, carried) > DEEPEST_GRIP)
         return "would make a chain of more than 8 actors that carry one another, which is the "
                "limit";
-    if (carrier->walker.carried_count == MOST_CARRIED_ACTORS && carrier_of(carried) != carrier)
+    if (carrier->walker.carried_count == MOST_CARRIED_ACTORS && actor_carrier(carried) != carrier)
         return "already carries 4 actors, which is the limit";
     return carried->entity.removing ? "cannot carry an actor that is being removed" : NULL;
 }
@@ -36,7 +31,7 @@ const char *grip_refusal(const World *world, const Actor *carrier, const Actor *
 /* One that something else has put elsewhere jumps back. */
 static void follow(World *world, Grip *grip, bool jumps) {
     jumps |= !vec3_equal(grip->carried->entity.position, grip->place);
-    const Actor *carrier = carrier_of(grip->carried);
+    const Actor *carrier = actor_carrier(grip->carried);
     Transform socket;
     bool has_socket = stance_socket_in_world(carrier, grip->socket, &socket);
     assert(has_socket);
@@ -50,7 +45,7 @@ static void follow(World *world, Grip *grip, bool jumps) {
 }
 
 static void let_go(World *world, Owned *owned) {
-    Actor *carried = ((Grip *)owned)->carried, *carrier = carrier_of(carried);
+    Actor *carried = ((Grip *)owned)->carried, *carrier = actor_carrier(carried);
     Walker *walker = &carrier->walker;
     int index = 0;
     while (walker->carried[index] != carried->entity.id)
@@ -65,6 +60,11 @@ static void let_go(World *world, Owned *owned) {
     if (wall.blocked)
         movement_hold_at(world, carried, vec3_raised(wall.location, -shape.half_height));
     movement_settle(world, carried);
+    /* It has just left the floor that its carrier rides, and so keeps that one's speed. */
+    while (actor_carrier(carrier))
+        carrier = actor_carrier(carrier);
+    if (!carried->walker.on_ground)
+        carried->walker.floor = carrier->walker.floor;
 }
 
 void grip_begin(World *world, Grip *grip, Owner *owner, ScriptRef script) {

@@ -1,5 +1,5 @@
 /* One actor carrying another at a socket. The one that is carried does not move by itself, and does
-   not block its carrier; all else still meets it. */
+   not block its carrier, nor any that carries that one; all else still meets it. */
 #pragma once
 #include "sim/actor/actor.h"
 

@@ -1,4 +1,3 @@
-#include "sim/animation/grip.h"
 #include "sim/fields/fields.h"
 #include "sim/movement/movement.h"
 
@@ -17,8 +16,8 @@ static Value read_center(FieldRead at) {
 }
 
 static Value read_carrier(FieldRead at) {
-    const Grip *grip = actor_of(at.entity)->walker.grip;
-    return value_actor(grip ? grip->owned.owner->entity->id : 0);
+    const Actor *carrier = actor_carrier(actor_of(at.entity));
+    return value_actor(carrier ? carrier->entity.id : 0);
 }
 
 static Value read_floor(FieldRead at) {

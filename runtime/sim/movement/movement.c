@@ -13,13 +13,20 @@ static bool is_flying(const Actor *actor) {
     return actor_movement_mode(actor) == MODE_FLYING;
 }
 
+/* By that actor, or by one that it carries. */
+static bool is_carried_by(const void *thing, BodyTag carrier) {
+    for (const Actor *above = actor_carrier(thing); above; above = actor_carrier(above))
+        if (above->entity.id == carrier)
+            return true;
+    return false;
+}
+
 Mover movement_mover(const Actor *actor) {
     return (Mover){.shape = actor_shape(actor),
                    .step_height = actor_number(actor, MOVEMENT_STEP_HEIGHT),
                    .max_slope = actor_number(actor, MOVEMENT_MAX_SLOPE),
-                   .filter = {.ignored = actor->walker.carried,
-                              .ignored_count = actor->walker.carried_count,
-                              .self = actor->entity.id},
+                   .filter = {.self = actor->entity.id,
+                              .passes_body = actor->walker.carried_count ? is_carried_by : NULL},
                    .feet = actor->entity.position,
                    .velocity = actor->walker.velocity,
                    .on_ground = actor->walker.on_ground};
@@ -247,7 +254,10 @@ static void fly(World *world, Actor *actor, Vec3 wish) {
     movement_set_velocity(actor, mover.velocity);
 }
 
-static void log_landing(World *world, const Actor *actor, double speed) {
+/* The speed is that at which it and the floor met. */
+static void log_landing(World *world, const Actor *actor, double fall_speed) {
+    double speed =
+        actor->walker.floor ? greater(fall_speed + floor_velocity(world, actor).z, 0) : fall_speed;
     world_emit(world, "landed", actor->entity.id,
                VALUE_FIELDS({"position", value_vector(actor->entity.position)},
                             {"surface", value_text(movement_ground_surface(world, actor))},

@@ -2,11 +2,12 @@
    through it. A turn is cut into pieces, since the path in that frame is then a curve. */
 #include "sim/objects/shove.h"
 #include "sim/movement/movement.h"
+#include "sim/objects/nudge.h"
 #include "sim/world/query.h"
 
 #define CLEARANCE 1e-3    /* cm that a push adds, so that it ends clear of the solid */
 #define MOST_LEVERAGE 3.5 /* times its own travel that a solid squeezes an actor out by */
-enum { MOST_PUSHES = 6, MOST_TRIES = 6, MOST_NUDGED = 16 };
+enum { MOST_PUSHES = 6, MOST_TRIES = 6 };
 
 typedef struct {
     Actor *actor;
@@ -167,69 +168,28 @@ static bool rides(const Actor *actor, const Object *object) {
     return actor->walker.on_ground && actor->walker.floor == object->entity.id;
 }
 
-static void turn_with(Actor *actor, double turn) {
+/* All but its place. A swing goes along too, or its arc would be drawn out by the floor's way. */
+static void take_along(Actor *actor, Stand from, Stand to) {
+    double turn = to.yaw - from.yaw;
+    for (int slot = 0; slot < SLOT_COUNT && actor->animator.playing; slot++) {
+        Playback *playback = &actor->animator.slots[slot];
+        playback->swept_position = stand_carry(from, to, playback->swept_position);
+        playback->swept_yaw += turn;
+    }
+    if (turn == 0)
+        return;
     actor->entity.yaw = wrap_degrees(actor->entity.yaw + turn);
     actor->controller.aim_yaw = wrap_degrees(actor->controller.aim_yaw + turn);
 }
 
-static void commit(World *world, const Shoved *shoved, double turn) {
+static void commit(World *world, const Shove *shove, const Shoved *shoved) {
     Actor *actor = shoved->actor;
-    if (shoved->rides && turn != 0)
-        turn_with(actor, turn);
+    if (shoved->rides)
+        take_along(actor, shove->from, shove->to);
     /* One that stood still on the object still does. */
     bool rests = shoved->rides && actor->walker.resting && !shoved->is_disturbed;
     movement_take_place(world, actor, &shoved->mover);
     actor->walker.resting = rests;
-}
-
-/* Actors that have been moved in one shove, and which way. Each makes room once at most. */
-typedef struct {
-    Actor *actor;
-    Vec3 way;
-} Nudge;
-typedef LIST(Nudge) Nudges;
-
-static bool has_nudge(const Nudges *nudges, const Actor *actor) {
-    for (int i = 0; i < nudges->count; i++)
-        if (nudges->items[i].actor == actor)
-            return true;
-    return false;
-}
-
-/* A rider keeps its place, and one in the air slides off by itself. */
-static bool gives_way(const Actor *actor) {
-    return actor->walker.on_ground && !actor->walker.floor;
-}
-
-/* Moves `other` out of the pusher, as far as solids allow and no further than that one came. */
-static Vec3 nudge(World *world, Nudge pusher, Actor *other) {
-    Vec3 from = other->entity.position;
-    Vec3 away = vec3_flat(vec3_sub(from, pusher.actor->entity.position));
-    double depth = actor_shape(pusher.actor).radius + actor_shape(other).radius - vec3_length(away);
-    Vec3 way = vec3_scale(vec3_normalized(vec3_is_zero(away) ? pusher.way : away),
-                          lesser(depth + CLEARANCE, vec3_length(pusher.way)));
-    Mover mover = movement_mover(other);
-    mover_walk(&mover, query_scene(world, MEETS_SOLIDS), way);
-    movement_take_place(world, other, &mover);
-    movement_find_floor(world, other);
-    return vec3_flat(vec3_sub(other->entity.position, from));
-}
-
-/* Each pushes on whoever it has been moved into, and those do likewise. */
-static void make_room(World *world, Nudges *nudges) {
-    for (int i = 0; i < nudges->count; i++) {
-        Nudge pusher = nudges->items[i];
-        EntityId ids[MOST_NUDGED];
-        int count = query_actors(world, actor_shape(pusher.actor), actor_center(pusher.actor), ids,
-                                 MOST_NUDGED);
-        for (int j = 0; j < count && j < MOST_NUDGED && !vec3_is_zero(pusher.way); j++) {
-            Actor *other = actor_find(world, ids[j]);
-            if (!gives_way(other) || has_nudge(nudges, other))
-                continue;
-            Nudge next = {other, nudge(world, pusher, other)};
-            arena_push(world->host->arena, nudges, next);
-        }
-    }
 }
 
 Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
@@ -256,10 +216,10 @@ Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
     Nudges nudges = {0};
     for (int i = 0; i < all.count && !blocker; i++) {
         const Shoved *shoved = &all.items[i];
-        Vec3 way = vec3_flat(vec3_sub(shoved->mover.feet, shoved->actor->entity.position));
+        Vec3 way = vec3_sub(shoved->mover.feet, shoved->actor->entity.position);
         if (shoved->actor->collider.solid && (shoved->is_disturbed || (shoved->rides && !all_ride)))
             arena_push(arena, &nudges, (Nudge){shoved->actor, way});
-        commit(world, shoved, to.yaw - entity->yaw);
+        commit(world, &shove, shoved);
     }
     if (!blocker)
         move(world, object, to);
@@ -267,7 +227,7 @@ Actor *shove_actors(World *world, Object *object, Stand to, ObjectMove *move) {
     for (int i = 0; i < all.count && !blocker; i++)
         if (all.items[i].is_disturbed && all.items[i].mover.on_ground)
             movement_find_floor(world, all.items[i].actor);
-    make_room(world, &nudges);
+    nudges_spread(world, &nudges);
     arena_free_list(arena, &nudges);
     arena_free_list(arena, &all);
     arena_free_list(arena, &near);
@@ -286,7 +246,7 @@ static Entities lift_riders(World *world, const Object *object, Box before, Stan
             actor->walker.floor = 0;
         if (!has_moved || !rides(actor, object))
             continue;
-        turn_with(actor, is.yaw - was.yaw);
+        take_along(actor, was, is);
         movement_hold_at(world, actor, stand_carry(was, is, actor->entity.position));
         near.items[riders++] = near.items[i];
     }

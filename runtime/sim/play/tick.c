@@ -29,7 +29,8 @@ static void each_actor(World *world, int count, Phase *phase) {
 static void begin(const World *world, Actor *actor) {
     actor->controller.state_changes = 0;
     bool runs = entity_begin_tick(&actor->entity, world->paused);
-    if (actor->entity.pace == 0) /* the floor will have gone by the time that it moves */
+    /* The floor will have gone by the time that it moves, unless a pause holds that too. */
+    if (actor->entity.pace == 0 && !world->paused)
         movement_leave_floor(world, actor);
     if (!runs) {
         actor->controller.input.now.pressed = actor->controller.input.now.released = 0;

@@ -1,5 +1,4 @@
 #include "sim/sight/sight.h"
-#include "sim/animation/grip.h"
 #include "sim/animation/hurtbox.h"
 #include <stdlib.h>
 
@@ -50,7 +49,7 @@ static double moment_of_object(Sight sight, const Object *object) {
 }
 
 static bool carries(const Actor *carrier, const Actor *other) {
-    return other->walker.grip && other->walker.grip->owned.owner->entity->id == carrier->entity.id;
+    return actor_carrier(other) && actor_carrier(other)->entity.id == carrier->entity.id;
 }
 
 /* So many ticks `back` from the moment that is seen. NULL if it is seen in the present. */
