@@ -269,7 +269,10 @@ static void note_crowd(RideTick *ticks, int index) {
         if (i == index || vec3_length(vec3_flat(vec3_sub(other->feet, tick->before.feet))) >= reach)
             continue;
         tick->is_crowded = true;
-        tick->nudged += vec3_length(vec3_flat(vec3_sub(ticks[i].after.feet, other->feet)));
+        Vec3 way = vec3_sub(ticks[i].after.feet, other->feet);
+        /* One that is lifted into a walker in the air pushes it aside by as much. */
+        tick->nudged +=
+            vec3_length(vec3_flat(way)) + (tick->before.on_ground ? 0 : greater(way.z, 0));
     }
 }
 

@@ -208,7 +208,7 @@ static void pull_trigger(World *world, Actor *actor, Weapon *weapon, bool presse
 void gun_step(World *world, Actor *actor) {
     Weapon *weapon = actor_weapon(actor);
     const Fire *fire = weapon ? weapon->type->fire : NULL;
-    if (!fire)
+    if (!fire || actor->entity.pace == 0)
         return;
     const InputState *input = &actor->controller.input.now;
     Owner *outer = world_hold(world, NULL);
