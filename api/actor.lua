@@ -56,6 +56,13 @@ function Input:released(action) end
 ---@return number
 function Input:axis(axis) end
 
+---Where two axes point together: level, and at most 1 long.
+---@param forward string The axis that points along `yaw`.
+---@param right string The axis that points to the right of that.
+---@param yaw number Usually the actor's `aim_yaw`.
+---@return Vec3
+function Input:stick(forward, right, yaw) end
+
 ---Takes a recent press, once; this clears `pressed` too. Hit-stop does not age a press.
 ---@param action string
 ---@param seconds number? How old the press may be; 0, which is this tick.
@@ -87,6 +94,13 @@ function Input:tap(action) end
 ---@param axis string
 ---@param value number From -1 to 1.
 function Input:set_axis(axis, value) end
+
+---Holds two axes from the next tick, so that `stick` with the same yaw gives this direction.
+---@param forward string
+---@param right string
+---@param yaw number
+---@param direction Vec3 Its height is ignored. One that is longer than 1 is a full stick.
+function Input:set_stick(forward, right, yaw, direction) end
 
 ---@class Damage
 ---@field amount number How much health it takes.
@@ -205,6 +219,12 @@ function Actor:take(weapon) end
 ---Steers it for this tick. A length of 1 is `max_speed`; several calls add up.
 ---@param direction Vec3
 function Actor:move(direction) end
+
+---Moves as two of its axes point, relative to its aim. It is the same as
+---`actor:move(actor.input:stick(forward, right, actor.aim_yaw))`, and quicker in a crowd.
+---@param forward string
+---@param right string
+function Actor:move_by_stick(forward, right) end
 
 ---Sends it upward at `jump_speed`, from the ground or the air.
 function Actor:jump() end

@@ -1,9 +1,12 @@
 ---@meta
 -- Navigation: paths, and places to stand. The first question about a level bakes its mesh.
 
----@class PathOptions
+---@class WalkerOptions
 ---@field character string? Whose size and moves count; the actor's, or else game.json's `player`.
 ---@field actor Actor? Who is asking. A `refused` event is about this actor.
+
+---@class PathOptions: WalkerOptions
+---@field avoid Vec3[]? Up to 16 places to go round, by about its own width, if it finds a way to.
 
 ---A way from one place to another.
 ---@class Path
@@ -24,7 +27,7 @@ function world.path(from, to, options) end
 
 ---The nearest place to stand, or nil if the level has none.
 ---@param point Vec3
----@param options PathOptions?
+---@param options WalkerOptions?
 ---@return Vec3?
 function world.walkable(point, options) end
 
@@ -32,7 +35,7 @@ function world.walkable(point, options) end
 ---or nil. It draws from the stream of `math.random`.
 ---@param center Vec3
 ---@param radius number
----@param options PathOptions?
+---@param options WalkerOptions?
 ---@return Vec3?
 function world.random_walkable(center, radius, options) end
 

@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / "build/release"
 WORK = ROOT / "build/bench"
 LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", "spawns.txt"))
+CHASE_ROUNDS = 7
 
 ARGUMENTS: dict[str, list[list[object]]] = {
     "bench_network": [[], ["rounds"], ["enemies"]],
@@ -144,11 +145,18 @@ def bench_chase() -> None:
     shutil.copy(ROOT / "scripts/lib/motion.lua", game / "scripts/lib")
     shutil.copy(ROOT / "content/input.json", game / "content")
     shutil.copy(ROOT / "tests/bench/chase.lua", game / "scripts")
-    walker = game / "content/characters/walker.json"
-    walker.write_text(walker.read_text().replace('"Routine"', '"Chaser"'))
-    for arguments in ([1000], [1100, game]):
-        subprocess.run([PROGRAMS / "bench_crowd", LEVEL, SPAWNS, *map(str, arguments)], check=True,
-                       cwd=ROOT)
+    for path, old, new in ((game / "content/characters/walker.json", '"Routine"', '"Chaser"'),
+                           (game / "content/game.json", '"Tally"', '"Gaps"')):
+        path.write_text(path.read_text().replace(old, new))
+    rounds = [[subprocess.check_output([PROGRAMS / "bench_crowd", LEVEL, SPAWNS, *arguments],
+                                       cwd=ROOT, text=True)
+               for arguments in (["1000"], ["1100", str(game)])] for _ in range(CHASE_ROUNDS)]
+    times = [[bench_world.tick_milliseconds(said) for said in row] for row in rounds]
+    plain, chase = map(statistics.median, zip(*times))
+    ratios = sorted(row[1] / row[0] for row in times)
+    print(f"the plain crowd of 1,000: {plain:.3f} ms a tick\n"
+          f"1,000 chasing 100 more: {chase:.3f} ms a tick, {statistics.median(ratios):.2f}x "
+          f"({ratios[0]:.2f} to {ratios[-1]:.2f}); {rounds[0][1].splitlines()[0]}")
 
 
 def bench_program(name: str) -> None:

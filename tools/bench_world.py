@@ -47,6 +47,10 @@ def write_game(work: Path, name: str, objects: list[Json], character: Json) -> P
     return game
 
 
+def tick_milliseconds(said: str) -> float:
+    return float(re.findall(r"(\S+) ms a tick", said)[0])
+
+
 def compare(program: Path, work: Path) -> None:
     spawns = work / "spawns.txt"
     places = [(float(x), float(y)) for x, y, _ in map(str.split, spawns.read_text().splitlines())]
@@ -60,7 +64,7 @@ def compare(program: Path, work: Path) -> None:
                    {"model": {"skeleton": "mannequin"}, "hurtboxes": hurtboxes()})]
     rounds = [[subprocess.check_output([program, game / "level.json", spawns, str(COUNT), game],
                                        text=True) for game in games] for _ in range(ROUNDS)]
-    times = [[float(re.findall(r"(\S+) ms a tick", said)[0]) for said in row] for row in rounds]
+    times = [[tick_milliseconds(said) for said in row] for row in rounds]
     for index, game in enumerate(games):
         print(f"{game.name}: {statistics.median(row[index] for row in times):.3f} ms a tick, "
               f"{statistics.median(row[index] / row[0] for row in times):.2f}x; "

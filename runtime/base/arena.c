@@ -121,6 +121,7 @@ static void *take(Arena *arena, size_t size) {
     if (block) {
         UNPOISON(block, sizeof *block);
         *list = block->next;
+        __builtin_prefetch(*list, 1); /* the collector freed it long ago, so it is out of cache */
     } else {
         if (room > arena->limit - ledger->used)
             overflow(arena);

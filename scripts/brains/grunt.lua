@@ -55,7 +55,7 @@ function Grunt:circle(actor, target)
     local toward = offset:normalized()
     local inward = math.max(-0.4, math.min((offset:length() - CIRCLE_DISTANCE) / 100, 1))
     local stick = toward * inward + toward:rotated(90) * side
-    stick = stick + steering.apart(actor, toward, target)
+    stick = stick + (steering.apart(actor, toward, target) or vec3.zero)
     steering.turn(actor, offset)
     steering.move(actor, steering.safely(actor, stick))
     wait()

@@ -5,12 +5,7 @@ local motion = {}
 ---@param actor Actor
 ---@return Vec3
 function motion.direction(actor)
-  local input = actor.input
-  local stick = vec3(input:axis("move_forward"), input:axis("move_right"), 0)
-  if stick:length() > 1 then
-    stick = stick:normalized()
-  end
-  return stick:rotated(actor.aim_yaw)
+  return actor.input:stick("move_forward", "move_right", actor.aim_yaw)
 end
 
 ---@param actor Actor
@@ -20,10 +15,10 @@ function motion.wants_to_move(actor)
   return actor.can_move and (input:axis("move_forward") ~= 0 or input:axis("move_right") ~= 0)
 end
 
----Moves the actor as it is steered, for this tick.
+---Moves the actor in `motion.direction`, for this tick.
 ---@param actor Actor
 function motion.steer(actor)
-  actor:move(motion.direction(actor))
+  actor:move_by_stick("move_forward", "move_right")
 end
 
 return motion

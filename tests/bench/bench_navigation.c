@@ -164,7 +164,7 @@ static void time_paths(Game *game, const NavMesh *mesh) {
                 peer_path(peer, ends[i][0], ends[i][1]);
             else
                 navigation_path(game->world, game->world->content->game.player, ends[i][0],
-                                ends[i][1]);
+                                ends[i][1], (NavAvoided){0});
         }
         least[round % 3] = lesser(least[round % 3], (clock_cpu_seconds() - start) / PAIRS * 1e6);
     }

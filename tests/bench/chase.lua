@@ -39,3 +39,26 @@ function Chase:update(actor)
     actor:jump()
   end
 end
+
+-- Says how well they chase, so that speed cannot be bought by chasing worse.
+local Gaps = Rules("Gaps", "Tally")
+
+---The median distance from a chaser to its prey, in metres.
+local function median_gap()
+  local gaps = {}
+  for _, actor in ipairs(world.actors()) do
+    local way = actor.brain.route
+    gaps[#gaps + 1] = way and actor.position:distance(way.target.position) / 100
+  end
+  table.sort(gaps)
+  return gaps[#gaps // 2]
+end
+
+function Gaps:update()
+  if world.tick == 60 then
+    self.first_gap = median_gap()
+  elseif world.tick == 301 then
+    log(("the median gap closes from %.1f m to %.1f m"):format(self.first_gap, median_gap()))
+  end
+  Gaps.super.update(self)
+end

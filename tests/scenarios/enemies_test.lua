@@ -106,6 +106,25 @@ test("an enemy that is held up plans again", function(t)
   t:wait_until(function() return arrived end, 10)
 end)
 
+test("an enemy goes by another door when someone stands in the nearest", function(t)
+  t:level({ solids = { FLOOR, wall(-2000, -60), wall(60, 1500), wall(1620, 2000) } })
+  mindless_grunt(vec3(0, 0, 0))
+  local grunt, arrived = mindless_grunt(vec3(-400, 0, 0)), false
+  world.run(function() arrived = enemy.go_to(grunt, vec3(400, 0, 0)) end)
+  t:wait_until(function() return arrived end, 20)
+end)
+
+test("an enemy gives up, and says where, when someone stands in every door", function(t)
+  t:level({ solids = { FLOOR, wall(-2000, -60), wall(60, 700), wall(820, 2000) } })
+  mindless_grunt(vec3(0, 0, 0))
+  mindless_grunt(vec3(0, 760, 0))
+  local grunt, result = mindless_grunt(vec3(-400, 200, 0)), nil
+  world.run(function() result = { enemy.go_to(grunt, vec3(400, 0, 0)) } end)
+  t:wait_until(function() return result end, 30)
+  t:equal(result, { false, "stuck" })
+  t:near(t:events("stuck", grunt)[1].position, grunt.position, 100)
+end)
+
 test("an enemy says when there is no way", function(t)
   t:level({ solids = { FLOOR, wall(-2000, 2000) } })
   local grunt, result = mindless_grunt(vec3(-400, 0, 0)), nil

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define LINK_RADII 4 /* what a link costs beyond its length, so that none is taken for nothing */
+#define HAZARD_RADII 300 /* and what it costs to pass a hazard */
 
 enum { RANDOM_TRIES = 256 };
 
@@ -16,6 +17,13 @@ void nav_search_free(NavSearch *search) {
     free(search->corridor.items);
     free(search->islands);
     *search = (NavSearch){0};
+}
+
+double nav_steps_length(const NavSteps *steps) {
+    double length = 0;
+    for (int i = 1; i < steps->count; i++)
+        length += vec3_distance(steps->items[i - 1].point, steps->items[i].point);
+    return length;
 }
 
 static void begin(NavSearch *search, const NavMesh *mesh, NavPlace start) {
@@ -66,8 +74,10 @@ static Vec3 crossing(const NavPortal *portal, Vec3 from, Vec3 goal) {
     return vec3_lerp(portal->right, portal->left, clamp(share, 0, 1));
 }
 
-static void expand(NavSearch *search, const NavMesh *mesh, int polygon, Vec3 goal) {
+static void expand(NavSearch *search, const NavMesh *mesh, int polygon, NavPlace end,
+                   NavHazards hazards) {
     const NavNode *node = &search->nodes[polygon];
+    Vec3 goal = end.point;
     for (int i = mesh->first_portal[polygon]; i < mesh->first_portal[polygon + 1]; i++) {
         const NavPortal *portal = &mesh->portals.items[i];
         NavNode *next = &search->nodes[portal->to];
@@ -80,6 +90,10 @@ static void expand(NavSearch *search, const NavMesh *mesh, int polygon, Vec3 goa
             point = mesh->links.items[portal->link].to;
             cost += vec3_distance(portal->left, point) + LINK_RADII * mesh->body.radius;
         }
+        if (hazards.count > 0 &&
+            (nav_hazard_passed(hazards, node->point, portal->link < 0 ? point : portal->left) ||
+             nav_hazard_passed(hazards, point, portal->to == end.polygon ? goal : point)))
+            cost += HAZARD_RADII * mesh->body.radius;
         double guess = cost + vec3_distance(point, goal);
         if (is_known && guess >= next->guess)
             continue;
@@ -101,6 +115,11 @@ static void trace_corridor(NavSearch *search, int end) {
 }
 
 bool nav_find_path(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPlace goal) {
+    return nav_find_shunning(search, mesh, start, goal, (NavHazards){0});
+}
+
+bool nav_find_shunning(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPlace goal,
+                       NavHazards hazards) {
     bool is_complete = nav_can_reach(search, mesh, start.polygon, goal.polygon);
     if (!is_complete)
         goal = nav_mesh_nearest_among(mesh, goal.point, search->islands);
@@ -112,7 +131,7 @@ bool nav_find_path(NavSearch *search, const NavMesh *mesh, NavPlace start, NavPl
         found = polygon == goal.polygon;
         if (!found && !search->nodes[polygon].is_closed) {
             search->nodes[polygon].is_closed = true;
-            expand(search, mesh, polygon, goal.point);
+            expand(search, mesh, polygon, goal, hazards);
         }
     }
     NavPlace end = found ? goal : start; /* by rounding, a portal may lead only one way */

@@ -12,9 +12,13 @@ typedef struct {
     ActorId actor; /* or 0 */
 } Traveller;
 
-static Traveller check_traveller(lua_State *L, int table, const char *what) {
+static const char *const PLACE_OPTIONS[] = {"character", "actor", NULL};
+static const char *const PATH_OPTIONS[] = {"character", "actor", "avoid", NULL};
+
+static Traveller check_traveller(lua_State *L, int table, const char *what,
+                                 const char *const *options) {
     const Content *content = script_of(L)->world->content;
-    check_options(L, table, what, (const char *[]){"character", "actor", NULL});
+    check_options(L, table, what, options);
     Traveller traveller = {content->game.player, 0};
     if (option_push(L, table, "actor")) {
         if (!test_entity(L, -1) ||
@@ -28,6 +32,19 @@ static Traveller check_traveller(lua_State *L, int table, const char *what) {
     if (!traveller.character)
         raise_error(L, "%s needs a `character`, since game.json has no player", what);
     return traveller;
+}
+
+static NavAvoided check_avoided(lua_State *L, int table, Vec3 places[MOST_NAV_AVOIDED]) {
+    if (!option_push(L, table, "avoid"))
+        return (NavAvoided){0};
+    if (!lua_istable(L, -1) || lua_rawlen(L, -1) > MOST_NAV_AVOIDED)
+        raise_wrong_value(L, -1, "avoid", "a list of at most 16 points");
+    int count = (int)lua_rawlen(L, -1);
+    for (int i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i + 1);
+        places[i] = check_vector(L, -1, "each item of avoid");
+    }
+    return (NavAvoided){places, count};
 }
 
 /* An actor's path shows for as long as it takes to walk, or until the actor asks for another. */
@@ -78,8 +95,10 @@ int world_path(lua_State *L) {
     lua_settop(L, 3);
     Vec3 from = check_vector(L, 1, "the start of the path");
     Vec3 to = check_vector(L, 2, "the end of the path");
-    Traveller traveller = check_traveller(L, 3, "path");
-    NavPath path = navigation_path(world, traveller.character, from, to);
+    Traveller traveller = check_traveller(L, 3, "path", PATH_OPTIONS);
+    Vec3 places[MOST_NAV_AVOIDED];
+    NavPath path =
+        navigation_path(world, traveller.character, from, to, check_avoided(L, 3, places));
     if (debug_wanted(&world->host->debug, "navigation"))
         draw_path(&world->host->debug, path, traveller);
     push_path(L, path);
@@ -100,7 +119,7 @@ int world_walkable(lua_State *L) {
     World *world = check_world(L);
     lua_settop(L, 2);
     Vec3 point = check_vector(L, 1, "the point");
-    Traveller traveller = check_traveller(L, 2, "walkable");
+    Traveller traveller = check_traveller(L, 2, "walkable", PLACE_OPTIONS);
     const char *reason = navigation_nearest(world, traveller.character, &point);
     return push_place(L, traveller, reason, point);
 }
@@ -110,7 +129,7 @@ int world_random_walkable(lua_State *L) {
     lua_settop(L, 3);
     Vec3 point = check_vector(L, 1, "the centre");
     double radius = check_number(L, 2, "the radius", 0, 4 * WORLD_EXTENT);
-    Traveller traveller = check_traveller(L, 3, "random_walkable");
+    Traveller traveller = check_traveller(L, 3, "random_walkable", PLACE_OPTIONS);
     const char *reason = navigation_random(world, traveller.character, &point, radius);
     return push_place(L, traveller, reason, point);
 }

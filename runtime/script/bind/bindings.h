@@ -223,6 +223,9 @@ void define_input(lua_State *L);
 void push_input(lua_State *L, int actor_index);
 void push_player_input(lua_State *L, int player);
 
+/* How far the axes that arguments 2 and 3 name lean forward and right: at most 1 long. */
+Vec3 check_stick(lua_State *L, const Input *input);
+
 /* bind_timer.c. Each `start_` takes its arguments from `first` on, and pushes a handle. */
 void define_timers(lua_State *L);
 /* After a reload: adds a problem for each method that is gone but still due to be called by name.

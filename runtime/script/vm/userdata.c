@@ -33,14 +33,20 @@ void userdata_define(lua_State *L, UserdataKind kind, const char *name) {
     lua_setfield(L, -2, "__tostring");
 }
 
-void *userdata_push(lua_State *L, UserdataKind kind, size_t size, uint64_t order, int user_values) {
+/* The bytes that it returns are the caller's to fill. */
+static inline void *push_blank(lua_State *L, UserdataKind kind, size_t size, uint64_t order,
+                               int user_values) {
     UserdataHeader *header = lua_newuserdatauv(L, sizeof *header + size, user_values);
     *header = (UserdataHeader){.tag = USERDATA_TAG + kind,
                                .has_own_order = order != 0,
                                .order = order ? order : ++vm_from(L)->counters->serial};
     push_slot(L, SLOT_USERDATA_METATABLES + (int)kind);
     lua_setmetatable(L, -2);
-    return memset(header + 1, 0, size);
+    return header + 1;
+}
+
+void *userdata_push(lua_State *L, UserdataKind kind, size_t size, uint64_t order, int user_values) {
+    return memset(push_blank(L, kind, size, order, user_values), 0, size);
 }
 
 /* Scripts hold no userdata but ours, so this does without the checks of userdata_header. */
@@ -72,7 +78,7 @@ void *userdata_check(lua_State *L, int index, UserdataKind kind) {
 }
 
 void push_vec3(lua_State *L, Vec3 value) {
-    *(Vec3 *)userdata_push(L, USERDATA_VEC3, sizeof value, 0, 0) = value;
+    *(Vec3 *)push_blank(L, USERDATA_VEC3, sizeof value, 0, 0) = value;
 }
 
 const Vec3 *test_vec3(lua_State *L, int index) {

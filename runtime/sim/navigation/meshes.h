@@ -14,7 +14,7 @@ typedef struct {
 typedef struct Navigation {
     LIST(KeptMesh) meshes; /* the latest used is last */
     NavSearch search;
-    LIST(NavStep) steps; /* of the latest path */
+    NavSteps steps; /* of the latest path */
 } Navigation;
 
 typedef LIST(NavSolid) NavSolids;

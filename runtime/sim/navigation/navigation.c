@@ -36,7 +36,8 @@ static void add_walk(Navigation *navigation, Vec3 point) {
         list_push(&navigation->steps, (NavStep){point, "walk", -1});
 }
 
-static const char *add_steps(World *world, const NavMesh *mesh, Vec3 from, Vec3 to) {
+static const char *add_steps(World *world, const NavMesh *mesh, Vec3 from, Vec3 to,
+                             NavAvoided avoided) {
     Navigation *navigation = world->host->navigation;
     Scene scene = query_scene(world, MEETS_SOLIDS);
     Foothold start = start_at(mesh, scene, from), goal = goal_at(mesh, scene, to);
@@ -44,6 +45,8 @@ static const char *add_steps(World *world, const NavMesh *mesh, Vec3 from, Vec3 
         return lack_of(mesh);
     const NavSearch *search = &navigation->search;
     bool found = nav_find_path(&navigation->search, mesh, start.place, goal.place);
+    if (found)
+        nav_go_round(&navigation->search, mesh, start.place, goal.place, avoided);
     add_walk(navigation, start.place.point);
     for (int i = 1; i < search->steps.count; i++)
         list_push(&navigation->steps, search->steps.items[i]);
@@ -59,19 +62,19 @@ static const char *add_steps(World *world, const NavMesh *mesh, Vec3 from, Vec3 
                              : NULL;
 }
 
-NavPath navigation_path(World *world, const Character *character, Vec3 from, Vec3 to) {
+NavPath navigation_path(World *world, const Character *character, Vec3 from, Vec3 to,
+                        NavAvoided avoided) {
     const NavMesh *mesh = meshes_find(world, character, true);
     Navigation *navigation = world->host->navigation;
     navigation->steps.count = 0;
     list_push(&navigation->steps, (NavStep){from, "walk", -1});
-    NavPath path = {.reason = add_steps(world, mesh, from, to)};
+    NavPath path = {.reason = add_steps(world, mesh, from, to, avoided)};
     if (path.reason && strcmp(path.reason, "no_route") == 0 && world->obstacles.key &&
         is_open_without_objects(world, character, from, to))
         path.reason = "blocked";
     path.steps = navigation->steps.items;
     path.count = navigation->steps.count;
-    for (int i = 1; i < path.count; i++)
-        path.length += vec3_distance(path.steps[i - 1].point, path.steps[i].point);
+    path.length = nav_steps_length(&navigation->steps);
     return path;
 }
 

@@ -15,7 +15,8 @@ typedef struct {
 
 /* The first step is `from`. The reasons are "start_not_walkable", "goal_not_walkable", "blocked"
    (by objects), "no_route" and "level_too_large". */
-NavPath navigation_path(World *world, const Character *character, Vec3 from, Vec3 to);
+NavPath navigation_path(World *world, const Character *character, Vec3 from, Vec3 to,
+                        NavAvoided avoided);
 
 /* Each writes `*point` and returns NULL, or returns a reason as above for there being none. */
 const char *navigation_nearest(World *world, const Character *character, Vec3 *point);

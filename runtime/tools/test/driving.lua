@@ -3,6 +3,7 @@ local NEAR_ENOUGH = 50
 local GOAL_REACH, CORNER_REACH, TAKE_OFF_REACH = 25, 12, 3
 local BRAKING_SECONDS = 0.08 -- it slows for a point that is this long away
 local PATIENCE = 45 -- ticks of getting no nearer, after which it plans again
+local MOST_SNAGS = 16
 
 local driving = {}
 
@@ -10,6 +11,7 @@ local driving = {}
 ---@field t Test
 ---@field actor Actor
 ---@field ticks_left integer
+---@field snags Vec3[] the latest places that have held it up, which its plans go round
 ---@field hold_up string? the latest, in words
 
 ---@param point Vec3
@@ -21,9 +23,7 @@ end
 ---@param actor Actor
 ---@param stick Vec3
 local function push(actor, stick)
-  stick = stick:rotated(-actor.aim_yaw)
-  actor.input:set_axis("move_forward", math.max(-1, math.min(stick.x, 1)))
-  actor.input:set_axis("move_right", math.max(-1, math.min(stick.y, 1)))
+  actor.input:set_stick("move_forward", "move_right", actor.aim_yaw, stick)
 end
 
 ---Steers by `stick` each tick until that gives nil.
@@ -91,6 +91,19 @@ local function leap(walk, point, move)
 end
 
 ---@param walk Walk
+---@param move string
+---@param from Vec3
+---@param to Vec3
+local function note_hold_up(walk, move, from, to)
+  local actor = walk.actor
+  local ahead = (to - actor.position):flat():normalized() * (2 * actor.capsule_radius)
+  table.insert(walk.snags, 1, move == "walk" and actor.position + ahead or from)
+  walk.snags[MOST_SNAGS + 1] = nil
+  walk.hold_up = ("; it was last held up at %s, on a %s from %s to %s"):format(
+    rounded(actor.position), move, rounded(from), rounded(to))
+end
+
+---@param walk Walk
 ---@param path Path
 ---@return boolean arrived
 local function follow(walk, path)
@@ -103,9 +116,7 @@ local function follow(walk, path)
     elseif not (move == "walk" and walk_up or leap)(walk, point, move == "walk" and reach or move)
     then
       if walk.ticks_left > 0 then
-        walk.hold_up = ("; it was last held up at %s, on a %s from %s to %s"):format(
-          rounded(walk.actor.position), move, rounded(path.points[index - 1] or point),
-          rounded(point))
+        note_hold_up(walk, move, path.points[index - 1] or point, point)
       end
       return false
     end
@@ -128,11 +139,11 @@ end
 ---@param ticks integer
 function driving.walk_to(t, actor, point, ticks)
   check_arguments("walk_to", actor, point)
-  local walk = { t = t, actor = actor, ticks_left = ticks }
+  local walk = { t = t, actor = actor, ticks_left = ticks, snags = {} }
   local why = "time ran out"
   repeat
     local before = walk.ticks_left
-    local path = world.path(actor.position, point, { actor = actor })
+    local path = world.path(actor.position, point, { actor = actor, avoid = walk.snags })
     local arrived = follow(walk, path)
     if arrived or walk.ticks_left == before then
       why = path.complete and "it can get no nearer" or "its path is incomplete: " .. path.reason

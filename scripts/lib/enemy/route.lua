@@ -11,11 +11,12 @@ local LEAST_PLAN_LIFE = 0.25
 local GOAL_DRIFT = 0.25 -- of the path's length: a goal that moves further needs a new plan
 local PATIENCE = 0.5 -- seconds of getting no nearer
 local DODGE_SECONDS = 0.3
-local MOST_HOLD_UPS = 6 -- in a row
+local MOST_HOLD_UPS, SAME_PLACE = 6, 500 -- it is stuck after so many, within so far of each other
+local SNAG_MEMORY, MOST_SNAGS = 30, 16 -- seconds after the latest; places
 local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 3, 20
 local PASSING_REACH = 80
 local BRAKING_SECONDS = 0.08 -- it slows for a stop that is this long away
-local COAST_SECONDS = 0.14 -- for which it holds the stick still on a clear stretch
+local COURSE, COURSE_IN_CROWD = 0.2, 0.05 -- seconds for which it keeps to a course
 local STILL = vec3(0, 0, 0)
 
 ---@class Route
@@ -28,10 +29,12 @@ local STILL = vec3(0, 0, 0)
 ---@field planned number when
 ---@field nearest number the least distance yet to the point
 ---@field gained number when that last fell
----@field hold_ups integer since it last reached a point
----@field coast_until number
----@field dodge Vec3
----@field dodge_until number
+---@field course_until number when it next thinks of where to go
+---@field coast_until number until when it need not touch the stick at all
+---@field stick Vec3 that it holds for this course
+---@field heading Vec3? that it turns to face
+---@field snags Vec3[]? the places that have held it up lately, which its plans go round
+---@field snagged number? when the latest did
 ---@field link table? free for the move that is under way
 
 ---How each of a path's moves is made, but for walking. A function is called in every tick until it
@@ -66,8 +69,8 @@ route.moves.drop = route.moves.jump
 function route.new(options)
   return {
     target = options and options.target, pace = options and options.pace or 1,
-    index = 1, beyond = 0, goal = STILL, planned = 0, nearest = 0, gained = 0, hold_ups = 0,
-    coast_until = 0, dodge = STILL, dodge_until = 0,
+    index = 1, beyond = 0, goal = STILL, planned = 0, nearest = 0, gained = 0,
+    course_until = 0, coast_until = 0, stick = STILL,
   }
 end
 
@@ -96,13 +99,39 @@ local function is_stale(way, goal, now)
     or goal:distance(way.goal) > path.length * GOAL_DRIFT
 end
 
----Steps aside at random, which undoes a jam, and then plans again.
 ---@param way Route
 ---@param actor Actor
-local function dodge(way, actor)
-  way.path, way.link, way.hold_ups = nil, nil, way.hold_ups + 1
-  way.dodge_until = world.time + DODGE_SECONDS
-  way.dodge = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
+---@param goal Vec3
+---@param now number
+local function plan(way, actor, goal, now)
+  if way.snags and now - way.snagged > SNAG_MEMORY then
+    way.snags = nil
+  end
+  way.path = world.path(actor.position, goal, { actor = actor, avoid = way.snags })
+  way.goal, way.planned = goal, now
+  make_for(way, 2)
+end
+
+---Steps aside at random, which undoes a jam. Its next plan goes round the place, if any can.
+---@param way Route
+---@param actor Actor
+---@param place Vec3
+---@return "moving"|"stuck"
+local function hold_up(way, actor, place)
+  local snags, times = way.snags or {}, 0
+  table.insert(snags, 1, place)
+  snags[MOST_SNAGS + 1] = nil
+  way.snags, way.snagged, way.path, way.link = snags, world.time, nil, nil
+  local aside = vec3.from_yaw(actor.aim_yaw + 90 + 180 * world.random("route"))
+  way.stick, way.course_until = aside, world.time + DODGE_SECONDS
+  for _, snag in ipairs(snags) do
+    times = times + (snag:distance(place) <= SAME_PLACE and 1 or 0)
+  end
+  if times < MOST_HOLD_UPS then
+    return "moving"
+  end
+  actor:emit("stuck", { position = place, goal = way.goal })
+  return "stuck"
 end
 
 ---Whether it has been jostled round the corner that it is making for.
@@ -115,13 +144,23 @@ local function has_passed(way, offset)
     and offset:dot(points[index + 1] - points[index]) < 0
 end
 
----Walks toward the point, and says whether it is there.
+---@param way Route
+---@param actor Actor
+local function hold_course(way, actor)
+  if steering.turn(actor, way.heading) then
+    way.coast_until = way.course_until
+  end
+  steering.move(actor, way.stick)
+end
+
+---Sets a course for the point, and says whether it is there.
 ---@param way Route
 ---@param actor Actor
 ---@param offset Vec3 to the point
 ---@param next_move string?
+---@param now number
 ---@return boolean
-local function walk(way, actor, offset, next_move)
+local function walk(way, actor, offset, next_move, now)
   local level, is_corner = offset:flat(), next_move == "walk"
   local distance = level:length()
   local reach = is_corner and CORNER_REACH or next_move and TAKE_OFF_REACH or GOAL_REACH
@@ -130,61 +169,62 @@ local function walk(way, actor, offset, next_move)
       return is_corner or actor.on_ground
     end
   end
-  local heading = level:normalized()
+  local heading, speed = level:normalized(), math.max(actor.max_speed, 1)
   steering.announce(actor, distance + way.beyond)
   local push, gives_way = steering.apart(actor, heading, way.target)
   if gives_way then
-    way.gained = world.time -- to wait in a queue is no hold-up
+    way.gained = now -- to wait in a queue is no hold-up
   elseif not is_corner and distance < PASSING_REACH then
-    push = STILL
+    push = nil
   end
-  local pace = is_corner and way.pace
-    or math.min(way.pace, distance / math.max(actor.max_speed * BRAKING_SECONDS, 1))
-  local faces = steering.turn(actor, heading)
-  steering.move(actor, (heading + push) * pace)
-  if faces and push == STILL and distance > 1.5 * COAST_SECONDS * actor.max_speed then
-    way.coast_until = world.time + COAST_SECONDS
-  end
+  local pace = is_corner and way.pace or math.min(way.pace, distance / (speed * BRAKING_SECONDS))
+  local stick = push and heading + push or heading
+  way.stick, way.heading = pace == 1 and stick or stick * pace, heading
+  local clear_run = is_corner and distance or distance - PASSING_REACH
+  way.course_until = now + math.min(push and COURSE_IN_CROWD or COURSE, 0.8 * clear_run / speed)
+  hold_course(way, actor)
   return false
 end
 
 ---@param way Route
 ---@param actor Actor
----@param path Path
 ---@param now number
----@return boolean at_end
-local function advance(way, actor, path, now)
-  local index = way.index
+---@return "moving"|"stuck"|"at_end"
+local function advance(way, actor, now)
+  local path, index = way.path --[[@as Path]], way.index
   local point, move = path.points[index], path.moves[index]
   if not point then
     way.gained = now
-    return true
+    return "at_end"
   end
   local offset = point - actor.position
-  local is_there
+  local is_leap, is_there = move == "jump" or move == "drop", nil
   if move == "walk" then
-    is_there = walk(way, actor, offset, path.moves[index + 1])
+    is_there = walk(way, actor, offset, path.moves[index + 1], now)
   else
     local make = route.moves[move] or error(('route.moves has no function for "%s"'):format(move))
     way.link = way.link or { from = path.points[index - 1], to = point, move = move }
     is_there = make(actor, way.link)
   end
-  local distance = offset:length()
-  if is_there then
-    way.hold_ups = 0
+  if is_there and is_leap and math.abs(offset.z) >= actor.capsule_height / 2 then
+    return hold_up(way, actor, way.link.from) -- it has come down on another floor
+  elseif is_there then
     make_for(way, index + 1)
-    return advance(way, actor, path, now)
-  elseif distance < way.nearest - 1 or not actor.on_ground then
-    way.nearest, way.gained = distance, now
-  elseif now - way.gained > PATIENCE and (move == "walk" or route.moves[move] == route.moves.jump)
-  then
-    dodge(way, actor)
+    return advance(way, actor, now)
   end
-  return false
+  local distance = offset:length()
+  if distance < way.nearest - 1 or not actor.on_ground then
+    way.nearest, way.gained = distance, now
+  elseif now - way.gained > PATIENCE and (move == "walk" or is_leap) then
+    local ahead = offset:flat():normalized() * (2 * actor.capsule_radius)
+    return hold_up(way, actor, actor.position + ahead)
+  end
+  return "moving"
 end
 
----Steers for this tick. "no_way" means that it has come as near as it can, and "stuck" that it has
----been held up again and again. Either may pass, if you go on calling.
+---Steers for this tick. "no_way" means that it has come as near as it can. "stuck" means that it
+---has been held up again and again with no way round, and logs a `stuck` event that says where.
+---Either may pass, if you go on calling.
 ---@param way Route
 ---@param actor Actor
 ---@param goal Vec3? by default, wherever the route's `target` is
@@ -193,24 +233,27 @@ function route.follow(way, actor, goal)
   local now = world.time
   if now < way.coast_until then
     return "moving"
-  elseif now < way.dodge_until then
-    steering.move(actor, steering.safely(actor, way.dodge))
-  else
-    goal = goal or way.target.position
-    if is_stale(way, goal, now) and (actor.on_ground or not way.path) then
-      way.path = world.path(actor.position, goal, { actor = actor })
-      way.goal, way.planned = goal, now
-      make_for(way, 2)
+  elseif now < way.course_until then
+    if way.path then
+      hold_course(way, actor)
+    else -- it is stepping aside
+      steering.move(actor, steering.safely(actor, way.stick))
     end
-    local path = way.path --[[@as Path]]
-    if advance(way, actor, path, now) then
-      steering.stop(actor)
-      if goal:distance(way.goal) <= GOAL_REACH then
-        return path.complete and "arrived" or "no_way"
-      end
-    end
+    return "moving"
   end
-  return way.hold_ups < MOST_HOLD_UPS and "moving" or "stuck"
+  goal = goal or way.target.position
+  if is_stale(way, goal, now) and (actor.on_ground or not way.path) then
+    plan(way, actor, goal, now)
+  end
+  local status = advance(way, actor, now)
+  if status ~= "at_end" then
+    return status --[[@as "moving"|"stuck"]]
+  end
+  steering.stop(actor)
+  if goal:distance(way.goal) > GOAL_REACH then
+    return "moving"
+  end
+  return way.path.complete and "arrived" or "no_way"
 end
 
 return route

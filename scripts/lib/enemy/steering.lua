@@ -3,18 +3,14 @@ local steering = {}
 
 local PERSONAL_SPACE = 3.5 -- in radii of its capsule, from centre to centre
 local KEEP_APART, GIVE_WAY = 0.7, 1 -- shares of a full stick, when two touch
-local NEWS_SECONDS = 0.2 -- for which an announcement stands
+local NEWS_SECONDS = 0.25 -- for which an announcement stands
 local STILL = vec3(0, 0, 0)
 
 ---Holds the stick so as to move in a direction, whichever way the actor aims.
 ---@param actor Actor
 ---@param direction Vec3 level; its length is the share of full speed
 function steering.move(actor, direction)
-  local stick, input = direction:rotated(-actor.aim_yaw), actor.input
-  local forward, right = stick.x, stick.y
-  local scale = math.max(math.abs(forward), math.abs(right), 1)
-  input:set_axis("move_forward", forward / scale)
-  input:set_axis("move_right", right / scale)
+  actor.input:set_stick("move_forward", "move_right", actor.aim_yaw, direction)
 end
 
 ---@param actor Actor
@@ -64,26 +60,29 @@ end
 ---@param actor Actor
 ---@param heading Vec3 level, and 1 long or 0
 ---@param ignore Actor? whom it means to get close to
----@return Vec3 push
+---@return Vec3? push nil if nobody is in its way
 ---@return boolean gives_way
 function steering.apart(actor, heading, ignore)
-  local radius, center, push, gives_way = actor.capsule_radius, actor.center, STILL, false
+  local radius, center, push, gives_way = actor.capsule_radius, actor.center, nil, false
   local space = radius * PERSONAL_SPACE
-  for _, other in ipairs(world.overlap(center, space - radius)) do
+  local near = world.overlap(center, space - radius)
+  for i = 1, #near do
+    local other = near[i]
     if other ~= actor and other ~= ignore then
-      local offset = (center - other.center):flat()
-      local away, mine, theirs = offset:normalized(), to_go(actor), to_go(other)
-      local closeness = math.max(space - offset:length(), 0) / (space - 2 * radius)
-      local right, in_front = heading:rotated(90), math.max(-away:dot(heading), 0)
-      local round = right * (away:dot(right) < -0.1 and -in_front or in_front)
-      if not (mine and theirs) then
-        push = push + (away * KEEP_APART + round) * closeness
-      elseif theirs < mine or (theirs == mine and other.id < actor.id) then
-        push, gives_way = push + (away * GIVE_WAY - heading + round * 0.5) * closeness, true
+      local mine, theirs = to_go(actor), to_go(other)
+      local yields = mine and theirs and (theirs < mine or (theirs == mine and other.id < actor.id))
+      if yields or not (mine and theirs) then
+        local offset = (center - other.center):flat()
+        local closeness = math.max(space - offset:length(), 0) / (space - 2 * radius)
+        local away, right = offset:normalized(), heading:rotated(90)
+        local in_front = math.max(-away:dot(heading), 0)
+        local round = right * (away:dot(right) < -0.1 and -in_front or in_front)
+        local shove = yields and away * GIVE_WAY - heading + round / 2 or away * KEEP_APART + round
+        push, gives_way = (push or STILL) + shove * closeness, gives_way or yields == true
       end
     end
   end
-  return push == STILL and STILL or steering.safely(actor, push), gives_way
+  return push and steering.safely(actor, push), gives_way
 end
 
 return steering

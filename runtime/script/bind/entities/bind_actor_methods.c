@@ -25,6 +25,13 @@ static int actor_move(lua_State *L) {
     return 0;
 }
 
+static int actor_move_by_stick(lua_State *L) {
+    Actor *actor = check_actor(L, 1);
+    Vec3 way = vec3_turned(check_stick(L, &actor->controller.input), actor->controller.aim_yaw);
+    actor->walker.wish = vec3_add(actor->walker.wish, way);
+    return 0;
+}
+
 static int actor_jump(lua_State *L) {
     Actor *actor = check_actor(L, 1);
     double speed = actor_number(actor, MOVEMENT_JUMP_SPEED);
@@ -183,6 +190,7 @@ const luaL_Reg actor_methods[] = {
     {"change_state", actor_change_state},
     {"damage", actor_damage},
     {"move", actor_move},
+    {"move_by_stick", actor_move_by_stick},
     {"jump", actor_jump},
     {"launch", actor_launch},
     {"equip", actor_equip},

@@ -35,8 +35,8 @@ static Target check_input(lua_State *L) {
     return (Target){&actor->controller.input, actor->entity.clock, 0};
 }
 
-static int find_control(lua_State *L, const Control *list, int count, bool is_axis) {
-    const char *name = check_name(L, 2, is_axis ? "the axis" : "the action");
+static int find_control(lua_State *L, int at, const Control *list, int count, bool is_axis) {
+    const char *name = check_name(L, at, is_axis ? "the axis" : "the action");
     const Control *found = content_search(list, count, sizeof *list, name);
     if (found)
         return (int)(found - list);
@@ -47,25 +47,25 @@ static int find_control(lua_State *L, const Control *list, int count, bool is_ax
 }
 
 /* States ask for the same few names every tick, so each string's last answer is tried first. */
-static Target check_control(lua_State *L, bool is_axis) {
+static int check_control(lua_State *L, int at, bool is_axis) {
     Script *script = script_of(L);
-    Target target = check_input(L);
     const Controls *controls = &script->world->content->controls;
     const Control *list = is_axis ? controls->axes : controls->actions;
     int count = is_axis ? controls->axis_count : controls->action_count;
     size_t length = 0;
-    const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
+    const char *name = lua_type(L, at) == LUA_TSTRING ? lua_tolstring(L, at, &length) : "";
     uint8_t *guess =
         &script->control_guesses[(uintptr_t)name / 16 % sizeof script->control_guesses];
     if (*guess >= count || length == 0 || strlen(list[*guess].name) != length ||
         memcmp(list[*guess].name, name, length) != 0)
-        *guess = (uint8_t)find_control(L, list, count, is_axis);
-    target.index = *guess;
-    return target;
+        *guess = (uint8_t)find_control(L, at, list, count, is_axis);
+    return *guess;
 }
 
 static Target check_action(lua_State *L) {
-    return check_control(L, false);
+    Target target = check_input(L);
+    target.index = check_control(L, 2, false);
+    return target;
 }
 
 static int push_bit(lua_State *L, uint64_t mask, int action) {
@@ -95,8 +95,24 @@ static int held_time(lua_State *L) {
 }
 
 static int axis(lua_State *L) {
-    Target target = check_control(L, true);
-    push_number(L, input_axis(target.input, target.index));
+    const Input *input = check_input(L).input;
+    push_number(L, input_axis(input, check_control(L, 2, true)));
+    return 1;
+}
+
+static double check_yaw(lua_State *L, int index) {
+    return check_number(L, index, "the yaw", -LARGEST_NUMBER, LARGEST_NUMBER);
+}
+
+Vec3 check_stick(lua_State *L, const Input *input) {
+    double forward = input_axis(input, check_control(L, 2, true));
+    Vec3 lean = {forward, input_axis(input, check_control(L, 3, true)), 0};
+    return vec3_length(lean) > 1 ? vec3_normalized(lean) : lean;
+}
+
+static int stick(lua_State *L) {
+    Vec3 lean = check_stick(L, check_input(L).input);
+    push_vec3(L, vec3_turned(lean, check_yaw(L, 4)));
     return 1;
 }
 
@@ -141,9 +157,21 @@ static int tap(lua_State *L) {
 }
 
 static int set_axis(lua_State *L) {
-    Target target = check_control(L, true);
-    input_set_axis(target.input, target.index,
+    Input *input = check_input(L).input;
+    int index = check_control(L, 2, true);
+    input_set_axis(input, index,
                    check_number(L, 3, "the axis's value", -LARGEST_NUMBER, LARGEST_NUMBER));
+    return 0;
+}
+
+static int set_stick(lua_State *L) {
+    Input *input = check_input(L).input;
+    int forward = check_control(L, 2, true), right = check_control(L, 3, true);
+    double yaw = check_yaw(L, 4);
+    Vec3 lean = vec3_turned(check_vector(L, 5, "the direction"), -yaw);
+    double scale = greater(greater(fabs(lean.x), fabs(lean.y)), 1);
+    input_set_axis(input, forward, lean.x / scale);
+    input_set_axis(input, right, lean.y / scale);
     return 0;
 }
 
@@ -164,6 +192,8 @@ void define_input(lua_State *L) {
                                        {"release", release},
                                        {"tap", tap},
                                        {"set_axis", set_axis},
+                                       {"stick", stick},
+                                       {"set_stick", set_stick},
                                        {"any_pressed", any_pressed},
                                        {NULL, NULL}};
     userdata_define(L, USERDATA_INPUT, "input");
