@@ -12,3 +12,9 @@ bool thread_is_done(const Thread *thread);
 
 /* Waits for the work to end, and releases the thread. */
 void thread_join(Thread *thread);
+
+/* How many processors this program may run on. */
+int processor_count(void);
+
+/* Calls `work` once for each index below `count`, in any order and on all processors, and waits. */
+void thread_share(int count, void (*work)(void *context, int index), void *context);

@@ -6,6 +6,7 @@
 #include "sim/navigation/meshes.h"
 #include "sim/navigation/navigation.h"
 #include "support/game_rig.h"
+#include <time.h>
 
 enum { PAIRS = 2000, ROUNDS = 9, BAKES = 3 };
 
@@ -53,15 +54,17 @@ static void put_model(Sources *sources, const char *file) {
 }
 
 static const NavMesh *time_bake(Game *game) {
-    double least = INFINITY;
+    double least = INFINITY, shortest = INFINITY;
     const NavMesh *mesh = NULL;
     for (int i = 0; i < BAKES; i++) {
         navigation_free(&game->host);
-        double start = clock_cpu_seconds();
+        double start = clock_seconds();
+        clock_t used = clock(); /* by all of its threads */
         mesh = meshes_find(game->world, game->world->content->game.player, true);
-        least = lesser(least, clock_cpu_seconds() - start);
+        least = lesser(least, (double)(clock() - used) / CLOCKS_PER_SEC);
+        shortest = lesser(shortest, clock_seconds() - start);
     }
-    printf("bake: %.3f s; %d polygons, %d drops and jumps\n", least, mesh->polygons.count,
+    printf("bake: %.3f s of processor time, a wait of %.3f s; %d polygons, %d drops and jumps\n", least, shortest, mesh->polygons.count,
            mesh->links.count);
     return mesh;
 }

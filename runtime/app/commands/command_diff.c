@@ -3,7 +3,7 @@
 #include "app/play/play.h"
 #include "platform/files/files.h"
 #include "platform/files/output.h"
-#include "platform/processes/child.h"
+#include "platform/thread.h"
 #include "tools/diff/diff.h"
 #include "tools/diff/versions/revision.h"
 #include <stdlib.h>
@@ -73,7 +73,7 @@ static int diff_as_given(const Options *options, const DiffArguments *given) {
                        .accepted = {given->accepted->sval, given->accepted->count},
                        .html_path = option_text(given->html, NULL),
                        .shown = option_text(given->show, NULL)};
-    uint64_t jobs = (uint64_t)children_processors();
+    uint64_t jobs = (uint64_t)processor_count();
     int format = 0;
     if (!option_whole(options, given->jobs, 1, MOST_JOBS, &jobs) ||
         !option_choice(options, given->format, FORMATS, &format) ||

@@ -1,5 +1,5 @@
 #include "app/options/suite_options.h"
-#include "platform/processes/child.h"
+#include "platform/thread.h"
 #include <stdlib.h>
 
 enum { MOST_JOBS = 256, DEFAULT_TIMEOUT = 20, LONGEST_TIMEOUT = 24 * 60 * 60 };
@@ -32,7 +32,7 @@ static bool read_shard(const Options *options, const char *text, SuiteSetup *set
 
 bool suite_arguments_read(const Options *options, const SuiteArguments *given, int usual_seeds,
                           SuiteSetup *setup) {
-    uint64_t jobs = (uint64_t)children_processors(), timeout = DEFAULT_TIMEOUT;
+    uint64_t jobs = (uint64_t)processor_count(), timeout = DEFAULT_TIMEOUT;
     uint64_t seed = 1, seeds = given->seed->count ? 1 : (uint64_t)usual_seeds;
     setup->scenario.folder = option_text(given->folder, ".");
     setup->filter = option_text(given->filter, "");

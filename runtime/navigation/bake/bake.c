@@ -1,5 +1,6 @@
 #include "navigation/bake/baking.h"
 #include <assert.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* The meshes that tiles may be copied from. */
@@ -23,31 +24,64 @@ static const NavTile *find_twin(const Baking *baking, Donors donors, const NavTi
     return NULL;
 }
 
-static void make_polygons(Baking *baking, Donors donors) {
-    NavMesh *mesh = baking->mesh;
+/* Tiles may be worked on at once, so each fills a list of its own, and those are joined in order. */
+static void each_tile(const Baking *baking, void (*work)(void *context, int index), void *context) {
+    int count = baking->mesh->tiles.count;
+    if (baking->source->share_work)
+        baking->source->share_work(count, work, context);
+    else
+        for (int i = 0; i < count; i++)
+            work(context, i);
+}
+
+typedef struct {
+    const Baking *baking;
+    Donors donors;
+    bool *wants; /* whether each tile must be made from its faces */
+    NavFaces *faces;
+    NavPolygons *ground;
+    atomic_bool is_too_large;
+} GroundWork;
+
+static void find_tile_ground(void *context, int index) {
+    GroundWork *work = context;
+    const Baking *baking = work->baking;
+    const NavTile *tile = &baking->mesh->tiles.items[index];
+    NavPolygons *ground = &work->ground[index];
     const NavMesh *home;
-    bool *wants = memory_alloc((size_t)mesh->tiles.count + 1);
-    NavFaces *faces = memory_alloc(((size_t)mesh->tiles.count + 1) * sizeof *faces);
+    const NavTile *twin = find_twin(baking, work->donors, tile, false, &home);
+    for (int i = 0; twin && i < twin->polygon_count; i++)
+        list_push(ground, home->polygons.items[twin->first_polygon + i]);
+    if (!twin && !work->wants[index])
+        ground_from_box(baking, tile, &baking->source->solids[baking->lone_boxes.items[index]].form,
+                        ground);
+    else if (!twin && !ground_from_faces(baking, tile, &work->faces[index], ground))
+        work->is_too_large = true;
+    free(work->faces[index].items);
+}
+
+static void make_polygons(const Baking *baking, Donors donors) {
+    NavMesh *mesh = baking->mesh;
+    Region scratch = {0};
+    size_t count = (size_t)mesh->tiles.count;
+    GroundWork work = {baking, donors, .wants = region_alloc(&scratch, count, sizeof(bool))};
+    work.faces = region_alloc(&scratch, count, sizeof *work.faces);
+    work.ground = region_alloc(&scratch, count, sizeof *work.ground);
+    const NavMesh *home;
     for (int i = 0; i < mesh->tiles.count; i++)
-        wants[i] = baking->lone_boxes.items[i] < 0 &&
-                   !find_twin(baking, donors, &mesh->tiles.items[i], false, &home);
-    tiles_gather_faces(baking, wants, faces);
+        work.wants[i] = baking->lone_boxes.items[i] < 0 &&
+                        !find_twin(baking, donors, &mesh->tiles.items[i], false, &home);
+    tiles_gather_faces(baking, work.wants, work.faces);
+    each_tile(baking, find_tile_ground, &work);
+    mesh->is_too_large = work.is_too_large;
     for (int i = 0; i < mesh->tiles.count; i++) {
-        NavTile *tile = &mesh->tiles.items[i];
-        const NavTile *twin = find_twin(baking, donors, tile, false, &home);
-        tile->first_polygon = mesh->polygons.count;
-        for (int j = 0; twin && j < twin->polygon_count; j++)
-            list_push(&mesh->polygons, home->polygons.items[twin->first_polygon + j]);
-        if (wants[i])
-            ground_from_faces(baking, tile, &faces[i]);
-        else if (!twin)
-            ground_from_box(baking, tile,
-                            &baking->source->solids[baking->lone_boxes.items[i]].form);
-        tile->polygon_count = mesh->polygons.count - tile->first_polygon;
-        free(faces[i].items);
+        mesh->tiles.items[i].first_polygon = mesh->polygons.count;
+        mesh->tiles.items[i].polygon_count = work.ground[i].count;
+        for (int j = 0; j < work.ground[i].count; j++)
+            list_push(&mesh->polygons, work.ground[i].items[j]);
+        free(work.ground[i].items);
     }
-    free(faces);
-    free(wants);
+    region_free(&scratch);
 }
 
 static void make_trees(NavMesh *mesh, double cell) {
@@ -118,26 +152,42 @@ static void make_portals(NavMesh *mesh, double cell) {
     }
 }
 
-static void make_leaps(Baking *baking, Donors donors) {
-    NavMesh *mesh = baking->mesh;
+typedef struct {
+    const Baking *baking;
+    Donors donors;
+    NavLinks *leaps; /* of each tile */
+} LeapWork;
+
+static void find_tile_leaps(void *context, int index) {
+    const LeapWork *work = context;
+    const NavMesh *mesh = work->baking->mesh, *home;
+    NavTile *tile = &mesh->tiles.items[index];
     double margin = leaps_reach(&mesh->body) + 8 * mesh->body.radius;
-    for (int i = 0; i < mesh->tiles.count; i++) {
-        NavTile *tile = &mesh->tiles.items[i];
-        Box around = tile_box(tile, baking->cell, margin);
-        tile->surroundings = hash_bytes(0, &mesh->body, sizeof mesh->body);
-        BOX_TREE_EACH(other, &mesh->tile_tree, around) {
-            tile->surroundings =
-                hash_integer(tile->surroundings, (int64_t)mesh->tiles.items[other].key);
-        }
-        const NavMesh *home;
-        const NavTile *twin = find_twin(baking, donors, tile, true, &home);
-        tile->first_link = mesh->links.count;
-        for (int j = 0; twin && j < twin->link_count; j++)
-            list_push(&mesh->links, home->links.items[twin->first_link + j]);
-        if (!twin)
-            leaps_find(baking, tile);
-        tile->link_count = mesh->links.count - tile->first_link;
+    Box around = tile_box(tile, work->baking->cell, margin);
+    tile->surroundings = hash_bytes(0, &mesh->body, sizeof mesh->body);
+    BOX_TREE_EACH(other, &mesh->tile_tree, around) {
+        tile->surroundings =
+            hash_integer(tile->surroundings, (int64_t)mesh->tiles.items[other].key);
     }
+    const NavTile *twin = find_twin(work->baking, work->donors, tile, true, &home);
+    for (int i = 0; twin && i < twin->link_count; i++)
+        list_push(&work->leaps[index], home->links.items[twin->first_link + i]);
+    if (!twin)
+        leaps_find(work->baking, tile, &work->leaps[index]);
+}
+
+static void make_leaps(const Baking *baking, Donors donors) {
+    NavMesh *mesh = baking->mesh;
+    NavLinks *leaps = memory_alloc(((size_t)mesh->tiles.count + 1) * sizeof *leaps);
+    each_tile(baking, find_tile_leaps, &(LeapWork){baking, donors, leaps});
+    for (int i = 0; i < mesh->tiles.count; i++) {
+        mesh->tiles.items[i].first_link = mesh->links.count;
+        mesh->tiles.items[i].link_count = leaps[i].count;
+        for (int j = 0; j < leaps[i].count; j++)
+            list_push(&mesh->links, leaps[i].items[j]);
+        free(leaps[i].items);
+    }
+    free(leaps);
 }
 
 NavPlace nav_link_end(const NavMesh *mesh, Vec3 point) {

@@ -21,6 +21,8 @@ typedef struct {
     const NavLink *links; /* the game's own; one that has an end off the mesh is left out */
     int solid_count, link_count;
     const BoxTree *only; /* if not NULL, just the tiles that meet these are baked, with no leaps */
+    /* Calls `work` for each index, perhaps on several threads at once. NULL takes them in turn. */
+    void (*share_work)(int count, void (*work)(void *context, int index), void *context);
 } NavSource;
 
 /* Tiles that are unchanged are copied from the `earlier` meshes, which only saves time. */

@@ -38,13 +38,15 @@ bool tiles_plan(Baking *baking);
 /* tiles.c: adds each face to the list of every tile that it may touch and that `wants` it. */
 void tiles_gather_faces(const Baking *baking, const bool *wants, NavFaces *faces);
 
-/* ground.c: each adds a tile's polygons to the mesh. */
-void ground_from_box(Baking *baking, const NavTile *tile, const SolidForm *box);
-void ground_from_faces(Baking *baking, const NavTile *tile, const NavFaces *faces);
+/* ground.c: each lists a tile's polygons. The second is false if they are too many. */
+void ground_from_box(const Baking *baking, const NavTile *tile, const SolidForm *box,
+                     NavPolygons *ground);
+bool ground_from_faces(const Baking *baking, const NavTile *tile, const NavFaces *faces,
+                       NavPolygons *ground);
 
 /* outline.c */
 RecastThinning outline_simplify;
 
 /* leaps.c: how far the longest may go, and those that start in a tile. Needs the portals. */
 double leaps_reach(const NavBody *body);
-void leaps_find(Baking *baking, const NavTile *tile);
+void leaps_find(const Baking *baking, const NavTile *tile, NavLinks *leaps);

@@ -46,16 +46,17 @@ static Box box_of(const Cutting *cutting) {
     return box;
 }
 
-static void add_polygon(NavMesh *mesh, NavPolygon polygon) {
+static void add_polygon(NavPolygons *ground, NavPolygon polygon) {
     double area = 0;
     for (int i = 2; i < polygon.count; i++)
         area += nav_side(polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]);
     if (area < 1e-3)
         polygon.count = 0;
-    list_push(&mesh->polygons, polygon);
+    list_push(ground, polygon);
 }
 
-void ground_from_box(Baking *baking, const NavTile *tile, const SolidForm *box) {
+void ground_from_box(const Baking *baking, const NavTile *tile, const SolidForm *box,
+                     NavPolygons *ground) {
     double inset = (RADIUS_CELLS + 0.5) * baking->cell;
     Vec3 half = {box->size.x / 2 - inset, box->size.y / 2 - inset, box->size.z / 2};
     if (half.x <= 0 || half.y <= 0)
@@ -78,7 +79,7 @@ void ground_from_box(Baking *baking, const NavTile *tile, const SolidForm *box) 
         polygon.neighbours[polygon.count] = -1;
         polygon.corners[polygon.count++] = top.corners[i];
     }
-    add_polygon(baking->mesh, polygon);
+    add_polygon(ground, polygon);
 }
 
 /* The columns of a tile and its border. */
@@ -201,7 +202,8 @@ static bool is_buried(const Baking *baking, const NavPolygon *polygon) {
     return trace_sweep(baking->scene, (Shape){0}, point, point, (TraceFilter){0}).started_inside;
 }
 
-void ground_from_faces(Baking *baking, const NavTile *tile, const NavFaces *faces) {
+bool ground_from_faces(const Baking *baking, const NavTile *tile, const NavFaces *faces,
+                       NavPolygons *ground) {
     assert(tile->width == TILE_CELLS);
     double flattest_wall = mover_flattest_wall(baking->source->body.max_slope);
     Columns columns = lay_out(baking, tile, faces, flattest_wall);
@@ -213,14 +215,14 @@ void ground_from_faces(Baking *baking, const NavTile *tile, const NavFaces *face
         }
     int count;
     RecastPolygon *found = recast_finish(columns.field, outline_simplify, &count);
-    baking->mesh->is_too_large |= count < 0;
     for (int i = 0; i < count; i++) {
         NavPolygon polygon = {.count = found[i].count};
         for (int j = 0; j < polygon.count; j++) {
             polygon.corners[j] = corner_on_ground(baking, tile, &columns, found[i].corners[j]);
             polygon.neighbours[j] = (int16_t)found[i].neighbours[j];
         }
-        add_polygon(baking->mesh, is_buried(baking, &polygon) ? (NavPolygon){0} : polygon);
+        add_polygon(ground, is_buried(baking, &polygon) ? (NavPolygon){0} : polygon);
     }
     free(found);
+    return count >= 0;
 }

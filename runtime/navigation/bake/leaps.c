@@ -86,7 +86,7 @@ static const char *try_leap(const Baking *baking, Vec3 from, Vec3 to, bool is_ju
 }
 
 /* False if there may be a way from elsewhere. */
-static bool try_landing(Baking *baking, Vec3 from, Vec3 to) {
+static bool try_landing(const Baking *baking, Vec3 from, Vec3 to, NavLinks *leaps) {
     const NavBody *body = &baking->source->body;
     if (is_walled(baking, from, to) || !nav_find_ground(body, baking->scene, &to, body->height / 2))
         return true;
@@ -102,12 +102,13 @@ static bool try_landing(Baking *baking, Vec3 from, Vec3 to) {
         length < jump_length(body, rise))
         move = try_leap(baking, from, to, true);
     if (move)
-        list_push(&baking->mesh->links, (NavLink){from, to, move});
+        list_push(leaps, (NavLink){from, to, move});
     return move;
 }
 
 /* From the rim at the foot of a ledge or a hurdle, a jump meets that before it has risen. */
-static void try_from_further_back(Baking *baking, Vec3 from, Vec3 way, Vec3 to) {
+static void try_from_further_back(const Baking *baking, Vec3 from, Vec3 way, Vec3 to,
+                                  NavLinks *leaps) {
     const NavBody *body = &baking->source->body;
     Vec3 shin = vec3_raised(from, body->radius / 2);
     Vec3 ahead = vec3_add_scaled(shin, way, 2 * body->radius);
@@ -118,11 +119,11 @@ static void try_from_further_back(Baking *baking, Vec3 from, Vec3 way, Vec3 to) 
     NavPlace place = nav_mesh_nearest(baking->mesh, back, body->height / 2);
     if (place.polygon >= 0 && nav_level_distance(place.point, back) == 0 &&
         nav_find_ground(body, baking->scene, &back, body->height / 2))
-        try_landing(baking, back, to);
+        try_landing(baking, back, to, leaps);
 }
 
 /* To the nearest ground that is lower, and the nearest that is not. */
-static void leap_from(Baking *baking, Vec3 from, Vec3 way) {
+static void leap_from(const Baking *baking, Vec3 from, Vec3 way, NavLinks *leaps) {
     const NavMesh *mesh = baking->mesh;
     const NavBody *body = &mesh->body;
     if (is_walled(baking, from, vec3_add_scaled(from, way, 2 * body->radius)))
@@ -140,35 +141,35 @@ static void leap_from(Baking *baking, Vec3 from, Vec3 way) {
             *rival = landing;
     }
     for (int i = 0; i < 2; i++)
-        if (isfinite(best[i].near) && !try_landing(baking, from, best[i].point))
-            try_from_further_back(baking, from, way, best[i].first);
+        if (isfinite(best[i].near) && !try_landing(baking, from, best[i].point, leaps))
+            try_from_further_back(baking, from, way, best[i].first, leaps);
 }
 
 /* Whether the tile has such a leap close by, as it would all along a ragged rim. */
-static bool is_served(const NavMesh *mesh, const NavTile *tile, Vec3 from, Vec3 way) {
-    for (int i = tile->first_link; i < mesh->links.count; i++) {
-        const NavLink *link = &mesh->links.items[i];
-        if (vec3_distance(link->from, from) < SPACING * mesh->body.radius / 2 &&
+static bool is_served(const NavBody *body, const NavLinks *leaps, Vec3 from, Vec3 way) {
+    for (int i = 0; i < leaps->count; i++) {
+        const NavLink *link = &leaps->items[i];
+        if (vec3_distance(link->from, from) < SPACING * body->radius / 2 &&
             vec3_dot(vec3_normalized(vec3_flat(vec3_sub(link->to, link->from))), way) > 0.8)
             return true;
     }
     return false;
 }
 
-static void leap_from_side(Baking *baking, const NavTile *tile, Vec3 a, Vec3 b) {
+static void leap_from_side(const Baking *baking, Vec3 a, Vec3 b, NavLinks *leaps) {
     const NavBody *body = &baking->source->body;
     Vec3 way = vec3_normalized((Vec3){b.y - a.y, a.x - b.x, 0});
     int count =
         (int)lesser(1 + nav_level_distance(a, b) / (SPACING * body->radius), MOST_STARTS_ON_A_SIDE);
     for (int i = 0; i < count; i++) {
         Vec3 from = vec3_add_scaled(vec3_lerp(a, b, (i + 0.5) / count), way, -0.01);
-        if (!is_served(baking->mesh, tile, from, way) &&
+        if (!is_served(body, leaps, from, way) &&
             nav_find_ground(body, baking->scene, &from, body->height / 2))
-            leap_from(baking, from, way);
+            leap_from(baking, from, way, leaps);
     }
 }
 
-void leaps_find(Baking *baking, const NavTile *tile) {
+void leaps_find(const Baking *baking, const NavTile *tile, NavLinks *leaps) {
     const NavMesh *mesh = baking->mesh;
     if (leaps_reach(&mesh->body) == 0)
         return;
@@ -176,6 +177,7 @@ void leaps_find(Baking *baking, const NavTile *tile) {
         const NavPolygon *polygon = &mesh->polygons.items[i];
         for (int side = 0; side < polygon->count; side++)
             if (nav_side_is_rim(mesh, i, side))
-                leap_from_side(baking, tile, polygon->corners[side], nav_corner(polygon, side + 1));
+                leap_from_side(baking, polygon->corners[side], nav_corner(polygon, side + 1),
+                               leaps);
     }
 }

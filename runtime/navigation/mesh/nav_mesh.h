@@ -23,11 +23,15 @@ typedef struct {
     int16_t neighbours[MOST_NAV_CORNERS]; /* past the side from each corner, in its tile; or -1 */
 } NavPolygon;
 
+typedef LIST(NavPolygon) NavPolygons;
+
 /* A one-way move between two places. */
 typedef struct {
     Vec3 from, to;
     const char *move; /* "walk", "drop", "jump" or a game's own word; must outlast the mesh */
 } NavLink;
+
+typedef LIST(NavLink) NavLinks;
 
 /* A way out of a polygon: part of a side, or the start of a link. */
 typedef struct {
@@ -49,8 +53,8 @@ typedef struct {
     NavBody body;
     bool is_too_large; /* so it is empty */
     LIST(NavTile) tiles;
-    LIST(NavPolygon) polygons;
-    LIST(NavLink) links;
+    NavPolygons polygons;
+    NavLinks links;
     LIST(NavPortal) portals;
     int *first_portal; /* of each polygon, and one more for the end */
     int *island;       /* of each polygon; see islands.c */

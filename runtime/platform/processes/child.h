@@ -65,6 +65,3 @@ void child_limit_time(int seconds);
 /* In a child: allocations fail once it has `bytes` more than now. From then on it prints nothing,
    and a crash leaves no dump. */
 void child_confine(size_t bytes);
-
-/* How many can run at once. */
-int children_processors(void);

@@ -69,7 +69,7 @@ static void bake(void *context) {
     for (int i = 0; order->with_objects && i < world->objects.count; i++)
         if (is_obstacle(world, world->objects.items[i]))
             list_push(&solids, solid_of(world->objects.items[i]));
-    LIST(NavLink) links = {0};
+    NavLinks links = {0};
     for (int i = 0; i < level->link_count; i++) {
         const LevelLink *link = &level->links[i];
         list_push(&links, (NavLink){link->from, link->to, link->move});
@@ -80,7 +80,7 @@ static void bake(void *context) {
     const NavMesh *earlier[MOST_KEPT_MESHES];
     for (int i = 0; i < navigation->meshes.count; i++)
         earlier[i] = navigation->meshes.items[navigation->meshes.count - 1 - i].mesh;
-    NavSource source = {order->body, solids.items, links.items, solids.count, links.count, NULL};
+    NavSource source = {order->body, solids.items, links.items, solids.count, links.count, .share_work = world->host->share_work};
     order->mesh = nav_bake(&source, earlier, navigation->meshes.count);
     free(solids.items);
     free(links.items);

@@ -17,6 +17,8 @@ typedef struct {
     DebugDraw debug;
     PhaseWatcher phases;
     struct Navigation *navigation; /* NULL until a path is asked for; see sim/navigation/ */
+    /* For a bake; as thread_share in platform/thread.h, or NULL. */
+    void (*share_work)(int count, void (*work)(void *context, int index), void *context);
     bool pairs_by_distance; /* only to play a recording of format 1; see sim/play/pairing.h */
 } WorldHost;
 

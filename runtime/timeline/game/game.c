@@ -1,6 +1,7 @@
 #include "timeline/game/game.h"
 #include "platform/address_space.h"
 #include "platform/clock.h"
+#include "platform/thread.h"
 #include "script/bind/profile.h"
 #include "sim/navigation/navigation.h"
 #include "sim/play/rebind.h"
@@ -83,6 +84,7 @@ Game *game_create(Generation *generation, GameSetup setup, Problems *problems) {
     *game = (Game){.setup = setup, .generation = generation_retain(generation)};
     game->shown = shown_world_create();
     game->host.arena = arena_create(&ADDRESS_SPACE, SCRIPT_MEMORY);
+    game->host.share_work = thread_share;
     game->host.events.keeps_all = setup.tool.keeps_all_events;
     const Level *floor = game_parse_level(game, cJSON_Parse(plain_floor), problems);
     game->world = world_create(&game->host, generation->content, floor, setup.seed);

@@ -198,7 +198,8 @@ local function advance(way, actor, now)
     return "at_end"
   end
   local offset = point - actor.position
-  local is_leap, is_there = move == "jump" or move == "drop", nil
+  local is_leap = move == "jump" or move == "drop"
+  local is_there
   if move == "walk" then
     is_there = walk(way, actor, offset, path.moves[index + 1], now)
   else
