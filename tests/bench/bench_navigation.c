@@ -64,8 +64,8 @@ static const NavMesh *time_bake(Game *game) {
         least = lesser(least, (double)(clock() - used) / CLOCKS_PER_SEC);
         shortest = lesser(shortest, clock_seconds() - start);
     }
-    printf("bake: %.3f s of processor time, a wait of %.3f s; %d polygons, %d drops and jumps\n", least, shortest, mesh->polygons.count,
-           mesh->links.count);
+    printf("bake: %.3f s of processor time, a wait of %.3f s; %d polygons, %d drops and jumps\n",
+           least, shortest, mesh->polygons.count, mesh->links.count);
     return mesh;
 }
 

@@ -1,6 +1,7 @@
 /* What a bake promises whatever came before it. Paths are tested in fixture/tests. */
 #include "navigation/bake/bake.h"
 #include "navigation/mesh/search.h"
+#include "platform/thread.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -51,7 +52,7 @@ static NavSource random_level(Random *random, NavSolid solids[SOLIDS]) {
     return (NavSource){.body = BODY, .solids = solids, .solid_count = SOLIDS};
 }
 
-static void a_bake_that_copies_tiles_equals_a_fresh_one(void **state) {
+static void a_bake_on_threads_that_copies_tiles_equals_a_fresh_one(void **state) {
     (void)state;
     Random random = {1};
     NavSolid solids[SOLIDS];
@@ -61,7 +62,9 @@ static void a_bake_that_copies_tiles_equals_a_fresh_one(void **state) {
         solids[edit] = random_solid(&random);
         source.body.jump_speed += edit % 3 ? 0 : 50;
         NavMesh *fresh = nav_bake(&source, NULL, 0);
-        NavMesh *patched = nav_bake(&source, (const NavMesh *[]){earlier}, 1);
+        NavSource shared = source;
+        shared.share_work = thread_share;
+        NavMesh *patched = nav_bake(&shared, (const NavMesh *[]){earlier}, 1);
         assert_int_equal(mesh_hash(patched), mesh_hash(fresh));
         assert_int_not_equal(mesh_hash(patched), mesh_hash(earlier));
         nav_mesh_destroy(fresh);
@@ -108,7 +111,7 @@ static void a_path_is_complete_exactly_when_portals_lead_there(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bake_that_copies_tiles_equals_a_fresh_one),
+        cmocka_unit_test(a_bake_on_threads_that_copies_tiles_equals_a_fresh_one),
         cmocka_unit_test(a_path_is_complete_exactly_when_portals_lead_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

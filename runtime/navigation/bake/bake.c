@@ -24,7 +24,8 @@ static const NavTile *find_twin(const Baking *baking, Donors donors, const NavTi
     return NULL;
 }
 
-/* Tiles may be worked on at once, so each fills a list of its own, and those are joined in order. */
+/* Tiles may be worked on at once, so each fills a list of its own, and those are joined in order.
+ */
 static void each_tile(const Baking *baking, void (*work)(void *context, int index), void *context) {
     int count = baking->mesh->tiles.count;
     if (baking->source->share_work)

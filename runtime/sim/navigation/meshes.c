@@ -80,7 +80,8 @@ static void bake(void *context) {
     const NavMesh *earlier[MOST_KEPT_MESHES];
     for (int i = 0; i < navigation->meshes.count; i++)
         earlier[i] = navigation->meshes.items[navigation->meshes.count - 1 - i].mesh;
-    NavSource source = {order->body, solids.items, links.items, solids.count, links.count, .share_work = world->host->share_work};
+    NavSource source = {order->body,  solids.items, links.items,
+                        solids.count, links.count,  .share_work = world->host->share_work};
     order->mesh = nav_bake(&source, earlier, navigation->meshes.count);
     free(solids.items);
     free(links.items);
