@@ -89,13 +89,25 @@ static double seconds_to_save(Game *game, const char *path, const char *text) {
     return seconds;
 }
 
+static const char TILES[] = "local tiles = {} for i = 1, 250000 do\n"
+                            "  tiles[i] = { x = i %% 500, y = i // 500, %s }\n"
+                            "end return tiles";
+
+static double seconds_to_save_tiles(Game *game, const char *fields) {
+    char *text = text_format(TILES, fields);
+    double seconds = seconds_to_save(game, "scripts/tiles.lua", text);
+    free(text);
+    return seconds;
+}
+
 /* With 50 MB of small tables that a file makes as it loads. */
 static void time_large_saves(const Generation *starter) {
-    static const char DATA[] =
-        "local tiles = {} for i = 1, 250000 do\n"
-        "  tiles[i] = { x = i %% 500, y = i // 500, kind = 'grass', cost = i == 9 and %d or 1 }\n"
-        "end return tiles";
-    char *data = text_format(DATA, 2), *edited = text_format(DATA, 3);
+    static const struct {
+        const char *what, *fields;
+    } EDITS[] = {{"a number in one of them", "kind = 'grass', cost = i == 9 and 3 or 1"},
+                 {"a number in each", "kind = 'grass', cost = 4"},
+                 {"a string in each", "kind = 'sand', cost = 4"}};
+    char *data = text_format(TILES, "kind = 'grass', cost = i == 9 and 2 or 1");
     Generation *files = with_script(starter, "scripts/tiles.lua", data);
     double start = clock_cpu_seconds();
     Game *game = rig_start(files, (GameSetup){.seed = 1, .presents = true}, 1);
@@ -106,12 +118,14 @@ static void time_large_saves(const Generation *starter) {
     printf("with 250,000 tables made at load: start-up %.0f ms; saving another file, worst of 5, "
            "%.0f ms (%.1fx)\n",
            start_up * 1000, longest * 1000, longest / start_up);
-    printf("  saving an edit of that data: %.0f ms\n",
-           seconds_to_save(game, "scripts/tiles.lua", edited) * 1000);
+    for (int i = 0; i < COUNT_OF(EDITS); i++) {
+        double seconds = seconds_to_save_tiles(game, EDITS[i].fields);
+        printf("  saving an edit of %s: %.0f ms (%.1fx)\n", EDITS[i].what, seconds * 1000,
+               seconds / start_up);
+    }
     game_destroy(game);
     generation_release(files);
     free(data);
-    free(edited);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

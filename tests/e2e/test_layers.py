@@ -32,6 +32,7 @@ ORDER = """
     sim/fields
     sim/play
     script/vm
+    script/reload/bulk
     script/reload
     script/values
     script/bind script/presentation

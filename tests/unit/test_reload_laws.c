@@ -53,8 +53,8 @@ static int restore(lua_State *L) {
     return 0;
 }
 
-/* Calls a function of laws.lua, and gives its result. */
-static lua_Integer run_laws(const char *name) {
+/* Calls a function of a file in FOLDER, and gives its result. */
+static lua_Integer run_laws(const char *path, const char *name) {
     static const luaL_Reg GAME[] = {{"save", save},     {"eval", evaluate}, {"hash", hash},
                                     {"digest", digest}, {"keep", keep},     {"restore", restore},
                                     {NULL, NULL}};
@@ -64,7 +64,7 @@ static lua_Integer run_laws(const char *name) {
     sandbox_load(sandbox);
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
-    luaL_loadfile(L, FOLDER "laws.lua");
+    luaL_loadfile(L, path);
     luaL_newlib(L, GAME);
     lua_pushliteral(L, FOLDER);
     lua_call(L, 2, 1);
@@ -83,7 +83,12 @@ static lua_Integer run_laws(const char *name) {
 
 static void no_case_breaks_a_law(void **state) {
     (void)state;
-    assert_int_equal(run_laws("check"), 0);
+    assert_int_equal(run_laws(FOLDER "laws.lua", "check"), 0);
+}
+
+static void bulk_data_fares_as_any_other(void **state) {
+    (void)state;
+    assert_int_equal(run_laws(FOLDER "folding.lua", "check"), 0);
 }
 
 int main(int argument_count, char **arguments) {
@@ -91,7 +96,8 @@ int main(int argument_count, char **arguments) {
     if (argument_count > 2)
         first_seed = arguments[1], last_seed = arguments[2];
     if (argument_count > 3)
-        return (int)run_laws("print_digests");
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_case_breaks_a_law)};
+        return (int)run_laws(FOLDER "laws.lua", "print_digests");
+    const struct CMUnitTest tests[] = {cmocka_unit_test(no_case_breaks_a_law),
+                                       cmocka_unit_test(bulk_data_fares_as_any_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

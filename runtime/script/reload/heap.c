@@ -93,6 +93,8 @@ static void visit_table(Walk *walk) {
             lua_rawset(L, HOLDER);
         }
         walk->key = 0;
+        if (!is_reference(lua_type(L, key)))
+            continue;
         lua_pushvalue(L, key);
         if (visit(walk)) {
             if (lua_isnil(L, moves)) {

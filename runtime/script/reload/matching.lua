@@ -12,7 +12,7 @@
 ---@type Native, table, table, table
 local native, declarations, survey, written = ...
 local match_items = native.import("script/reload/matching_items", written)
-local unfolding = native.import("script/reload/unfolding", survey)
+local unfolding = native.import("script/reload/bulk/unfolding", survey)
 
 ---@class Matching
 ---@field new Survey
@@ -26,6 +26,12 @@ local unfolding = native.import("script/reload/unfolding", survey)
 ---@field borrowing_lists table[] those that hold things from other statements,
 ---@field keyed table[] those whose keys wait,
 ---@field folded table[] and those that are folded on both sides.
+---@field keepers table<table, Keeper> New tables of folds, which may hold old ones that were kept.
+
+---@class Keeper
+---@field reader userdata
+---@field position integer
+---@field keeps_edit boolean One of those is edited, which its slots do not show.
 
 ---@class Candidate One slot of a matched holder, with what it held on each side.
 ---@field holder any
@@ -38,12 +44,12 @@ local unfolding = native.import("script/reload/unfolding", survey)
 ---@param self Matching
 ---@return boolean
 local function can_match(self, new, old)
+  local kind = self.new.kind[new]
   return self.old.start[old] ~= nil
     and not self.old_of[new]
     and not self.new_of[old]
-    and type(new) == type(old)
-    and self.new.kind[new] == self.old.kind[old]
-    and (type(new) ~= "userdata" or new == old)
+    and kind == self.old.kind[old]
+    and (kind ~= "other" or type(new) == type(old) and (type(new) ~= "userdata" or new == old))
 end
 
 ---@param self Matching
@@ -60,7 +66,9 @@ local function follow_declarations(self, holder, old_holder)
   if not (news and olds) then
     return
   end
-  for key, new in pairs(news) do
+  -- A local has one slot, and so no order to keep.
+  local is_local = self.new.kind[holder] == "cell"
+  for key, new in is_local and native.any_next or pairs(news), news do
     local place = new and self.old.place[olds[key]]
     if place and rawequal(place.holder, old_holder) and rawequal(place.key, key) then
       link(self, new, olds[key])
@@ -98,25 +106,12 @@ local function is_owned(of, holder, thing)
 end
 
 ---@param self Matching
----@param slots table
----@return boolean
-local function holds_unmatched(self, slots)
-  local start, old_of = self.new.start, self.old_of
-  for key, value in native.any_next, slots do
-    if (start[value] and not old_of[value]) or (start[key] and not old_of[key]) then
-      return true
-    end
-  end
-  return false
-end
-
----@param self Matching
 local function follow_slots(self, holder)
   local new, slots = self.new, self.new.start[holder]
-  if not holds_unmatched(self, slots) then
+  if not native.hold_unmatched(slots, new.start, self.old_of) then
     return
   end
-  local length = survey.list_length(slots) or 0
+  local length = native.list_length(slots) or 0
   local queue, is_keyed
   for key, value in pairs(slots) do
     if new.start[key] then
@@ -136,17 +131,6 @@ local function follow_slots(self, holder)
 end
 
 ---@param self Matching
-local function unfold(self, new, old)
-  if self.new.folds[new] then
-    unfolding.new(self.new, new)
-  end
-  if self.old.folds[old] then
-    unfolding.old(self.old, old)
-  end
-  follow_slots(self, new)
-end
-
----@param self Matching
 local function expand(self)
   while self.expanded < #self.matched do
     native.renew_time()
@@ -155,11 +139,14 @@ local function expand(self)
     local old = self.old_of[new]
     follow_declarations(self, new, old)
     local fold, old_fold = self.new.folds[new], self.old.folds[old]
-    if fold and old_fold and fold.image == old_fold.image then
+    if fold and old_fold then
       self.folded[#self.folded + 1] = new
-    else
-      unfold(self, new, old)
+    elseif fold then
+      unfolding.new(self.new, new, unfolding.open(fold))
+    elseif old_fold then
+      unfolding.old(self.old, old, unfolding.open(old_fold))
     end
+    follow_slots(self, new)
   end
 end
 
@@ -178,7 +165,7 @@ end
 ---@param self Matching
 ---@return boolean
 local function written_alike(self, new, old)
-  return written.spell(self.new, new).whole == written.spell(self.old, old).whole
+  return written.spell(self.new, new) == written.spell(self.old, old)
 end
 
 -- Links the couples that `admits` lets in, where neither has a rival among them.
@@ -254,7 +241,7 @@ end
 ---@param slots table
 ---@return any[]
 local function items_of(slots)
-  return table.move(slots, 1, survey.list_length(slots) or 0, 1, {})
+  return table.move(slots, 1, native.list_length(slots) or 0, 1, {})
 end
 
 ---@param of Survey
@@ -283,18 +270,31 @@ local function match_keys(self, holder)
   end
 end
 
--- If all that it holds is the same too, the live tables stay as they are, unvisited.
+---@param self Matching
+---@param fold Fold
+---@param old_fold Fold
+---@return boolean
+local function is_same_fold(self, fold, old_fold)
+  for index, other in ipairs(fold.others) do
+    if not native.same_value(self.old_of[other] or other, old_fold.others[index]) then
+      return false
+    end
+  end
+  return fold.image == old_fold.image
+end
+
+-- If it is unedited, the live tables stay as they are, unvisited.
 ---@param self Matching
 local function match_fold(self, new)
   local old = self.old_of[new]
   local fold, old_fold = self.new.folds[new], self.old.folds[old]
-  for index, other in ipairs(fold.others) do
-    if not survey.same_value(self.old_of[other] or other, old_fold.others[index]) then
-      return unfold(self, new, old)
-    end
+  if is_same_fold(self, fold, old_fold) then
+    native.take_order(fold.tables, old_fold.tables)
+    self.new.folds[new] = old_fold
+  else
+    unfolding.both(self, link, new, old)
+    follow_slots(self, new)
   end
-  native.take_order(fold.tables, old_fold.tables)
-  self.new.folds[new] = old_fold
 end
 
 ---@param self Matching
@@ -314,7 +314,8 @@ end
 ---@param old Survey
 ---@return Matching
 return function(new, old)
-  local self = { new = new, old = old, old_of = {}, new_of = {}, matched = {}, expanded = 0 }
+  local self = { new = new, old = old, matched = {}, expanded = 0, keepers = {} }
+  self.old_of, self.new_of = native.new_map(#new.things), native.new_map(#new.things)
   self.candidates, self.lists, self.borrowing_lists, self.keyed, self.folded = {}, {}, {}, {}, {}
   self.old_of[declarations.FILES], self.new_of[declarations.FILES] =
     declarations.FILES, declarations.FILES

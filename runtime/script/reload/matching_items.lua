@@ -4,198 +4,214 @@
 ---@type Native, table
 local native, written = ...
 
----@class Item
----@field thing any
----@field position integer? Nil for one that an earlier save deleted.
----@field spelling Spelling
+---@class Items Those of one load. A list may be very long, so an item is only an index into these.
+---@field things any[] In their places, and then any that earlier saves deleted.
+---@field length integer How many have places.
+---@field partners table
+---@field free integer[] Those that are to be matched here. Only they have a Spelling:
+---@field whole table<integer, integer>
+---@field shape table<integer, integer>
+---@field strings table<integer, integer|false>
+---@field has_code table<integer, boolean>
+
+---@alias Link fun(index: integer, old_index: integer)
 
 ---@param of Survey
 ---@param partners table
----@return boolean
-local function is_free(of, partners, thing)
-  return of.start[thing] ~= nil and not partners[thing] and not of.place[thing]
-end
-
----@param of Survey
----@param partners table
----@param things any[]
----@param items Item[]
----@param is_placed boolean
----@return Item[]
-local function add_free_items(of, partners, things, items, is_placed)
-  for position, thing in ipairs(things) do
-    native.renew_time()
-    if is_free(of, partners, thing) then
-      items[#items + 1] = { thing = thing, position = is_placed and position or nil,
-        spelling = is_placed and written.spell(of, thing) or of.former_spelling[thing] }
-    end
-  end
-  return items
-end
-
----@class Change What stands at one place of a list, before and after a save.
----@field thing any
----@field old any
----@field now Spelling
----@field before Spelling
-
--- Whatever is unedited stays in its place. This settles most of a long list without keeping
--- anything about each item.
----@param self Matching
----@param link fun(self: Matching, new: any, old: any)
----@return Change[] rest
-local function link_unedited(self, link, things, old_things)
-  local changes = {}
-  for position, thing in ipairs(things) do
-    native.renew_time()
-    local old = old_things[position]
-    if is_free(self.new, self.old_of, thing) and is_free(self.old, self.new_of, old) then
-      local now, before = written.spell(self.new, thing), written.spell(self.old, old)
-      if now.whole == before.whole then
-        link(self, thing, old)
+---@param things any[] Which this takes over.
+---@param former any[]
+---@return Items
+local function spell_items(of, partners, things, former)
+  local length, free, whole, shape, strings, has_code = #things, {}, {}, {}, {}, {}
+  table.move(former, 1, #former, length + 1, things)
+  for i = 1, #things do
+    local thing = things[i]
+    if of.start[thing] and not partners[thing] and not of.place[thing] then
+      native.renew_time()
+      free[#free + 1] = i
+      if i <= length then
+        whole[i], shape[i], strings[i], has_code[i] = written.spell(of, thing)
       else
-        changes[#changes + 1] = { thing = thing, old = old, now = now, before = before }
+        whole[i], shape[i], strings[i], has_code[i] = table.unpack(of.former_spelling[thing])
       end
     end
   end
-  return changes
+  return { things = things, length = length, partners = partners, free = free,
+    whole = whole, shape = shape, strings = strings, has_code = has_code }
 end
 
----@param changes Change[]
+---@param items Items
+---@param index integer
 ---@return boolean
-local function only_reorder(changes)
-  local left = {}
-  for _, change in ipairs(changes) do
-    left[change.before.whole] = (left[change.before.whole] or 0) + 1
+local function waits(items, index)
+  return items.whole[index] ~= nil and not items.partners[items.things[index]]
+end
+
+-- Whatever is unedited stays in its place.
+---@param link Link
+---@param new Items
+---@param old Items
+---@return integer[] places Of the rest.
+local function link_unedited(link, new, old)
+  local places = {}
+  for _, place in ipairs(new.free) do
+    native.renew_time()
+    if waits(new, place) and waits(old, place) then
+      if new.whole[place] == old.whole[place] then
+        link(place, place)
+      else
+        places[#places + 1] = place
+      end
+    end
   end
-  for _, change in ipairs(changes) do
-    if (left[change.now.whole] or 0) == 0 then
+  return places
+end
+
+---@param new Items
+---@param old Items
+---@param places integer[]
+---@return boolean
+local function only_reorder(new, old, places)
+  local left = {}
+  for _, place in ipairs(places) do
+    left[old.whole[place]] = (left[old.whole[place]] or 0) + 1
+  end
+  for _, place in ipairs(places) do
+    local whole = new.whole[place]
+    if (left[whole] or 0) == 0 then
       return false
     end
-    left[change.now.whole] = left[change.now.whole] - 1
+    left[whole] = left[whole] - 1
   end
   return true
 end
 
 -- Edited plain data stays in its place while it keeps its strings, unless it looks to have moved:
 -- the list was only reordered, or the item has traded shapes with another.
----@param self Matching
----@param link fun(self: Matching, new: any, old: any)
----@param changes Change[]
-local function link_in_place(self, link, changes)
-  if only_reorder(changes) then
+---@param link Link
+---@param new Items
+---@param old Items
+---@param places integer[]
+local function link_in_place(link, new, old, places)
+  if only_reorder(new, old, places) then
     return
   end
   local new_shapes, old_shapes = {}, {}
-  for _, change in ipairs(changes) do
-    if change.now.shape ~= change.before.shape then
-      new_shapes[change.now.shape], old_shapes[change.before.shape] = true, true
+  for _, place in ipairs(places) do
+    if new.shape[place] ~= old.shape[place] then
+      new_shapes[new.shape[place]], old_shapes[old.shape[place]] = true, true
     end
   end
-  for _, change in ipairs(changes) do
+  for _, place in ipairs(places) do
     native.renew_time()
-    local now, before = change.now, change.before
-    local has_moved = now.shape ~= before.shape
-      and (old_shapes[now.shape] or new_shapes[before.shape])
-    if not (has_moved or now.has_code or before.has_code) and now.strings == before.strings
-      and is_free(self.new, self.old_of, change.thing)
-      and is_free(self.old, self.new_of, change.old) then
-      link(self, change.thing, change.old)
+    local now, before = new.shape[place], old.shape[place]
+    local has_moved = now ~= before and (old_shapes[now] or new_shapes[before])
+    if not (has_moved or new.has_code[place] or old.has_code[place])
+      and new.strings[place] == old.strings[place] then
+      link(place, place)
     end
   end
 end
 
----@param items Item[]
----@param partners table
+-- Only those with code are known by their shape.
+---@param items Items
 ---@param aspect "whole"|"shape"|"strings"
----@return table<integer, Item[]> By that hash.
-local function group(items, partners, aspect)
+---@param wanted table? Leaves out the hashes that are not keys of this.
+---@return table<integer, integer[]> By that hash.
+local function group(items, aspect, wanted)
   local groups = {}
-  for _, item in ipairs(items) do
+  for _, index in ipairs(items.free) do
     native.renew_time()
-    local hash = not partners[item.thing] and item.spelling[aspect]
-    if groups[hash] then
-      table.insert(groups[hash], item)
-    elseif hash then
-      groups[hash] = { item }
+    local hash = items[aspect][index]
+    if hash and (not wanted or wanted[hash]) and (aspect ~= "shape" or items.has_code[index])
+      and waits(items, index) then
+      groups[hash] = groups[hash] or {}
+      table.insert(groups[hash], index)
     end
   end
   return groups
 end
 
----@param news Item[]
----@param olds Item[]
+---@param items Items
+---@param index integer?
 ---@return boolean
-local function have_same_places(news, olds)
-  for index, item in ipairs(news) do
-    if item.position ~= (olds[index] or {}).position then
+local function has_place(items, index)
+  return index ~= nil and index <= items.length
+end
+
+---@param old Items
+---@param news integer[]
+---@param olds integer[]
+---@return boolean
+local function have_same_places(old, news, olds)
+  for rank, place in ipairs(news) do
+    if place ~= olds[rank] or not has_place(old, place) then
       return false
     end
   end
-  return not (olds[#news + 1] or {}).position
+  return not has_place(old, olds[#news + 1])
 end
 
 -- Items that are wholly alike go in order, as do those of one shape if none of them has moved. Any
 -- others must have no rival, though one that is there comes before one that was deleted.
----@param self Matching
----@param link fun(self: Matching, new: any, old: any)
+---@param link Link
+---@param new Items
+---@param old Items
 ---@param aspect "whole"|"shape"|"strings"
-local function link_alike(self, link, items, old_items, aspect)
-  local groups = group(items, self.old_of, aspect)
-  local old_groups = group(old_items, self.new_of, aspect)
-  for _, item in ipairs(items) do
+local function link_alike(link, new, old, aspect)
+  local groups = group(new, aspect)
+  local old_groups = group(old, aspect, groups)
+  for _, index in ipairs(new.free) do
     native.renew_time()
-    local hash = (aspect ~= "shape" or item.spelling.has_code) and item.spelling[aspect]
+    local hash = new[aspect][index]
     local news, olds = groups[hash], old_groups[hash]
-    if olds and news and news[1] == item then
-      local has_rival = news[2] or olds[2] and (olds[2].position or not olds[1].position)
+    if olds and news[1] == index then
+      local has_rival = news[2]
+        or olds[2] and (has_place(old, olds[2]) or not has_place(old, olds[1]))
       local are_known = not has_rival or aspect == "whole"
-        or aspect == "shape" and have_same_places(news, olds)
-      for index = 1, are_known and math.min(#news, #olds) or 0 do
-        link(self, news[index].thing, olds[index].thing)
+        or aspect == "shape" and have_same_places(old, news, olds)
+      for rank = 1, are_known and math.min(#news, #olds) or 0 do
+        link(news[rank], olds[rank])
       end
     end
   end
 end
 
----@param items Item[]
----@param partners table
----@return Item?
-local function only_one_left(items, partners)
+---@param items Items
+---@return integer? place
+local function only_one_left(items)
   local left
-  for _, item in ipairs(items) do
-    if item.position and not partners[item.thing] then
+  for _, place in ipairs(items.free) do
+    if has_place(items, place) and waits(items, place) then
       if left then
         return nil
       end
-      left = item
+      left = place
     end
   end
   return left
 end
 
 ---@param self Matching
----@param link fun(self: Matching, new: any, old: any)
+---@param link_things fun(self: Matching, new: any, old: any)
 ---@param things any[]
 ---@param old_things any[]
 ---@param former any[]? Items that earlier saves deleted.
-return function(self, link, things, old_things, former)
-  local kept_length = #things == #old_things
+return function(self, link_things, things, old_things, former)
+  local new = spell_items(self.new, self.old_of, things, {})
+  local old = spell_items(self.old, self.new_of, old_things, former or {})
+  local function link(index, old_index)
+    link_things(self, things[index], old_things[old_index])
+  end
+  local kept_length = new.length == old.length
   if kept_length then
-    link_in_place(self, link, link_unedited(self, link, things, old_things))
+    link_in_place(link, new, old, link_unedited(link, new, old))
   end
-  local items = add_free_items(self.new, self.old_of, things, {}, true)
-  if not items[1] then
-    return
-  end
-  local old_items = add_free_items(self.old, self.new_of, old_things, {}, true)
-  add_free_items(self.old, self.new_of, former or {}, old_items, false)
-  link_alike(self, link, items, old_items, "whole")
-  link_alike(self, link, items, old_items, "shape")
-  link_alike(self, link, items, old_items, "strings")
-  local item, old = only_one_left(items, self.old_of), only_one_left(old_items, self.new_of)
-  if kept_length and item and old and item.position == old.position
-    and item.spelling.strings == old.spelling.strings then
-    link(self, item.thing, old.thing)
+  link_alike(link, new, old, "whole")
+  link_alike(link, new, old, "shape")
+  link_alike(link, new, old, "strings")
+  local place = kept_length and only_one_left(new)
+  if place and place == only_one_left(old) and new.strings[place] == old.strings[place] then
+    link(place, place)
   end
 end

@@ -7,7 +7,8 @@
 ---@type Native, table, table
 local native, survey, written = ...
 local any_next, debug = native.any_next, native.debug
-local is_position, list_length = survey.is_position, survey.list_length
+local rawequal, rawset, type = rawequal, rawset, type
+local is_position, list_length = survey.is_position, native.list_length
 
 -- Of each list, for a later save to bring back.
 local MOST_FORMER_ITEMS = 100
@@ -28,32 +29,28 @@ local MOST_FORMER_ITEMS = 100
 ---@param self Merge
 ---@return boolean
 local function same_start(self, new, old)
-  return survey.same_value(self.old_of[new] or new, old)
+  return native.same_value(self.old_of[new] or new, old)
+end
+
+---@param self Merge
+---@return boolean
+local function keeps_edit(self, new)
+  return self.keepers[new] ~= nil and self.keepers[new].keeps_edit
 end
 
 ---@param self Merge
 ---@return boolean
 local function has_edited_slot(self, new)
   local old_of = self.old_of
-  local slots, old_slots = self.new.start[new], self.old.start[old_of[new]]
-  for key, value in any_next, slots do
-    if not survey.same_value(old_of[value] or value, old_slots[old_of[key] or key]) then
-      return true
-    end
-  end
-  for key in any_next, old_slots do
-    if slots[self.new_of[key] or key] == nil then
-      return true
-    end
-  end
-  return false
+  return keeps_edit(self, new)
+    or native.differ(self.new.start[new], self.old.start[old_of[new]], old_of, self.new_of)
 end
 
 -- Whether only its one holder has it.
 ---@param self Merge
 ---@return boolean
 local function is_private_table(self, thing)
-  return type(thing) == "table" and self.old_of[thing] ~= nil and not self.new.shared[thing]
+  return self.old_of[thing] ~= nil and not self.new.kind[thing] and not self.new.shared[thing]
 end
 
 ---@param self Merge
@@ -153,6 +150,10 @@ local function refill(self, new, chosen)
       end
     end
   end
+  local keeper = self.keepers[new]
+  if keeper then
+    native.refill_kept(keeper.reader, keeper.position, chosen == is_position)
+  end
 end
 
 ---@param key any
@@ -183,7 +184,8 @@ local function merge_slots(self, new)
   local is_refilled = self.afresh[new] and is_field or is_list and is_position
   if self.afresh[new] then
     refill(self, new, is_field)
-  elseif is_list and is_list_edited(self, slots, old_slots, math.max(length, old_length)) then
+  elseif is_list and (keeps_edit(self, new)
+    or is_list_edited(self, slots, old_slots, math.max(length, old_length))) then
     refill(self, new, is_position)
     self.edits[#self.edits + 1] = { holder = new, old = old_length, new = length }
   end
@@ -205,7 +207,7 @@ local function remember_item(self, live, item, spelling)
   local items = survey.inner_table(self.old.former_items, live)
   if #items < MOST_FORMER_ITEMS and not self.old.place[item] then
     items[#items + 1] = item
-    self.old.former_spelling[item] = spelling or written.spell(self.old, item)
+    self.old.former_spelling[item] = spelling or { written.spell(self.old, item) }
   end
 end
 
@@ -217,7 +219,8 @@ local function remember_deleted(self, live)
   end
   local earlier, length = old.former_items[live], list_length(old.start[live]) or 0
   old.former_items[live] = nil
-  for key, value in pairs(old.start[live]) do
+  local slots = old.start[live]
+  for key, value in pairs(native.hold_unmatched(slots, old.start, self.new_of) and slots or {}) do
     if is_deleted(key) then
       remember_item(self, live, key)
     end
@@ -263,7 +266,7 @@ return function(self)
   for _, fn in ipairs(self.old.functions) do
     self.old.code[fn] = not self.new_of[fn] and written.code(self.old.texts, fn) or nil
   end
-  local replacements = {}
+  local replacements = native.new_map(#self.matched)
   for _, new in ipairs(self.matched) do
     native.renew_time()
     local old, kind = self.old_of[new], self.new.kind[new]

@@ -1,8 +1,11 @@
 /* The C side of modules.lua: it hands over the files, and lends powers that no script has. */
 #include "script/reload/modules.h"
-#include "script/reload/fold.h"
+#include "script/reload/bulk/fold.h"
+#include "script/reload/bulk/fold_reader.h"
 #include "script/reload/heap.h"
 #include "script/reload/outline.h"
+#include "script/reload/slots.h"
+#include "script/reload/spelling.h"
 #include "script/vm/vm_private.h"
 #include <lualib.h>
 
@@ -157,6 +160,18 @@ static int native_digest(lua_State *L) {
     return 1;
 }
 
+/* (count): an empty table with room for that many keys. */
+static int native_new_map(lua_State *L) {
+    lua_createtable(L, 0, (int)lua_tointeger(L, 1));
+    return 1;
+}
+
+/* (table): keeps every walk of the heap out of it. */
+static int native_hide(lua_State *L) {
+    stamp_at(L, 1)->role = ROLE_LOADERS;
+    return 0;
+}
+
 static int native_library_globals(lua_State *L) {
     sandbox_push_library_globals(L);
     return 1;
@@ -225,6 +240,8 @@ void modules_open(lua_State *L) {
         {"library_globals", native_library_globals},
         {"collect_eagerly", native_collect_eagerly},
         {"digest", native_digest},
+        {"new_map", native_new_map},
+        {"hide", native_hide},
         {"any_next", native_any_next},
         {"metatable", native_metatable},
         {"offer", native_offer},
@@ -232,6 +249,18 @@ void modules_open(lua_State *L) {
         {"replace", heap_replace},
         {"fold", fold_tables},
         {"take_order", fold_take_order},
+        {"open_fold", fold_open},
+        {"compare_folds", fold_compare},
+        {"next_unkept", fold_next_unkept},
+        {"fold_slots", fold_slots},
+        {"refill_kept", fold_refill_kept},
+        {"copy_slots", slots_copy},
+        {"list_length", slots_list_length},
+        {"same_value", slots_same_value},
+        {"differ", slots_differ},
+        {"hold_unmatched", slots_hold_unmatched},
+        {"hold_undeclared", slots_hold_undeclared},
+        {"spell", spelling_of},
         {"mark", outline_mark},
         {"functions", outline_functions},
         {0},

@@ -290,17 +290,17 @@ end
 ---@param files table<string, string|false>
 ---@return boolean
 local function is_unedited(files)
-  for path, text in pairs(files) do
+  for path, text in native.any_next, files do
     if all_texts[path] ~= text then
       return false
     end
   end
-  for path in pairs(all_texts) do
+  for path in native.any_next, all_texts do
     if files[path] == nil then
       return false
     end
   end
-  return next(files) ~= nil
+  return native.any_next(files) ~= nil
 end
 
 ---@param files table<string, string|false> Every script's text; false if it is out of reach.
@@ -313,7 +313,7 @@ local function load_files(files, paths, rests_if_unedited)
   end
   native.count_as_load(true)
   texts, all_texts = {}, files
-  for path, text in pairs(files) do
+  for path, text in native.any_next, files do
     texts[path] = text
   end
   -- A reload's last step puts the live tables back in these places.

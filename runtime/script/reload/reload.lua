@@ -21,7 +21,7 @@ function reload.finish(load, roots, texts)
   local new, old = survey.take(load, roots), known
   new.texts = texts
   if not old then
-    known, new.things = new, nil
+    known, new.things, new.declarations = new, nil, nil
     return {}
   end
   match = match or native.import("script/reload/matching", declarations, survey, written)

@@ -4,7 +4,7 @@
 ---@type Native, table
 local native, survey = ...
 local any_next, debug = native.any_next, native.debug
-local unfolding = native.import("script/reload/unfolding", survey)
+local unfolding = native.import("script/reload/bulk/unfolding", survey)
 
 ---@param live table
 ---@param slots table
@@ -43,7 +43,7 @@ return function(known)
   for thing, slots in any_next, known.start do
     native.renew_time()
     if known.folds[thing] then
-      unfolding.old(unfolded, thing)
+      unfolding.old(unfolded, thing, unfolding.open(known.folds[thing]))
     elseif known.kind[thing] == "cell" then
       debug.setupvalue(thing, 1, (select(2, any_next(slots))))
     elseif not known.kind[thing] then

@@ -7,6 +7,7 @@
 ---@type Native, table
 local native, declarations = ...
 local any_next, debug, is_new = native.any_next, native.debug, native.is_new
+local number_type, rawequal, type = math.type, rawequal, type
 
 ---@class Fold Bulk data; fold.h describes it.
 ---@field image string
@@ -15,6 +16,7 @@ local any_next, debug, is_new = native.any_next, native.debug, native.is_new
 
 ---@class Survey Each map is from a table, function, cell or coroutine.
 ---@field things any[] Those of the last load.
+---@field declarations Declaration[] Likewise.
 ---@field functions function[] Those of them that are a game's Lua.
 ---@field start table<any, table> What each slot started with.
 ---@field kind table<any, "cell"|"function"|"other"> Nil for a table.
@@ -26,6 +28,7 @@ local any_next, debug, is_new = native.any_next, native.debug, native.is_new
 ---@field holder table<any, any> With `key`, the first slot that an undeclared thing was found in.
 ---@field key table<any, any>
 ---@field folds table<table, Fold>
+---@field unfolded table[] The tables of those that have been given records, for one reload.
 ---@field former table<any, table> What was in each slot when a save deleted it.
 ---@field former_items table<table, any[]> The same for a list's items and a table's keys.
 ---@field former_spelling table<any, Spelling> Of each of those, by the names of its own time.
@@ -50,11 +53,15 @@ local SMALLEST_FOLD, DEEPEST_FOLD = 4096, 4
 -- A record goes when nothing can ask for it any more. No such map is ever traversed.
 local WEAK = { __mode = "k" }
 
+---@param size integer About how many things it will have.
 ---@return Survey
-function survey.empty()
-  local self = { things = {}, functions = {} }
-  for _, name in ipairs({ "declared", "former", "former_items", "former_spelling", "code",
-    table.unpack(RECORDS) }) do
+local function empty(size)
+  local self = { things = {}, functions = {}, unfolded = {} }
+  for _, name in ipairs({ "declared", "start", "kind", "place", "lines" }) do
+    self[name] = debug.setmetatable(native.new_map(size), WEAK)
+  end
+  for _, name in ipairs({ "statement", "holder", "key", "folds", "former", "former_items",
+    "former_spelling", "code" }) do
     self[name] = debug.setmetatable({}, WEAK)
   end
   return self
@@ -63,11 +70,21 @@ end
 ---@param map table
 ---@param key any
 ---@return table
-local function inner_table(map, key)
+function survey.inner_table(map, key)
   map[key] = map[key] or {}
   return map[key]
 end
-survey.inner_table = inner_table
+
+-- Most holders are locals, with just the one slot.
+---@param map table
+local function set_slot(map, holder, key, value)
+  local slots = map[holder]
+  if slots then
+    slots[key] = value
+  else
+    map[holder] = { [key] = value }
+  end
+end
 
 ---@param self Survey
 ---@param holder any
@@ -91,7 +108,7 @@ local function take_declarations(self, load, first_functions)
     if rawequal(place.holder, declarations.FILES) then
       times[place.key] = (times[place.key] or 0) + 1
     end
-    inner_table(self.lines, place.holder)[place.key] = place
+    set_slot(self.lines, place.holder, place.key, place)
   end
   for _, place in ipairs(list) do
     local holder, key = place.holder, place.key
@@ -103,9 +120,10 @@ local function take_declarations(self, load, first_functions)
         and (now == nil or rawequal(now, thing))
     end
     if rawequal(holder, declarations.FILES) and times[key] > 1 then
-      inner_table(self.declared, holder)[key] = false -- two locals of one name have no name
+      set_slot(self.declared, holder, key, false) -- two locals of one name have no name
     elseif is_valid then
-      inner_table(self.declared, holder)[key], self.place[thing] = thing, place
+      set_slot(self.declared, holder, key, thing)
+      self.place[thing] = place
     end
     place.thing = nil
   end
@@ -128,8 +146,8 @@ end
 ---@param root table
 ---@return Fold?
 local function try_fold(self, load, root)
-  local image, tables, others = native.fold(root, self.shared)
-  if not image or #image < SMALLEST_FOLD then
+  local image, tables, others = native.fold(root, self.shared, SMALLEST_FOLD)
+  if not image then
     return nil
   end
   local statement = declarations.statement_of(load, root)
@@ -159,29 +177,18 @@ local function may_be_folded(self, thing)
   return false
 end
 
----@param original table
----@return table slots
-function survey.copy_slots(original)
-  local slots = {}
-  for key, value in any_next, original do
-    slots[key] = value
-  end
-  slots[METATABLE] = native.metatable(original)
-  return slots
-end
-
 ---@param self Survey
 ---@param load Declarations
 ---@param thing any
 ---@return table slots
 local function take_slots(self, load, thing)
   if type(thing) == "table" then
-    return survey.copy_slots(thing)
+    return native.copy_slots(thing, METATABLE)
+  elseif self.kind[thing] == "cell" then
+    return { [VALUE] = thing() }
   end
   local slots = {}
-  if self.kind[thing] == "cell" then
-    slots[VALUE] = thing()
-  elseif native.origin(thing) then
+  if native.origin(thing) then
     self.kind[thing], self.functions[#self.functions + 1] = "function", thing
     for index = 1, math.maxinteger do
       local name = debug.getupvalue(thing, index)
@@ -198,22 +205,6 @@ local function take_slots(self, load, thing)
   return slots
 end
 
--- Most slots hold plain values or things with declarations, and need not be sorted and followed.
----@param self Survey
----@param slots table
----@return boolean
-local function holds_undeclared(self, slots)
-  local place = self.place
-  for key, value in any_next, slots do
-    if not place[value] and is_new(value) then
-      return true
-    elseif type(key) ~= "string" and (is_new(key) or type(key) == "userdata") then
-      return true
-    end
-  end
-  return false
-end
-
 ---@param self Survey
 ---@param load Declarations
 ---@param thing any
@@ -221,7 +212,8 @@ local function take_thing(self, load, thing)
   local fold = type(thing) == "table" and may_be_folded(self, thing) and try_fold(self, load, thing)
   local slots = fold and fold.others or take_slots(self, load, thing)
   self.start[thing], self.folds[thing] = fold and NO_SLOTS or slots, fold or nil
-  if not holds_undeclared(self, slots) then
+  -- Most slots hold plain values or things with declarations, and need not be sorted and followed.
+  if not native.hold_undeclared(slots, self.place) then
     return
   end
   local is_cell = self.kind[thing] == "cell"
@@ -247,7 +239,8 @@ end
 ---@param roots { modules: table, classes: table, globals: table }
 ---@return Survey
 function survey.take(load, roots)
-  local self = survey.empty()
+  local self = empty(#load.list)
+  self.declarations = load.list
   self.modules, self.classes, self.globals = roots.modules, roots.classes, roots.globals
   local shared, functions = native.census(load)
   self.shared = debug.setmetatable(shared, WEAK)
@@ -290,30 +283,34 @@ end
 ---@param new Survey
 ---@param old_of table
 function survey.absorb(self, new, old_of)
-  local things = new.things
+  local things, lives = new.things, {}
+  for index, thing in ipairs(things) do
+    lives[index] = old_of[thing] or thing
+  end
   for _, name in ipairs(RECORDS) do
     local records, new_records = self[name], new[name]
     native.renew_time()
     for index = 1, #things do
-      local thing = things[index]
-      records[old_of[thing] or thing] = new_records[thing]
+      records[lives[index]] = new_records[things[index]]
     end
   end
-  for _, thing in ipairs(new.things) do
-    local fold = new.folds[thing]
-    if fold and not rawequal(new.start[thing], NO_SLOTS) then
-      self.start[old_of[thing] or thing] = NO_SLOTS
-      for index = 2, #fold.tables do
-        local live = old_of[fold.tables[index]] or fold.tables[index]
-        self.start[live], self.holder[live], self.key[live] = nil, nil, nil
-      end
+  for _, thing in ipairs(new.unfolded) do
+    local live = old_of[thing] or thing
+    if new.folds[thing] then
+      self.start[live] = NO_SLOTS
+    else
+      self.start[live], self.holder[live], self.key[live] = nil, nil, nil
     end
   end
   for holder, by_key in any_next, new.declared do
-    local declared = inner_table(self.declared, old_of[holder] or holder)
+    local declared = survey.inner_table(self.declared, old_of[holder] or holder)
     for key, thing in any_next, by_key do
       declared[key] = thing or nil
     end
+  end
+  for _, place in ipairs(new.declarations) do
+    place.holder = old_of[place.holder] or place.holder
+    native.hide(place) -- it has nothing else to replace
   end
   table.move(new.functions, 1, #new.functions, #self.functions + 1, self.functions)
 end
@@ -321,32 +318,7 @@ end
 ---@param key any
 ---@return boolean
 function survey.is_position(key)
-  return math.type(key) == "integer" and key > 0
-end
-
--- How long the list in a table's slots is: nil unless its positions are just 1 to n.
----@param slots table
----@return integer?
-function survey.list_length(slots)
-  local count, highest = 0, 0
-  for key in any_next, slots do
-    if math.type(key) == "integer" and key > 0 then
-      count, highest = count + 1, key > highest and key or highest
-    end
-  end
-  return count == highest and count or nil
-end
-
--- Whether a designer would call two values the same, leaving aside which table is which.
----@param a any
----@param b any
----@return boolean
-function survey.same_value(a, b)
-  local kind = type(a)
-  if kind == "number" then
-    return math.type(a) == math.type(b) and (a == b or (a ~= a and b ~= b))
-  end
-  return rawequal(a, b) or (kind == "userdata" and type(b) == kind and a == b)
+  return number_type(key) == "integer" and key > 0
 end
 
 return survey

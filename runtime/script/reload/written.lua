@@ -1,4 +1,4 @@
--- What is written for a thing, as text that can be compared between two loads. It tells apart
+-- What is written for a thing, as hashes that can be compared between two loads. It tells apart
 -- things that have no name, such as a list's items, and it tells old code from new.
 
 ---@type Native, table
@@ -67,71 +67,24 @@ function written.is_current(code, texts)
   return code.hashes[1] ~= nil
 end
 
----@class Spelling Hashes.
----@field whole integer Of all that is written.
----@field shape integer Of the same without the numbers and booleans in tables.
----@field strings integer? Of the table's own strings, if it has any.
----@field has_code boolean
-
--- Beyond these, things are spelt alike. A shared one may lead to all the rest.
-local DEEPEST, DEEPEST_SHARED = 6, 2
+---@alias Spelling any[] The results of `written.spell`.
 
 ---@param self Survey
----@param key any
----@return string
-local function spell_plain(self, key)
-  local kind = type(key)
-  if kind == "table" or kind == "function" or kind == "thread" then
-    return self.place[key] and self.place[key].label or kind
-  end
-  return kind == "userdata" and tostring(key) or ("%q"):format(key)
+---@param fn function
+---@return integer lines, integer itself Which tells apart those that are written on one line.
+local function spell_code(self, fn)
+  local hashes = (self.code[fn] or written.code(self.texts, fn)).hashes
+  return native.digest(table.concat(hashes, " ")), hashes[2] and native.compiled(fn) or 0
 end
 
 ---@param self Survey
 ---@param root any
----@return Spelling
+---@return integer whole A hash of all that is written,
+---@return integer shape of the same without the numbers and booleans in tables,
+---@return integer|false strings and of the table's own strings, if it has any.
+---@return boolean has_code
 function written.spell(self, root)
-  local whole, shape, strings, has_code, seen = {}, {}, {}, false, {}
-  local function add(text, is_shape)
-    whole[#whole + 1], shape[#shape + 1] = text, is_shape and text or nil
-  end
-  local function spell(thing, depth)
-    seen[thing] = true
-    local kind = self.kind[thing]
-    if kind == "function" then
-      local hashes = (self.code[thing] or written.code(self.texts, thing)).hashes
-      add(table.concat(hashes, " "), true)
-      add(hashes[2] and native.compiled(thing) or "")
-      has_code = true
-    end
-    add(self.folds[thing] and self.folds[thing].image or "")
-    add(kind == "other" and spell_plain(self, thing) or "{", true)
-    for key, value in pairs(self.start[thing]) do
-      local place = self.place[value]
-      add(spell_plain(self, key), true)
-      local is_inner = self.start[value] and self.kind[value] ~= "other"
-        and (not place or rawequal(place.holder, thing))
-      local deepest = self.shared[value] and not kind and DEEPEST_SHARED or DEEPEST
-      if seen[value] then
-        add("again", true)
-      elseif is_inner and depth < deepest then
-        spell(value, depth + 1)
-      else
-        add(spell_plain(self, value), kind or type(value) == "string" or self.start[value])
-      end
-      if depth == 0 and not kind and type(value) == "string" then
-        strings[#strings + 1] = spell_plain(self, key) .. ("%q"):format(value)
-      end
-    end
-    add("}", true)
-  end
-  spell(root, 0)
-  return {
-    whole = native.digest(table.concat(whole, " ")),
-    shape = native.digest(table.concat(shape, " ")),
-    strings = strings[1] and native.digest(table.concat(strings, " ")),
-    has_code = has_code,
-  }
+  return native.spell(self, root, spell_code)
 end
 
 return written

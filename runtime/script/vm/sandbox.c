@@ -167,22 +167,29 @@ bool vm_has_metatable(lua_State *L, int index) {
     return has;
 }
 
+void sandbox_rawset(lua_State *L, int table) {
+    if (lua_getmetatable(L, table)) {
+        bool is_guarded = has_role(L, -1, ROLE_GUARD);
+        lua_pop(L, 1);
+        const char *key = is_guarded && lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+        if (strcmp(key, "__gc") == 0)
+            sandbox_refuse_finalizer(L);
+        if (strcmp(key, "__mode") == 0) {
+            lua_pop(L, 2);
+            return;
+        }
+        if (!lua_isnil(L, -1))
+            order_note_new_key(L, table);
+    }
+    lua_rawset(L, table);
+}
+
 static int base_rawset(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 3);
     luaL_argcheck(L, !has_role(L, 1, ROLE_SEALED), 1, "the table is read-only");
-    if (lua_type(L, 2) == LUA_TSTRING && lua_getmetatable(L, 1) && has_role(L, -1, ROLE_GUARD)) {
-        if (strcmp(lua_tostring(L, 2), "__gc") == 0)
-            sandbox_refuse_finalizer(L);
-        if (strcmp(lua_tostring(L, 2), "__mode") == 0) {
-            lua_settop(L, 1);
-            return 1;
-        }
-    }
-    if (!lua_isnil(L, 3))
-        order_note_new_key(L, 1);
     lua_settop(L, 3);
-    lua_rawset(L, 1);
+    sandbox_rawset(L, 1);
     return 1;
 }
 

@@ -192,6 +192,9 @@ void sandbox_refuse_finalizer(lua_State *L);
    missing is one of the usual globals, or nil. The game's own files can read it too. */
 void sandbox_push_library_globals(lua_State *L);
 
+/* lua_rawset, heeding guards and tripwires. `table` is counted from the bottom of the stack. */
+void sandbox_rawset(lua_State *L, int table);
+
 /* lua_getmetatable, blind to guards and tripwires. */
 bool sandbox_push_metatable(lua_State *L, int index);
 

@@ -4,9 +4,10 @@
 #pragma once
 #include <lua.h>
 
-/* (root, shared): takes in the root, and each table under it that this load made and that is not
-   in the set `shared`. Gives the string, a list of those tables, and a list of what else they hold;
-   or nothing, if they hold unshared code or have a key that is not a number, string or boolean.
+/* (root, shared, fewest bytes): takes in the root, and each table under it that this load made and
+   that is not in the set `shared`. Gives the string, a list of those tables, and a list of what
+   else they hold; or nothing, if the string is shorter than that, or if they hold unshared code or
+   have a key that is not a number, string or boolean.
 
    For each table in turn the string has its keys and values, in canonical order, and then "e".
    Each is a letter and what string.pack would make of its contents:

@@ -1,11 +1,11 @@
-#include "script/reload/fold.h"
-#include "script/vm/vm_private.h"
+#include "script/reload/bulk/fold.h"
+#include "script/vm/order.h"
 
 /* A longer string may be held many times over, so it is not copied. */
 enum { LONGEST_COPIED_TEXT = 200 };
 
 /* The stack of a fold. */
-enum { ROOT = 1, SHARED, TABLES, OTHERS, OTHER_NUMBERS, ROOM, TABLE, KEYS };
+enum { ROOT = 1, SHARED, FEWEST_BYTES, TABLES, OTHERS, OTHER_NUMBERS, ROOM, TABLE, KEYS };
 
 typedef struct {
     lua_State *L;
@@ -89,10 +89,20 @@ static bool add_value(Fold *fold) {
     return true;
 }
 
+/* False after the last. A list's keys need no sorting. */
+static bool push_key(lua_State *L, lua_Integer number, lua_Integer list_length) {
+    if (list_length < 0)
+        return lua_rawgeti(L, KEYS, number) != LUA_TNIL;
+    lua_pushinteger(L, number);
+    return number <= list_length;
+}
+
 static bool add_table(Fold *fold) {
     lua_State *L = fold->L;
-    vm_push_sorted_keys(L, TABLE);
-    for (lua_Integer i = 1; lua_rawgeti(L, KEYS, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+    lua_Integer list_length = order_list_length(L, TABLE);
+    if (list_length < 0)
+        vm_push_sorted_keys(L, TABLE);
+    for (lua_Integer i = 1; push_key(L, i, list_length); i++, lua_pop(L, 1)) {
         if (!lua_isstring(L, -1) && !lua_isboolean(L, -1))
             return false;
         add_value(fold);
@@ -108,7 +118,23 @@ static bool add_table(Fold *fold) {
     return true;
 }
 
+/* A quick look, since most roots are classes and modules. */
+static bool is_surely_small(lua_State *L) {
+    enum { LONGEST_NUMBER = 1 + 3 * sizeof(double) };
+    size_t most = 2 * LONGEST_NUMBER; /* for a metatable and the end */
+    bool holds_tables = sandbox_push_metatable(L, ROOT) && is_private(L);
+    for (lua_pushnil(L); !holds_tables && lua_next(L, ROOT); lua_pop(L, 1)) {
+        holds_tables = lua_istable(L, -1) && is_private(L);
+        for (int index = -2; index < 0; index++)
+            most += LONGEST_NUMBER + (lua_type(L, index) == LUA_TSTRING ? lua_rawlen(L, index) : 0);
+    }
+    lua_settop(L, FEWEST_BYTES);
+    return !holds_tables && most < (size_t)lua_tointeger(L, FEWEST_BYTES);
+}
+
 int fold_tables(lua_State *L) {
+    if (is_surely_small(L))
+        return 0;
     Fold fold = {.L = L, .table_count = 1};
     for (int index = TABLES; index < ROOM; index++)
         lua_newtable(L);
@@ -121,6 +147,8 @@ int fold_tables(lua_State *L) {
         if (!add_table(&fold))
             return 0;
     }
+    if (fold.size < (size_t)lua_tointeger(L, FEWEST_BYTES))
+        return 0;
     lua_pushlstring(L, fold.bytes, fold.size);
     lua_pushvalue(L, TABLES);
     lua_pushvalue(L, OTHERS);
