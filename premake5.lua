@@ -93,7 +93,8 @@ local PEERS = { bench_navigation = { "detour_peer", "Detour" } }
 for _, folder in ipairs({ "unit", "bench" }) do
   for _, source in ipairs(os.matchfiles("tests/" .. folder .. "/*.c")) do
     local name = path.getbasename(source)
-    program(name, { source }, { "support", "cmocka", PEERS[name] })
+    local sources = { source, folder == "unit" and "tests/support/keep_fault_handler.c" or nil }
+    program(name, sources, { "support", "cmocka", PEERS[name] })
   end
 end
 for _, source in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do

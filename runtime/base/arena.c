@@ -19,16 +19,19 @@
 
 enum { SMALL_CLASSES = 16, CLASS_COUNT = SMALL_CLASSES + 4 * 32 };
 
+/* The gaps in a page with this many free bytes of one class are never shunned. */
+enum { ROOMY_PAGE = IMAGE_PAGE / 4 };
+
 /* After a restore that frees more than this, the memory goes back to the system. */
 #define TRIM_ABOVE ((size_t)16 << 20)
 
-/* A smaller arena is looked through as quickly as the system is asked. */
+/* A smaller arena is looked through more quickly than it is watched. */
 #define WATCH_ABOVE ((size_t)512 << 10)
 
-/* The first write to a forgotten page costs as much as looking at it several times, and most pages
+/* The first write to a forgotten page costs as much as looking at it many times, and most pages
    that were written will be again. So they are forgotten only after this many saves and restores,
    or when there are this many bytes of them. */
-enum { LOOKS_BEFORE_FORGETTING = 32, MOST_REMEMBERED = 4 << 20 };
+enum { LOOKS_BEFORE_FORGETTING = 128, MOST_REMEMBERED = 4 << 20 };
 
 typedef struct FreeBlock {
     struct FreeBlock *next;
@@ -48,13 +51,12 @@ struct Arena {
     void (*on_full)(void *context);
     void *context;
 
-    /* The arena as last saved or restored. It still is so, but for pages that `watch` lists. */
+    /* The arena as last saved or restored. It still is so, but for the pages in `written`. */
     ArenaImage mirror;
     WriteWatch *watch; /* or NULL */
     bool watch_tried;
-    int looks;            /* since writes were forgotten */
-    uint64_t *written;    /* as arena_image.h has it, from the last look */
-    size_t written_bytes; /* likewise */
+    int looks;         /* since writes were forgotten */
+    uint64_t *written; /* as arena_image.h has it */
 };
 
 static int class_of(size_t size) {
@@ -81,16 +83,17 @@ Arena *arena_create(const AddressSpace *space, size_t limit) {
     }
     Arena *arena = memory_alloc(sizeof *arena);
     *arena = (Arena){.space = space, .ledger = range, .limit = limit};
-    arena->written = memory_alloc(arena_image_groups(limit) * sizeof *arena->written);
+    size_t bits_size = arena_image_groups(limit) * sizeof *arena->written;
+    arena->written = memset(memory_alloc(bits_size), 0xff, bits_size);
     arena->ledger->used = sizeof(Ledger);
     return arena;
 }
 
 void arena_destroy(Arena *arena) {
     UNPOISON(arena->ledger, arena->ledger->used);
-    arena->space->release(arena->ledger, arena->limit);
     if (arena->watch)
         arena->space->watch_end(arena->watch);
+    arena->space->release(arena->ledger, arena->limit);
     arena_image_free(&arena->mirror);
     free(arena->written);
     free(arena);
@@ -108,27 +111,38 @@ static _Noreturn void overflow(Arena *arena) {
     exit(1);
 }
 
+/* Gives an empty class more blocks, if there is room. Small ones are cut a page's worth at a time,
+   so that a class has its pages nearly to itself. */
+static void restock(Arena *arena, int size_class) {
+    Ledger *ledger = arena->ledger;
+    size_t room = size_of(size_class), spare = arena->limit - ledger->used;
+    size_t wanted = room < IMAGE_PAGE ? IMAGE_PAGE : room;
+    size_t count = (wanted < spare ? wanted : spare) / room;
+    char *first = (char *)ledger + ledger->used;
+    ledger->used += count * room;
+    UNPOISON(first, count * room);
+    while (count-- > 0)
+        arena_free(arena, first + count * room, room);
+    if (!ledger->free[size_class]) {
+        ledger->free[size_class] = ledger->shunned[size_class];
+        ledger->shunned[size_class] = NULL;
+    }
+}
+
 static void *take(Arena *arena, size_t size) {
     if (size > arena->limit)
         overflow(arena);
-    Ledger *ledger = arena->ledger;
     int size_class = class_of(size);
-    size_t room = size_of(size_class);
-    FreeBlock **list = &ledger->free[size_class];
-    if (!*list && room > arena->limit - ledger->used)
-        list = &ledger->shunned[size_class];
+    FreeBlock **list = &arena->ledger->free[size_class];
+    if (!*list)
+        restock(arena, size_class);
     FreeBlock *block = *list;
-    if (block) {
-        UNPOISON(block, sizeof *block);
-        *list = block->next;
-        __builtin_prefetch(*list, 1); /* the collector freed it long ago, so it is out of cache */
-    } else {
-        if (room > arena->limit - ledger->used)
-            overflow(arena);
-        block = (FreeBlock *)((char *)ledger + ledger->used);
-        ledger->used += room;
-    }
-    POISON(block, room);
+    if (!block)
+        overflow(arena);
+    UNPOISON(block, sizeof *block);
+    *list = block->next;
+    __builtin_prefetch(*list, 1); /* the collector freed it long ago, so it is out of cache */
+    POISON(block, size_of(size_class));
     UNPOISON(block, size);
     return block;
 }
@@ -198,14 +212,49 @@ static void poison_free_blocks(const Ledger *ledger) {
     }
 }
 
-void arena_shun_gaps(Arena *arena, bool shuns) {
+/* The free blocks of one class that begin in one page. */
+typedef struct {
+    FreeBlock *first, *last;
+    size_t count;
+} PageGaps;
+
+/* `pages` is all zero, before and after. */
+static void sort_gaps(Arena *arena, int size_class, PageGaps *pages, size_t page_count) {
+    FreeBlock **usable = &arena->ledger->free[size_class];
+    while (*usable) {
+        FreeBlock *block = *usable;
+        PageGaps *page = &pages[arena_offset(arena, block) / IMAGE_PAGE];
+        *usable = block->next;
+        block->next = page->first;
+        *page = (PageGaps){block, page->first ? page->last : block, page->count + 1};
+    }
+    for (size_t i = page_count; i-- > 0;) {
+        if (!pages[i].first)
+            continue;
+        bool is_roomy = pages[i].count * size_of(size_class) >= ROOMY_PAGE;
+        FreeBlock **list = is_roomy ? usable : &arena->ledger->shunned[size_class];
+        pages[i].last->next = *list;
+        *list = pages[i].first;
+        pages[i] = (PageGaps){0};
+    }
+}
+
+void arena_shun_gaps(Arena *arena) {
+    arena_use_gaps(arena);
+    UNPOISON(arena->ledger, arena->ledger->used);
+    size_t page_count = arena->ledger->used / IMAGE_PAGE + 1;
+    PageGaps *pages = memory_alloc(page_count * sizeof *pages);
+    for (int size_class = 0; size_of(size_class) < ROOMY_PAGE; size_class++)
+        sort_gaps(arena, size_class, pages, page_count);
+    free(pages);
+    poison_free_blocks(arena->ledger);
+}
+
+void arena_use_gaps(Arena *arena) {
     Ledger *ledger = arena->ledger;
     UNPOISON(ledger, ledger->used);
-    for (int size_class = 0; size_of(size_class) < IMAGE_PAGE; size_class++) {
-        move_list(&ledger->free[size_class], &ledger->shunned[size_class]);
-        if (!shuns)
-            move_list(&ledger->shunned[size_class], &ledger->free[size_class]);
-    }
+    for (int size_class = 0; size_of(size_class) < ROOMY_PAGE; size_class++)
+        move_list(&ledger->shunned[size_class], &ledger->free[size_class]);
     poison_free_blocks(ledger);
 }
 
@@ -226,32 +275,22 @@ bool arena_is_watched(const Arena *arena) {
     return arena->watch;
 }
 
-static void note_written(void *context, size_t from, size_t to) {
-    Arena *arena = context;
-    arena->written_bytes += to - from;
-    to = to < arena->mirror.size ? to : arena->mirror.size;
-    for (size_t page = from / IMAGE_PAGE; page * IMAGE_PAGE < to; page++)
-        arena->written[page / GROUP_PAGES] |= (uint64_t)1 << page % GROUP_PAGES;
-}
-
-static void begin_look(Arena *arena) {
-    size_t size = arena->mirror.size;
-    memset(arena->written, 0, arena_image_groups(size) * sizeof *arena->written);
-    arena->written_bytes = 0;
-    if (!arena->watch || !arena->space->watch_list(arena->watch, size, note_written, arena))
-        note_written(arena, 0, size);
-    UNPOISON(arena->ledger, arena->ledger->used);
+static size_t written_bytes(const Arena *arena) {
+    size_t pages = 0;
+    for (size_t i = 0; i < arena_image_groups(arena->mirror.size); i++)
+        pages += arena->written[i] ? (size_t)__builtin_popcountll(arena->written[i]) : 0;
+    return pages * IMAGE_PAGE;
 }
 
 /* The arena is now just as its mirror. */
 static void end_look(Arena *arena) {
     poison_free_blocks(arena->ledger);
-    bool is_due =
-        ++arena->looks >= LOOKS_BEFORE_FORGETTING || arena->written_bytes > MOST_REMEMBERED;
+    bool is_due = !arena->watch_tried || ++arena->looks >= LOOKS_BEFORE_FORGETTING ||
+                  written_bytes(arena) > MOST_REMEMBERED;
     if (!is_due || arena->mirror.size <= WATCH_ABOVE)
         return;
     if (!arena->watch_tried)
-        arena->watch = arena->space->watch_begin(arena->ledger, arena->limit);
+        arena->watch = arena->space->watch_begin(arena->ledger, arena->limit, arena->written);
     arena->watch_tried = true;
     if (arena->watch)
         arena->space->watch_forget(arena->watch, arena->mirror.size);
@@ -260,8 +299,7 @@ static void end_look(Arena *arena) {
 
 void arena_save(Arena *arena, ArenaImage *image) {
     arena_image_free(image); /* first, so that its pages can be used again */
-    begin_look(arena);
-    arena->written_bytes += arena->ledger->used - arena->mirror.size;
+    UNPOISON(arena->ledger, arena->ledger->used);
     arena_image_read(&arena->mirror, (char *)arena->ledger, arena->ledger->used, arena->written);
     arena_image_share(image, &arena->mirror);
     end_look(arena);
@@ -270,7 +308,7 @@ void arena_save(Arena *arena, ArenaImage *image) {
 void arena_restore(Arena *arena, const ArenaImage *image) {
     assert(image->size >= sizeof(Ledger) && image->size <= arena->limit);
     size_t used = arena->ledger->used;
-    begin_look(arena);
+    UNPOISON(arena->ledger, used);
     arena_image_write(image, (char *)arena->ledger, &arena->mirror, arena->written);
     arena_image_free(&arena->mirror);
     arena_image_share(&arena->mirror, image);

@@ -3,8 +3,9 @@
    pointers into the arena stay right after a restore. Blocks are aligned to 16 bytes and carry no
    header: whoever frees one gives its size.
 
-   Saving copies only the pages that have changed since the last save or restore. Where the system
-   can tell which pages were written, neither looks at any other. */
+   Saving copies only the pages that have changed since the last save or restore, and neither looks
+   at a page that has not been written for a while. To know of those it makes them read-only, so a
+   system call must not be given one of its blocks to fill. */
 #pragma once
 #include "base/arena_image.h"
 #include "base/memory.h"
@@ -14,9 +15,6 @@ typedef struct Arena Arena;
 
 typedef struct WriteWatch WriteWatch;
 
-/* Is told of the bytes from `from` up to `to`, counted from the start of a range. */
-typedef void WrittenSpan(void *context, size_t from, size_t to);
-
 /* What an arena needs of the system; platform/address_space.h has it. */
 typedef struct {
     /* Zeroed, and taking memory only as it is used. NULL, with errno set, if there is none. */
@@ -25,11 +23,10 @@ typedef struct {
     void (*trim)(void *range, size_t kept, size_t used);
     void (*release)(void *range, size_t size);
 
-    /* Starts to note writes to a whole range. NULL if the system cannot. */
-    WriteWatch *(*watch_begin)(void *range, size_t size);
-    /* Tells `note` of at least every write to the first `size` bytes since they were last
-       forgotten. False if it cannot tell. */
-    bool (*watch_list)(WriteWatch *watch, size_t size, WrittenSpan *note, void *context);
+    /* Starts to keep `written`, which is as arena_image.h has it and begins with every bit set: a
+       page's is set again before any write to it. NULL if the system cannot. */
+    WriteWatch *(*watch_begin)(void *range, size_t size, uint64_t *written);
+    /* Clears the bits of as many pages in the first `size` bytes as it can. */
     void (*watch_forget)(WriteWatch *watch, size_t size);
     void (*watch_end)(WriteWatch *watch);
 } AddressSpace;
@@ -52,9 +49,12 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, size_t size)
 /* `block` may be NULL. */
 void arena_free(Arena *arena, void *block, size_t size);
 
-/* With `shuns`, the small blocks that are free now are passed over while there is other room, so
-   that what is made next lies close together, on few pages. Without, they are used again. */
-void arena_shun_gaps(Arena *arena, bool shuns);
+/* Makes what is allocated next lie close together, on few pages: free blocks are handed out by
+   their address, and those in pages that are mostly full only when there is no other room. */
+void arena_shun_gaps(Arena *arena);
+
+/* Puts what arena_shun_gaps passed over to use again. */
+void arena_use_gaps(Arena *arena);
 
 bool arena_contains(const Arena *arena, const void *address);
 

@@ -21,8 +21,7 @@ static void release(void *range, size_t size) {
 }
 
 const AddressSpace ADDRESS_SPACE = {
-    reserve,        trim, release, write_watch_begin, write_watch_list, write_watch_forget,
-    write_watch_end};
+    reserve, trim, release, write_watch_begin, write_watch_forget, write_watch_end};
 
 /* Only there under a sanitizer, whose own allocator mallinfo2 does not see. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */

@@ -1,86 +1,120 @@
-/* Asynchronous write protection by userfaultfd, read and renewed by the PAGEMAP_SCAN request. A
-   page counts as written until it is protected, so a failure to protect only costs time. */
+/* A page that can be written has its bit set, so any failure only costs time. */
 #include "platform/write_watch.h"
-#include <fcntl.h>
-#include <linux/userfaultfd.h>
+#include "base/text.h"
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <sys/syscall.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-/* From the kernel's interface, for systems whose headers are older than their kernel. */
-typedef struct {
-    uint64_t start, end, categories;
-} ScanRegion;
+/* What one fault opens. A fault costs as much as comparing several times this; and a game's 512 MB
+   cannot be cut into more than half of the 65,530 mappings that Linux allows a process. */
+enum { LEAST_SPAN = 16 << 10 };
 
-typedef struct {
-    uint64_t size, flags, start, end, walk_end, regions, region_count, most_pages;
-    uint64_t inverted, required, any_of, returned;
-} ScanRequest;
-
-#define SCAN_PAGES _IOWR('f', 16, ScanRequest)
-enum { FEATURE_UNPOPULATED = 1 << 13, FEATURE_ASYNCHRONOUS = 1 << 15 };
-enum { SCAN_PROTECTS = 1 << 0, SCAN_NEEDS_WATCH = 1 << 1, CATEGORY_WRITTEN = 1 << 1 };
-
+/* A fault on any thread reads the list with no lock. So an entry is never freed, and one that has
+   ended waits for the same range to be watched again. */
 struct WriteWatch {
-    uintptr_t start;
-    int faults, pagemap;
-    pid_t process; /* in a copy made by fork, the two files still speak of this one */
+    char *start;
+    size_t size, span;
+    uint64_t *_Atomic written; /* NULL once it has ended */
+    WriteWatch *next;
 };
 
-static ScanRequest request_for(const WriteWatch *watch, size_t size, uint64_t flags) {
-    size_t page = (size_t)getpagesize();
-    return (ScanRequest){.size = sizeof(ScanRequest),
-                         .flags = flags | SCAN_NEEDS_WATCH,
-                         .start = watch->start,
-                         .end = watch->start + (size + page - 1) / page * page,
-                         .required = CATEGORY_WRITTEN,
-                         .returned = CATEGORY_WRITTEN};
+static WriteWatch *_Atomic watches;
+static struct sigaction earlier_action; /* such as a sanitizer's */
+static bool can_watch;
+
+static void mark(const WriteWatch *watch, size_t from, size_t to) {
+    for (size_t page = from / IMAGE_PAGE; page * IMAGE_PAGE < to; page++)
+        watch->written[page / GROUP_PAGES] |= (uint64_t)1 << page % GROUP_PAGES;
 }
 
-WriteWatch *write_watch_begin(void *range, size_t size) {
-    WriteWatch *watch = memory_alloc(sizeof *watch);
-    *watch = (WriteWatch){.start = (uintptr_t)range,
-                          .faults = (int)syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY),
-                          .pagemap = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC),
-                          .process = getpid()};
-    struct uffdio_api api = {UFFD_API, .features = FEATURE_UNPOPULATED | FEATURE_ASYNCHRONOUS};
-    struct uffdio_register area = {{watch->start, request_for(watch, size, 0).end - watch->start},
-                                   .mode = UFFDIO_REGISTER_MODE_WP};
-    if (watch->faults >= 0 && watch->pagemap >= 0 && ioctl(watch->faults, UFFDIO_API, &api) == 0 &&
-        ioctl(watch->faults, UFFDIO_REGISTER, &area) == 0)
-        return watch;
-    write_watch_end(watch);
-    return NULL;
+static bool open_pages(const WriteWatch *watch, size_t from, size_t to) {
+    mark(watch, from, to);
+    return mprotect(watch->start + from, to - from, PROT_READ | PROT_WRITE) == 0;
 }
 
-bool write_watch_list(WriteWatch *watch, size_t size, WrittenSpan *note, void *context) {
-    if (watch->process != getpid())
-        return false;
-    ScanRegion regions[128] = {0};
-    ScanRequest request = request_for(watch, size, 0);
-    request.regions = (uintptr_t)regions;
-    request.region_count = COUNT_OF(regions);
-    for (; request.start < request.end; request.start = request.walk_end) {
-        int count = ioctl(watch->pagemap, SCAN_PAGES, &request);
-        if (count < 0)
-            return false;
-        for (int i = 0; i < count; i++)
-            note(context, regions[i].start - watch->start, regions[i].end - watch->start);
+/* Opening it all needs no new mapping, so that serves when there is none to be had. */
+static bool open_for(const void *address) {
+    for (const WriteWatch *watch = watches; watch; watch = watch->next) {
+        size_t offset = (uintptr_t)address - (uintptr_t)watch->start;
+        if (offset >= watch->size || !watch->written)
+            continue;
+        size_t from = offset - offset % watch->span, to = from + watch->span;
+        return open_pages(watch, from, to < watch->size ? to : watch->size) ||
+               open_pages(watch, 0, watch->size);
     }
-    return true;
+    return false;
+}
+
+/* Anything else is a crash, and goes on to whoever had it before: a fault by happening again. */
+static void on_fault(int signal_number, siginfo_t *fault, void *context) {
+    (void)context;
+    int error = errno;
+    if (fault->si_code != SEGV_ACCERR || !open_for(fault->si_addr)) {
+        sigaction(signal_number, &earlier_action, NULL);
+        if (fault->si_code <= 0) /* it was sent */
+            raise(signal_number);
+    }
+    errno = error;
+}
+
+/* A debugger would stop at each of our faults, and Valgrind goes on from one with stale
+   registers. */
+static bool is_under_a_tool(void) {
+    const char *preloaded = getenv("LD_PRELOAD");
+    bool is_under = preloaded && strstr(preloaded, "vgpreload");
+    FILE *status = fopen("/proc/self/status", "re");
+    for (char line[256]; status && fgets(line, sizeof line, status);)
+        is_under |= text_starts_with(line, "TracerPid:") && strtol(strchr(line, ':') + 1, NULL, 10);
+    if (status)
+        fclose(status);
+    return is_under;
+}
+
+/* No other signal may come in between: the watchdog's writes to the arena too. */
+static void install_handler(void) {
+    struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigfillset(&action.sa_mask);
+    can_watch = !is_under_a_tool() && sigaction(SIGSEGV, &action, &earlier_action) == 0;
+}
+
+WriteWatch *write_watch_begin(void *range, size_t size, uint64_t *written) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_handler);
+    if (!can_watch)
+        return NULL;
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGSEGV);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    for (WriteWatch *watch = watches; watch; watch = watch->next) {
+        if (watch->start == range && watch->size == size) {
+            watch->written = written;
+            return watch;
+        }
+    }
+    size_t span = getpagesize() > LEAST_SPAN ? (size_t)getpagesize() : LEAST_SPAN;
+    WriteWatch *watch = memory_alloc(sizeof *watch);
+    *watch = (WriteWatch){range, size, span, written, watches};
+    while (!atomic_compare_exchange_weak(&watches, &watch->next, watch))
+        continue;
+    return watch;
 }
 
 void write_watch_forget(WriteWatch *watch, size_t size) {
-    ScanRequest request = request_for(watch, size, SCAN_PROTECTS);
-    if (watch->process == getpid())
-        ioctl(watch->pagemap, SCAN_PAGES, &request);
+    size -= size % watch->span;
+    size_t pages = size / IMAGE_PAGE;
+    memset(watch->written, 0, pages / GROUP_PAGES * sizeof *watch->written);
+    if (pages % GROUP_PAGES)
+        watch->written[pages / GROUP_PAGES] &= ~(uint64_t)0 << pages % GROUP_PAGES;
+    if (mprotect(watch->start, size, PROT_READ) != 0)
+        mark(watch, 0, size);
 }
 
 void write_watch_end(WriteWatch *watch) {
-    if (watch->faults >= 0)
-        close(watch->faults);
-    if (watch->pagemap >= 0)
-        close(watch->pagemap);
-    free(watch);
+    watch->written = NULL;
 }

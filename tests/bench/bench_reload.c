@@ -24,7 +24,7 @@ static int compare_times(const void *a, const void *b) {
 
 static void print_times(const char *what, double *seconds) {
     qsort(seconds, ROUNDS, sizeof *seconds, compare_times);
-    printf("%-50s median %5.1f ms, worst %5.1f ms\n", what, seconds[ROUNDS / 2] * 1000,
+    printf("%-50s median %6.2f ms, worst %6.2f ms\n", what, seconds[ROUNDS / 2] * 1000,
            seconds[ROUNDS - 1] * 1000);
 }
 

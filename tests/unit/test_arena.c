@@ -95,21 +95,34 @@ static void a_full_arena_calls_its_handler_and_stays_usable(void **state) {
     arena_destroy(arena);
 }
 
-static void shunned_gaps_are_used_last_or_when_asked(void **state) {
+static void gaps_in_full_pages_are_used_last_or_when_asked(void **state) {
     (void)state;
+    enum { COUNT = 1024, KEPT = 512 }; /* 16 pages, of which the last 8 are emptied */
     Arena *arena = arena_create(&ADDRESS_SPACE, 1 << 20);
-    void *first = arena_alloc(arena, 64), *second = arena_alloc(arena, 64);
-    arena_free(arena, first, 64);
-    arena_shun_gaps(arena, true);
-    assert_true((char *)arena_alloc(arena, 64) > (char *)second);
-    arena_free(arena, second, 64);
-    arena_shun_gaps(arena, false);
-    assert_ptr_equal(arena_alloc(arena, 64), second);
-    arena_shun_gaps(arena, true);
+    char *blocks[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        blocks[i] = arena_alloc(arena, 64);
+    arena_free(arena, blocks[100], 64);
+    for (int i = 0; i < COUNT - KEPT; i++)
+        arena_free(arena, blocks[KEPT + i * 77 % (COUNT - KEPT)], 64);
+    arena_shun_gaps(arena);
+    size_t used = arena_used(arena), page = arena_offset(arena, blocks[KEPT]) / IMAGE_PAGE;
+    for (int i = 0; i < 7 * IMAGE_PAGE / 64; i++) { /* the page at either end may be too full */
+        size_t next_page = arena_offset(arena, arena_alloc(arena, 64)) / IMAGE_PAGE;
+        assert_in_range(next_page, page, page + 1);
+        page = next_page;
+    }
+    assert_int_equal(arena_used(arena), used);
     while (arena_used(arena) + 64 <= 1 << 20)
-        assert_ptr_not_equal(arena_alloc(arena, 64), first);
-    assert_ptr_equal(arena_alloc(arena, 64), first);
-    assert_false(fits(arena, 64));
+        assert_ptr_not_equal(arena_alloc(arena, 64), blocks[100]);
+    bool was_found = false;
+    for (int i = 0; i < 2 * IMAGE_PAGE / 64 && !was_found; i++)
+        was_found = arena_alloc(arena, 64) == blocks[100];
+    assert_true(was_found);
+    arena_free(arena, blocks[200], 64);
+    arena_shun_gaps(arena);
+    arena_use_gaps(arena);
+    assert_ptr_equal(arena_alloc(arena, 64), blocks[200]);
     arena_destroy(arena);
 }
 
@@ -133,7 +146,7 @@ int main(void) {
         cmocka_unit_test(blocks_never_overlap_and_freed_ones_are_reused),
         cmocka_unit_test(a_restored_arena_repeats_its_future),
         cmocka_unit_test(a_full_arena_calls_its_handler_and_stays_usable),
-        cmocka_unit_test(shunned_gaps_are_used_last_or_when_asked),
+        cmocka_unit_test(gaps_in_full_pages_are_used_last_or_when_asked),
         cmocka_unit_test(a_list_grows_in_the_arena),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

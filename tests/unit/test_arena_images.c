@@ -2,10 +2,14 @@
 #include "base/arena.h"
 #include "base/maths/random.h"
 #include "platform/address_space.h"
-#include <fcntl.h>
+#include "platform/thread.h"
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -66,32 +70,27 @@ static void grow(Trial *trial, size_t size) {
     blocks->sizes[blocks->count++] = size;
 }
 
-/* A byte, a run over several pages, or a run that the system writes. */
-static void scribble(Trial *trial, int zeros) {
+/* A byte, or a run over several pages. */
+static void scribble(Trial *trial) {
     Random *random = &trial->random;
     uint64_t block = random_below(random, (uint64_t)trial->blocks->count);
     size_t size = trial->blocks->sizes[block], from = random_below(random, size);
     size_t length = 1 + random_below(random, size - from < 20000 ? size - from : 20000);
     char *place = trial->blocks->items[block] + from;
-    uint64_t way = random_below(random, 4);
-    if (way == 0)
-        assert_int_equal(read(zeros, place, length), length);
-    else
-        memset(place, (int)random_below(random, 256), way == 1 ? length : 1);
+    memset(place, (int)random_below(random, 256), random_below(random, 3) ? 1 : length);
 }
 
 static bool agrees_with_whole_copies(const AddressSpace *space, uint64_t seed) {
     Trial trial = {.arena = arena_create(space, 64 << 20), .random = {seed}};
     trial.blocks = arena_alloc(trial.arena, sizeof *trial.blocks);
     grow(&trial, 1 << 20);
-    int zeros = open("/dev/zero", O_RDONLY);
     bool agrees = true;
     for (int step = 0; agrees && step < STEPS; step++) {
-        /* Now and then more separate pages than the system lists at once. */
+        /* Now and then many separate pages. */
         for (size_t at = 0; step % 50 == 0 && at < 1 << 20; at += 2 * IMAGE_PAGE)
             trial.blocks->items[0][at]++;
         for (uint64_t count = random_below(&trial.random, 8); count > 0; count--)
-            scribble(&trial, zeros);
+            scribble(&trial);
         Slot *slot = &trial.slots[random_below(&trial.random, SLOTS)];
         uint64_t choice = random_below(&trial.random, 10);
         if (step == STEPS / 2 && slot->image.size) { /* enough for a restore to give back */
@@ -107,7 +106,6 @@ static bool agrees_with_whole_copies(const AddressSpace *space, uint64_t seed) {
             agrees = restores(&trial, slot);
         }
     }
-    close(zeros);
     arena_destroy(trial.arena);
     for (int i = 0; i < SLOTS; i++) {
         clear(&trial.slots[i]);
@@ -122,19 +120,16 @@ static void with_the_systems_watch(void **state) {
         assert_true(agrees_with_whole_copies(&ADDRESS_SPACE, seed));
 }
 
-/* A watch that lists all but one page, or else fails. */
-static bool list_fails;
-
-static WriteWatch *begin_mock(void *range, size_t size) {
-    (void)size;
-    return range;
+static WriteWatch *begin_nothing(void *range, size_t size, uint64_t *written) {
+    (void)range, (void)size, (void)written;
+    return NULL;
 }
 
-static bool list_mock(WriteWatch *watch, size_t size, WrittenSpan *note, void *context) {
-    (void)watch;
-    note(context, 0, (size_t)100 * IMAGE_PAGE);
-    note(context, (size_t)101 * IMAGE_PAGE, size);
-    return !list_fails;
+/* A watch that never hears of two pages. */
+static WriteWatch *begin_deaf(void *range, size_t size, uint64_t *written) {
+    (void)size;
+    written[1] &= ~(uint64_t)3;
+    return range;
 }
 
 static void forget_mock(WriteWatch *watch, size_t size) {
@@ -145,17 +140,15 @@ static void end_mock(WriteWatch *watch) {
     (void)watch;
 }
 
-static void a_watch_may_fail_but_a_missed_page_is_noticed(void **state) {
+static void there_may_be_no_watch_but_a_missed_page_is_noticed(void **state) {
     (void)state;
     AddressSpace space = ADDRESS_SPACE;
-    space.watch_begin = begin_mock;
-    space.watch_list = list_mock;
     space.watch_forget = forget_mock;
     space.watch_end = end_mock;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        list_fails = true;
+        space.watch_begin = begin_nothing;
         assert_true(agrees_with_whole_copies(&space, seed));
-        list_fails = false;
+        space.watch_begin = begin_deaf;
         assert_false(agrees_with_whole_copies(&space, seed));
     }
 }
@@ -176,10 +169,67 @@ static void an_image_holds_only_the_pages_that_changed(void **state) {
     arena_destroy(arena);
 }
 
+/* Runs `work` in a copy of the process, on a block that is being watched, and gives its status. */
+static int status_of(bool (*work)(Arena *arena, char *block, const ArenaImage *image)) {
+    Arena *arena = arena_create(&ADDRESS_SPACE, 64 << 20);
+    char *block = arena_alloc(arena, 8 << 20);
+    ArenaImage image = {0};
+    arena_save(arena, &image);
+    assert_true(arena_is_watched(arena));
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        close(STDERR_FILENO); /* a sanitizer would report the crash */
+        alarm(20);
+        _exit(work(arena, block, &image) ? 0 : 1);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    arena_image_free(&image);
+    arena_destroy(arena);
+    return status;
+}
+
+static bool write_and_restore(Arena *arena, char *block, const ArenaImage *image) {
+    block[1 << 20] = 1;
+    arena_restore(arena, image);
+    return block[1 << 20] == 0;
+}
+
+static void set_byte(void *byte) {
+    *(char *)byte = 1;
+}
+
+/* As when a stand-in plays on for a window that is stuck. */
+static bool write_on_a_thread(Arena *arena, char *block, const ArenaImage *image) {
+    thread_join(thread_start(set_byte, &block[2 << 20]));
+    return block[2 << 20] == 1 && write_and_restore(arena, block, image) && block[2 << 20] == 0;
+}
+
+static bool write_elsewhere(Arena *arena, char *block, const ArenaImage *image) {
+    *(volatile char *)mmap(NULL, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1;
+    return write_and_restore(arena, block, image);
+}
+
+static bool be_sent_the_signal(Arena *arena, char *block, const ArenaImage *image) {
+    (void)arena, (void)block, (void)image;
+    return raise(SIGSEGV) == 0;
+}
+
+static void forks_and_threads_are_watched_and_a_crash_is_still_a_crash(void **state) {
+    (void)state;
+    assert_int_equal(status_of(write_and_restore), 0);
+    assert_int_equal(status_of(write_on_a_thread), 0);
+    int statuses[] = {status_of(write_elsewhere), status_of(be_sent_the_signal)};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) /* a sanitizer ends it with a status */
+        assert_true(WIFSIGNALED(statuses[i]) ? WTERMSIG(statuses[i]) != SIGALRM : statuses[i] != 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_the_systems_watch),
-        cmocka_unit_test(a_watch_may_fail_but_a_missed_page_is_noticed),
+        cmocka_unit_test(there_may_be_no_watch_but_a_missed_page_is_noticed),
+        cmocka_unit_test(forks_and_threads_are_watched_and_a_crash_is_still_a_crash),
         cmocka_unit_test(an_image_holds_only_the_pages_that_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,6 +96,48 @@ static void snapshots_thin_within_the_budget(void **state) {
     }
 }
 
+/* Rewrites 16 MB between snapshots, and gives the most that they have held. */
+static size_t most_held(Playing *playing, char *block, int snapshots) {
+    size_t most = 0;
+    for (int i = 0; i < snapshots; i++) {
+        int tick = (int)playing->game->world->tick;
+        memset(block, 1 + tick / 10, 16 << 20);
+        play_to(playing, tick + 10);
+        size_t bytes = timeline_snapshot_bytes(playing->timeline);
+        most = bytes > most ? bytes : most;
+    }
+    return most;
+}
+
+static void the_budget_is_256_mb_or_three_times_a_larger_games_memory(void **state) {
+    Playing *playing = *state;
+    Arena *arena = playing->game->host.arena;
+    char *block = arena_alloc(arena, 16 << 20);
+    assert_in_range(most_held(playing, block, 17), 239 << 20, 256 << 20);
+    arena_alloc(arena, 80 << 20);
+    size_t most = most_held(playing, block, 4), budget = 3 * arena_used(arena);
+    assert_true(budget > 288 << 20);
+    assert_in_range(most, budget - (17 << 20), budget);
+}
+
+/* After an hour, with room for some 200 of its 720. */
+static void far_snapshots_are_spread_evenly_and_near_ones_are_all_kept(void **state) {
+    enum { GAP = 300, END = 720 * GAP };
+    Playing *playing = *state;
+    Keyframes keyframes = {.budget = SIZE_MAX};
+    for (int tick = 0; tick <= END; tick += GAP) {
+        keyframes_add(&keyframes, playing->game, &(LogCursor){.offset = tick + 1, .tick = tick});
+        if (keyframes.list.count == 200 && keyframes.budget == SIZE_MAX)
+            keyframes.budget = keyframes_bytes(&keyframes, playing->game->generation);
+    }
+    assert_int_equal(keyframes.list.count, 200);
+    for (int tick = 0; tick <= END; tick += GAP) {
+        int64_t steps = tick - keyframes_find(&keyframes, tick, SIZE_MAX)->cursor.tick;
+        assert_in_range(steps, 0, tick > END - 10 * GAP ? 0 : 2 * END / 200);
+    }
+    keyframes_free(&keyframes);
+}
+
 static void thinning_spares_the_first_the_last_and_the_pinned(void **state) {
     Playing *playing = *state;
     Keyframes keyframes = {.budget = 1, .pinned_offset = 3};
@@ -340,6 +382,8 @@ int main(void) {
         PLAYING_TEST(a_fix_carries_on_with_the_input_that_failed),
         PLAYING_TEST(a_branch_forgets_the_input_that_failed),
         PLAYING_TEST(snapshots_thin_within_the_budget),
+        PLAYING_TEST(the_budget_is_256_mb_or_three_times_a_larger_games_memory),
+        PLAYING_TEST(far_snapshots_are_spread_evenly_and_near_ones_are_all_kept),
         PLAYING_TEST(thinning_spares_the_first_the_last_and_the_pinned),
         PLAYING_TEST(effects_show_what_is_played_and_not_what_a_seek_passes),
         PLAYING_TEST(the_console_answers_and_is_logged),

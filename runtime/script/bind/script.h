@@ -45,7 +45,7 @@ void script_begin_level(Script *script);
 /* After the game's start and each tick: vm_note_serial. */
 void script_end_step(Script *script);
 
-/* As vm_review_collector. */
+/* Inside script_run. As vm_review_collector. */
 void script_review_collector(Script *script);
 
 /* Inside script_run. world.progress as plain data, for the caller to free; or NULL, with a fault.

@@ -89,7 +89,8 @@ void vm_run_embedded(lua_State *L, const char *path, int argument_count);
 void vm_collect_for_loading(Vm *vm);
 void vm_collect_for_play(Vm *vm);
 
-/* Between ticks: suits the collector's pace to the heap's size. A change may touch every page. */
+/* Inside the guard, at the end of a tick: collects if that is due, and suits the collector's pace
+   to the heap's size. A change of pace may touch every page. */
 void vm_review_collector(Vm *vm);
 
 /* lua_next in canonical order, for C that must be repeatable: pushes a list of the keys. */

@@ -47,7 +47,8 @@ typedef struct {
     int cursor_count, ranked_count;
     bool loading;
     CollectorPace pace;
-    int old_kb; /* the heap's size when PACE_YOUNG began */
+    int old_kb;               /* the heap's size after the last whole cycle of PACE_YOUNG */
+    int kept_kb, young_ticks; /* its size after the young were last collected; ticks since */
 } VmCounters;
 
 static inline bool is_of_this_load(const VmCounters *counters, uint64_t serial) {

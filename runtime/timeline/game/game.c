@@ -160,22 +160,22 @@ bool game_start_from(Game *game, const char *level, uint16_t players, const Carr
 }
 
 typedef struct {
-    World *world;
+    Game *game;
     const TickInput *input;
 } Step;
 
 static void step(void *context) {
     const Step *work = context;
-    world_step(work->world, work->input);
+    world_step(work->game->world, work->input);
+    if (!work->game->quiet) /* a guessed tick would pay for it many times */
+        script_review_collector(work->game->script);
 }
 
 ScriptOutcome game_step(Game *game, const TickInput *input, ScriptError *error) {
     Profile *profile = script_profile(game->script);
     double began = profile ? clock_seconds() : 0;
-    ScriptOutcome outcome = script_run(game->script, step, &(Step){game->world, input}, error);
+    ScriptOutcome outcome = script_run(game->script, step, &(Step){game, input}, error);
     outcome = level_load_end_tick(game, input, outcome, error);
-    if (outcome != SCRIPT_FATAL && !game->quiet) /* a guessed tick would pay for it many times */
-        script_review_collector(game->script);
     if (outcome != SCRIPT_FATAL)
         end_step(game);
     if (profile) {

@@ -14,15 +14,19 @@ size_t keyframes_bytes(const Keyframes *keyframes, const Generation *in_use) {
     return bytes;
 }
 
-/* The one whose loss leaves the smallest gap for its distance from `cursor`; or -1. Gaps so come
-   to grow in proportion to age. */
+/* The one whose loss leaves the smallest gap for the chance of a seek into it; or -1. A seek is
+   taken to be as likely a drag to anywhere as a move from `cursor` by some seconds or minutes. So
+   gaps grow in proportion to their distance, but only up to an even spacing. */
 static int least_missed(const Keyframes *keyframes, const LogCursor *cursor) {
+    enum { SCALES = 8 }; /* about the logarithm of a play's length, which balances the two */
     const Keyframe *items = keyframes->list.items;
     int best = -1, last = keyframes->list.count - 1;
     double least = INFINITY;
+    double anywhere = SCALES / (double)(items[last].cursor.tick - items[0].cursor.tick + 1);
     for (int i = 1; i < last; i++) {
         double gap = (double)(items[i + 1].cursor.tick - items[i - 1].cursor.tick);
-        double loss = gap / (double)(llabs(items[i].cursor.tick - cursor->tick) + TICK_RATE);
+        double nearby = 1 / (double)(llabs(items[i].cursor.tick - cursor->tick) + TICK_RATE);
+        double loss = gap * (nearby + anywhere);
         size_t offset = items[i].cursor.offset;
         if (loss < least && offset != keyframes->pinned_offset && offset != cursor->offset) {
             least = loss;

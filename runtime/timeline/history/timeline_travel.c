@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* With no budget for history, keyframes serve only to step back before an error. */
-enum { KEYFRAME_INTERVAL = 30, INTERVAL_WITH_NO_BUDGET = 300 };
+enum { KEYFRAME_INTERVAL = 10, INTERVAL_WITH_NO_BUDGET = 300 };
 
 bool travel_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
     ScriptOutcome outcome = timeline->stepper
