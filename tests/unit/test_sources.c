@@ -145,17 +145,22 @@ static void a_write_keeps_links_and_permissions(void **state) {
     assert_int_equal(rmdir("a/b"), 0); /* no draft was left behind */
 }
 
-static void a_second_read_shares_untouched_models(void **state) {
+static void a_second_read_shares_untouched_files(void **state) {
     (void)state;
     scratch_write("content/game.json", "{}");
     scratch_write("content/kept.glb", "one\r\n");
     scratch_write("content/saved.FBX", "one");
+    scratch_write("scripts/saved.lua", "return 1");
     clock_sleep(0.1);
     Sources first = {0}, second = {0};
     Problems problems = {0};
     assert_true(sources_read(&first, ".", false, &problems));
     scratch_write("content/saved.FBX", "two");
+    scratch_write("scripts/saved.lua", "return 2");
     assert_true(sources_reread(&second, &first, ".", false, &problems));
+    assert_ptr_equal(sources_find(&second, "content/game.json"),
+                     sources_find(&first, "content/game.json"));
+    assert_string_equal(sources_find(&second, "scripts/saved.lua")->bytes, "return 2");
     assert_ptr_equal(sources_find(&second, "content/kept.glb"),
                      sources_find(&first, "content/kept.glb"));
     sources_free(&first);
@@ -171,7 +176,7 @@ int main(void) {
         SCRATCH_TEST(other_encodings_are_refused_at_their_line),
         SCRATCH_TEST(links_must_stay_inside),
         SCRATCH_TEST(what_cannot_be_loaded_is_refused_without_reading),
-        SCRATCH_TEST(a_second_read_shares_untouched_models),
+        SCRATCH_TEST(a_second_read_shares_untouched_files),
         SCRATCH_TEST(a_copy_keeps_its_files),
         SCRATCH_TEST(a_write_keeps_links_and_permissions),
     };

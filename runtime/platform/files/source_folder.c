@@ -46,9 +46,8 @@ static bool refuse_file(const char *path, int reason, Problems *problems) {
 }
 
 static bool read_file(const FolderReading *reading, const FolderEntry *entry, const char *path) {
-    Hash stamp = sources_role(path) == FILE_TEXT ? 0 : entry->stamp;
     Source *known = reading->earlier ? (Source *)sources_find(reading->earlier, path) : NULL;
-    if (known && stamp && known->stamp == stamp) {
+    if (known && entry->stamp && known->stamp == entry->stamp) {
         known->references++;
         sources_insert(reading->sources, known);
         return true;
@@ -59,7 +58,7 @@ static bool read_file(const FolderReading *reading, const FolderEntry *entry, co
         return refuse_file(path, errno, reading->problems);
     Source *source = sources_adopt(reading->sources, path, bytes, size, reading->problems);
     if (source)
-        source->stamp = stamp;
+        source->stamp = entry->stamp;
     return source != NULL;
 }
 

@@ -8,8 +8,8 @@
    larger than its limit or is a link that leaves the folder, or if `folder` is not a game. */
 bool sources_read(Sources *sources, const char *folder, bool with_tests, Problems *problems);
 
-/* The same, but shares each model, texture and sound of `earlier` that has not been touched since,
-   so that large assets cost a save neither time nor memory. `earlier` may be NULL. */
+/* The same, but shares each file of `earlier` that has not been touched since, so that those cost
+   a save neither time nor memory. `earlier` may be NULL. */
 bool sources_reread(Sources *sources, const Sources *earlier, const char *folder, bool with_tests,
                     Problems *problems);
 

@@ -107,12 +107,12 @@ end
 ---@param path string
 local function run_file(load, path)
   local chunk, result = chunk_of(path)
-  local succeeded, declared = false, load.declarations
+  local succeeded, declared, name = false, load.declarations, module_name(path)
   local outer_statement, last_statement = declared.statement, nil
   if chunk then
     table.insert(load.running, path)
     declarations.enter(declared)
-    succeeded, result = native.run(chunk, module_name(path), path)
+    succeeded, result = native.run(chunk, name, path)
     last_statement = declared.statement
     declarations.enter(declared, outer_statement)
     table.remove(load.running)
@@ -122,7 +122,7 @@ local function run_file(load, path)
   if succeeded then
     loader.modules[path] = result == nil or result
     declarations.add(declared, { holder = loader.modules, key = path, thing = loader.modules[path],
-      label = module_name(path), path = path, line = 1, statement = last_statement })
+      label = name, path = path, line = 1, statement = last_statement })
     texts[path] = nil
   else
     load.failures[path] = result
