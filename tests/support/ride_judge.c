@@ -20,6 +20,8 @@ static Vec3 carried(Whereabouts from, Whereabouts to, Vec3 point) {
 
 /* How far the solid's motion takes any point of a walker there. */
 static double travel_at(Whereabouts from, Whereabouts to, const Mover *mover) {
+    if (vec3_equal(from.position, to.position) && from.yaw == to.yaw)
+        return 0; /* exactly, where rounding would leave a little */
     Vec3 center = course_center(mover);
     return vec3_distance(center, carried(from, to, center)) +
            mover->shape.radius * fabs(wrap_degrees(to.yaw - from.yaw)) / 57;
