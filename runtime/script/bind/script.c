@@ -92,7 +92,6 @@ bool script_load(Script *script, const Sources *sources, const char *test_path,
                  const Content *content, ReloadReport *report, Problems *problems) {
     lua_State *L = vm_state(script->vm);
     size_t before = problems->reports;
-    vm_collect_for_loading(script->vm);
     hooks_forget_skips(script);
     script->new_names = 0;
     /* A test's file has to declare its tests again. */

@@ -144,6 +144,11 @@ static int native_compiled(lua_State *L) {
     return 1;
 }
 
+static int native_collect_for_loading(lua_State *L) {
+    vm_collect_for_loading(vm_from(L));
+    return 0;
+}
+
 /* (eagerly): whether the collector begins a cycle long before the heap has doubled. */
 static int native_collect_eagerly(lua_State *L) {
     enum { EAGER_PAUSE = 112, USUAL_PAUSE = 200 };
@@ -238,6 +243,7 @@ void modules_open(lua_State *L) {
         {"origin", native_origin},
         {"compiled", native_compiled},
         {"library_globals", native_library_globals},
+        {"collect_for_loading", native_collect_for_loading},
         {"collect_eagerly", native_collect_eagerly},
         {"digest", native_digest},
         {"new_map", native_new_map},

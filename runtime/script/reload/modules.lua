@@ -311,6 +311,7 @@ local function load_files(files, paths, rests_if_unedited)
   if rests_if_unedited and is_unedited(files) then
     return {}, {}
   end
+  native.collect_for_loading()
   native.count_as_load(true)
   texts, all_texts = {}, files
   for path, text in native.any_next, files do
