@@ -5,13 +5,13 @@ local pause = {}
 
 -- The world waits only for someone who plays alone.
 function pause.update()
-  local was_open, open = world.shared.menus or {}, {}
-  for _, player in ipairs(world.players()) do
+  local players, was_open, open = world.players(), world.shared.menus or {}, {}
+  for _, player in ipairs(players) do
     local stays_open = was_open[player.id] == true
     open[player.id] = stays_open ~= player.input:pressed("pause") or nil
   end
   world.shared.menus = open
-  local holds = #world.players() == 1 and next(open) ~= nil
+  local holds = #players == 1 and open[players[1].id] == true
   -- The menu ends only a pause that it began.
   if (holds and not world.paused) or (not holds and world.shared.menu_pauses) then
     world.paused, world.shared.menu_pauses = holds, holds

@@ -122,27 +122,49 @@ static void try_from_further_back(const Baking *baking, Vec3 from, Vec3 way, Vec
         try_landing(baking, back, to, leaps);
 }
 
-/* To the nearest ground that is lower, and the nearest that is not. */
-static void leap_from(const Baking *baking, Vec3 from, Vec3 way, NavLinks *leaps) {
-    const NavMesh *mesh = baking->mesh;
+/* The nearest ground along a line that is not lower, and the nearest that is. */
+typedef struct {
+    Landing level, lower;
+} Landings;
+
+static Landings look_along(const NavMesh *mesh, Vec3 from, Vec3 way) {
     const NavBody *body = &mesh->body;
-    if (is_walled(baking, from, vec3_add_scaled(from, way, 2 * body->radius)))
-        return;
     double lowest = -greater(body->max_drop, body->step_height) - 1;
     double highest = greater(jump_height(body), body->step_height + 1);
     Vec3 end = vec3_add_scaled(from, way, leaps_reach(body));
     Box box = box_with((Box){vec3_raised(from, lowest), vec3_raised(from, highest)}, end);
-    Landing best[2] = {{.near = INFINITY}, {.near = INFINITY}};
+    Landings best = {{.near = INFINITY}, {.near = INFINITY}};
     BOX_TREE_EACH(polygon, &mesh->polygon_tree, box) {
         Landing landing = landing_on(body, &mesh->polygons.items[polygon], from, way);
         double rise = landing.point.z - from.z;
-        Landing *rival = &best[rise < -body->step_height];
+        Landing *rival = rise < -body->step_height ? &best.lower : &best.level;
         if (rise >= lowest && rise <= highest && landing.near < rival->near)
             *rival = landing;
     }
-    for (int i = 0; i < 2; i++)
-        if (isfinite(best[i].near) && !try_landing(baking, from, best[i].point, leaps))
-            try_from_further_back(baking, from, way, best[i].first, leaps);
+    return best;
+}
+
+static void leap_to(const Baking *baking, Vec3 from, Vec3 way, Landing landing, NavLinks *leaps) {
+    if (isfinite(landing.near) && !try_landing(baking, from, landing.point, leaps))
+        try_from_further_back(baking, from, way, landing.first, leaps);
+}
+
+/* A stepping stone may lie between one start's line and the next. So where there is nothing to
+   jump across to straight ahead, it looks to each side. */
+static void leap_from(const Baking *baking, Vec3 from, Vec3 way, NavLinks *leaps) {
+    const NavBody *body = &baking->mesh->body;
+    if (is_walled(baking, from, vec3_add_scaled(from, way, 2 * body->radius)))
+        return;
+    Landings ahead = look_along(baking->mesh, from, way);
+    leap_to(baking, from, way, ahead.level, leaps);
+    leap_to(baking, from, way, ahead.lower, leaps);
+    if (ahead.level.near < jump_length(body, 0))
+        return;
+    static const double turns[] = {-20, 20, -40, 40};
+    for (int i = 0, before = leaps->count; i < COUNT_OF(turns) && leaps->count == before; i++) {
+        Vec3 aside = vec3_turned(way, turns[i]);
+        leap_to(baking, from, aside, look_along(baking->mesh, from, aside).level, leaps);
+    }
 }
 
 /* Whether the tile has such a leap close by, as it would all along a ragged rim. */

@@ -14,9 +14,14 @@ void push_number(lua_State *L, double number) {
 static void push_table(lua_State *L, Value table, int spare, PushEntity *push_entity) {
     luaL_checkstack(L, 8, NULL);
     int count = table.table.count, listed = count && !table.table.fields[0].key ? count : 0;
-    lua_createtable(L, listed, count - listed + spare);
-    for (int i = 0, items = 0; i < table.table.count; i++) {
+    int named = spare;
+    for (int i = listed; i < count; i++)
+        named += table.table.fields[i].value.type != VALUE_NIL;
+    lua_createtable(L, listed, named);
+    for (int i = 0, items = 0; i < count; i++) {
         const ValueField *field = &table.table.fields[i];
+        if (field->key && field->value.type == VALUE_NIL)
+            continue;
         push_value(L, field->value, push_entity);
         if (field->key)
             lua_setfield(L, -2, field->key);
