@@ -9,7 +9,7 @@ const UserdataHeader *userdata_header(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) < sizeof(UserdataHeader))
         return NULL;
     const UserdataHeader *header = lua_touserdata(L, index);
-    return header->tag - USERDATA_TAG < USERDATA_KIND_COUNT ? header : NULL;
+    return (unsigned)header->tag - USERDATA_TAG < USERDATA_KIND_COUNT ? header : NULL;
 }
 
 static int userdata_tostring(lua_State *L) {

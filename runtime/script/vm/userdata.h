@@ -25,8 +25,8 @@ typedef enum {
    is static, is what errors and tostring call it: "actor". */
 void userdata_define(lua_State *L, UserdataKind kind, const char *name);
 
-/* Pushes one and returns its `size` zeroed bytes. `order` must be repeatable and unique in
-   the kind, such as an actor's id; 0 takes the next serial. */
+/* Pushes one and returns its `size` zeroed bytes. `order` must be repeatable, below 2^39 and
+   unique in the kind, such as an actor's id; 0 takes the next serial. */
 void *userdata_push(lua_State *L, UserdataKind kind, size_t size, uint64_t order, int user_values);
 
 /* NULL if the value is anything else. */

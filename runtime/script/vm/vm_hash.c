@@ -6,6 +6,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { USERDATA_SALT = 0x52697000 };
+
 enum { LONG_TEXT = 1024, TEXT_BYTES_PER_WORK = 256, FIELDS_AT_ONCE = 256, OBJECT_SPACING = 16 };
 
 /* Seeds for the names of what has no key of its own. Those of keys are Lua's types. */
@@ -68,7 +70,7 @@ static bool hash_plain(VmHasher *hasher, int type, Hash *hash) {
                                      : hash_number(~seed, lua_tonumber(L, -1));
     } else if (type == LUA_TUSERDATA && userdata_header(L, -1)) {
         const UserdataHeader *object = userdata_header(L, -1);
-        seed = hash_integer(seed, object->tag);
+        seed = hash_integer(seed, USERDATA_SALT + object->tag - USERDATA_TAG);
         *hash = object->has_own_order ? hash_integer(seed, (int64_t)object->order) : seed;
         return object->has_own_order;
     } else {

@@ -167,13 +167,14 @@ void error_push_place(lua_State *L);
 
 /* userdata.c */
 
+/* One word, so that a whole vec3 takes 64 bytes. */
 typedef struct {
-    uint32_t tag; /* USERDATA_TAG plus the kind */
-    bool has_own_order;
-    uint64_t order;
+    uint64_t tag : 24; /* USERDATA_TAG plus the kind */
+    uint64_t has_own_order : 1;
+    uint64_t order : 39; /* as wide as a Stamp's serial */
 } UserdataHeader;
 
-enum { USERDATA_TAG = 0x52697000 };
+enum { USERDATA_TAG = 0x526900 };
 
 /* NULL unless userdata_push made the value. */
 const UserdataHeader *userdata_header(lua_State *L, int index);

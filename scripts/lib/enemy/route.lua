@@ -16,7 +16,7 @@ local SNAG_MEMORY, MOST_SNAGS = 30, 16 -- seconds after the latest; places
 local CORNER_REACH, TAKE_OFF_REACH, GOAL_REACH = 20, 3, 20
 local PASSING_REACH = 80
 local BRAKING_SECONDS = 0.08 -- it slows for a stop that is this long away
-local COURSE, COURSE_IN_CROWD = 0.2, 0.04 -- seconds for which it keeps to a course
+local COURSE, COURSE_IN_CROWD = 0.25, 0.04 -- seconds for which it keeps to a course
 local STILL = vec3(0, 0, 0)
 
 ---@class Route

@@ -3,7 +3,7 @@ local steering = {}
 
 local PERSONAL_SPACE = 3.5 -- in radii of its capsule, from centre to centre
 local KEEP_APART, GIVE_WAY = 0.7, 1 -- shares of a full stick, when two touch
-local NEWS_SECONDS = 0.25 -- for which an announcement stands
+local NEWS_SECONDS = 0.3 -- for which an announcement stands
 local STILL = vec3(0, 0, 0)
 
 ---Holds the stick so as to move in a direction, whichever way the actor aims.
@@ -25,8 +25,9 @@ end
 function steering.turn(actor, direction)
   local yaw, most = actor.aim_yaw, actor.turn_rate / 60
   local wanted = (direction:yaw() - yaw + 180) % 360 - 180
-  actor.aim_yaw = yaw + math.max(-most, math.min(wanted, most))
-  return math.abs(wanted) <= most
+  local turn = wanted > most and most or wanted < -most and -most or wanted
+  actor.aim_yaw = yaw + turn
+  return turn == wanted
 end
 
 ---The direction, unless a step that way would be over a brink.
