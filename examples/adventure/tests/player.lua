@@ -47,7 +47,14 @@ function player.threat(foe)
 end
 
 local function head_for(t, hero, point)
-  local way = world.path(hero.position, point, { actor = hero }).points
+  local path = world.path(hero.position, point, { actor = hero })
+  local way = path.points
+  for index, move in ipairs(path.moves) do
+    if move == "jump" and way[index - 1]:distance(hero.position) < 100 then
+      t:walk_to(hero, way[index])
+      return
+    end
+  end
   while way[2] and way[1]:distance(hero.position) < 80 do -- or it would dither at a brink
     table.remove(way, 1)
   end
