@@ -21,6 +21,7 @@ REFERENCES = [
     ('actor.montage:in_window("hitt")', 'did you mean "hit"?'),
     ("actor.input:pressed('atack')", 'did you mean "attack"?'),
     ('actor.input:axis("move_froward")', 'did you mean "move_forward"?'),
+    ('actor:move_by_stick("move_forward", "move_rihgt")', 'did you mean "move_right"?'),
     ('actor:socket("hand_rr")', 'did you mean "hand_r"?'),
     ('actor:equip("swrod")', 'no weapon "swrod"; did you mean "sword"?'),
     ('world.spawn("grnut")', 'did you mean "grunt"?'),
