@@ -14,7 +14,7 @@ local native, written = ...
 ---@field strings table<integer, integer|false>
 ---@field has_code table<integer, boolean>
 
----@alias Link fun(index: integer, old_index: integer)
+---@alias ItemLinker fun(index: integer, old_index: integer)
 
 ---@param of Survey
 ---@param partners table
@@ -48,7 +48,7 @@ local function waits(items, index)
 end
 
 -- Whatever is unedited stays in its place.
----@param link Link
+---@param link ItemLinker
 ---@param new Items
 ---@param old Items
 ---@return integer[] places Of the rest.
@@ -88,7 +88,7 @@ end
 
 -- Edited plain data stays in its place while it keeps its strings, unless it looks to have moved:
 -- the list was only reordered, or the item has traded shapes with another.
----@param link Link
+---@param link ItemLinker
 ---@param new Items
 ---@param old Items
 ---@param places integer[]
@@ -154,7 +154,7 @@ end
 
 -- Items that are wholly alike go in order, as do those of one shape if none of them has moved. Any
 -- others must have no rival, though one that is there comes before one that was deleted.
----@param link Link
+---@param link ItemLinker
 ---@param new Items
 ---@param old Items
 ---@param aspect "whole"|"shape"|"strings"
