@@ -30,7 +30,8 @@ enum { ROOMY_PAGE = IMAGE_PAGE / 4 };
 
 /* The first write to a forgotten page costs as much as looking at it many times, and most pages
    that were written will be again. So they are forgotten only after this many saves and restores,
-   or when there are this many bytes of them. */
+   when there are this many bytes of them, or when most of the arena has changed at once, as it does
+   in a reload and not in play. */
 enum { LOOKS_BEFORE_FORGETTING = 128, MOST_REMEMBERED = 4 << 20 };
 
 typedef struct FreeBlock {
@@ -282,11 +283,12 @@ static size_t written_bytes(const Arena *arena) {
     return pages * IMAGE_PAGE;
 }
 
-/* The arena is now just as its mirror. */
-static void end_look(Arena *arena) {
+/* The arena is now just as its mirror, in which `replaced` pages are new. */
+static void end_look(Arena *arena, size_t replaced) {
     poison_free_blocks(arena->ledger);
-    bool is_due = !arena->watch_tried || ++arena->looks >= LOOKS_BEFORE_FORGETTING ||
-                  written_bytes(arena) > MOST_REMEMBERED;
+    bool is_due = ++arena->looks >= LOOKS_BEFORE_FORGETTING ||
+                  written_bytes(arena) > MOST_REMEMBERED ||
+                  replaced * IMAGE_PAGE > arena->mirror.size / 2;
     if (!is_due || arena->mirror.size <= WATCH_ABOVE)
         return;
     if (!arena->watch_tried)
@@ -300,19 +302,21 @@ static void end_look(Arena *arena) {
 void arena_save(Arena *arena, ArenaImage *image) {
     arena_image_free(image); /* first, so that its pages can be used again */
     UNPOISON(arena->ledger, arena->ledger->used);
-    arena_image_read(&arena->mirror, (char *)arena->ledger, arena->ledger->used, arena->written);
+    size_t replaced = arena_image_read(&arena->mirror, (char *)arena->ledger, arena->ledger->used,
+                                       arena->written);
     arena_image_share(image, &arena->mirror);
-    end_look(arena);
+    end_look(arena, replaced);
 }
 
 void arena_restore(Arena *arena, const ArenaImage *image) {
     assert(image->size >= sizeof(Ledger) && image->size <= arena->limit);
     size_t used = arena->ledger->used;
     UNPOISON(arena->ledger, used);
-    arena_image_write(image, (char *)arena->ledger, &arena->mirror, arena->written);
+    size_t replaced =
+        arena_image_write(image, (char *)arena->ledger, &arena->mirror, arena->written);
     arena_image_free(&arena->mirror);
     arena_image_share(&arena->mirror, image);
     if (used > image->size + TRIM_ABOVE)
         arena->space->trim(arena->ledger, image->size, used);
-    end_look(arena);
+    end_look(arena, replaced);
 }

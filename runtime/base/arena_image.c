@@ -3,6 +3,7 @@
 #include "base/arena_image.h"
 #include "base/memory.h"
 #include <assert.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -88,11 +89,11 @@ static ImagePage **own_place(ArenaImage *image, size_t page) {
 }
 
 /* Padding is compared too, which Valgrind remarks on; at worst a page is copied needlessly. */
-static void read_page(ArenaImage *image, const char *memory, size_t page) {
+static bool read_page(ArenaImage *image, const char *memory, size_t page) {
     const char *bytes = memory + page * IMAGE_PAGE;
     const ImagePage *old = image->groups[page / GROUP_PAGES]->pages[page % GROUP_PAGES];
     if (old && memcmp(old->bytes, bytes, IMAGE_PAGE) == 0)
-        return;
+        return false;
     ImagePage **place = own_place(image, page);
     if (!*place || (*place)->holders > 1) {
         release_page(*place);
@@ -100,17 +101,19 @@ static void read_page(ArenaImage *image, const char *memory, size_t page) {
         (*place)->holders = 1;
     }
     memcpy((*place)->bytes, bytes, IMAGE_PAGE);
+    return true;
 }
 
-void arena_image_read(ArenaImage *mirror, const char *memory, size_t size,
-                      const uint64_t *written) {
+size_t arena_image_read(ArenaImage *mirror, const char *memory, size_t size,
+                        const uint64_t *written) {
     assert(size >= mirror->size); /* only a restore makes an arena smaller */
+    size_t replaced = 0;
     size_t old_pages = page_count(mirror->size), old_groups = arena_image_groups(mirror->size);
     for (size_t i = 0; i < old_groups; i++) {
         for (uint64_t bits = written[i]; bits; bits &= bits - 1) {
             size_t page = i * GROUP_PAGES + (size_t)__builtin_ctzll(bits);
             if (page < old_pages)
-                read_page(mirror, memory, page);
+                replaced += read_page(mirror, memory, page);
         }
     }
     mirror->size = size;
@@ -120,19 +123,23 @@ void arena_image_read(ArenaImage *mirror, const char *memory, size_t size,
         mirror->groups[i]->holders = 1;
     }
     for (size_t page = old_pages; page < page_count(size); page++)
-        read_page(mirror, memory, page);
+        replaced += read_page(mirror, memory, page);
+    return replaced;
 }
 
-void arena_image_write(const ArenaImage *image, char *memory, const ArenaImage *mirror,
-                       const uint64_t *written) {
+size_t arena_image_write(const ArenaImage *image, char *memory, const ArenaImage *mirror,
+                         const uint64_t *written) {
+    size_t replaced = 0;
     for (size_t i = 0; i < arena_image_groups(image->size); i++) {
         const PageGroup *wanted = image->groups[i], *known = group_at(mirror, i);
         if (wanted == known && !written[i])
             continue;
         for (size_t j = 0; j < GROUP_PAGES && wanted->pages[j]; j++) {
+            replaced += wanted->pages[j] != known->pages[j];
             if (wanted->pages[j] != known->pages[j] || written[i] >> j & 1)
                 memcpy(memory + (i * GROUP_PAGES + j) * IMAGE_PAGE, wanted->pages[j]->bytes,
                        IMAGE_PAGE);
         }
     }
+    return replaced;
 }

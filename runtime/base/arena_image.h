@@ -27,9 +27,11 @@ size_t arena_image_groups(size_t size);
 /* Makes `copy`, which is empty, share all of `image`. */
 void arena_image_share(ArenaImage *copy, const ArenaImage *image);
 
-/* Makes `mirror` an image of the first `size` bytes of `memory`. */
-void arena_image_read(ArenaImage *mirror, const char *memory, size_t size, const uint64_t *written);
+/* Makes `mirror` an image of the first `size` bytes of `memory`. Gives how many of its pages are
+   new. */
+size_t arena_image_read(ArenaImage *mirror, const char *memory, size_t size,
+                        const uint64_t *written);
 
-/* Makes `memory` as `image` has it. */
-void arena_image_write(const ArenaImage *image, char *memory, const ArenaImage *mirror,
-                       const uint64_t *written);
+/* Makes `memory` as `image` has it. Gives how many of its pages `mirror` does not share. */
+size_t arena_image_write(const ArenaImage *image, char *memory, const ArenaImage *mirror,
+                         const uint64_t *written);
