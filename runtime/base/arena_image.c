@@ -127,6 +127,7 @@ size_t arena_image_read(ArenaImage *mirror, const char *memory, size_t size,
     return replaced;
 }
 
+/* Compilers leave memmove to the C library, which copies a page sooner than their own memcpy. */
 size_t arena_image_write(const ArenaImage *image, char *memory, const ArenaImage *mirror,
                          const uint64_t *written) {
     size_t replaced = 0;
@@ -137,8 +138,8 @@ size_t arena_image_write(const ArenaImage *image, char *memory, const ArenaImage
         for (size_t j = 0; j < GROUP_PAGES && wanted->pages[j]; j++) {
             replaced += wanted->pages[j] != known->pages[j];
             if (wanted->pages[j] != known->pages[j] || written[i] >> j & 1)
-                memcpy(memory + (i * GROUP_PAGES + j) * IMAGE_PAGE, wanted->pages[j]->bytes,
-                       IMAGE_PAGE);
+                memmove(memory + (i * GROUP_PAGES + j) * IMAGE_PAGE, wanted->pages[j]->bytes,
+                        IMAGE_PAGE);
         }
     }
     return replaced;

@@ -1,4 +1,4 @@
-/* A page that can be written has its bit set, so any failure only costs time. */
+/* A page can be written just when its bit is set. */
 #include "platform/write_watch.h"
 #include "base/text.h"
 #include <errno.h>
@@ -27,13 +27,9 @@ static WriteWatch *_Atomic watches;
 static struct sigaction earlier_action; /* such as a sanitizer's */
 static bool can_watch;
 
-static void mark(const WriteWatch *watch, size_t from, size_t to) {
+static bool open_pages(const WriteWatch *watch, size_t from, size_t to) {
     for (size_t page = from / IMAGE_PAGE; page * IMAGE_PAGE < to; page++)
         watch->written[page / GROUP_PAGES] |= (uint64_t)1 << page % GROUP_PAGES;
-}
-
-static bool open_pages(const WriteWatch *watch, size_t from, size_t to) {
-    mark(watch, from, to);
     return mprotect(watch->start + from, to - from, PROT_READ | PROT_WRITE) == 0;
 }
 
@@ -43,6 +39,9 @@ static bool open_for(const void *address) {
         size_t offset = (uintptr_t)address - (uintptr_t)watch->start;
         if (offset >= watch->size || !watch->written)
             continue;
+        size_t page = offset / IMAGE_PAGE;
+        if (watch->written[page / GROUP_PAGES] >> page % GROUP_PAGES & 1)
+            return false; /* it was no write, but a jump into data */
         size_t from = offset - offset % watch->span, to = from + watch->span;
         return open_pages(watch, from, to < watch->size ? to : watch->size) ||
                open_pages(watch, 0, watch->size);
@@ -54,9 +53,10 @@ static bool open_for(const void *address) {
 static void on_fault(int signal_number, siginfo_t *fault, void *context) {
     (void)context;
     int error = errno;
-    if (fault->si_code != SEGV_ACCERR || !open_for(fault->si_addr)) {
+    bool was_sent = fault->si_code <= 0;
+    if (was_sent || !open_for(fault->si_addr)) {
         sigaction(signal_number, &earlier_action, NULL);
-        if (fault->si_code <= 0) /* it was sent */
+        if (was_sent)
             raise(signal_number);
     }
     errno = error;
@@ -112,7 +112,7 @@ void write_watch_forget(WriteWatch *watch, size_t size) {
     if (pages % GROUP_PAGES)
         watch->written[pages / GROUP_PAGES] &= ~(uint64_t)0 << pages % GROUP_PAGES;
     if (mprotect(watch->start, size, PROT_READ) != 0)
-        mark(watch, 0, size);
+        open_pages(watch, 0, watch->size);
 }
 
 void write_watch_end(WriteWatch *watch) {

@@ -211,6 +211,12 @@ static bool write_elsewhere(Arena *arena, char *block, const ArenaImage *image) 
     return write_and_restore(arena, block, image);
 }
 
+static bool jump_into_data(Arena *arena, char *block, const ArenaImage *image) {
+    (void)arena, (void)image;
+    ((void (*)(void))(block + (1 << 20)))();
+    return true;
+}
+
 static bool be_sent_the_signal(Arena *arena, char *block, const ArenaImage *image) {
     (void)arena, (void)block, (void)image;
     return raise(SIGSEGV) == 0;
@@ -220,7 +226,8 @@ static void forks_and_threads_are_watched_and_a_crash_is_still_a_crash(void **st
     (void)state;
     assert_int_equal(status_of(write_and_restore), 0);
     assert_int_equal(status_of(write_on_a_thread), 0);
-    int statuses[] = {status_of(write_elsewhere), status_of(be_sent_the_signal)};
+    int statuses[] = {status_of(write_elsewhere), status_of(jump_into_data),
+                      status_of(be_sent_the_signal)};
     for (size_t i = 0; i < COUNT_OF(statuses); i++) /* a sanitizer ends it with a status */
         assert_true(WIFSIGNALED(statuses[i]) ? WTERMSIG(statuses[i]) != SIGALRM : statuses[i] != 0);
 }

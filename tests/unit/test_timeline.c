@@ -101,8 +101,8 @@ static size_t most_held(Playing *playing, char *block, int snapshots) {
     size_t most = 0;
     for (int i = 0; i < snapshots; i++) {
         int tick = (int)playing->game->world->tick;
-        memset(block, 1 + tick / 10, 16 << 20);
-        play_to(playing, tick + 10);
+        memset(block, 1 + tick / 30, 16 << 20);
+        play_to(playing, tick + 30);
         size_t bytes = timeline_snapshot_bytes(playing->timeline);
         most = bytes > most ? bytes : most;
     }

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 
 /* With no budget for history, keyframes serve only to step back before an error. */
-enum { KEYFRAME_INTERVAL = 10, INTERVAL_WITH_NO_BUDGET = 300 };
+enum { KEYFRAME_INTERVAL = 30, INTERVAL_WITH_NO_BUDGET = 300 };
+
+/* While they weigh less than this, each costs as much as a few ticks, and they come more often. */
+enum { LIGHT_BYTES = 1 << 20, LIGHT_INTERVAL = 5 };
 
 bool travel_step(Timeline *timeline, const TickInput *input, ScriptError *error) {
     ScriptOutcome outcome = timeline->stepper
@@ -36,11 +39,19 @@ void travel_note_failure(Timeline *timeline, const LogEntry *entry, const Script
     record_failure(timeline);
 }
 
+static bool is_keyframe_due(const Keyframes *keyframes, const LogCursor *cursor) {
+    if (!keyframes->budget)
+        return cursor->tick % INTERVAL_WITH_NO_BUDGET == 0;
+    return cursor->tick % KEYFRAME_INTERVAL == 0 ||
+           (cursor->tick % LIGHT_INTERVAL == 0 &&
+            keyframes_find(keyframes, cursor->tick, cursor->offset)->bytes < LIGHT_BYTES);
+}
+
 void travel_note(Timeline *timeline, EntryKind kind) {
     const LogCursor *cursor = &timeline->cursor;
     const World *world = timeline->game->world;
-    int interval = timeline->keyframes.budget ? KEYFRAME_INTERVAL : INTERVAL_WITH_NO_BUDGET;
-    if (kind == ENTRY_FILES || (kind == ENTRY_INPUT && cursor->tick % interval == 0))
+    if (kind == ENTRY_FILES ||
+        (kind == ENTRY_INPUT && is_keyframe_due(&timeline->keyframes, cursor)))
         keyframes_add(&timeline->keyframes, timeline->game, cursor);
     if (kind == ENTRY_INPUT && timeline->failed_tick == cursor->tick - 1)
         timeline->failed_tick = -1;
