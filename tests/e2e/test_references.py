@@ -25,11 +25,12 @@ class References(GameTest):
         def keys(name):
             return classes[name][1] | keys(classes[name][0]) if name else set()
 
-        bindings = "".join(file.read_text() for file in ROOT.glob("runtime/script/bind/bind_*.c"))
-        lists = re.findall(r'(?:keys\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
+        bindings = "".join(file.read_text() for file in ROOT.glob("runtime/script/bind/**/*.c"))
+        lists = re.findall(r'(?:(?:keys|_OPTIONS)\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
         self.assertCountEqual([set(re.findall(r'"(\w+)"', text)) for text in lists], map(keys, (
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
-            "ProjectileOptions", "CarryOptions", "MoveOptions", "PathOptions", "LoadOptions")))
+            "ProjectileOptions", "CarryOptions", "MoveOptions", "PathOptions", "WalkerOptions",
+            "LoadOptions")))
         includes = output_of("pkg-config", "--cflags", "lua5.4").split()
         tables = output_of("cc", "-E", "-P", "-Iruntime", *includes,
                            "runtime/script/presentation/fx.c", "runtime/script/presentation/hud.c")
