@@ -26,7 +26,8 @@ class References(GameTest):
             return classes[name][1] | keys(classes[name][0]) if name else set()
 
         bindings = "".join(file.read_text() for file in ROOT.glob("runtime/script/bind/**/*.c"))
-        lists = re.findall(r'(?:(?:keys|_OPTIONS)\[\] = |check_options.*\[\]\))\{([^}]*)\}', bindings)
+        lists = re.findall(r'(?:(?:keys|_OPTIONS)\[\] = |check_options.*\[\]\))\{([^}]*)\}',
+                           bindings)
         self.assertCountEqual([set(re.findall(r'"(\w+)"', text)) for text in lists], map(keys, (
             "Damage", "PendingShot", "PlayOptions", "SpawnOptions", "TraceOptions", "DebugOptions",
             "ProjectileOptions", "CarryOptions", "MoveOptions", "PathOptions", "WalkerOptions",
