@@ -184,11 +184,12 @@ static void a_cache_finds_what_the_index_does(void **state) {
             Vec3 at = vec3_scale(vec3_from_angles(i * 120 + round * 0.1 * i, 0), 300);
             Box box = box_grown((Box){at, at}, 40);
             if (random_below(&random, 20) == 0)
-                volumes_prepare(volumes, &caches[i], box);
+                volumes_prepare(volumes, &caches[i], at, 40);
             int cached = 0, indexed = 0;
             volumes_each(volumes, &caches[i], box, count_volume, &cached);
             volumes_each(volumes, NULL, box, count_volume, &indexed);
             assert_int_equal(cached, indexed);
+            assert_false(indexed && volumes_none_near(volumes, &caches[i], at, 40));
             found += indexed;
         }
     }

@@ -1,7 +1,8 @@
 /* Each volume is listed in an index of bodies, by the circle around it on the ground plan.
 
    A cache outlasts small moves. The `drift` of all volumes rises by at least as much as any one
-   box has moved since any cache was filled, so a cache is still good that much within its box. */
+   box has moved since any cache was filled, so a cache is still good that much within its square.
+ */
 #include "collision/trace/volumes.h"
 #include "collision/trace/mesh_sweep.h"
 #include "collision/trace/pool.h"
@@ -73,14 +74,14 @@ static double radius_on_plan(const VolumeForm *form) {
     return vec3_length(vec3_flat(size)) / 2;
 }
 
-static double largest_part(Vec3 a) {
-    return greater(fabs(a.x), greater(fabs(a.y), fabs(a.z)));
+static double largest_on_plan(Vec3 a) {
+    return greater(fabs(a.x), fabs(a.y));
 }
 
 /* Moves that come between the same two fills count side by side, and not one after another. */
 static void note_move(Volumes *volumes, Volume *volume, Box was) {
-    double move = greater(largest_part(vec3_sub(volume->box.low, was.low)),
-                          largest_part(vec3_sub(volume->box.high, was.high)));
+    double move = greater(largest_on_plan(vec3_sub(volume->box.low, was.low)),
+                          largest_on_plan(vec3_sub(volume->box.high, was.high)));
     if (move < CACHE_SLACK) {
         volume->drift = greater(volume->drift, volumes->drift_at_last_fill) + move;
         volumes->drift = greater(volumes->drift, volume->drift);
@@ -132,16 +133,23 @@ static inline void visit_if_near(void *context, void *thing) {
         search->visit(search->context, volume, volume->thing);
 }
 
-INLINE bool covers(const Volumes *volumes, const VolumeCache *cache, Box box) {
-    if (!cache || cache->version != volumes->version)
-        return false;
-    box = box_grown(box, volumes->drift - cache->drift + DRIFT_ROUNDING);
-    return box_holds(cache->box, box.low) && box_holds(cache->box, box.high);
+INLINE bool covers(const Volumes *volumes, const VolumeCache *cache, Vec3 point, double reach) {
+    return cache && cache->version == volumes->version &&
+           largest_on_plan((Vec3){point.x - cache->x, point.y - cache->y, 0}) + reach +
+                   volumes->drift + DRIFT_ROUNDING <=
+               cache->reach;
+}
+
+inline bool volumes_none_near(const Volumes *volumes, const VolumeCache *cache, Vec3 point,
+                              double reach) {
+    return covers(volumes, cache, point, reach) && cache->count == 0;
 }
 
 /* False if the cache cannot answer. */
 INLINE bool search_cache(const Volumes *volumes, const VolumeCache *cache, VolumeSearch *search) {
-    if (!covers(volumes, cache, search->box) || cache->count > MOST_CACHED_VOLUMES)
+    double reach = largest_on_plan(box_size(search->box)) / 2;
+    if (!covers(volumes, cache, box_center(search->box), reach) ||
+        cache->count > MOST_CACHED_VOLUMES)
         return false;
     for (int i = 0; i < cache->count; i++)
         visit_if_near(search, (Volume *)cache->items[i]);
@@ -155,18 +163,6 @@ void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, Vol
         bodies_each(volumes->index, box, visit_if_near, &search);
 }
 
-static void note_any(void *context, const Volume *volume, void *thing) {
-    (void)volume;
-    (void)thing;
-    *(bool *)context = true;
-}
-
-bool volumes_any(const Volumes *volumes, const VolumeCache *cache, Box box) {
-    bool any = false;
-    volumes_each(volumes, cache, box, note_any, &any);
-    return any;
-}
-
 static void keep_in_cache(void *context, const Volume *volume, void *thing) {
     (void)thing;
     VolumeCache *cache = context;
@@ -174,17 +170,21 @@ static void keep_in_cache(void *context, const Volume *volume, void *thing) {
         cache->items[cache->count - 1] = volume;
 }
 
-void volumes_prepare(Volumes *volumes, VolumeCache *cache, Box box) {
-    if (covers(volumes, cache, box))
-        return;
-    /* While volumes keep coming, going or jumping, a cache lasts no longer than one walker's turn.
-     */
-    bool is_quiet = cache->version == volumes->version;
-    cache->version = volumes->version;
-    cache->drift = volumes->drift_at_last_fill = volumes->drift;
-    cache->box = box_grown(box, is_quiet ? CACHE_SLACK : 1);
-    cache->count = 0;
-    volumes_each(volumes, NULL, cache->box, keep_in_cache, cache);
+static void fill(Volumes *volumes, VolumeCache *cache, Vec3 point, double reach) {
+    /* While volumes keep coming, going or jumping, it lasts no longer than one walker's turn. */
+    reach += cache->version == volumes->version ? CACHE_SLACK : 1;
+    volumes->drift_at_last_fill = volumes->drift;
+    *cache = (VolumeCache){volumes->version, reach + volumes->drift, (float)point.x,
+                           .y = (float)point.y};
+    Box column = {{cache->x - reach, cache->y - reach, -INFINITY},
+                  {cache->x + reach, cache->y + reach, INFINITY}};
+    volumes_each(volumes, NULL, column, keep_in_cache, cache);
+}
+
+bool volumes_prepare(Volumes *volumes, VolumeCache *cache, Vec3 point, double reach) {
+    if (!covers(volumes, cache, point, reach))
+        fill(volumes, cache, point, reach);
+    return cache->count > 0;
 }
 
 static void sweep_placed(const PlacedVolume *placed, BodyTag tag, const Sweep *sweep) {
@@ -227,8 +227,11 @@ static void sweep_unless_passed(void *context, const Volume *volume, void *thing
 }
 
 void volumes_sweep(const Scene *scene, const Sweep *sweep, const TraceFilter *filter) {
-    /* A little past its end, where it may come to touch. */
-    Vec3 end = vec3_add_scaled(sweep->from, sweep->direction, sweep->hit->distance + 1);
+    double length =
+        sweep->hit->distance + 1; /* a little past its end, where it may come to touch */
+    if (volumes_none_near(scene->volumes, scene->near, sweep->from, sweep->radius + length))
+        return;
+    Vec3 end = vec3_add_scaled(sweep->from, sweep->direction, length);
     VolumeSearch search = {
         shape_box((Shape){sweep->radius, sweep->radius + sweep->half_axis}, sweep->from, end),
         sweep_unless_passed, &(VolumeSweep){sweep, filter, scene->passed}};

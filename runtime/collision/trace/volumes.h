@@ -27,27 +27,29 @@ Box volume_form_box(VolumeForm form);
 
 enum { MOST_CACHED_VOLUMES = 8 };
 
-/* The volumes in a box, which spares the index the many searches that one walker makes around
-   itself. All zero knows nothing. */
+/* The volumes over a square of the ground plan, which spares the index the many searches that one
+   walker makes around itself. All zero knows nothing. It is small, as every walker reads its own in
+   every tick, and nearly always finds it empty. */
 typedef struct {
     uint64_t version;
-    double drift;
-    Box box;
+    double reach; /* from its centre to its sides, plus the volumes' drift when it was filled */
+    float x, y;
     int count; /* more than MOST_CACHED_VOLUMES if they did not fit */
     const Volume *items[MOST_CACHED_VOLUMES];
 } VolumeCache;
 
-/* Makes the cache good for searches within `box`. It stays so while volumes move only a little. */
-void volumes_prepare(Volumes *volumes, VolumeCache *cache, Box box);
+/* Makes the cache good for searches within `reach` of `point` on the ground plan, and says whether
+   they may find anything. It stays good while volumes move only a little. */
+bool volumes_prepare(Volumes *volumes, VolumeCache *cache, Vec3 point, double reach);
+
+/* Whether the cache, which may be NULL, knows that they would find nothing. */
+bool volumes_none_near(const Volumes *volumes, const VolumeCache *cache, Vec3 point, double reach);
 
 typedef void VolumeVisit(void *context, const Volume *volume, void *thing);
 
 /* Visits each volume that may meet the box, in no fixed order. `cache` may be NULL. */
 void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, VolumeVisit *visit,
                   void *context);
-
-/* Whether that would visit any. */
-bool volumes_any(const Volumes *volumes, const VolumeCache *cache, Box box);
 
 /* The box that `shape` passes through on its way. */
 static inline Box shape_box(Shape shape, Vec3 from, Vec3 to) {

@@ -25,8 +25,9 @@ typedef struct {
     struct Grip *grip; /* by which another actor carries it; or NULL */
     double numbers[MOVEMENT_COUNT];
 
+    VolumeCache near_solids;
     EntityIds triggers; /* the objects whose triggers it is in, by id */
-    VolumeCache near_solids, near_triggers;
+    VolumeCache near_triggers;
 
     Quat grip_rotation; /* how its grip turns it */
     ActorId carried[MOST_CARRIED_ACTORS];

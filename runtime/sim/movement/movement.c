@@ -48,16 +48,15 @@ static Hit floor_under(const World *world, const Actor *actor) {
     Scene solids = scene_solids(scene_of(world, actor));
     Vec3 center = actor_center(actor);
     Vec3 below = vec3_raised(center, -FLOOR_GAP);
-    Shape shape = actor_shape(actor);
-    if (!volumes_any(solids.volumes, solids.near, shape_box(shape, center, below)))
-        return (Hit){0};
-    return trace_escaping(solids, shape, center, below, (TraceFilter){0});
+    return trace_escaping(solids, actor_shape(actor), center, below, (TraceFilter){0});
 }
 
 void movement_find_floor(const World *world, Actor *actor) {
     Walker *walker = &actor->walker;
     walker->floor = 0;
-    if (!walker->on_ground || volumes_count(world->solids) == 0)
+    if (!walker->on_ground || volumes_count(world->solids) == 0 ||
+        volumes_none_near(world->solids, &walker->near_solids, actor->entity.position,
+                          actor_number(actor, MOVEMENT_CAPSULE_RADIUS)))
         return;
     Hit floor = floor_under(world, actor);
     walker->floor = floor.volume;
@@ -100,10 +99,9 @@ static void find_floor(const World *world, Actor *actor, bool has_landed) {
 static void look_around(const World *world, Actor *actor, Vec3 displacement) {
     if (volumes_count(world->solids) == 0)
         return;
-    Vec3 center = actor_center(actor);
-    Box box = shape_box(actor_shape(actor), center, vec3_add(center, displacement));
     double drop = actor_number(actor, MOVEMENT_STEP_HEIGHT) + 2 * vec3_length(displacement);
-    volumes_prepare(world->solids, &actor->walker.near_solids, box_grown(box, drop + 2));
+    volumes_prepare(world->solids, &actor->walker.near_solids, actor->entity.position,
+                    actor_number(actor, MOVEMENT_CAPSULE_RADIUS) + drop + 2);
 }
 
 void movement_take_place(World *world, Actor *actor, const Mover *mover) {

@@ -102,15 +102,19 @@ static void sense_trigger(void *context, const Volume *volume, void *thing) {
 
 static void sense(Sensing *sensing, Actor *actor) {
     const World *world = sensing->world;
+    Vec3 feet = actor->entity.position, was = actor->entity.previous_position;
+    double reach =
+        actor_number(actor, MOVEMENT_CAPSULE_RADIUS) + fabs(feet.x - was.x) + fabs(feet.y - was.y);
+    if (!volumes_prepare(world->triggers, &actor->walker.near_triggers, feet, reach) &&
+        actor->walker.triggers.count == 0)
+        return;
     sensing->actor = actor;
     sensing->shape = actor_shape(actor);
-    sensing->to = vec3_raised(actor->entity.position, sensing->shape.half_height);
-    sensing->from = vec3_raised(actor->entity.previous_position, sensing->shape.half_height);
+    sensing->to = vec3_raised(feet, sensing->shape.half_height);
+    sensing->from = vec3_raised(was, sensing->shape.half_height);
     sensing->stays = 0;
-    Box box = shape_box(sensing->shape, sensing->from, sensing->to);
-    volumes_prepare(world->triggers, &actor->walker.near_triggers, box);
-    if (actor->walker.near_triggers.count > 0)
-        volumes_each(world->triggers, &actor->walker.near_triggers, box, sense_trigger, sensing);
+    volumes_each(world->triggers, &actor->walker.near_triggers,
+                 shape_box(sensing->shape, sensing->from, sensing->to), sense_trigger, sensing);
     if (sensing->stays == actor->walker.triggers.count)
         return;
     for (int i = 0; i < actor->walker.triggers.count; i++) {
