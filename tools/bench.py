@@ -20,12 +20,13 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / "build/release"
 WORK = ROOT / "build/bench"
 LEVEL, QUERIES, SPAWNS = (WORK / name for name in ("level.json", "queries.txt", "spawns.txt"))
+CROWD = ROOT / "tests/bench/crowd"
 CHASE_ROUNDS = 7
 
 ARGUMENTS: dict[str, list[list[object]]] = {
     "bench_network": [[], ["rounds"], ["enemies"]],
     "bench_traces": [[LEVEL, QUERIES]],
-    "bench_crowd": [[LEVEL, SPAWNS, 1000], [LEVEL, SPAWNS, 10000]],
+    "bench_crowd": [[LEVEL, SPAWNS, count, CROWD] for count in (1000, 10000)],
     "bench_navigation": [[], *([model] for model in os.environ.get("MODELS", "").split())],
 }
 
@@ -140,7 +141,7 @@ def bench_diff() -> None:
 def bench_chase() -> None:
     game = WORK / "chase"
     shutil.rmtree(game, ignore_errors=True)
-    shutil.copytree(ROOT / "tests/bench/crowd", game)
+    shutil.copytree(CROWD, game)
     shutil.copytree(ROOT / "scripts/lib/enemy", game / "scripts/lib/enemy")
     shutil.copy(ROOT / "scripts/lib/motion.lua", game / "scripts/lib")
     shutil.copy(ROOT / "content/input.json", game / "content")
@@ -148,15 +149,9 @@ def bench_chase() -> None:
     for path, old, new in ((game / "content/characters/walker.json", '"Routine"', '"Chaser"'),
                            (game / "content/game.json", '"Tally"', '"Gaps"')):
         path.write_text(path.read_text().replace(old, new))
-    rounds = [[subprocess.check_output([PROGRAMS / "bench_crowd", LEVEL, SPAWNS, *arguments],
-                                       cwd=ROOT, text=True)
-               for arguments in (["1000"], ["1100", str(game)])] for _ in range(CHASE_ROUNDS)]
-    times = [[bench_world.tick_milliseconds(said) for said in row] for row in rounds]
-    plain, chase = map(statistics.median, zip(*times))
-    ratios = sorted(row[1] / row[0] for row in times)
-    print(f"the plain crowd of 1,000: {plain:.3f} ms a tick\n"
-          f"1,000 chasing 100 more: {chase:.3f} ms a tick, {statistics.median(ratios):.2f}x "
-          f"({ratios[0]:.2f} to {ratios[-1]:.2f}); {rounds[0][1].splitlines()[0]}")
+    bench_world.take_turns(PROGRAMS / "bench_crowd", {
+        "the plain crowd of 1,000": [LEVEL, SPAWNS, 1000, CROWD],
+        "1,000 chasing 100 more": [LEVEL, SPAWNS, 1100, game]}, CHASE_ROUNDS)
 
 
 def bench_program(name: str) -> None:

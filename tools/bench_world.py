@@ -47,8 +47,17 @@ def write_game(work: Path, name: str, objects: list[Json], character: Json) -> P
     return game
 
 
-def tick_milliseconds(said: str) -> float:
-    return float(re.findall(r"(\S+) ms a tick", said)[0])
+def take_turns(program: Path, games: dict[str, list[object]], rounds: int) -> None:
+    """Plays the games, each by its arguments, and prints each beside the first."""
+    command = [str(word) for words in ([program], *games.values()) for word in words]
+    said = [subprocess.check_output(command, text=True) for _ in range(rounds)]
+    times = [list(map(float, re.findall(r"(\S+) ms a tick", text))) for text in said]
+    counts = re.split(r".* ms a tick.*\n", said[0])
+    for index, name in enumerate(games):
+        ratios = sorted(row[index] / row[0] for row in times)
+        print(f"{name}: {statistics.median(row[index] for row in times):.3f} ms a tick, "
+              f"{statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}); "
+              + "; ".join(counts[index].splitlines()))
 
 
 def compare(program: Path, work: Path) -> None:
@@ -62,10 +71,5 @@ def compare(program: Path, work: Path) -> None:
                    {"brain": "Circling"}),
         write_game(work, "hurtboxes", [],
                    {"model": {"skeleton": "mannequin"}, "hurtboxes": hurtboxes()})]
-    rounds = [[subprocess.check_output([program, game / "level.json", spawns, str(COUNT), game],
-                                       text=True) for game in games] for _ in range(ROUNDS)]
-    times = [[tick_milliseconds(said) for said in row] for row in rounds]
-    for index, game in enumerate(games):
-        print(f"{game.name}: {statistics.median(row[index] for row in times):.3f} ms a tick, "
-              f"{statistics.median(row[index] / row[0] for row in times):.2f}x; "
-              f"{rounds[0][index].splitlines()[0]}")
+    take_turns(program, {game.name: [game / "level.json", spawns, COUNT, game] for game in games},
+               ROUNDS)

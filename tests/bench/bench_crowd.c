@@ -1,6 +1,7 @@
 /* Many characters driven from Lua through the public API.
-   Usage: bench_crowd LEVEL.json SPAWNS.txt COUNT [GAME], where GAME is tests/bench/crowd.
-   SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick. */
+   Usage: bench_crowd (LEVEL.json SPAWNS.txt COUNT GAME)..., where the plain GAME is
+   tests/bench/crowd. SPAWNS.txt has a line "x y yaw" for each. Prints the processor time of a tick.
+   Several games take short turns, so that whatever else the machine does slows them alike. */
 #include "platform/clock.h"
 #include "platform/files/files.h"
 #include "platform/files/source_folder.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { WARM_UP_TICKS = 60, TIMED_TICKS = 240 };
+enum { WARM_UP_TICKS = 60, TIMED_TICKS = 240, TURN_TICKS = 20 };
 
 typedef struct {
     World *world;
@@ -66,34 +67,57 @@ static double step(Game *game) {
     return (clock_cpu_seconds() - start) * 1000;
 }
 
-int main(int count, char **arguments) {
-    if (count != 4 && count != 5)
-        give_up("usage: bench_crowd LEVEL.json SPAWNS.txt COUNT [GAME]");
-    Names *names = names_create();
-    Game *game = start_game(count == 5 ? arguments[4] : "tests/bench/crowd", arguments[1], names);
-    Crowd crowd = {game->world, fopen(arguments[2], "r"), atoi(arguments[3])};
+typedef struct {
+    Game *game;
+    int count;
+    double total, worst; /* milliseconds */
+} Contender;
+
+static Contender make_contender(char **arguments, Names *names) {
+    Game *game = start_game(arguments[3], arguments[0], names);
+    Crowd crowd = {game->world, fopen(arguments[1], "r"), atoi(arguments[2])};
     ScriptError error;
     if (!crowd.spawns)
         give_up("the spawns cannot be read");
     if (script_run(game->script, spawn_crowd, &crowd, &error) != SCRIPT_OK)
         give_up(error.message);
     fclose(crowd.spawns);
-
     for (int tick = 0; tick < WARM_UP_TICKS; tick++)
         step(game);
-    double total = 0, worst = 0;
-    for (int tick = 0; tick < TIMED_TICKS; tick++) {
-        double milliseconds = step(game);
-        total += milliseconds;
-        worst = greater(worst, milliseconds);
+    return (Contender){game, .count = crowd.count};
+}
+
+static void take_turn(Contender *contender) {
+    for (int tick = 0; tick < TURN_TICKS; tick++) {
+        double milliseconds = step(contender->game);
+        contender->total += milliseconds;
+        contender->worst = greater(contender->worst, milliseconds);
     }
-    step(game);
+}
+
+static void finish(const Contender *contender) {
+    step(contender->game);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("%d characters: %.3f ms a tick, worst %.3f; peak %ld MiB; hash %016llx\n", crowd.count,
-           total / TIMED_TICKS, worst, usage.ru_maxrss / 1024,
-           (unsigned long long)world_hash(game->world));
-    game_destroy(game);
+    printf("%d characters: %.3f ms a tick, worst %.3f; peak %ld MiB; hash %016llx\n",
+           contender->count, contender->total / TIMED_TICKS, contender->worst,
+           usage.ru_maxrss / 1024, (unsigned long long)world_hash(contender->game->world));
+    game_destroy(contender->game);
+}
+
+int main(int count, char **arguments) {
+    if (count == 1 || count % 4 != 1)
+        give_up("usage: bench_crowd (LEVEL.json SPAWNS.txt COUNT GAME)...");
+    Names *names = names_create();
+    LIST(Contender) all = {0};
+    for (int i = 1; i < count; i += 4)
+        list_push(&all, make_contender(&arguments[i], names));
+    for (int tick = 0; tick < TIMED_TICKS; tick += TURN_TICKS)
+        for (int i = 0; i < all.count; i++)
+            take_turn(&all.items[i]);
+    for (int i = 0; i < all.count; i++)
+        finish(&all.items[i]);
+    free(all.items);
     names_destroy(names);
     return 0;
 }
