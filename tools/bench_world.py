@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-COUNT, IDLE_COUNT, ROUNDS = 1000, 5000, 9
+COUNT, IDLE_COUNT, ROUNDS = 1000, 5000, 15
 LIMBS = {"upper_arm": 29, "forearm": 31, "thigh": 43, "shin": 42}
 
 Json = dict[str, Any]

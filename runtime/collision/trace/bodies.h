@@ -31,5 +31,5 @@ int bodies_overlap(const Bodies *bodies, Shape shape, Vec3 center, BodyTag *tags
 
 typedef void ThingVisit(void *context, void *thing);
 
-/* Visits the thing of each body that may meet the box, in no fixed order. */
+/* Visits the thing of each body that may meet the box on the ground plan, in no fixed order. */
 void bodies_each(const Bodies *bodies, Box box, ThingVisit *visit, void *context);

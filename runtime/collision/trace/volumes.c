@@ -8,6 +8,7 @@
 #include "collision/trace/pool.h"
 
 #define CACHE_SLACK 150.0  /* cm around a search, so that a walker fills its cache now and then */
+#define CACHE_LEAD 0.6     /* the share of that by which its square may lie ahead of it */
 #define DRIFT_ROUNDING 0.5 /* cm; more than its sums lose in years of play */
 
 typedef struct {
@@ -163,22 +164,30 @@ void volumes_each(const Volumes *volumes, const VolumeCache *cache, Box box, Vol
         bodies_each(volumes->index, box, visit_if_near, &search);
 }
 
-static void keep_in_cache(void *context, const Volume *volume, void *thing) {
-    (void)thing;
+static void keep_in_cache(void *context, void *volume) {
     VolumeCache *cache = context;
     if (cache->count++ < MOST_CACHED_VOLUMES)
         cache->items[cache->count - 1] = volume;
 }
 
+/* A walker is likely to go on the way that it left the last square, so the next lies ahead of it.
+ */
+static float lead(double place, float last_center, double slack) {
+    return (float)(place + CACHE_LEAD * clamp(place - last_center, -slack, slack));
+}
+
 static void fill(Volumes *volumes, VolumeCache *cache, Vec3 point, double reach) {
     /* While volumes keep coming, going or jumping, it lasts no longer than one walker's turn. */
-    reach += cache->version == volumes->version ? CACHE_SLACK : 1;
+    double slack = cache->version == volumes->version ? CACHE_SLACK : 4 * DRIFT_ROUNDING;
     volumes->drift_at_last_fill = volumes->drift;
-    *cache = (VolumeCache){volumes->version, reach + volumes->drift, (float)point.x,
-                           .y = (float)point.y};
-    Box column = {{cache->x - reach, cache->y - reach, -INFINITY},
-                  {cache->x + reach, cache->y + reach, INFINITY}};
-    volumes_each(volumes, NULL, column, keep_in_cache, cache);
+    cache->version = volumes->version;
+    cache->reach = reach + slack + volumes->drift;
+    cache->x = lead(point.x, cache->x, slack);
+    cache->y = lead(point.y, cache->y, slack);
+    cache->count = 0;
+    Vec3 middle = {cache->x, cache->y, 0};
+    bodies_each(volumes->index, box_grown((Box){middle, middle}, reach + slack), keep_in_cache,
+                cache);
 }
 
 bool volumes_prepare(Volumes *volumes, VolumeCache *cache, Vec3 point, double reach) {
