@@ -4,10 +4,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* A crowd's tick reads a little from each of thousands of small pages, so large ones are asked for.
+ */
 static void *reserve(size_t size) {
     void *range = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return range == MAP_FAILED ? NULL : range;
+    if (range == MAP_FAILED)
+        return NULL;
+    madvise(range, size, MADV_HUGEPAGE);
+    return range;
 }
 
 static void trim(void *range, size_t kept, size_t used) {
